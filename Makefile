@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: demo test lint test-frontends test-installs docs bench
+
+demo: $(READY)
+	$(BIN)/referee check examples/records
+	@echo
+	@echo "This record has a fault, and the referee should find it:"
+	$(BIN)/referee check examples/faulty.game; test $$? -eq 1
+
+test: $(READY)
+	$(BIN)/pytest -q -n auto
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs Node.js, Chromium and chromedriver.
+test-frontends: $(READY)
+	$(BIN)/pytest -q tests/frontends
+
+# Builds the wheel and installs it into clean environments.
+test-installs: $(READY)
+	$(BIN)/pytest -q tests/installs
+
+docs: $(READY)
+	$(BIN)/python -m tests.docs.tables
+
+bench: $(READY)
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+$(READY): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@

@@ -1,0 +1,115 @@
+"""The ships that a side has, and how players name them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from attrs import field, frozen
+
+from referee.errors import Unreadable
+from referee.frozen import FrozenMap
+from referee.text import fold, quote, shown, split, tidy, unquote
+
+__all__ = ["MOST_SHIPS", "Fleet", "Ship", "read_numbered"]
+
+MOST_SHIPS = 500
+
+
+@frozen(cache_hash=True)
+class Ship:
+    """One ship. Copies of a `kind` are named `cruiser-1` and `cruiser-2`.
+
+    `size` is what the game measures it in, such as cells or masts.
+    """
+
+    name: str
+    kind: str
+    size: int
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@frozen
+class Fleet:
+    """A side's ships, in the order listed. `size` is the sum of their sizes."""
+
+    ships: tuple[Ship, ...]
+    size: int = field(init=False, eq=False, repr=False)
+    _named: FrozenMap[str, tuple[Ship, ...]] = field(init=False, eq=False, repr=False)
+
+    @size.default
+    def _size(self) -> int:
+        return sum(ship.size for ship in self.ships)
+
+    @_named.default
+    def _index(self) -> FrozenMap[str, tuple[Ship, ...]]:
+        named: dict[str, tuple[Ship, ...]] = {}
+        for ship in self.ships:
+            for name in {ship.kind, ship.name, fold(ship.kind), fold(ship.name)}:
+                named[name] = (*named.get(name, ()), ship)
+        return FrozenMap(named)
+
+    @classmethod
+    def of(cls, ships: Iterable[tuple[str, int]]) -> "Fleet":
+        """A fleet from kinds and sizes. A kind given twice means two such ships."""
+        listed = list(ships)
+        if len(listed) > MOST_SHIPS:
+            raise Unreadable(f"{len(listed)} ships are past the limit of {MOST_SHIPS} in a fleet")
+        copies = Counter(fold(kind) for kind, _ in listed)
+        first: dict[str, tuple[str, int]] = {}
+        seen: Counter[str] = Counter()
+        fleet = []
+        for typed, size in listed:
+            key = fold(typed)
+            kind, usual = first.setdefault(key, (typed, size))
+            if size != usual:
+                raise Unreadable(f"{shown(kind)} is given as both {usual} and {size}")
+            seen[key] += 1
+            fleet.append(Ship(f"{kind}-{seen[key]}" if copies[key] > 1 else kind, kind, size))
+        names = Counter(fold(ship.name) for ship in fleet)
+        names.update(key for key, number in copies.items() if number > 1)
+        for ship in fleet:
+            if names[fold(ship.name)] > 1:
+                raise Unreadable(f"two ships would both be called {shown(ship.name)}")
+        return cls(tuple(fleet))
+
+    @classmethod
+    def read(cls, text: str) -> "Fleet":
+        """A fleet from a list such as `battleship 4, cruiser 3, cruiser 3`."""
+        ships = read_numbered(text, "cruiser 3")
+        if not ships:
+            raise Unreadable("a fleet needs at least one ship, such as 'cruiser 3'")
+        for kind, size in ships:
+            if size < 1:
+                raise Unreadable(f"the size of {shown(kind)} must be at least 1")
+        return cls.of((kind.lower(), size) for kind, size in ships)
+
+    def named(self, name: str) -> tuple[Ship, ...]:
+        """The ships that a name can mean: one, every copy of a kind, or none."""
+        return self._named.get(name) or self._named.get(fold(name), ())
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """Each kind of ship, once."""
+        return tuple(dict.fromkeys(ship.kind for ship in self.ships))
+
+    def __iter__(self) -> Iterator[Ship]:
+        return iter(self.ships)
+
+    def __len__(self) -> int:
+        return len(self.ships)
+
+    def __str__(self) -> str:
+        return ", ".join(f"{quote(ship.kind)} {ship.size}" for ship in self.ships)
+
+
+def read_numbered(text: str, example: str) -> list[tuple[str, int]]:
+    """The names and numbers of a list such as `destroyer 3, u-boat 2`."""
+    items = []
+    for item in split(text):
+        found = re.fullmatch(r"(.*\S)\s([0-9]{1,9})", item if '"' in item else tidy(item))
+        if not found or not fold(unquote(found[1])):
+            raise Unreadable(f"{shown(item)} should be a name and a number, such as '{example}'")
+        items.append((unquote(found[1]), int(found[2])))
+    return items

@@ -1,0 +1,214 @@
+"""A grid, and sets of its cells."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+from string import ascii_uppercase
+from typing import Any
+
+from referee.dice import sample
+from referee.errors import BadSetup
+from referee.grid.cell import Cell, lettered
+from referee.grid.heading import Heading
+from referee.text import count, fold, shown
+
+LARGEST = 100
+
+_SCRIPTS = (ascii_uppercase, "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ")
+_new = object.__new__
+
+
+class Grid:
+    """A board of `width` columns and `height` rows. A1 is the top left, which is north-west.
+
+    `columns` letters the columns in another way. `advice` is what to tell a player who uses
+    letters from another alphabet. With `numbers`, players may also call a cell by its number.
+    """
+
+    def __init__(
+        self, width: int, height: int, columns: str = "", advice: str = "", numbers: bool = False
+    ) -> None:
+        if not (1 <= width <= LARGEST and 1 <= height <= LARGEST):
+            raise BadSetup(
+                f"a grid of {width} by {height} is past the limit of {LARGEST} by {LARGEST}"
+            )
+        self.width, self.height, self._advice, self.numbers = width, height, advice, numbers
+        self.columns = fold(columns.replace(",", "")).upper()
+        self._cell = lettered(_alphabet(self.columns, width))
+        self.cells = tuple(
+            self._cell(column, row)
+            for row in range(1, height + 1)
+            for column in range(1, width + 1)
+        )
+        self._index = {cell: place for place, cell in enumerate(self.cells)}
+        self._near: dict[Cell, tuple[Cell, ...]] = {}
+
+    def __contains__(self, cell: object) -> bool:
+        return cell in self._index
+
+    def cell(self, column: int, row: int) -> Cell:
+        """A cell that is named in this grid's letters. It may be off the grid."""
+        return self._cell(column, row)
+
+    def numbered(self, number: int) -> Cell:
+        """The cell with that number, counting row by row from 1. It may be off the grid."""
+        row, column = divmod(number - 1, self.width)
+        return self._cell(column + 1, row + 1)
+
+    def outside(self, cells: Iterable[Cell]) -> list[Cell]:
+        """Those of the cells that are not on the grid."""
+        index, found = self._index, []
+        for cell in cells:
+            if cell not in index:
+                found.append(cell)
+        return found
+
+    def around(self, cell: Cell) -> tuple[Cell, ...]:
+        """The up to eight cells of the grid that touch `cell`, clockwise from north."""
+        near = self._near.get(cell)
+        if near is None:
+            places = (self._index.get(cell.step(heading)) for heading in Heading)
+            near = tuple(self.cells[place] for place in places if place is not None)
+            if cell in self._index:
+                self._near[cell] = near
+        return near
+
+    def set_of(self, cells: Iterable[Cell] = ()) -> "CellSet":
+        """Those of the cells that are on the grid, as a set."""
+        index, bits = self._index, 0
+        for cell in cells:
+            if cell in index:
+                bits |= 1 << index[cell]
+        return CellSet(self, bits)
+
+    @property
+    def everywhere(self) -> "CellSet":
+        """The set of all cells."""
+        return CellSet(self, (1 << len(self.cells)) - 1)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grid) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[int, int, str]:
+        return self.width, self.height, self.columns
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Grid, (*self._key(), self._advice, self.numbers)
+
+    def __str__(self) -> str:
+        return f"{self.cells[0]} to {self.cells[-1]}"
+
+    def __repr__(self) -> str:
+        return f"Grid({self.width}, {self.height}{f', {self.columns!r}' if self.columns else ''})"
+
+
+def _alphabet(columns: str, width: int) -> str:
+    """The declared letters, then the rest of their script, which name cells off the grid."""
+    if not columns:
+        return ascii_uppercase
+    if not columns.isalpha() or len(set(columns)) != len(columns):
+        raise BadSetup(f"the columns {shown(columns)} must be letters, all different", "columns")
+    if len(columns) < width:
+        raise BadSetup(
+            f"{shown(columns)} names {count(len(columns), 'column')}, but there are {width}",
+            "columns",
+        )
+    scripts = [script for script in _SCRIPTS if set(script) & set(columns)]
+    if len(scripts) > 1:
+        raise BadSetup(f"the columns {shown(columns)} mix two alphabets", "columns")
+    rest = "".join(scripts) or ascii_uppercase
+    return columns + "".join(letter for letter in rest if letter not in columns)
+
+
+class CellSet:
+    """An immutable set of cells of one grid, in reading order. `Grid.set_of` makes one.
+
+    `|`, `&` and `-` take another set or any cells. Bit n of `bits` stands for `grid.cells[n]`.
+    """
+
+    __slots__ = ("bits", "grid")
+
+    def __init__(self, grid: Grid, bits: int = 0) -> None:
+        self.grid = grid
+        self.bits = bits
+
+    def _bits_of(self, cells: Iterable[Cell]) -> int:
+        return cells.bits if type(cells) is CellSet else self.grid.set_of(cells).bits
+
+    def __contains__(self, cell: Cell) -> bool:
+        place = self.grid._index.get(cell)
+        return place is not None and self.bits >> place & 1 == 1
+
+    def __iter__(self) -> Iterator[Cell]:
+        digits, cells = bin(self.bits)[:1:-1], self.grid.cells
+        place = digits.find("1")
+        while place >= 0:
+            yield cells[place]
+            place = digits.find("1", place + 1)
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
+
+    def __bool__(self) -> bool:
+        return self.bits != 0
+
+    def __or__(self, cells: Iterable[Cell]) -> "CellSet":
+        return CellSet(self.grid, self.bits | self._bits_of(cells))
+
+    def __and__(self, cells: Iterable[Cell]) -> "CellSet":
+        return CellSet(self.grid, self.bits & self._bits_of(cells))
+
+    def __sub__(self, cells: Iterable[Cell]) -> "CellSet":
+        if type(cells) is CellSet:
+            return CellSet(self.grid, self.bits & ~cells.bits)
+        rest = _new(CellSet)
+        rest.grid = grid = self.grid
+        index, bits = grid._index, self.bits
+        for cell in cells:
+            if cell in index:
+                bits &= ~(1 << index[cell])
+        rest.bits = bits
+        return rest
+
+    def isdisjoint(self, cells: Iterable[Cell]) -> bool:
+        """Whether none of the cells is in the set."""
+        return not self.bits & self._bits_of(cells)
+
+    def holds_each_once(self, cells: Iterable[Cell]) -> bool:
+        """Whether every one of the cells is in the set, and none is named twice."""
+        index, bits = self.grid._index, self.bits
+        for cell in cells:
+            if cell not in index or not bits & (bit := 1 << index[cell]):
+                return False
+            bits ^= bit
+        return True
+
+    def spread(self) -> "CellSet":
+        """These cells and all that touch them, even at a corner."""
+        return self | [near for cell in self for near in self.grid.around(cell)]
+
+    def sample(self, rng: Random, size: int) -> tuple[Cell, ...]:
+        """So many different cells at random, or all if there are fewer."""
+        cells, bits, area = self.grid.cells, self.bits, len(self.grid.cells)
+        # Guessing beats listing until the set is nearly empty.
+        if (bits.bit_count() - size) * 16 < area:
+            return tuple(sample(rng, list(self), size))
+        chosen: tuple[Cell, ...] = ()
+        while size > 0:
+            place = int(rng.random() * area)
+            if bits >> place & 1:
+                bits ^= 1 << place
+                chosen += (cells[place],)
+                size -= 1
+        return chosen
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CellSet) and self.bits == other.bits and self.grid == other.grid
+
+    def __hash__(self) -> int:
+        return hash(self.bits)
+
+    def __repr__(self) -> str:
+        return f"CellSet({' '.join(map(str, self))})"

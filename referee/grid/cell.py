@@ -1,0 +1,103 @@
+"""A cell, its name, and straight lines of cells."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+from string import ascii_uppercase
+from typing import Any, ClassVar, NamedTuple, Self
+
+from referee.errors import Unreadable
+from referee.grid.heading import Heading
+from referee.text import shown, tidy
+
+CELL = re.compile(r"(?!(?i:to)[ _-]*[0-9])([^\W\d_]{1,3})[ _-]*([0-9]{1,18})(?![^\W_])")
+
+_BY_STEP = {(heading.across, heading.down): heading for heading in Heading}
+
+
+class _Square(NamedTuple):
+    column: int
+    row: int
+
+
+class Cell(_Square):
+    """A place on a grid, or off it. Columns and rows count from 1: `Cell(2, 7)` is B7."""
+
+    __slots__ = ()
+    _alphabet: ClassVar[str] = ascii_uppercase
+
+    @classmethod
+    def parse(cls, name: str) -> Self:
+        """The cell that people write as `B7`, `b-7` or `B 7`."""
+        found = CELL.fullmatch(tidy(name))
+        if not found or not set(found[1].upper()) <= set(cls._alphabet):
+            raise Unreadable(f"{shown(name)} is not a cell such as {cls(2, 7)}")
+        column = 0
+        for letter in found[1].upper():
+            column = column * len(cls._alphabet) + cls._alphabet.index(letter) + 1
+        return cls(column, int(found[2]))
+
+    @property
+    def letter(self) -> str:
+        """The column's name. After Z come AA and AB."""
+        letters, column = "", self.column
+        while column > 0:
+            column, place = divmod(column - 1, len(self._alphabet))
+            letters = self._alphabet[place] + letters
+        return letters or "?"
+
+    def step(self, heading: Heading, distance: int = 1) -> Self:
+        """The cell so far away in that direction, which may be off the grid."""
+        column, row = self
+        return tuple.__new__(
+            type(self), (column + heading.across * distance, row + heading.down * distance)
+        )
+
+    def distance(self, other: "Cell") -> int:
+        """The fewest steps to `other`, diagonal ones included."""
+        return max(abs(self.column - other.column), abs(self.row - other.row))
+
+    def heading_to(self, other: "Cell") -> Heading | None:
+        """The direction in which `other` lies, if a straight line leads there."""
+        across, down = other.column - self.column, other.row - self.row
+        if across and down and abs(across) != abs(down):
+            return None
+        return _BY_STEP.get(((across > 0) - (across < 0), (down > 0) - (down < 0)))
+
+    def __str__(self) -> str:
+        return f"{self.letter}{self.row}"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self._alphabet, *self)
+
+
+@lru_cache(maxsize=64)
+def lettered(alphabet: str) -> type[Cell]:
+    """Cells that equal ordinary ones but name their columns from another alphabet."""
+    if alphabet == ascii_uppercase:
+        return Cell
+    return type("Cell", (Cell,), {"__slots__": (), "_alphabet": alphabet})
+
+
+def _unpickle(alphabet: str, column: int, row: int) -> Cell:
+    return lettered(alphabet)(column, row)
+
+
+def line_between(first: Cell, last: Cell) -> tuple[Cell, ...] | None:
+    """Every cell from `first` to `last`, or None if no straight line joins them."""
+    if first == last:
+        return (first,)
+    heading = first.heading_to(last)
+    if heading is None:
+        return None
+    return tuple([first.step(heading, steps) for steps in range(first.distance(last) + 1)])
+
+
+def heading_of(cells: Iterable[Cell]) -> Heading | None:
+    """How two or more cells run (S, NE, E or SE), or None unless they are one unbroken line."""
+    steps = {(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(sorted(cells))}
+    return _BY_STEP.get(steps.pop()) if len(steps) == 1 else None

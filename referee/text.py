@@ -1,0 +1,129 @@
+"""Names and sentences as people type and read them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+__all__ = [
+    "count",
+    "fold",
+    "listing",
+    "nearest",
+    "printable",
+    "quote",
+    "shown",
+    "split",
+    "tidy",
+    "unknown",
+    "unquote",
+]
+
+QUOTED = re.compile(r'"(?:[^"]++|"")*+"|“[^“”]*+”')
+CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−﹘﹣－", "-") | dict.fromkeys("\ufeff\u200b\u2060\u00ad\u200e\u200f", "")
+)
+_SEPARATORS = re.compile(r"[\s_-]+")
+_NEEDS_QUOTES = re.compile(r'[#:,;=()\[\]"“”→⇒]|->|^[0-9]+ ?[.)]')
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def tidy(text: str) -> str:
+    """The text with single spaces, plain hyphens and composed accents."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_PLAIN))
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """What is left of a name without its case and separators, for comparing."""
+    if text.isascii():
+        text = text.lower()
+        return text if text.isalnum() else _SEPARATORS.sub("", text)
+    return unicodedata.normalize("NFC", _SEPARATORS.sub("", tidy(text).casefold()))
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a slip for, if any is close."""
+    from difflib import get_close_matches
+
+    by_fold = {fold(name): name for name in known}
+    close = get_close_matches(fold(word[:80]), by_fold, n=1, cutoff=0.6)
+    return by_fold[close[0]] if close else None
+
+
+def unknown(what: str, word: str, known: Iterable[str]) -> str:
+    """A message that refuses `word` as a `what`, with the nearest valid word and the others."""
+    names = list(known)
+    message = f"unknown {what} {shown(word)}"
+    if guess := nearest(word, names):
+        message += f"; did you mean {shown(guess)}?"
+    elif len(names) > 16:
+        message += f"; expected one such as {listing(names[:6], 'or')}"
+    elif names:
+        message += f"; expected {listing(names, 'or')}"
+    return message
+
+
+def shown(text: str) -> str:
+    """A user's text, quoted and cut short, for use inside a message."""
+    return f"'{printable(text if len(text) <= 60 else text[:57] + '...')}'"
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelt out, so that it cannot drive a terminal."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def listing(items: Iterable[object], last: str = "and", most: int = 12) -> str:
+    """`A, B and C`. Past `most` items, the rest are counted."""
+    names = [str(item) for item in items]
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def count(number: int, thing: str, things: str | None = None) -> str:
+    """`1 shot`, `6 shots`."""
+    return f"{number} {thing if number == 1 else things or thing + 's'}"
+
+
+def quote(name: str, *, always: bool = False) -> str:
+    """The name as the notation writes it: in double quotes if it would otherwise be misread."""
+    if always or not name or _NEEDS_QUOTES.search(name) or tidy(name) != name:
+        return '"' + name.replace('"', '""') + '"'
+    return name
+
+
+def unquote(text: str) -> str:
+    """What a quoted name holds, or else the text tidied."""
+    text = text.strip()
+    if not QUOTED.fullmatch(text):
+        return tidy(text)
+    inner = text[1:-1].replace('""', '"') if text[0] == '"' else text[1:-1]
+    return unicodedata.normalize("NFC", inner)
+
+
+def masked(text: str) -> str:
+    """The text with quoted names blotted out, so that a search finds only real punctuation."""
+    if '"' not in text and "“" not in text:
+        return text
+    return QUOTED.sub(lambda found: "x" * len(found[0]), text)
+
+
+def split(text: str, separators: str = ",;") -> list[str]:
+    """The non-empty items of a list, still quoted. Quotes and brackets protect a separator."""
+    items, start, depth = [], 0, 0
+    for found in re.finditer(f"[()\\[\\]{re.escape(separators)}]", masked(text)):
+        if found[0] in "([":
+            depth += 1
+        elif found[0] in ")]":
+            depth = max(0, depth - 1)
+        elif not depth:
+            items.append(text[start : found.start()])
+            start = found.end()
+    items.append(text[start:])
+    return [item.strip() for item in items if item.strip()]
