@@ -1,0 +1,1 @@
+"""A game in play: rulings, events, chance, choices and its record."""

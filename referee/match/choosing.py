@@ -1,0 +1,124 @@
+"""What a seat may do: listed, or drawn at random."""
+
+from collections.abc import Iterator
+from random import Random
+
+from attrs import frozen
+
+from referee.dice import pick, sample
+from referee.errors import Unreadable
+from referee.grid import Cell
+from referee.rules.actions import Action, keywords_of
+from referee.rules.fields import annotations_of
+from referee.rules.forms import Field, Form
+from referee.rules.rulebook import Rulebook
+from referee.rules.verbs import Verb
+from referee.rules.view import AnyView
+
+_DRAWS = 1000
+_FILLINGS = 200
+
+
+@frozen
+class Choices:
+    """Every legal action of a seat: `actions` listed one by one, and `forms` for large sets.
+
+    `str(action)` is the text to play. Iterating gives the actions and then the forms.
+    """
+
+    actions: tuple[Action, ...] = ()
+    forms: tuple[Form, ...] = ()
+
+    def __iter__(self) -> Iterator[Action | Form]:
+        return iter((*self.actions, *self.forms))
+
+    def __len__(self) -> int:
+        return len(self.actions) + len(self.forms)
+
+
+def choices(book: Rulebook, view: AnyView) -> Choices:
+    offers = [offer for verb in _timely(book, view) for offer in _offers(book, view, verb)]
+    actions = dict.fromkeys(offer for offer in offers if isinstance(offer, Action))
+    return Choices(
+        tuple(action for action in actions if not book.judge(view, action).violations),
+        tuple(offer for offer in offers if isinstance(offer, Form)),
+    )
+
+
+def random_action(book: Rulebook, view: AnyView, rng: Random) -> Action | None:
+    verbs = [
+        verb for verb in book.random_verbs(view.turn.phase) if book.untimely(view, verb) is None
+    ]
+    if verbs and book.game.policy is not None:
+        try:
+            action = book.game.policy(view, rng)
+            if action is not None and not book.judge(view, action).violations:
+                return action
+        except Exception as error:
+            raise book.blame(error, "the policy") from error
+    for verb in verbs if len(verbs) < 2 else sample(rng, verbs, len(verbs)):
+        try:
+            if (action := draw(book, view, verb, rng)) is not None:
+                return action
+        except Exception as error:
+            raise book.blame(error, verb.name) from error
+    return None
+
+
+def draw(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action | None:
+    """A legal action of one verb."""
+    if verb.draw is not None:
+        for _ in range(_DRAWS):
+            action = verb.draw(view, rng)
+            if action is None or not book.judge(view, action).violations:
+                return action
+    offers = _offers(book, view, verb)
+    forms = [offer for offer in offers if isinstance(offer, Form)]
+    fillings = _FILLINGS
+    while offers:
+        place = pick(rng, range(len(offers)))
+        offer = offers[place]
+        if isinstance(offer, Form) and fillings:
+            fillings -= 1
+            try:
+                offer = book.language.action(view.seat, pick(rng, forms)._random(rng))
+            except Unreadable:
+                continue
+        else:
+            offers[place] = offers[-1]
+            offers.pop()
+        if isinstance(offer, Action) and not book.judge(view, offer).violations:
+            return offer
+    return None
+
+
+def _timely(book: Rulebook, view: AnyView) -> list[Verb]:
+    verbs = [plan.verb for plan in book.plans.values() if book.untimely(view, plan.verb) is None]
+    return sorted(verbs, key=lambda verb: book.parts.plugins[verb.name] == "referee")
+
+
+def _offers(book: Rulebook, view: AnyView, verb: Verb) -> list[Action | Form]:
+    try:
+        offers = list(verb.choices(view)) if verb.choices else [_plain_offer(view, verb.action)]
+        for offer in offers:
+            if type(offer) is not verb.action and not isinstance(offer, Form):
+                raise TypeError(f"choices are forms or {verb.action.__name__}, not {offer!r}")
+    except Exception as error:
+        raise book.blame(error, verb.name) from error
+    return offers
+
+
+def _plain_offer(view: AnyView, action: type[Action]) -> Action | Form:
+    """What can be told from an action's fields alone."""
+    fields = []
+    for name, kind in annotations_of(action).items():
+        cells = view.setup.grid.cells if view.setup.grid else ()
+        if cells and kind in (Cell, tuple[Cell, ...]):
+            fields.append(Field(name, "cells", cells, most=1 if kind is Cell else len(cells)))
+        elif (keywords := keywords_of(kind)) is not None:
+            fields.append(Field(name, "words", keywords))
+        else:
+            fields.append(Field(name, "text", example="1" if kind is int else name))
+    if not fields:
+        return action()
+    return Form(action, action.words, (action.__doc__ or "").partition("\n")[0], tuple(fields))

@@ -1,0 +1,35 @@
+"""A game's own scene, with the title and the status line that every game has."""
+
+import json
+
+from referee.data import to_data
+from referee.hidden import State
+from referee.rules.rulebook import Rulebook
+from referee.rules.view import AnyView
+from referee.scene import Caption, Scene
+from referee.text import listing
+from referee.turns import TABLE
+
+
+def scene_of(book: Rulebook, state: State, seat: str | None) -> Scene:
+    view, turn = book.view(state, seat), state.turn
+    try:
+        columns = (book.game.scene or _plain_scene)(view).columns
+    except Exception as error:
+        raise book.blame(error, "the scene") from error
+    viewer = {None: "as a spectator sees it", TABLE: "with everything revealed"}
+    now = state.outcome or f"waiting for {listing(turn.waiting)}: {turn.prompt or turn.phase}"
+    scores = ", ".join(f"{side} {points}" for side, points in book.scores(state).items())
+    title = f"{book.game.name}, {viewer.get(seat, f'as {seat} sees it')}"
+    return Scene(columns, title, f"{now} (score: {scores})")
+
+
+def _plain_scene(view: AnyView) -> Scene:
+    """For a game that draws nothing: its view, a line a field."""
+    data, panels = to_data(view), []
+    for part in ("public", "private", "notes", "hidden"):
+        if fields := data.get(part):
+            pairs = fields.items() if isinstance(fields, dict) else [(part, fields)]
+            lines = (f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in pairs)
+            panels.append(Caption(part, tuple(lines)))
+    return Scene((tuple(panels),))

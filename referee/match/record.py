@@ -1,0 +1,102 @@
+"""A whole game as data, and the writer of its notation."""
+
+from collections.abc import Iterable, Iterator
+
+from attrs import field, frozen
+
+from referee.frozen import FrozenMap
+from referee.text import QUOTED, quote, tidy
+from referee.turns import Outcome
+
+FORMAT = 1
+"""The version of the record format that this release writes."""
+
+_OUTCOMES_A_LINE = 12
+
+
+@frozen
+class Tag:
+    """Free metadata. A name may be used more than once."""
+
+    name: str
+    value: str
+
+
+@frozen
+class Move:
+    """One action, with what was announced and the outcomes that it used, such as `d6 4`."""
+
+    seat: str
+    action: str
+    answer: str | None = None
+    chance: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        answer = "" if self.answer is None else f" -> {self.answer}"
+        return f"{quote(self.seat)}: {self.action}{answer}\n{chance_lines(self.chance)}"
+
+
+@frozen
+class Record:
+    """A game from start to finish, secrets included. `str()` is its notation.
+
+    `chance` holds the outcomes of the set-up. `format` and `revisions` say which version of the
+    notation and of each rule set it was written under.
+    """
+
+    game: str
+    format: int | None = None
+    revisions: FrozenMap[str, int] = field(factory=FrozenMap)
+    seats: tuple[str, ...] = ()
+    house_rules: tuple[str, ...] = ()
+    options: FrozenMap[str, str] = field(factory=FrozenMap)
+    tags: tuple[Tag, ...] = ()
+    chance: tuple[str, ...] = ()
+    moves: tuple[Move, ...] = ()
+    result: str | None = None
+
+    def __str__(self) -> str:
+        header = "".join(f"{line}\n" for line in self._header())
+        body = chance_lines(self.chance) + "".join(map(str, self.moves))
+        return f"{header}\n{body}{f'result: {self.result}' + chr(10) if self.result else ''}"
+
+    def _header(self) -> Iterator[str]:
+        yield f"game: {quote(self.game)}"
+        if self.format is not None:
+            yield f"format: {self.format}"
+        if self.revisions:
+            yield "revisions: " + ", ".join(f"{quote(n)} {r}" for n, r in self.revisions.items())
+        if self.seats:
+            yield "seats: " + ", ".join(map(quote, self.seats))
+        if self.house_rules:
+            yield "house rules: " + ", ".join(map(quote, self.house_rules))
+        for name, value in self.options.items():
+            plain = value and tidy(value) == value and not set(value) & set('#"“')
+            yield f"option: {quote(name)} = {value if plain else quote(value, always=True)}"
+        for tag in self.tags:
+            plain = tag.value == tag.value.strip() and not QUOTED.fullmatch(tag.value)
+            value = tag.value if plain else quote(tag.value, always=True)
+            yield f"tag: {quote(tag.name)} = {value}".rstrip(" ")
+
+
+def chance_lines(outcomes: tuple[str, ...]) -> str:
+    """Outcomes as `chance:` lines; nothing if there are none."""
+    return "".join(
+        f"chance: {', '.join(map(_outcome, outcomes[start : start + _OUTCOMES_A_LINE]))}\n"
+        for start in range(0, len(outcomes), _OUTCOMES_A_LINE)
+    )
+
+
+def _outcome(outcome: str) -> str:
+    what, _, value = outcome.partition(" ")
+    return f"{what} {quote(value)}"
+
+
+def result_text(kind: str, winners: Iterable[str] = ()) -> str:
+    """`red wins`, `draw`, `complete` or `unfinished`."""
+    sides = [quote(side) for side in winners]
+    return f"{', '.join(sides)} {'wins' if len(sides) == 1 else 'win'}" if sides else kind
+
+
+def result_of(outcome: Outcome | None) -> str | None:
+    return None if outcome is None else result_text(outcome.kind, outcome.winners)

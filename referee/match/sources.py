@@ -1,0 +1,64 @@
+"""Where rolls and cards come from."""
+
+from collections.abc import Iterable
+from random import Random, SystemRandom
+
+from attrs import field, frozen
+from attrs.validators import instance_of
+
+from referee.rules.chance import ChanceRequest, Impossible
+
+
+@frozen
+class SystemDice:
+    """Chance from the operating system, which nobody can predict. This is the default."""
+
+    def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
+        return request.possible[SystemRandom().randrange(len(request.possible))]
+
+
+@frozen
+class Seeded:
+    """Repeatable chance: a match's nth outcome depends only on `seed` and n.
+
+    Whoever knows the seed knows every card to come.
+    """
+
+    seed: int | str = field(validator=instance_of((int, str)), repr=False)
+
+    def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
+        # random() is the one method whose results Python promises to keep.
+        share = Random(f"{self.seed}/{nth}").random()
+        return request.possible[int(share * len(request.possible))]
+
+
+def _outcomes(outcomes: Iterable[int | str]) -> tuple[int | str, ...]:
+    if isinstance(outcomes, str):
+        return tuple(each for each in outcomes.split(",") if each.strip())
+    return tuple(outcomes)
+
+
+@frozen
+class Scripted:
+    """Outcomes known beforehand, such as `[4, 2, "QH"]`, starting with the match's next.
+
+    An action that meets an impossible outcome, or the script's end, is refused under `core/chance`.
+    """
+
+    outcomes: tuple[int | str, ...] = field(converter=_outcomes)
+
+    def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
+        if own >= len(self.outcomes):
+            raise Impossible(f"the script has run out, and the game needs to {request}")
+        return self.outcomes[own]
+
+
+@frozen
+class TableDice:
+    """Real dice and cards: the match pauses with a `chance_request` until `supply` answers it."""
+
+    def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
+        return None
+
+
+Source = SystemDice | Seeded | Scripted | TableDice

@@ -1,0 +1,1 @@
+"""Records: reading them in both forms, and judging them."""

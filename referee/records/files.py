@@ -1,0 +1,151 @@
+"""From paths to blocks of bytes: folders, gzip, UTF-16 and line endings."""
+
+import codecs
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from io import BufferedIOBase, BytesIO
+from itertools import chain
+
+from referee.errors import Unreadable
+
+ENDINGS = (".game", ".json", ".jsonl")
+
+# Smaller than the limit on a line, so that a line that is too long always crosses a block's edge.
+_BLOCK = 64 * 1024
+
+
+def ending_of(path: str) -> str:
+    """`.game` for both `a.game` and `A.GAME.gz`."""
+    return os.path.splitext(path.lower().removesuffix(".gz"))[1]  # noqa: PTH122
+
+
+def files_in(path: str) -> list[str]:
+    """The path itself or, for a folder, the records at any depth in it, by name."""
+    if path == "-" or not os.path.isdir(path):  # noqa: PTH112
+        return [path]
+    found: list[str] = []
+    # A folder that cannot be listed stays in, so that reading it reports why.
+    unlisted: list[OSError] = []
+    for folder, folders, names in os.walk(path, onerror=unlisted.append):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        records = (name for name in names if ending_of(name) in ENDINGS and name[0] != ".")
+        found += [os.path.join(folder, name) for name in records]  # noqa: PTH118
+    return sorted(found + [error.filename for error in unlisted])
+
+
+def blocks_of_file(path: str) -> Iterator[bytes]:
+    """A file's text, with `\\n` line endings, in UTF-8 or Windows-1252. Raises `Unreadable`."""
+    try:
+        if path == "-":
+            yield from blocks_of(sys.stdin.buffer)  # type: ignore[arg-type]
+        else:
+            with open(path, "rb") as file:  # noqa: PTH123
+                yield from blocks_of(file)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise Unreadable(f"the file cannot be read: {cause}") from None
+
+
+def blocks_of_text(text: str | bytes) -> Iterator[bytes]:
+    if isinstance(text, bytes):
+        return blocks_of(BytesIO(text))
+    return _with_plain_newlines(_read(BytesIO(text.encode("utf-8", "replace"))))
+
+
+def blocks_of(file: BufferedIOBase) -> Iterator[bytes]:
+    start, blocks = _peek(_read(file))
+    if start.startswith(b"\x1f\x8b"):
+        start, blocks = _peek(_unpacked(blocks))
+    if wide := _wide_encoding(start):
+        blocks = _transcoded(blocks, wide)
+    yield from _with_plain_newlines(blocks)
+
+
+def _read(file: BufferedIOBase) -> Iterator[bytes]:
+    return iter(lambda: file.read1(_BLOCK), b"")
+
+
+def _peek(blocks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    start = b""
+    while len(start) < 4 and (block := next(blocks, b"")):
+        start += block
+    return start, chain([start], blocks)
+
+
+def _unpacked(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    import zlib
+
+    member = None
+    try:
+        for block in blocks:
+            more = True
+            while more:
+                if member is None and not block.strip(b"\0"):
+                    break
+                member = member or zlib.decompressobj(wbits=31)
+                if text := member.decompress(block, _BLOCK):
+                    yield text
+                block = member.unused_data if member.eof else member.unconsumed_tail
+                more = bool(block or text)
+                if member.eof:
+                    member = None
+    except zlib.error as error:
+        raise Unreadable(f"the compressed file is damaged ({error})") from None
+    if member is not None:
+        raise Unreadable("the compressed file is cut off")
+
+
+def _wide_encoding(start: bytes) -> str | None:
+    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
+        if start.startswith("\ufeff".encode(encoding)):
+            return encoding
+    # Without a mark, UTF-16 shows as a zero beside every plain letter.
+    even, odd = start[:400:2].count(0), start[1:400:2].count(0)
+    if max(even, odd) > 4 * min(even, odd) + min(len(start), 400) // 20:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def _transcoded(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
+    decoder = codecs.getincrementaldecoder(encoding)()
+    try:
+        for block in blocks:
+            yield decoder.decode(block).encode()
+        decoder.decode(b"", final=True)
+    except UnicodeDecodeError as error:
+        yield error.object[: error.start].decode(encoding).encode()
+        raise Unreadable(f"a {encoding[:6].upper()} character is damaged or cut off") from None
+
+
+def _with_plain_newlines(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    after_return = False
+    for block in filter(None, blocks):
+        plain = block[1:] if after_return and block[0] == 10 else block
+        after_return = block[-1] == 13
+        if b"\r" in plain:
+            plain = plain.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        if plain:
+            yield plain
+
+
+def decode(data: bytes) -> tuple[str, str | None]:
+    """The text of some lines, and what is wrong with the last of them if it is cut off.
+
+    A line that is not UTF-8 is taken for Windows-1252, since files of both get joined.
+    """
+    try:
+        return data.decode(), None
+    except UnicodeDecodeError as error:
+        if error.reason == "unexpected end of data":
+            whole = data[: data.rfind(b"\n") + 1].decode()
+            return whole, "the file ends in the middle of a character, so it has been cut off"
+    return "\n".join(map(_decode_line, data.split(b"\n"))), None
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        # The five bytes that Windows-1252 lacks become characters that the readers refuse.
+        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252", "surrogateescape")

@@ -1,0 +1,177 @@
+"""Reads games in the JSON form, by way of the notation, so that both are judged alike."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from referee.data import from_data
+from referee.errors import Unreadable
+from referee.match.record import Record
+from referee.records import limits, notation
+from referee.records.files import decode
+from referee.records.header import Additions, refuse_later_format
+from referee.records.reading import Reading
+from referee.records.splitting import Chunk
+from referee.records.text_form import NO_RECORD, read_lines
+from referee.text import CONTROL, masked, quote, shown
+
+_STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
+_BRACKETS = bytes.maketrans(b"[{]}", b"(())")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
+_SPACE = re.compile(r"[\s\ufeff]*")
+_PLACES = {"house rules": "house_rules", "option": "options", "tag": "tags"}
+
+
+def read_chunk(chunk: Chunk, additions: Additions) -> Iterator[Reading]:
+    """A reading for each game: a chunk holds one, several in a row, or a list of them."""
+    text, cut_off = decode(chunk.data)
+    line, counted = chunk.line, 0
+    try:
+        if chunk.fault or cut_off:
+            raise Unreadable(chunk.fault[1] if chunk.fault else str(cut_off))
+        _refuse_past_limits(chunk.data)
+        for start, data in _values(text):
+            line, counted = line + text.count("\n", counted, start), start
+            try:
+                reading = read_record(_record(data), additions, chunk.file, line)
+            except Unreadable as error:
+                reading = _unread(chunk.file, line, error, data)
+            yield reading
+    except json.JSONDecodeError as error:
+        problem = f"this is not JSON: {error.msg.lower()} at column {error.colno}"
+        yield _unread(chunk.file, chunk.line + error.lineno - 1, Unreadable(problem))
+    except ValueError:
+        yield _unread(chunk.file, line, Unreadable("a number in this JSON is too long"))
+    except Unreadable as error:
+        yield _unread(chunk.file, line, error)
+
+
+def _unread(file: str, line: int, error: Unreadable, data: object = None) -> Reading:
+    game = data.get("game") if isinstance(data, dict) else None
+    reading = Reading(file, line, lambda _: (line, "", ""), fault=(line, error))
+    reading.game = game if isinstance(game, str) and not CONTROL.search(game) else None
+    return reading
+
+
+def _refuse_past_limits(data: bytes) -> None:
+    """Parsing would need many times the memory of the text, so this looks at the text alone."""
+    # A move is an object of four keys, and a list.
+    if data.count(b"[") + data.count(b"{") > 2 * limits.GAME_LINES + 100:
+        too_deep = b"(" * (limits.JSON_DEPTH + 1) in data[:100_000].translate(
+            _BRACKETS, _NOT_BRACKETS
+        )
+        raise Unreadable(limits.TOO_DEEP if too_deep else limits.TOO_MANY_LINES)
+    if data.count(b",") > 6 * limits.GAME_LINES or data.count(b'"') > 20 * limits.GAME_LINES:
+        raise Unreadable(limits.TOO_MANY_LINES)
+    brackets = _STRING.sub(b"", data).translate(_BRACKETS, _NOT_BRACKETS)
+    brackets += b")" * (brackets.count(b"(") - brackets.count(b")"))
+    for _ in range(limits.JSON_DEPTH):
+        brackets = brackets.replace(b"()", b"")
+    if b"()" in brackets:
+        raise Unreadable(limits.TOO_DEEP)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        seen: set[str] = set()
+        repeated = next(key for key, _ in pairs if key in seen or seen.add(key))  # type: ignore[func-returns-value]
+        raise Unreadable(f"the key {shown(repeated)} is given twice in one object")
+    return data
+
+
+def _values(text: str) -> Iterator[tuple[int, object]]:
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+
+    def after_space(place: int) -> int:
+        return _SPACE.match(text, place).end()  # type: ignore[union-attr]
+
+    place = after_space(0)
+    listed = text.startswith("[", place)
+    place = after_space(place + listed)
+    if place == len(text) or (listed and text[place:].strip() == "]"):
+        raise Unreadable(NO_RECORD.replace("a line such as 'game: NAME'", '{"game": '))
+    while place < len(text):
+        data, end = decoder.raw_decode(text, place)
+        yield place, data
+        place = after_space(end)
+        if listed:
+            if text[place : place + 1] not in (",", "]"):
+                raise json.JSONDecodeError("Expecting ',' or ']'", text, place)
+            listed, place = text[place] == ",", after_space(place + 1)
+    if listed:
+        raise json.JSONDecodeError("Expecting value", text, place)
+
+
+def _record(data: Any) -> Record:
+    if isinstance(data, dict):
+        if type(data.get("format")) is int:
+            refuse_later_format(data["format"])
+        if type(data.get("moves")) is list and len(data["moves"]) > limits.GAME_LINES:
+            raise Unreadable(limits.TOO_MANY_LINES)
+    return from_data(data, Record)
+
+
+def read_record(record: Record, additions: Additions, file: str = "", line: int = 1) -> Reading:
+    """Raises `Unreadable` for text that the notation could not hold."""
+    _refuse_what_would_be_misread(record)
+    lines = str(record).split("\n")
+
+    def locate(number: int) -> tuple[int, str, str]:
+        words = [
+            notation.header_word((notation.parts_of(x) or ("", ""))[0] or "")
+            for x in lines[:number]
+        ]
+        moves = sum(word is None and bool(x) for word, x in zip(words, lines, strict=False))
+        word = words[-1]
+        if word is None or (word == "chance" and moves):
+            place = f"moves[{moves - 1}]{'.chance' if word else ''}"
+        else:
+            place = _PLACES.get(word, word)
+        return line, f"at $.{place}: ", lines[number - 1]
+
+    reading = read_lines(file, 1, lines, additions)
+    reading.line, reading.locate = 1, locate
+    return reading
+
+
+def _refuse_what_would_be_misread(record: Record) -> None:
+    def check(place: str, text: str | None, is_notation: bool = False) -> None:
+        if text is None:
+            return
+        hidden = masked(text) if is_notation else ""
+        if CONTROL.search(text):
+            problem = "it cannot hold a line break or a control character"
+        elif len(text) * 4 > limits.LINE_BYTES and len(text.encode()) > limits.LINE_BYTES:
+            problem = limits.LINE_TOO_LONG
+        elif "#" in hidden or '"' in hidden or notation.ARROW.search(hidden):
+            problem = f"{shown(text)} has #, an arrow or a lone quotation mark outside quotes"
+        else:
+            return
+        raise Unreadable(f"at $.{place}: {problem}")
+
+    names = {
+        "game": [record.game],
+        "revisions": record.revisions,
+        "seats": record.seats,
+        "house_rules": record.house_rules,
+        "options": [*record.options, *record.options.values()],
+        "tags": [text for tag in record.tags for text in (tag.name, tag.value)],
+        "chance": record.chance,
+    }
+    for place, texts in names.items():
+        for text in texts:
+            check(place, text)
+    check("result", record.result, True)
+    if record.result == "":
+        raise Unreadable("at $.result: it is empty; use null for none")
+    for number, move in enumerate(record.moves):
+        place = f"moves[{number}]"
+        check(f"{place}.seat", move.seat)
+        if notation.header_word(quote(move.seat)):
+            raise Unreadable(f"at $.{place}.seat: {shown(move.seat)} is not a seat")
+        check(f"{place}.action", move.action, True)
+        check(f"{place}.answer", move.answer, True)
+        for outcome in move.chance:
+            check(f"{place}.chance", outcome)

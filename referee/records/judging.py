@@ -1,0 +1,87 @@
+"""From the bytes of a game to its report."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from referee.errors import PluginError
+from referee.frozen import FrozenMap
+from referee.records import json_form, text_form
+from referee.records.coverage import watched
+from referee.records.header import Additions
+from referee.records.reading import Reading
+from referee.records.replay import Finding, Replay, fault_of, replay
+from referee.records.report import Problem, Report
+from referee.records.splitting import Chunk
+from referee.rules.rulebook import Rulebook
+
+_CUT_OFF = (
+    "the game is unfinished and the file has no final newline, so it may be cut off in this line"
+)
+
+
+@frozen
+class Brief:
+    """How to judge: all that a worker in another process needs besides the chunks."""
+
+    additions: Additions
+    coverage: bool = False
+
+
+def readings(chunk: Chunk, additions: Additions) -> Iterator[Reading]:
+    if chunk.is_json:
+        return json_form.read_chunk(chunk, additions)
+    return iter([text_form.read_chunk(chunk, additions)])
+
+
+def judge_chunks(chunks: list[Chunk], brief: Brief) -> list[Report]:
+    return [judge(each, brief) for chunk in chunks for each in readings(chunk, brief.additions)]
+
+
+def judge(reading: Reading, brief: Brief) -> Report:
+    first_line = reading.locate(reading.line)[0]
+    if reading.book is None:
+        fault = fault_of(reading)
+        assert fault.status is not None
+        problems, tags = (_problem(reading, fault),), tuple(reading.tags)
+        return Report(
+            reading.file, first_line, reading.game, fault.status, problems=problems, tags=tags
+        )
+    book, counts = watched(reading.book) if brief.coverage else (reading.book, None)
+    done = replay(reading, book)
+    scores = _closing_words(reading, book, done)
+    found, outcome = done.problems, done.state.outcome
+    warnings = sorted((f for f in done.findings if not f.status), key=lambda f: f.line)
+    return Report(
+        reading.file,
+        first_line,
+        reading.game,
+        (found[0].status if found else None) or "valid",
+        outcome is not None,
+        outcome.winners if outcome else (),
+        FrozenMap(scores),
+        tuple(_problem(reading, finding) for finding in found),
+        tuple(_problem(reading, finding) for finding in warnings),
+        tuple(reading.tags),
+        None if counts is None else FrozenMap({id: (a, b) for id, (a, b) in counts.items()}),
+    )
+
+
+def _closing_words(reading: Reading, book: Rulebook, done: Replay) -> dict[str, int]:
+    """Add the warnings about the game as a whole, and give its scores."""
+    if reading.open_line is not None and done.state.outcome is None:
+        done.find(reading.open_line, None, "cut-off", _CUT_OFF)
+    try:
+        for remark in book.remarks(done.state):
+            done.find(reading.line, None, remark.rule, remark.message)
+        return book.scores(done.state)
+    except PluginError as error:
+        line = reading.lines[done.actions - 1] if done.actions else reading.line
+        done.find(line, "crashed", "crashed", str(error))
+        return {}
+
+
+def _problem(reading: Reading, finding: Finding) -> Problem:
+    line, place, text = reading.locate(finding.line)
+    text = text.strip().strip("\ufeff").encode("utf-8", "replace").decode()
+    return Problem(line, finding.rule, place + finding.message, text[:400])

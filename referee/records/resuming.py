@@ -1,0 +1,71 @@
+"""A match again, from its record."""
+
+from itertools import islice
+
+from referee.errors import Illegal, Unreadable, Violation
+from referee.match.match import Match
+from referee.match.record import Record
+from referee.match.sources import Source
+from referee.records import json_form
+from referee.records.files import blocks_of_text
+from referee.records.header import Additions
+from referee.records.judging import readings
+from referee.records.reading import Reading
+from referee.records.replay import replay
+from referee.records.splitting import chunks
+from referee.rules.discovery import Extras
+from referee.text import count
+from referee.turns import TABLE
+
+
+def read_one(record: Record | str | bytes, additions: Additions) -> Reading:
+    if isinstance(record, Record):
+        return json_form.read_record(record, additions)
+    if not isinstance(record, str | bytes):
+        raise Unreadable(f"expected a record or its text, not {record!r:.80}; read a file first")
+    found = (r for c in chunks("<text>", blocks_of_text(record)) for r in readings(c, additions))
+    first, *more = islice(found, 2)
+    if more:
+        first.raise_fault()
+        raise Unreadable("a second game starts here; give one game at a time", more[0].line)
+    return first
+
+
+def resumed(record: Record | str, step: int | None, source: Source, extras: Extras) -> Match:
+    reading = read_one(record, Additions(extras))
+    refuse_faults(reading, step)
+    match = rebuilt(reading, step, source)
+    match._go_on()
+    return match
+
+
+def refuse_faults(reading: Reading, step: int | None = None) -> None:
+    """Raise for the first thing wrong in the first `step` actions, or in the whole record."""
+    actions = len(reading.moves)
+    if reading.book is None or (type(step) is int and step > actions):
+        reading.raise_fault()
+    if step is not None and (type(step) is not int or not 0 <= step <= actions):
+        raise Unreadable(f"there is no step {step!r}: the record has {count(actions, 'action')}")
+    assert reading.book is not None
+    done = replay(reading, reading.book, step)
+    if not (problems := done.problems):
+        return
+    if problems[0].status in ("unreadable", "crashed"):
+        if done.crash is not None:
+            raise done.crash
+        reading.raise_fault()
+    line, place, _ = reading.locate(problems[0].line)
+    raise Illegal(
+        Violation(problem.rule, f"{place or f'line {line}: '}{problem.message}")
+        for problem in problems
+        if problem.line == problems[0].line
+    )
+
+
+def rebuilt(reading: Reading, step: int | None, source: Source) -> Match:
+    """The match after so many actions, which must have been judged. It may be left paused."""
+    assert reading.book is not None
+    match = Match(reading.book, source, tuple(reading.tags))
+    actions = [(TABLE, None), *(move[:2] for move in reading.moves[:step])]
+    match._repeat((seat, action, reading.outcomes(n)) for n, (seat, action) in enumerate(actions))
+    return match

@@ -1,0 +1,48 @@
+"""What a game or a house rule is written with."""
+
+from referee.rules.actions import Action
+from referee.rules.chance import Chance
+from referee.rules.checks import Check, Ending, Remark, Rules, Score
+from referee.rules.common import AgreeDraw, Forfeit, Resign
+from referee.rules.events import Disclosed, Drew, Ended, Event, Rolled, Said
+from referee.rules.forms import Field, Form
+from referee.rules.game import Game
+from referee.rules.house import HouseRule, Note
+from referee.rules.options import Option
+from referee.rules.questions import question
+from referee.rules.step import Step
+from referee.rules.verbs import Answer, Verb
+from referee.rules.view import Setup, View
+from referee.rules.words import Words
+
+__all__ = [
+    "Action",
+    "AgreeDraw",
+    "Answer",
+    "Chance",
+    "Check",
+    "Disclosed",
+    "Drew",
+    "Ended",
+    "Ending",
+    "Event",
+    "Field",
+    "Forfeit",
+    "Form",
+    "Game",
+    "HouseRule",
+    "Note",
+    "Option",
+    "Remark",
+    "Resign",
+    "Rolled",
+    "Rules",
+    "Said",
+    "Score",
+    "Setup",
+    "Step",
+    "Verb",
+    "View",
+    "Words",
+    "question",
+]

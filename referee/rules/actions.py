@@ -1,0 +1,147 @@
+"""The base of typed actions, and how they are read and written."""
+
+import re
+from collections.abc import Callable
+from enum import Enum
+from typing import Any, ClassVar, Literal, Self, get_args, get_origin
+
+from referee.errors import Unreadable
+from referee.grid import Cell, Heading
+from referee.rules.fields import Guard, Mismatch, annotations_of, guards_of
+from referee.rules.words import Words
+from referee.text import quote
+
+_set = object.__setattr__
+
+
+class Action:
+    """The base of every action. A subclass is `@attrs.frozen`, and its docstring is its help.
+
+    `words` is how players write it, such as `"sail {ship} {heading} {distance}"`. That is enough
+    to read and write fields that are a `str`, `int`, `Cell`, `tuple[Cell, ...]`, enum or
+    `Literal`. For anything else, override both `read` and `__str__`.
+
+    Fields are held to their annotations when an action is made, and no number is negative.
+    """
+
+    __slots__ = ()
+
+    words: ClassVar[str]
+    _guards: ClassVar[tuple[tuple[str, Guard], ...] | None] = None
+
+    def __init_subclass__(cls) -> None:
+        cls._guards = None
+
+    def __attrs_post_init__(self) -> None:
+        guards = self._guards
+        if guards is None:
+            guards = type(self)._guards = guards_of(type(self))
+        for name, guard in guards:
+            value = getattr(self, name)
+            try:
+                _set(self, name, guard(value))
+            except Mismatch as mismatch:
+                raise Unreadable(
+                    f"in {type(self).__name__}, {name} = {value!r:.80}: expected {mismatch.args[0]}"
+                ) from None
+
+    @classmethod
+    def keyword(cls) -> str:
+        """The fixed words that the action begins with."""
+        return re.split(r"[{\[(]", cls.words)[0].strip()
+
+    @classmethod
+    def usage(cls) -> str:
+        """The action's shape, for help: `sail SHIP HEADING DISTANCE`."""
+        return re.sub(r"{(\w+)}", lambda found: found[1].upper(), cls.words)
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        """Read the action from the words after its keyword."""
+        pattern = cls.words.removeprefix(cls.keyword()).split()
+        return cls(**_Reader(words, annotations_of(cls)).read(pattern))
+
+    def __str__(self) -> str:
+        names = [name for name in re.findall(r"{(\w+)}", self.words) if _is_name(self, name)]
+
+        def written(found: re.Match[str]) -> str:
+            value = getattr(self, found[1])
+            if type(value) is str:
+                return quote(value, always=len(names) > 1 and " " in value)
+            if type(value) is tuple:
+                return " ".join(map(str, value))
+            return str(value.value if isinstance(value, Enum) else value)
+
+        return re.sub(r"{(\w+)}", written, self.words)
+
+
+def _is_name(action: Action, field: str) -> bool:
+    return type(getattr(action, field)) is str
+
+
+def keywords_of(kind: Any) -> dict[str, Any] | None:
+    """The words for each value of an enum or a `Literal`."""
+    if get_origin(kind) is Literal:
+        return {str(value): value for value in get_args(kind)}
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return {str(member.value): member for member in kind}
+    return None
+
+
+class _Reader:
+    """Matches words to a pattern. A name may be several words, so each length is tried."""
+
+    def __init__(self, words: Words, kinds: dict[str, Any]) -> None:
+        self.words, self.kinds = words, kinds
+        self.best: tuple[int, Unreadable] | None = None
+
+    def read(self, pattern: list[str]) -> dict[str, Any]:
+        values = self._attempt(pattern)
+        if values is None:
+            assert self.best is not None
+            raise self.best[1]
+        return values
+
+    def _attempt(self, pattern: list[str]) -> dict[str, Any] | None:
+        words, values = self.words, {}
+        for done, part in enumerate(pattern):
+            name = part.strip("{}")
+            try:
+                if name == part:
+                    if not words.accept(part):
+                        words.expected(f"'{part}'")
+                elif self.kinds[name] is not str:
+                    words.mark(",;")
+                    values[name] = self._taker(name)()
+                else:
+                    for text, words.place in words.names() or words.expected(f"the {name}"):  # noqa: B020
+                        if (rest := self._attempt(pattern[done + 1 :])) is not None:
+                            return {**values, name: text, **rest}
+                    return None
+            except Unreadable as error:
+                self._failed(len(pattern) - done, error)
+                return None
+        try:
+            words.end()
+        except Unreadable as error:
+            self._failed(0, error)
+            return None
+        return values
+
+    def _failed(self, parts_left: int, error: Unreadable) -> None:
+        if self.best is None or parts_left < self.best[0]:
+            self.best = parts_left, error
+
+    def _taker(self, name: str) -> Callable[[], Any]:
+        words, kind = self.words, self.kinds[name]
+        takers: dict[Any, Callable[[], Any]] = {
+            int: lambda: words.number(f"the {name} as a whole number"),
+            Cell: words.cell,
+            tuple[Cell, ...]: words.cells,
+            Heading: words.heading,
+        }
+        if kind in takers:
+            return takers[kind]
+        if (keywords := keywords_of(kind)) is not None:
+            return lambda: keywords[words.one_of(keywords, name)]
+        raise TypeError(f"the field {name} is a {kind}, so its action needs its own read()")

@@ -1,0 +1,78 @@
+"""Assembles a rulebook from a game, its seats, its options and its house rules."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import attrs
+
+from referee.errors import BadSetup, PluginError, Unreadable
+from referee.frozen import FrozenMap
+from referee.rules.discovery import NO_EXTRAS, Catalog, Extras, catalog, described
+from referee.rules.game import Game
+from referee.rules.parts import Parts
+from referee.rules.rulebook import Rulebook, Terms
+from referee.rules.terms import Options, refuse_conflicts, settle_house_rules, settle_seats
+from referee.rules.view import Setup
+from referee.text import fold
+
+
+@lru_cache(maxsize=32)
+def assemble(
+    name: str,
+    seats: tuple[str, ...] | None = None,
+    house_rules: tuple[str, ...] = (),
+    options: tuple[tuple[str, str], ...] = (),
+    extras: Extras = NO_EXTRAS,
+) -> Rulebook:
+    """The rulebook for those terms. It holds no state, so all matches on them share it."""
+    plugins = catalog(extras)
+    game, plugin = plugins.game(name)
+    seats = settle_seats(game, seats)
+    active = settle_house_rules(plugins, game, house_rules)
+    try:
+        settled = Options(game, plugin.name, active, seats)
+        _refuse_idle_options(plugins, game, settled, options)
+        settled.settle(options, active)
+        refuse_conflicts(active, settled)
+        parts = Parts(game, plugin, active)
+        sides = game.sides(seats) if game.sides else {seat: (seat,) for seat in seats}
+        setup: Setup[Any] = Setup(
+            game.name,
+            seats,
+            FrozenMap({side: tuple(members) for side, members in sides.items()}),
+            FrozenMap(settled.values),
+            tuple(rule.name for rule, _ in active),
+            None,
+            parts.answers,
+            parts.unchanged,
+        )
+        if game.prepare:
+            setup = attrs.evolve(setup, settings=game.prepare(setup))
+    except (BadSetup, PluginError):
+        raise
+    except Unreadable as error:
+        raise BadSetup(error.message) from None
+    except Exception as error:
+        raise PluginError(plugin.name, described(error), "the set-up") from error
+    terms = Terms(
+        tuple(rule.name for rule, _ in active if rule.name not in game.built_in),
+        FrozenMap(settled.written),
+        FrozenMap({game.name: game.revision} | {rule.name: rule.revision for rule, _ in active}),
+        tuple(settled.declared.values()),
+        options,
+        extras,
+    )
+    return Rulebook(game, setup, parts, terms)
+
+
+def _refuse_idle_options(
+    plugins: Catalog, game: Game, settled: Options, given: Sequence[tuple[str, str]]
+) -> None:
+    """An option of a house rule that is not named is a forgotten house rule, not a misspelling."""
+    for name, _ in given:
+        if fold(name) not in settled.declared:
+            for rule, _ in plugins.fitting(game):
+                if any(fold(option.name) == fold(name) for option in rule.options):
+                    problem = f"the option {name} needs the house rule {rule.name} to be named"
+                    raise BadSetup(problem, name)

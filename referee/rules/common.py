@@ -1,0 +1,76 @@
+"""The actions that every game has."""
+
+from typing import Self
+
+from attrs import frozen
+
+from referee.rules.actions import Action
+from referee.rules.step import AnyStep
+from referee.rules.verbs import Verb
+from referee.rules.view import AnyView
+from referee.rules.words import Words
+from referee.text import unknown
+from referee.turns import Outcome
+
+CORE_RULES = {
+    "core/turn": "A seat acts only in its turn, and only as the moment allows.",
+    "core/game-over": "Nothing is played after the end.",
+    "core/chance": "Each roll and card is one that could happen, and none is missing or left over.",
+    "core/answer": "What is announced is what happened.",
+    "core/result": "The result that is recorded is the game's.",
+}
+
+
+@frozen
+class Resign(Action):
+    """Give up the game for your side."""
+
+    words = "resign"
+
+
+@frozen
+class Forfeit(Action):
+    """Rule that a seat has lost, as on a time-out."""
+
+    words = "forfeit {seat}"
+    seat: str
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(words.seat())
+
+
+@frozen
+class AgreeDraw(Action):
+    """End the game as a draw, by agreement."""
+
+    words = "draw"
+
+
+def _lose(step: AnyStep, seat: str, reason: str) -> None:
+    losers = step.setup.side_of(seat)
+    winners = tuple(side for side in step.setup.sides if side != losers)
+    step.outcome = Outcome("win" if winners else "complete", winners, reason)
+
+
+def _resign(step: AnyStep, action: Resign) -> None:
+    _lose(step, step.seat, f"{step.seat} resigned")
+
+
+def _forfeit(step: AnyStep, action: Forfeit) -> None:
+    _lose(step, action.seat, f"{action.seat} forfeited")
+
+
+def _agree_draw(step: AnyStep, action: AgreeDraw) -> None:
+    step.outcome = Outcome.draw("the players agreed to it")
+
+
+def names_a_seat(view: AnyView, action: Forfeit) -> str | None:
+    return None if action.seat in view.seats else unknown("seat", action.seat, view.seats)
+
+
+COMMON_VERBS = (
+    Verb(Resign, _resign, anytime=True, random=False),
+    Verb(Forfeit, _forfeit, table=True, random=False, choices=lambda v: map(Forfeit, v.seats)),
+    Verb(AgreeDraw, _agree_draw, table=True, random=False),
+)

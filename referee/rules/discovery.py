@@ -1,0 +1,253 @@
+"""Finds plugins, and the games and house rules that they offer."""
+
+import os
+import sys
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from types import ModuleType
+from typing import Any, TypeVar
+
+import pluggy
+from attrs import frozen
+
+from referee.errors import BadSetup, PluginError, Unreadable
+from referee.rules import hooks
+from referee.rules.game import Game
+from referee.rules.house import HouseRule
+from referee.text import fold, listing, unknown
+
+T = TypeVar("T")
+
+
+@frozen(eq=False)
+class Plugin:
+    """A loaded plugin. Each has a manager of its own, so no call order can reach a ruling."""
+
+    name: str
+    manager: pluggy.PluginManager
+
+    def call(self, hook: str, wanted: type[T] | tuple[type, ...], **arguments: Any) -> list[T]:
+        try:
+            answers = getattr(self.manager.hook, hook)(**arguments)
+            items = [item for answer in answers for item in answer]
+        except Exception as error:
+            raise PluginError(self.name, described(error), hook) from error
+        for item in items:
+            if not isinstance(item, wanted):
+                raise PluginError(self.name, f"the hook cannot return {item!r}", hook)
+        return items
+
+
+def described(error: BaseException) -> str:
+    """An exception with the line that raised it, which stands in for a traceback."""
+    trace, place = error.__traceback__, ""
+    while trace is not None:
+        file = trace.tb_frame.f_code.co_filename
+        module = trace.tb_frame.f_globals.get("__name__", "")
+        if not file.startswith("<") and module.partition(".")[0] not in ("referee", "pluggy"):
+            place = f" ({os.path.basename(file)}, line {trace.tb_lineno})"  # noqa: PTH119
+        trace = trace.tb_next
+    return f"{type(error).__name__}: {error}{place}"
+
+
+def _register(name: str, plugin: object) -> Plugin:
+    manager = pluggy.PluginManager("referee")
+    manager.add_hookspecs(hooks)
+    try:
+        manager.register(plugin, name)
+        manager.check_pending()
+    except pluggy.PluginValidationError as error:
+        known = listing(hook for hook in vars(hooks) if hook.startswith("referee_"))
+        raise PluginError(name, f"{error}. The hooks are {known}") from error
+    if not any(caller.get_hookimpls() for caller in vars(manager.hook).values()):
+        raise PluginError(
+            name,
+            "it answers no hook; mark a function such as referee_house_rules() "
+            "with @referee.hookimpl",
+        )
+    return Plugin(name, manager)
+
+
+@cache
+def _installed() -> tuple[tuple[Plugin, ...], tuple[tuple[str, PluginError], ...]]:
+    """The plugins of the entry points, and the name and error of each that failed."""
+    from importlib.metadata import entry_points
+
+    loaded: dict[str, Plugin] = {}
+    broken = []
+    for point in sorted(entry_points(group="referee"), key=lambda p: (p.value, p.name)):
+        try:
+            if point.value not in loaded:
+                loaded[point.value] = _register(point.value, point.load())
+        except PluginError as error:
+            broken.append((point.name, error))
+        except (Exception, SystemExit) as error:
+            problem = f"it cannot be imported: {described(error)}"
+            broken.append((point.name, PluginError(point.value, problem)))
+    return tuple(loaded.values()), tuple(broken)
+
+
+@frozen
+class PluginSource:
+    """The text of a single-file plugin, which can travel to another process or machine."""
+
+    path: str
+    source: bytes
+
+    @classmethod
+    def read(cls, path: "str | os.PathLike[str]") -> "PluginSource":
+        try:
+            with open(path, "rb") as file:  # noqa: PTH123
+                return cls(os.fspath(path), file.read())
+        except OSError as error:
+            raise Unreadable(f"cannot read the plugin {path}: {error.strerror}") from None
+
+
+@lru_cache(maxsize=32)
+def _run(plugin: PluginSource) -> ModuleType:
+    from hashlib import sha256
+
+    module = ModuleType(f"referee_plugin_{sha256(plugin.source).hexdigest()[:16]}")
+    module.__file__ = plugin.path
+    # attrs and pickle look a class's module up by name.
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(plugin.source, plugin.path, "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as error:
+        sys.modules.pop(module.__name__, None)
+        raise PluginError(plugin.path, f"it cannot be imported: {described(error)}") from error
+    return module
+
+
+class Catalog:
+    """The games and house rules of the installed plugins and of some `extra` ones."""
+
+    def __init__(self, extra: Iterable[object] = ()) -> None:
+        installed, broken = _installed()
+        self.plugins = list(installed)
+        self.broken = list(broken)
+        self.games: list[tuple[Game, Plugin]] = []
+        self.house_rules: list[tuple[HouseRule, str]] = []
+        for plugin in installed:
+            try:
+                self._add(plugin)
+            except PluginError as error:
+                self.broken.append((plugin.name, error))
+        for given in extra:
+            if isinstance(given, HouseRule):
+                self._add_house_rule(given, given.name)
+                continue
+            if isinstance(given, PluginSource):
+                name, given = given.path, _run(given)
+            else:
+                name = getattr(given, "__name__", type(given).__name__)
+            if not any(plugin.manager.is_registered(given) for plugin in self.plugins):
+                self.plugins.append(_register(name, given))
+                self._add(self.plugins[-1])
+
+    def _add(self, plugin: Plugin) -> None:
+        games = plugin.call("referee_games", Game)
+        house_rules = plugin.call("referee_house_rules", HouseRule)
+        for hook in ("referee_checks", "referee_scoring", "referee_endings"):
+            if not games and getattr(plugin.manager.hook, hook).get_hookimpls():
+                advice = "it adds no game; to change another plugin's game, add a HouseRule"
+                raise PluginError(plugin.name, advice, hook)
+        self.games += [(game, plugin) for game in games]
+        for rule in house_rules:
+            self._add_house_rule(rule, plugin.name)
+
+    def _add_house_rule(self, rule: HouseRule, plugin: str) -> None:
+        if not any(rule is known for known, _ in self.house_rules):
+            self.house_rules.append((rule, plugin))
+
+    def game(self, name: str) -> tuple[Game, Plugin]:
+        found = [(game, plugin) for game, plugin in self.games if fold(game.name) == fold(name)]
+        if len(found) > 1:
+            plugins = listing(plugin.name for _, plugin in found)
+            raise BadSetup(f"the plugins {plugins} each add a game called {name}")
+        if not found:
+            known = sorted(game.name for game, _ in self.games)
+            raise BadSetup(self._missing("game", name, known))
+        return found[0]
+
+    def fitting(self, game: Game) -> list[tuple[HouseRule, str]]:
+        """The house rules that fit a game, by name."""
+        fits = [
+            (rule, plugin)
+            for rule, plugin in self.house_rules
+            if not rule.games or fold(game.name) in map(fold, rule.games)
+        ]
+        return sorted(fits, key=lambda found: found[0].name)
+
+    def house_rule(self, name: str, game: Game) -> tuple[HouseRule, str]:
+        fitting = self.fitting(game)
+        found = [(rule, plugin) for rule, plugin in fitting if fold(rule.name) == fold(name)]
+        if len(found) > 1:
+            plugins = listing(plugin for _, plugin in found)
+            problem = f"the plugins {plugins} each add a house rule called {name}"
+        elif found:
+            return found[0]
+        elif others := [rule for rule, _ in self.house_rules if fold(rule.name) == fold(name)]:
+            games = listing(each for rule in others for each in rule.games)
+            problem = f"the house rule {others[0].name} fits {games}, not {game.name}"
+        else:
+            problem = self._missing("house rule", name, [rule.name for rule, _ in fitting])
+        raise BadSetup(problem, "house rules")
+
+    def _missing(self, what: str, name: str, known: list[str]) -> str:
+        for point, error in self.broken:
+            if fold(point) == fold(name):
+                raise PluginError(error.plugin, error.message, error.rule)
+        message = unknown(what, name, known)
+        if not message.endswith("?"):
+            message += ". If it comes from a plugin, install that or pass its file with --plugin"
+        if self.broken:
+            failed = listing(dict.fromkeys(error.plugin for _, error in self.broken))
+            message += f" (not loaded: {failed}; `referee games` says why)"
+        return message
+
+
+class Extras:
+    """The plugins given from Python, as a cache key: files by content, objects by identity."""
+
+    __slots__ = ("key", "plugins")
+
+    def __init__(self, plugins: Iterable[object] = ()) -> None:
+        if isinstance(plugins, str | os.PathLike | ModuleType | HouseRule):
+            plugins = [plugins]
+        given = (PluginSource.read(p) if isinstance(p, str | os.PathLike) else p for p in plugins)
+        by_key = {_key(plugin): plugin for plugin in given}
+        self.plugins, self.key = tuple(by_key.values()), tuple(by_key)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Extras) and self.key == other.key
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _extras_again, ([_portable(plugin) for plugin in self.plugins],)
+
+
+def _key(plugin: object) -> object:
+    if isinstance(plugin, PluginSource):
+        return plugin
+    return id(plugin), plugin._size() if isinstance(plugin, HouseRule) else 0
+
+
+def _portable(plugin: object) -> object:
+    return plugin.__name__ if isinstance(plugin, ModuleType) else plugin
+
+
+def _extras_again(plugins: list[object]) -> Extras:
+    from importlib import import_module
+
+    return Extras(import_module(each) if isinstance(each, str) else each for each in plugins)
+
+
+NO_EXTRAS = Extras()
+
+
+@lru_cache(maxsize=16)
+def catalog(extras: Extras = NO_EXTRAS) -> Catalog:
+    return Catalog(extras.plugins)

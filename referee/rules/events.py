@@ -1,0 +1,75 @@
+"""The base of typed events, and those that the core itself emits."""
+
+from typing import ClassVar
+
+from attrs import frozen
+
+from referee.turns import Outcome
+
+
+class Event:
+    """The base of every event. A subclass is `@attrs.frozen`, and `str()` is its sentence.
+
+    Set `reveals = True` on one that tells its audience something that was secret. Such events are
+    the only lawful way out for a secret, and `undo` does not pass one unless it is forced.
+    """
+
+    __slots__ = ()
+
+    reveals: ClassVar[bool] = False
+
+
+@frozen
+class Rolled(Event):
+    """A die was rolled."""
+
+    reveals = True
+    die: str
+    value: int
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.why}: {self.die} shows {self.value}"
+
+
+@frozen
+class Drew(Event):
+    """A card came off a face-down pile."""
+
+    reveals = True
+    card: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.why}: {self.card}"
+
+
+@frozen
+class Said(Event):
+    """A sentence from `step.say`."""
+
+    sentence: str
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
+@frozen
+class Disclosed(Said):
+    """A sentence from `step.say` that gives a secret away on purpose."""
+
+    reveals = True
+
+
+@frozen
+class Ended(Event):
+    """The game is over."""
+
+    reveals = True
+    outcome: Outcome
+
+    def __str__(self) -> str:
+        return str(self.outcome)
+
+
+CORE_EVENTS = (Rolled, Drew, Said, Disclosed, Ended)

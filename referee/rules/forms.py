@@ -1,0 +1,73 @@
+"""Forms: sets of actions that are too large to list."""
+
+import re
+from collections.abc import Iterable
+from random import Random
+from typing import Literal
+
+from attrs import field, frozen
+
+from referee.dice import pick, sample
+from referee.errors import Unreadable
+from referee.rules.actions import Action
+from referee.text import QUOTED
+
+
+def _texts(options: Iterable[object]) -> tuple[str, ...]:
+    return tuple(map(str, options))
+
+
+@frozen
+class Field:
+    """A blank in a form. Its value is text, ready to stand in the action.
+
+    `words`, `cells` and `line` take `least` to `most` of the `options`, and those of a `line` lie
+    in a row. A `number` is from `least` to `most`. A `text` is typed freely, like its `example`.
+    """
+
+    name: str
+    kind: Literal["words", "cells", "line", "number", "text"]
+    options: tuple[str, ...] = field(default=(), converter=_texts)
+    least: int = 1
+    most: int = 1
+    example: str = ""
+
+    def _random(self, rng: Random) -> str:
+        size = pick(rng, range(self.least, self.most + 1))
+        if self.kind == "number":
+            return str(size)
+        return self.example if self.kind == "text" else " ".join(sample(rng, self.options, size))
+
+
+@frozen
+class Form:
+    """An action with blanks, such as `fire {cells}`, whose fields cover every legal way to fill it.
+
+    Not every way need be legal: `judge` has the last word.
+    """
+
+    action: type[Action]
+    template: str
+    prompt: str
+    fields: tuple[Field, ...]
+
+    def fill(self, **values: object) -> str:
+        """The action's text, with a value or a list of values for each field."""
+        if missing := [blank.name for blank in self.fields if blank.name not in values]:
+            raise Unreadable(f"the form '{self.template}' needs a value for {missing[0]}")
+
+        def filled(found: re.Match[str]) -> str:
+            if found[1] not in values:
+                return found[0]
+            value = values[found[1]]
+            return " ".join(map(str, value)) if type(value) in (list, tuple) else str(value)  # type: ignore[call-overload]
+
+        return re.sub(rf"{QUOTED.pattern}|{{(\w+)}}", filled, self.template)
+
+    def _random(self, rng: Random) -> str:
+        return self.fill(**{blank.name: blank._random(rng) for blank in self.fields})
+
+    def __str__(self) -> str:
+        return (
+            f"{self.fill(**{each.name: each.name.upper() for each in self.fields})}: {self.prompt}"
+        )

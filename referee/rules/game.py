@@ -1,0 +1,59 @@
+"""What a plugin says to describe a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from attrs import field, frozen
+
+from referee.cards import Deck
+from referee.hidden import State
+from referee.rules.actions import Action
+from referee.rules.checks import several
+from referee.rules.events import Event
+from referee.rules.options import Option
+from referee.rules.verbs import Verb
+
+if TYPE_CHECKING:
+    from referee.scene import Scene
+
+
+@frozen(kw_only=True, eq=False)
+class Game:
+    """A game, less its checks, scoring and end conditions, which come from their own hooks.
+
+    name, text: what records call it, and one sentence about it.
+    seats: the default names. `seat_counts` allows other numbers of seats.
+    sides: `function(seats)` that gives each side's seats. Without it, each seat is a side.
+    prepare: `function(setup)` that makes the `settings` from the options, or raises `BadSetup`.
+        If they have a `grid`, cells are read against it.
+    start: `function(setup)` that returns the first `State`.
+    opening: `function(step)` for any part of the set-up that needs chance or emits events.
+    events: the classes of the events that it emits, for schemas.
+    deck: the cards that records may name.
+    built_in: house rules that are always on.
+    scene: `function(view)` that returns a `Scene`.
+    policy: `function(view, rng)` that random play asks first; it returns an action or None.
+    rematch: `function(view)` that sees the whole finished game and returns the options that
+        change for the next.
+    revision: goes up when a change in the rules would alter the verdict on a correct record.
+    """
+
+    name: str
+    text: str
+    seats: tuple[str, ...] = field(converter=several)
+    start: Callable[[Any], State]
+    verbs: tuple[Verb, ...] = field(converter=several)
+    seat_counts: tuple[int, ...] = ()
+    sides: Callable[[tuple[str, ...]], Mapping[str, Sequence[str]]] | None = None
+    options: tuple[Option, ...] = field(default=(), converter=several)
+    prepare: Callable[[Any], Any] | None = None
+    opening: Callable[[Any], None] | None = None
+    questions: tuple[Callable[..., Any], ...] = field(default=(), converter=several)
+    events: tuple[type[Event], ...] = field(default=(), converter=several)
+    deck: Deck | None = None
+    built_in: tuple[str, ...] = field(default=(), converter=several)
+    scene: "Callable[[Any], Scene] | None" = None
+    policy: Callable[[Any, Random], Action | None] | None = None
+    rematch: Callable[[Any], Mapping[str, object]] | None = None
+    revision: int = 1

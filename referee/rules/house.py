@@ -1,0 +1,142 @@
+"""House rules: named changes to a game, which stack."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, Literal, TypeVar
+
+from attrs import frozen
+
+from referee.hidden import EVERYONE, NOBODY, NOTHING, Audience
+from referee.rules.actions import Action
+from referee.rules.checks import F, Rules, _adding, several
+from referee.rules.events import Event
+from referee.rules.options import Option
+from referee.rules.step import AnyStep, Step
+from referee.rules.verbs import Verb
+from referee.rules.view import AnyView
+from referee.turns import TABLE
+
+T = TypeVar("T")
+
+Names = str | Iterable[str]
+
+
+@frozen
+class Note(Generic[T]):
+    """A value that a house rule keeps during a match. `HouseRule.note` makes one."""
+
+    _key: str
+    _initial: T
+    _part: Literal["public", "private", "secret"]
+
+    def get(self, view: AnyView, seat: str | None = None) -> T:
+        """Its value. A private note has one for each seat, by default the view's own."""
+        owner = self._owner(view, seat)
+        if owner not in (EVERYONE, view.seat) and view.seat != TABLE and not isinstance(view, Step):
+            raise LookupError(f"the {self._part} note {self._key} is hidden from this view")
+        value: T = view._notes.get(owner, NOTHING).get(self._key, self._initial)
+        return value
+
+    def set(self, step: AnyStep, value: T, seat: str | None = None) -> None:
+        """Give it a new value, which must be immutable."""
+        hash(value)  # A list or dict would be shared with forks and earlier steps.
+        owner = self._owner(step, seat)
+        step._notes = step._notes.set(owner, step._notes.get(owner, NOTHING).set(self._key, value))
+
+    def _owner(self, view: AnyView, seat: str | None) -> Audience:
+        if self._part != "private":
+            return EVERYONE if self._part == "public" else NOBODY
+        if (seat or view.seat) not in view.seats:
+            raise LookupError(f"say whose private note {self._key} is meant")
+        return seat or view.seat
+
+
+@frozen
+class Replacement:
+    id: str
+    text: str
+    run: Callable[..., Any]
+
+
+@frozen
+class Adjustment:
+    question: str
+    order: int
+    run: Callable[..., Any]
+
+
+@frozen
+class Reaction:
+    event: type[Event] | str
+    order: int
+    run: Callable[[Any, Any], None]
+
+
+class HouseRule(Rules):
+    """A named change to the `games` that it fits, or to any game if none is given.
+
+    It has every decorator of `Rules`, and its ids follow its own name. `needs` and `conflicts` hold
+    names of house rules, or settings such as `"announce = hits"`. `waives` holds ids of rules to
+    drop, without the game's prefix. `defaults` changes the defaults of options.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        text: str,
+        *,
+        games: Names = (),
+        needs: Names = (),
+        conflicts: Names = (),
+        waives: Names = (),
+        options: Iterable[Option] = (),
+        defaults: dict[str, object] | None = None,
+        events: Iterable[type[Event]] = (),
+        revision: int = 1,
+    ) -> None:
+        super().__init__()
+        self.name, self.text, self.revision = name, text, revision
+        self.games: tuple[str, ...] = several(games)
+        self.needs: tuple[str, ...] = several(needs)
+        self.conflicts: tuple[str, ...] = several(conflicts)
+        self.waives: tuple[str, ...] = several(waives)
+        self.options, self.events = tuple(options), tuple(events)
+        self.defaults = dict(defaults or {})
+        self._replacements: list[Replacement] = []
+        self._adjustments: list[Adjustment] = []
+        self._reactions: list[Reaction] = []
+        self._verbs: list[Verb] = []
+
+    def replaces(self, id: str, text: str) -> Callable[[F], F]:
+        """Put a function in the place of a check, score or end condition, which keeps its id."""
+        return _adding(self._replacements, lambda run: Replacement(id, text, run))
+
+    def adjusts(self, question: str, *, order: int = 50) -> Callable[[F], F]:
+        """Add `function(answer, view, ...)`, which returns a new answer to the game's question.
+
+        Adjustments run from the lowest `order` up, and by house rule's name where that is equal.
+        """
+        return _adding(self._adjustments, lambda run: Adjustment(question, order, run))
+
+    def reacts(self, event: type[Event] | str, *, order: int = 50) -> Callable[[F], F]:
+        """Add `function(step, event)`, run after the action for each such event."""
+        return _adding(self._reactions, lambda run: Reaction(event, order, run))
+
+    def action(self, action: type[Action], **details: Any) -> Callable[[F], F]:
+        """Add an action, whose effect is `function(step, action)`. The details are a `Verb`'s."""
+        return _adding(self._verbs, lambda run: Verb(action, run, **details))
+
+    def note(
+        self, name: str, initial: T, part: Literal["public", "private", "secret"] = "public"
+    ) -> Note[T]:
+        """State of its own: known to all, one value a seat, or held by the referee alone."""
+        hash(initial)
+        if part not in ("public", "private", "secret"):
+            raise ValueError(f"a note is public, private or secret, not {part!r}")
+        return Note(f"{self.name}/{name}", initial, part)
+
+    def _size(self) -> int:
+        """Grows with each decorator, so that a cached rulebook is never out of date."""
+        return sum(len(kept) for kept in vars(self).values() if isinstance(kept, list))
+
+    def __repr__(self) -> str:
+        return f"HouseRule({self.name!r})"

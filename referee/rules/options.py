@@ -1,0 +1,93 @@
+"""The options of a game or a house rule."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal
+
+from attrs import field, frozen
+
+from referee.errors import Unreadable
+from referee.text import fold, quote, shown, tidy, unknown
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+_YES_NO = dict.fromkeys(("yes", "true", "on"), True) | dict.fromkeys(("no", "false", "off"), False)
+
+
+def as_text(value: object) -> str:
+    """A Python value as it would be typed: `True` is `yes`, and `{"cruiser": 3}` `cruiser 3`."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Mapping):
+        value = list(value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(
+            " ".join(quote(str(part)) for part in item)
+            if isinstance(item, list | tuple)
+            else as_text(item)
+            for item in value
+        )
+    return str(value)
+
+
+@frozen
+class Option:
+    """A setting that players choose before the game, as text or as a Python value.
+
+    `read` turns text into an immutable value or raises `Unreadable`, and `write` turns the value
+    back. `default` is text too; with None the value is None unless one is given. `values` says in
+    a few words what it takes. With `seats`, the name of a seat is also a value.
+
+    `from_file` lets the command line take a file, which it turns into the option's text. Records
+    hold the option when it was `given`, `always` or `never`.
+    """
+
+    name: str
+    text: str
+    default: str | None
+    read: Callable[[str], Any]
+    write: Callable[[Any], str] = field(default=as_text, kw_only=True)
+    values: str = field(default="text", kw_only=True)
+    seats: bool = field(default=False, kw_only=True)
+    from_file: "Callable[[Path], str] | None" = field(default=None, kw_only=True)
+    recorded: Literal["given", "always", "never"] = field(default="given", kw_only=True)
+
+    @classmethod
+    def number(cls, name: str, text: str, default: int, least: int, most: int) -> "Option":
+        """An option that is a whole number from `least` to `most`."""
+
+        def read(typed: str) -> int:
+            typed = tidy(typed)
+            if not (typed.isascii() and typed.removeprefix("-").isdigit()):
+                raise Unreadable(f"expected a whole number, not {shown(typed)}")
+            if len(typed) > 18 or not least <= int(typed) <= most:
+                raise Unreadable(f"{shown(typed)} is past the limit: it takes {least} to {most}")
+            return int(typed)
+
+        return cls(name, text, str(default), read, values=f"{least} to {most}")
+
+    @classmethod
+    def yes_no(cls, name: str, text: str, default: bool) -> "Option":
+        """An option that is on or off."""
+
+        def read(typed: str) -> bool:
+            if fold(typed) not in _YES_NO:
+                raise Unreadable(f"expected yes or no, not {shown(typed)}")
+            return _YES_NO[fold(typed)]
+
+        return cls(name, text, as_text(default), read, values="yes, no")
+
+    @classmethod
+    def one_of(
+        cls, name: str, text: str, default: str | None, words: Iterable[str], seats: bool = False
+    ) -> "Option":
+        """An option that is one of some words or, with `seats`, a seat."""
+        known = {fold(word): word for word in words}
+
+        def read(typed: str) -> str:
+            if fold(typed) not in known:
+                raise Unreadable(unknown("value", typed, known.values()))
+            return known[fold(typed)]
+
+        values = ", ".join([*known.values(), *(["a seat"] if seats else [])])
+        return cls(name, text, default, read, values=values, seats=seats)

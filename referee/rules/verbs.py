@@ -1,0 +1,63 @@
+"""A verb ties an action to its effect, its time, its choices and its answer."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Any
+
+from attrs import field, frozen
+
+from referee.rules.actions import Action
+from referee.rules.checks import several
+from referee.rules.events import Event
+from referee.rules.forms import Form
+from referee.rules.words import Words
+
+
+@frozen
+class Answer:
+    """What is announced after an action, and follows `->` in a record.
+
+    `read(words)` gives a claim, an immutable value that `write(claim)` turns back into text.
+    `tell(events)` is the true claim. A claim that differs from it is false, unless
+    `judge(view, action, claim, events)` returns None; it sees everything as it was before the
+    action, and otherwise returns what is wrong.
+    """
+
+    read: Callable[[Words], Any]
+    write: Callable[[Any], str]
+    tell: Callable[[Sequence[Event]], Any]
+    judge: Callable[[Any, Any, Any, Sequence[Event]], str | None] | None = None
+
+
+@frozen
+class Verb:
+    """One kind of action in a game. `effect(step, action)` carries out a legal one.
+
+    during: the phases in which it may be played; none means all.
+    not_now: `function(view)` that returns why it cannot be played just now, or None.
+    anytime: a seat may play it out of turn.
+    table: the table plays it, and no seat.
+    secret: what was chosen stays hidden from other seats, which the conformance check tests.
+    choices: `function(view)` that yields forms and candidate actions, which the checks then
+        filter. Without it, a form is made from the action's fields.
+    draw: `function(view, rng)` that returns a likely action, or None if there is none. It spares
+        random play from listing the choices.
+    random: whether random play uses it. It should not resign or take things back.
+    """
+
+    action: type[Action]
+    effect: Callable[[Any, Any], None]
+    during: tuple[str, ...] = field(default=(), converter=several, kw_only=True)
+    not_now: Callable[[Any], str | None] | None = field(default=None, kw_only=True)
+    anytime: bool = field(default=False, kw_only=True)
+    table: bool = field(default=False, kw_only=True)
+    secret: bool = field(default=False, kw_only=True)
+    choices: Callable[[Any], Iterable[Action | Form]] | None = field(default=None, kw_only=True)
+    draw: Callable[[Any, Random], Action | None] | None = field(default=None, kw_only=True)
+    random: bool = field(default=True, kw_only=True)
+    answer: Answer | None = field(default=None, kw_only=True)
+
+    @property
+    def name(self) -> str:
+        """What a house rule calls it: its keyword, after `table` if the table plays it."""
+        return f"table {self.action.keyword()}" if self.table else self.action.keyword()

@@ -1,0 +1,92 @@
+"""What a seat may know, and the terms that the match is played on."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from attrs import define, field, frozen
+
+from referee.frozen import FrozenMap
+from referee.grid import Grid
+from referee.hidden import NOTHING, Audience
+from referee.turns import Outcome, Turn
+
+Settings = TypeVar("Settings")
+Public = TypeVar("Public")
+Private = TypeVar("Private")
+
+
+@frozen
+class Setup(Generic[Settings]):
+    """What is fixed for a whole match, and known to all.
+
+    `sides` gives each side's seats, `options` each option's value, and `settings` whatever the
+    game's `prepare` made of them.
+    """
+
+    game: str
+    seats: tuple[str, ...]
+    sides: FrozenMap[str, tuple[str, ...]]
+    options: FrozenMap[str, Any]
+    house_rules: tuple[str, ...]
+    settings: Settings
+    _answers: Mapping[str, Callable[..., Any]] = field(default=NOTHING, eq=False, repr=False)
+    _unchanged: frozenset[str] = field(default=frozenset(), eq=False, repr=False)
+
+    @property
+    def grid(self) -> Grid | None:
+        """The `grid` of the settings, which is the one that cells in actions refer to."""
+        return getattr(self.settings, "grid", None)
+
+    def side_of(self, seat: str) -> str:
+        """The side that a seat plays for."""
+        return next(side for side, seats in self.sides.items() if seat in seats)
+
+    def enforces(self, rule: str) -> bool:
+        """Whether a rule of the game, named without its prefix, is neither waived nor replaced."""
+        return rule in self._unchanged
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A pickled view is data; the rules' code stays behind.
+        known = self.game, self.seats, self.sides, self.options, self.house_rules, self.settings
+        return Setup, known
+
+
+@define
+class View(Generic[Settings, Public, Private]):
+    """The public part of the state, and the `private` part of `seat`.
+
+    A spectator's view has no seat and no private part. The view of `table` also has every seat's
+    part, through `private_of`, and the `secret` one.
+    """
+
+    setup: Setup[Settings] = field(repr=False)
+    settings: Settings = field(repr=False, eq=False)
+    seat: str
+    turn: Turn
+    public: Public
+    private: Private
+    outcome: Outcome | None = None
+    _notes: Mapping[Audience, FrozenMap[str, Any]] = NOTHING
+    _privates: Mapping[str, Private] = NOTHING
+    secret: Any = None
+
+    @property
+    def options(self) -> FrozenMap[str, Any]:
+        """The value of each option, the house rules' too."""
+        return self.setup.options
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The seats in playing order."""
+        return self.setup.seats
+
+    def private_of(self, seat: str) -> Private | None:
+        """The private part of a seat, or None if this view may not see it."""
+        return self.private if seat == self.seat else self._privates.get(seat)
+
+    def ask(self, question: str, *details: Any) -> Any:
+        """The answer to one of the game's questions, as the house rules have adjusted it."""
+        return self.setup._answers[question](self, *details)
+
+
+AnyView = View[Any, Any, Any]

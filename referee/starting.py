@@ -1,0 +1,79 @@
+"""Starting a match, new or from a record."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from referee.errors import BadSetup
+from referee.match.match import Match, source_of
+from referee.match.play import SET_UP
+from referee.match.record import Record, Tag
+from referee.match.sources import Source
+from referee.records.resuming import resumed
+from referee.rules.assembly import assemble
+from referee.rules.discovery import NO_EXTRAS, Extras
+from referee.rules.house import HouseRule
+from referee.rules.options import as_text
+from referee.text import CONTROL, shown
+
+
+def start(
+    game: str,
+    *,
+    seats: Iterable[str] | None = None,
+    house_rules: Iterable[str | HouseRule] = (),
+    options: Mapping[str, object] | None = None,
+    chance: Source | None = None,
+    plugins: Iterable[object] = (),
+    tags: Mapping[str, str] | None = None,
+) -> Match:
+    """A new match. Raises `BadSetup` if the terms do not go together.
+
+    `house_rules` are names or `HouseRule` objects. `plugins` are paths of single-file plugins, or
+    modules; they make games and house rules available, and switch nothing on. `tags` go into the
+    record.
+    """
+    if isinstance(house_rules, str | HouseRule):
+        house_rules = [house_rules]
+    if isinstance(seats, str):
+        raise BadSetup(f"seats is a list of names, not the text {shown(seats)}", "seats")
+    if not isinstance(options, Mapping | None):
+        raise BadSetup("options is a mapping from names to values")
+    rules = list(house_rules)
+    objects = [rule for rule in rules if isinstance(rule, HouseRule)]
+    book = assemble(
+        _text(game, "game"),
+        None if seats is None else tuple(_text(seat, "seats") for seat in seats),
+        tuple(r.name if isinstance(r, HouseRule) else _text(r, "house rules") for r in rules),
+        tuple((_text(name, "option"), as_text(value)) for name, value in (options or {}).items()),
+        Extras([*Extras(plugins).plugins, *objects]) if plugins or objects else NO_EXTRAS,
+    )
+    match = Match(book, source_of(chance), tuple(_tag(*tag) for tag in (tags or {}).items()))
+    match._take(*SET_UP)
+    return match
+
+
+def resume(
+    record: Record | str,
+    step: int | None = None,
+    *,
+    chance: Source | None = None,
+    plugins: Iterable[object] = (),
+) -> Match:
+    """A match again, from a record or its text in either form, after `step` actions or after all.
+
+    Raises `Unreadable` or `Illegal` for a fault in the part that is replayed.
+    """
+    return resumed(record, step, source_of(chance), Extras(plugins))
+
+
+def _text(name: object, about: str) -> str:
+    if not isinstance(name, str):
+        raise BadSetup(f"{about}: expected a name, not {name!r}", about)
+    return name
+
+
+def _tag(name: object, value: object) -> Tag:
+    name, value = (unicodedata.normalize("NFC", _text(part, "tag")) for part in (name, value))
+    if not name.strip() or CONTROL.search(name + value):
+        raise BadSetup(f"the tag {shown(name)} needs a name, and must fit on one line", "tag")
+    return Tag(name, value)
