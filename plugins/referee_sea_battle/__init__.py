@@ -1,0 +1,104 @@
+"""Sea Battle, and its relatives Battleship and Morskoi Boi."""
+
+from collections.abc import Iterable
+
+from referee import HouseRule, hookimpl
+from referee.rules import Check, Ending, Game, Remark, Score, Verb
+from referee_sea_battle import checks, choices, effects, scoring
+from referee_sea_battle.actions import Fire, Lift, Place
+from referee_sea_battle.answers import ANSWER
+from referee_sea_battle.events import EVENTS
+from referee_sea_battle.house_rules import HOUSE_RULES
+from referee_sea_battle.options import options, prepare
+from referee_sea_battle.questions import QUESTIONS
+from referee_sea_battle.scene import scene
+from referee_sea_battle.state import FIRING, PLACING
+
+__all__ = ["Fire", "Lift", "Place"]
+
+_VERBS = (
+    Verb(
+        Place,
+        effects.place,
+        during=PLACING,
+        secret=True,
+        choices=choices.placements,
+        draw=choices.random_placement,
+    ),
+    Verb(Lift, effects.lift, during=PLACING, secret=True, choices=choices.lifts, random=False),
+    Verb(
+        Fire,
+        effects.fire,
+        during=FIRING,
+        choices=choices.salvos,
+        draw=choices.random_salvo,
+        answer=ANSWER,
+    ),
+)
+
+
+def _game(
+    name: str, text: str, fleet: str, announce: str | None = None, built_in: tuple[str, ...] = ()
+) -> Game:
+    return Game(
+        name=name,
+        text=text,
+        seats=("red", "blue"),
+        options=options(fleet, announce),
+        prepare=prepare,
+        start=effects.start,
+        opening=effects.opening,
+        verbs=_VERBS,
+        questions=QUESTIONS,
+        events=EVENTS,
+        built_in=built_in,
+        scene=scene,
+        rematch=scoring.rematch,
+    )
+
+
+_GAMES = (
+    _game(
+        "sea-battle",
+        "Salvos at a hidden fleet; the answer counts the hits on each ship, but not which shots.",
+        "battleship 4, cruiser 3, destroyer 2, submarine 1",
+    ),
+    _game(
+        "battleship",
+        "One shot a turn at a hidden fleet of five ships.",
+        "carrier 5, battleship 4, cruiser 3, submarine 3, destroyer 2",
+        "ships",
+    ),
+    _game(
+        "morskoi-boi",
+        "The Russian Battleship: ten ships that may not touch, and another shot after a hit.",
+        ", ".join(["battleship 4"] + ["cruiser 3"] * 2 + ["destroyer 2"] * 3 + ["boat 1"] * 4),
+        "plain",
+        built_in=("no-touching", "extra-shot"),
+    ),
+)
+
+
+@hookimpl
+def referee_games() -> Iterable[Game]:
+    return _GAMES
+
+
+@hookimpl
+def referee_checks(game: Game) -> Iterable[Check | Remark]:
+    return checks.rules.checks
+
+
+@hookimpl
+def referee_scoring(game: Game) -> Iterable[Score]:
+    return scoring.rules.scoring
+
+
+@hookimpl
+def referee_endings(game: Game) -> Iterable[Ending]:
+    return scoring.rules.endings
+
+
+@hookimpl
+def referee_house_rules() -> Iterable[HouseRule]:
+    return HOUSE_RULES

@@ -1,0 +1,62 @@
+"""What to offer a player, and what random play tries."""
+
+from collections.abc import Iterator
+from random import Random
+
+from referee.dice import pick
+from referee.fleet import Ship
+from referee.rules import Field, Form
+from referee.text import count, quote
+from referee_sea_battle.actions import Fire, Lift, Place
+from referee_sea_battle.questions import directions, shots_due, targets
+from referee_sea_battle.state import View
+
+_MOST_LISTED = 400
+
+
+def _to_place(view: View) -> list[Ship]:
+    return [ship for ship in view.settings.fleet if ship.name not in view.private.berths]
+
+
+def placements(view: View) -> Iterator[Form]:
+    free = view.settings.grid.everywhere
+    if view.setup.enforces("no-overlap"):
+        free -= view.private.cells
+    cells = tuple(map(str, free))
+    for kind, size in {ship.kind: ship.size for ship in _to_place(view)}.items():
+        least, most = (size, size) if view.setup.enforces("ship-length") else (1, len(cells))
+        line = view.setup.enforces("ship-shape")
+        yield Form(
+            Place,
+            f"place {quote(kind)} {{cells}}",
+            f"{count(size, 'cell')} in a line" if line and size > 1 else count(size, "cell"),
+            (Field("cells", "line" if line else "cells", cells, least, most),),
+        )
+
+
+def lifts(view: View) -> Iterator[Lift]:
+    return map(Lift, view.private.berths)
+
+
+def salvos(view: View) -> Iterator[Fire | Form]:
+    cells, due = targets(view, view.seat), shots_due(view, view.seat)
+    least, most = (due, due) if view.setup.enforces("salvo-size") else (1, len(cells))
+    if most == 1 and len(cells) <= _MOST_LISTED:
+        yield from (Fire((cell,)) for cell in cells)
+    else:
+        field = Field("cells", "cells", cells, least, most)
+        yield Form(Fire, Fire.words, f"{due} of these cells", (field,))
+
+
+def random_placement(view: View, rng: Random) -> Place | None:
+    # The longest ship first, which leaves the best hope of room for the rest.
+    ship = max(_to_place(view), key=lambda ship: ship.size)
+    grid, heading, reach = view.settings.grid, pick(rng, directions(view)), ship.size - 1
+    column = pick(rng, range(1, max(1, grid.width - reach * heading.across) + 1))
+    row = pick(rng, range(1, max(1, grid.height - reach * abs(heading.down)) + 1))
+    bow = grid.cell(column, row + reach if heading.down < 0 else row)
+    return Place(ship.kind, tuple(bow.step(heading, along) for along in range(ship.size)))
+
+
+def random_salvo(view: View, rng: Random) -> Fire:
+    return Fire(targets(view, view.seat).sample(rng, shots_due(view, view.seat)))

@@ -1,0 +1,148 @@
+"""The house rules of Sea Battle and its relatives. Each stands alone, and serves as an example."""
+
+from referee import HouseRule, Outcome
+from referee.grid import Heading
+from referee.rules import Option
+from referee.text import listing
+from referee_sea_battle.actions import Place
+from referee_sea_battle.events import FiresAgain, Salvo
+from referee_sea_battle.questions import has_fleet, is_sunk, ships_lost, shots_due
+from referee_sea_battle.state import Step, View
+
+FAMILY = ("sea-battle", "battleship", "morskoi-boi")
+
+no_touching = HouseRule("no-touching", "Ships may not touch, even at a corner.", games=FAMILY)
+
+
+@no_touching.check("keep-apart", "No ship touches another, even at a corner.", on=Place)
+def keep_apart(view: View, place: Place) -> str | None:
+    around = view.settings.grid.set_of(place.cells).spread()
+    touched = [name for name, berth in view.private.berths.items() if berth.cells & around]
+    return f"it would touch your {listing(touched)}; leave a cell between" if touched else None
+
+
+no_diagonals = HouseRule("no-diagonals", "Ships lie across or down only.", games=FAMILY)
+
+
+@no_diagonals.adjusts("directions")
+def across_and_down(answer: tuple[Heading, ...], view: View) -> tuple[Heading, ...]:
+    return tuple(heading for heading in answer if not heading.diagonal)
+
+
+extra_shot = HouseRule(
+    "extra-shot", "A turn that does damage is followed by another.", games=FAMILY
+)
+
+
+@extra_shot.adjusts("next-to-fire")
+def again_after_damage(answer: str, view: View, seat: str, damage: bool) -> str:
+    return seat if damage else answer
+
+
+repeat_shots = HouseRule(
+    "repeat-shots",
+    "A cell may be fired at again. That does no damage, and is answered as the cell now stands.",
+    games=FAMILY,
+    waives="fresh-target",
+)
+
+salvo = HouseRule(
+    "salvo",
+    "One shot for each own ship afloat, answered shot by shot.",
+    games=("battleship", "morskoi-boi"),
+    conflicts="announce = hits",
+)
+
+
+@salvo.adjusts("firepower", order=10)
+def a_shot_a_ship(answer: int, view: View, seat: str) -> int:
+    return len(view.settings.fleet) - len(ships_lost(view, seat))
+
+
+last_reply = HouseRule(
+    "last-reply",
+    "The seat that fires second finishes the round, with the shots it had when the round began.",
+    games=FAMILY,
+)
+lost_before_round = last_reply.note("lost-before-round", tuple[str | None, ...]())
+
+
+@last_reply.adjusts("ships-lost")
+def as_the_round_began(
+    answer: tuple[str | None, ...], view: View, seat: str
+) -> tuple[str | None, ...]:
+    return answer if seat == view.settings.first else lost_before_round.get(view)
+
+
+@last_reply.reacts(Salvo)
+def close_the_round(step: Step, fired: Salvo) -> None:
+    if fired.seat != step.settings.first and FiresAgain(fired.seat) not in step.events:
+        lost_before_round.set(step, step.public[fired.seat].sunk)
+
+
+@last_reply.replaces("fleet-sunk", "A sunk fleet loses when the round ends. Both sunk is a draw.")
+def after_the_reply(view: View) -> Outcome | None:
+    first, second = view.settings.first, view.settings.enemy[view.settings.first]
+    if is_sunk(view, first) and is_sunk(view, second):
+        return Outcome.draw("both fleets are sunk")
+    if is_sunk(view, first):
+        return Outcome.win(second, f"{first}'s whole fleet is sunk")
+    if is_sunk(view, second) and not shots_due(view, second):
+        return Outcome.win(first, f"{second}'s whole fleet is sunk")
+    return None
+
+
+shot_limit = HouseRule(
+    "shot-limit",
+    "The game ends when each side has fired so many shots. More ships sunk wins.",
+    games=FAMILY,
+    options=[Option.number("shots", "How many shots each side has.", 50, 1, 1_000_000_000)],
+)
+
+
+def _shots_left(view: View, seat: str) -> int:
+    return int(view.options["shots"] - view.public[view.settings.enemy[seat]].shots)
+
+
+@shot_limit.adjusts("shots-due", order=90)
+def cut_to_the_limit(answer: int, view: View, seat: str) -> int:
+    return min(answer, _shots_left(view, seat))
+
+
+@shot_limit.ending("out-of-shots", "With all shots fired, more ships sunk wins, and equal draws.")
+def out_of_shots(view: View) -> Outcome | None:
+    enemies = view.settings.enemy.items()
+    if any(_shots_left(view, seat) for seat, enemy in enemies if has_fleet(view, enemy)):
+        return None
+    # Counted from the fleets themselves, since sinkings are not always announced.
+    sunk = {}
+    for seat, enemy in enemies:
+        layout, fresh = view.private_of(enemy), view.public[enemy].fresh
+        sunk[seat] = sum(b.cells.isdisjoint(fresh) for b in layout.berths.values()) if layout else 0
+    most, fewest = max(sunk.values()), min(sunk.values())
+    return Outcome.highest(sunk, f"all shots are fired, and the ships sunk are {most} to {fewest}")
+
+
+solitaire = HouseRule(
+    "solitaire",
+    "Only the second seat has a fleet, and only the first fires, as if with a whole fleet.",
+    games=FAMILY,
+    conflicts="last-reply",
+)
+
+
+@solitaire.adjusts("has-fleet")
+def second_seat_only(answer: bool, view: View, seat: str) -> bool:
+    return answer and seat != view.seats[0]
+
+
+HOUSE_RULES = (
+    no_touching,
+    no_diagonals,
+    extra_shot,
+    repeat_shots,
+    salvo,
+    last_reply,
+    shot_limit,
+    solitaire,
+)

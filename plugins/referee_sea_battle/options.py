@@ -1,0 +1,61 @@
+"""The options of Sea Battle and its relatives, and the settings made from them."""
+
+from referee import BadSetup
+from referee.fleet import Fleet
+from referee.frozen import FrozenMap
+from referee.grid import Grid
+from referee.rules import Option, Setup
+from referee.text import count, tidy
+from referee.turns import Turn
+from referee_sea_battle.state import FIRING, Settings
+
+_COLUMNS_ADVICE = "to letter the columns another way, declare it: 'option: columns = АБВГДЕЖЗИК'"
+
+
+def options(fleet: str, announce: str | None = None) -> list[Option]:
+    listed = [
+        Option.number("width", "The number of columns.", 10, 1, 100),
+        Option.number("height", "The number of rows.", 10, 1, 100),
+        Option(
+            "fleet",
+            "Each side's ships. A name given twice means two such ships.",
+            fleet,
+            Fleet.read,
+            values="names and lengths",
+        ),
+        Option.one_of("first", "Who fires first, if not the first seat.", None, (), seats=True),
+        Option(
+            "columns",
+            "The letters of the columns, if not A, B, C.",
+            None,
+            lambda letters: tidy(letters).upper(),
+            values="a letter a column",
+        ),
+    ]
+    if announce:
+        text = "What is told: every ship's name, that of one that sinks, none, or only hits."
+        listed.append(
+            Option.one_of("announce", text, announce, ("ships", "sinkings", "plain", "hits"))
+        )
+    return listed
+
+
+def prepare(setup: Setup[None]) -> Settings:
+    chosen, (one, other) = setup.options, setup.seats
+    width, height, fleet = chosen["width"], chosen["height"], chosen["fleet"]
+    grid = Grid(width, height, chosen["columns"] or "", _COLUMNS_ADVICE, numbers=True)
+    for ship in fleet:
+        if ship.size > max(width, height):
+            problem = f"the {ship.kind}, of {ship.size} cells, is too long"
+            raise BadSetup(f"{problem} for a field of {width} by {height}", "fleet")
+    if fleet.size > width * height:
+        problem = f"the fleet takes {fleet.size} cells"
+        raise BadSetup(f"{problem}, and the field has {count(width * height, 'cell')}", "fleet")
+    return Settings(
+        grid,
+        fleet,
+        chosen.get("announce", "counts"),
+        chosen["first"] or one,
+        FrozenMap({one: other, other: one}),
+        FrozenMap({seat: Turn(FIRING, (seat,), "firing") for seat in setup.seats}),
+    )

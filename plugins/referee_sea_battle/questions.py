@@ -1,0 +1,65 @@
+"""The questions whose answers house rules may adjust."""
+
+from referee.grid import CellSet, Heading
+from referee.rules import question
+from referee_sea_battle.state import View
+
+
+@question("has-fleet")
+def has_fleet(view: View, seat: str) -> bool:
+    """Whether the seat places a fleet, and can be fired at."""
+    return True
+
+
+@question("directions")
+def directions(view: View) -> tuple[Heading, ...]:
+    """The ways in which a ship may lie, out of E (across), S (down), SE and NE."""
+    if view.settings.announce == "counts":
+        return Heading.E, Heading.S, Heading.SE, Heading.NE
+    return Heading.E, Heading.S
+
+
+@question("ships-lost")
+def ships_lost(view: View, seat: str) -> tuple[str | None, ...]:
+    """The seat's sunk ships that no longer fire: their names, or None where that was not told."""
+    return view.public[seat].sunk
+
+
+@question("firepower")
+def firepower(view: View, seat: str) -> int:
+    """How many shots the seat's ships give it in a turn."""
+    fleet, lost = view.settings.fleet, ships_lost(view, seat)
+    if view.settings.announce == "counts":
+        return fleet.size - sum(fleet.named(name)[0].size for name in lost if name)
+    return 1 if len(lost) < len(fleet.ships) else 0
+
+
+@question("targets")
+def targets(view: View, seat: str) -> CellSet:
+    """The cells of the enemy's field that the seat may fire at."""
+    if view.setup.enforces("fresh-target"):
+        return view.public[view.settings.enemy[seat]].fresh
+    return view.settings.grid.everywhere
+
+
+@question("shots-due")
+def shots_due(view: View, seat: str) -> int:
+    """How many shots the seat's next salvo has. A seat with none is skipped."""
+    enemy = view.settings.enemy[seat]
+    if is_sunk(view, enemy) or not has_fleet(view, enemy):
+        return 0
+    return min(firepower(view, seat), len(targets(view, seat)))
+
+
+@question("next-to-fire")
+def next_to_fire(view: View, seat: str, damage: bool) -> str:
+    """Who fires after the seat's salvo, given whether that did any damage."""
+    return view.settings.enemy[seat]
+
+
+def is_sunk(view: View, seat: str) -> bool:
+    """Whether the seat's whole fleet has gone down."""
+    return len(view.public[seat].sunk) == len(view.settings.fleet.ships)
+
+
+QUESTIONS = (has_fleet, directions, ships_lost, firepower, targets, shots_due, next_to_fire)
