@@ -1,0 +1,116 @@
+"""`referee check`."""
+
+import json
+import sys
+from collections import Counter
+from contextlib import ExitStack, closing
+
+import click
+
+from referee.cli import flags
+from referee.cli.output import Span, say, table
+from referee.cli.progress import Progress
+from referee.data import to_data
+from referee.records.checking import additions, chunks_in, reports
+from referee.records.judging import Brief
+from referee.records.report import EXIT_CODES, Problem, Report, Status
+from referee.text import count
+
+_STYLES = {0: "green", 1: "red", 2: "magenta"}
+
+
+@click.command("check")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a game.")
+@click.option("--coverage", is_flag=True, help="Say which rules the records exercise.")
+@click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Judge in so many processes.")
+@flags.house_rule
+@flags.option
+@flags.plugin
+def command(
+    paths: tuple[str, ...],
+    as_json: bool,
+    coverage: bool,
+    jobs: int,
+    house_rules: tuple[str, ...],
+    options: tuple[str, ...],
+    plugins: tuple[str, ...],
+) -> None:
+    """Judge the records in files, folders or standard input (-).
+
+    Exits with 0 if all are valid or consistent, 1 if one is illegal or misreported, and 2 if one
+    could not be judged.
+    """
+    added = additions(plugins, flags.names(house_rules), flags.settings(options, None, plugins))
+    brief = Brief(added, coverage)
+    statuses: Counter[Status] = Counter()
+    unfinished, rules = 0, _Coverage()
+    with ExitStack() as stack:
+        executor = None
+        if jobs > 1:
+            from referee.cli.workers import Workers
+
+            executor = stack.enter_context(Workers(jobs))
+        progress = stack.enter_context(Progress(paths))
+        found = reports(progress.watch(chunks_in(paths)), brief, executor)
+        for report in stack.enter_context(closing(found)):
+            statuses[report.status] += 1
+            unfinished += report.ok and not report.finished
+            rules.add(report)
+            if as_json or report.problems or report.warnings:
+                progress.make_room()
+                _print(report, as_json)
+            progress.advance()
+    if coverage:
+        rules.print(as_json)
+    if not as_json:
+        _print_summary(statuses, unfinished)
+    sys.exit(max(map(EXIT_CODES.__getitem__, statuses), default=2))
+
+
+def _print(report: Report, as_json: bool) -> None:
+    if as_json:
+        sys.stdout.write(json.dumps(to_data(report)) + "\n")
+        return
+    found = [(problem, "", _STYLES[EXIT_CODES[report.status]]) for problem in report.problems]
+    found += [(warning, "warning: ", "yellow") for warning in report.warnings]
+    found.sort(key=lambda each: each[0].line)
+    following: list[Problem | None] = [each[0] for each in found[1:]]
+    for (problem, kind, style), after in zip(found, [*following, None], strict=False):
+        place = f"{report.file}:{problem.line}: ", "bold"
+        say(place, (f"{kind}{problem.rule}", style), f": {problem.message}")
+        if problem.text and (
+            after is None or (after.line, after.text) != (problem.line, problem.text)
+        ):
+            say((f"    {problem.text}", "dim"))
+
+
+def _print_summary(statuses: Counter[Status], unfinished: int) -> None:
+    spans: list[Span] = [f"{count(statuses.total(), 'game')}: "]
+    for status, code in EXIT_CODES.items():
+        if statuses[status]:
+            spans += [(f"{statuses[status]} {status}", _STYLES[code]), ", "]
+    say(*spans[:-1], f" ({unfinished} unfinished)" if unfinished else "")
+
+
+class _Coverage:
+    def __init__(self) -> None:
+        self.counts: dict[str, tuple[int, int]] = {}
+
+    def add(self, report: Report) -> None:
+        for rule, (ran, spoke) in (report._coverage or {}).items():
+            before = self.counts.get(rule, (0, 0))
+            self.counts[rule] = before[0] + ran, before[1] + spoke
+
+    def print(self, as_json: bool) -> None:
+        if as_json:
+            # Standard output stays at one object a game.
+            data = {id: {"ran": ran, "applied": spoke} for id, (ran, spoke) in self.counts.items()}
+            click.echo(json.dumps({"coverage": data}), err=True)
+            return
+        rows = [
+            (id, str(ran), str(spoke), "" if spoke else "never applied" if ran else "never ran")
+            for id, (ran, spoke) in self.counts.items()
+        ]
+        title = "Coverage (a rule applies when it refuses, warns, or ends the game)"
+        table(title, ("rule", "ran", "applied", ""), rows)

@@ -1,0 +1,45 @@
+"""`referee convert`."""
+
+import json
+import sys
+
+import click
+
+from referee.cli import flags
+from referee.data import to_data
+from referee.errors import PluginError, Unreadable
+from referee.records.checking import additions, chunks_in
+from referee.records.judging import readings
+from referee.text import printable
+
+
+@click.command("convert")
+@click.argument("paths", nargs=-1, required=True, metavar="FILE...")
+@click.option("--to", type=click.Choice(["json", "text"]), required=True, help="The form to print.")
+@flags.plugin
+def command(paths: tuple[str, ...], to: str, plugins: tuple[str, ...]) -> None:
+    """Print records in the other form, or tidied. They are read but not judged.
+
+    JSON has one game a line. A game that cannot be read is named and left out, and the exit code
+    is then 2.
+    """
+    added, gap, failed = additions(plugins), "", False
+    for chunk in chunks_in(paths):
+        for reading in readings(chunk, added):
+            try:
+                record = reading.record()
+            except (Unreadable, PluginError) as error:
+                line = getattr(error, "line", None) or reading.line
+                cause = error.message if isinstance(error, Unreadable) else error
+                click.echo(printable(f"{reading.file}:{line}: {cause}"), err=True)
+                failed = True
+                continue
+            if reading.open_line is not None and record.result is None:
+                warning = "warning: the file has no final newline, so it may be cut off"
+                click.echo(printable(f"{reading.file}:{reading.open_line}: {warning}"), err=True)
+            if to == "json":
+                sys.stdout.write(json.dumps(to_data(record), ensure_ascii=False) + "\n")
+            else:
+                sys.stdout.write(gap + str(record))
+                gap = "\n"
+    sys.exit(2 if failed else 0)

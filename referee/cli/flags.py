@@ -1,0 +1,93 @@
+"""The flags that several commands share."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from referee.errors import BadSetup, Unreadable
+from referee.rules.discovery import Extras, catalog
+from referee.rules.options import Option
+from referee.text import fold, shown, split, unquote
+
+plugin = click.option(
+    "--plugin",
+    "plugins",
+    multiple=True,
+    metavar="FILE",
+    help="Load a single-file plugin. This runs its code, and switches nothing on.",
+)
+house_rule = click.option(
+    "--house-rule", "house_rules", multiple=True, metavar="NAME", help="Switch a house rule on."
+)
+option = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Set an option. One that holds data, such as a map, also takes a file's path.",
+)
+seats = click.option("--seats", metavar="A,B", help="The players' names, in playing order.")
+
+
+def names(given: Iterable[str]) -> list[str]:
+    """The names in flags that were repeated, or that list several."""
+    return [unquote(name) for text in given for name in split(text)]
+
+
+def seat_names(text: str | None) -> list[str] | None:
+    return None if text is None else names([text])
+
+
+def settings(given: Iterable[str], game: str | None, plugins: Iterable[str]) -> dict[str, str]:
+    """The options of `--option`, with files read in. Without a game, any game's may be meant."""
+    chosen: dict[str, str] = {}
+    for text in given:
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not equals or not name:
+            raise click.BadParameter(
+                f"expected NAME=VALUE, not {shown(text)}", param_hint="--option"
+            )
+        if fold(name) in map(fold, chosen):
+            raise BadSetup(f"the option {name} is given twice")
+        declared = _declared(name, game, plugins)
+        chosen[name] = _from_file(declared, value) if declared else value
+    return chosen
+
+
+def _declared(name: str, game: str | None, plugins: Iterable[str]) -> Option | None:
+    known = catalog(Extras(plugins))
+    games = [known.game(game)[0]] if game else [each for each, _ in known.games]
+    options = [option for each in games for option in each.options]
+    options += [option for rule, _ in known.house_rules for option in rule.options]
+    return next((o for o in options if o.from_file and fold(o.name) == fold(name)), None)
+
+
+def _from_file(option: Option, value: str) -> str:
+    """The value itself if it reads as one, or else the contents of the file that it names."""
+    assert option.from_file is not None
+    path = Path(value.removeprefix("@")).expanduser()
+    if not value.startswith("@"):
+        try:
+            option.read(value)
+        except Unreadable:
+            if not _exists(path) and not path.suffix[1:].isalpha():
+                return value
+        else:
+            return value
+    try:
+        text = option.from_file(path)
+        option.read(text)
+    except OSError as error:
+        raise BadSetup(f"option {option.name}: cannot read {path}: {error.strerror}") from None
+    except Unreadable as error:
+        place = "" if path.name in str(error) else f"{path}: "
+        raise BadSetup(f"option {option.name}: {place}{error}") from None
+    return text
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:
+        return False

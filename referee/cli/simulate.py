@@ -1,0 +1,59 @@
+"""`referee simulate`."""
+
+import json
+import sys
+from random import Random, SystemRandom
+
+import click
+
+import referee
+from referee.cli import flags
+from referee.match.simulation import play_out
+from referee.rules.discovery import Extras
+
+
+@click.command("simulate")
+@click.argument("game")
+@click.option("--games", type=click.IntRange(0), default=1, help="How many games to play.")
+@click.option("--seed", type=int, help="The same seed gives the same games.")
+@click.option(
+    "--steps",
+    type=click.IntRange(0),
+    default=100_000,
+    show_default=True,
+    help="Leave a game unfinished after so many actions.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the JSON form, one game a line.")
+@flags.seats
+@flags.house_rule
+@flags.option
+@flags.plugin
+def command(
+    game: str,
+    games: int,
+    seed: int | None,
+    steps: int,
+    as_json: bool,
+    seats: str | None,
+    house_rules: tuple[str, ...],
+    options: tuple[str, ...],
+    plugins: tuple[str, ...],
+) -> None:
+    """Print the records of random legal games."""
+    if seed is None:
+        seed = SystemRandom().getrandbits(64)
+    settings, loaded = flags.settings(options, game, plugins), Extras(plugins).plugins
+    for number in range(games):
+        match = referee.start(
+            game,
+            seats=flags.seat_names(seats),
+            house_rules=flags.names(house_rules),
+            options=settings,
+            plugins=loaded,
+            chance=referee.Seeded(f"{seed}/{number}/chance"),
+        )
+        record = play_out(match, Random(f"{seed}/{number}/play"), steps).record()
+        if as_json:
+            sys.stdout.write(json.dumps(referee.to_data(record), ensure_ascii=False) + "\n")
+        else:
+            sys.stdout.write(("\n" if number else "") + str(record))

@@ -1,0 +1,63 @@
+"""Assertions that read like rulings."""
+
+from collections.abc import Iterable
+
+from referee import Illegal, Match, Ruling, resume, to_data
+from referee.match.sources import Source
+from referee.rules import Action
+from referee.turns import TABLE
+
+
+def position(record: str, *, chance: Source | None = None, plugins: Iterable[object] = ()) -> Match:
+    """The match after some lines of notation, which start with `game:` and may be indented."""
+    return resume(record, chance=chance, plugins=plugins)
+
+
+def assert_legal(match: Match, seat: str, action: Action | str) -> Ruling:
+    """Assert that an action is legal and can be carried out. The match is left as it is."""
+    __tracebackhide__ = True
+    ruling = match.judge(seat, action)
+    if not ruling.legal:
+        raise AssertionError(f"'{seat}: {action}' should be legal, but breaks {ruling}")
+    match.fork().play(seat, action)
+    return ruling
+
+
+def assert_breaks(
+    match: Match, seat: str, action: Action | str, rule: str, *more: str, saying: str = ""
+) -> Ruling:
+    """Assert that an action breaks just these rules, and that playing it changes nothing.
+
+    An id may lack its prefix. `saying` is text that one of the messages must hold.
+    """
+    __tracebackhide__ = True
+    ruling, wanted = match.judge(seat, action), (rule, *more)
+    found = [v.rule if v.rule in wanted else v.rule.partition("/")[2] for v in ruling.violations]
+    if sorted(found) != sorted(wanted):
+        verdict = "it is legal" if ruling.legal else f"it breaks {ruling}"
+        raise AssertionError(f"'{seat}: {action}' should break {', '.join(wanted)}, but {verdict}")
+    if not any(saying in violation.message for violation in ruling.violations):
+        raise AssertionError(f"the refusal should say '{saying}', but says: {ruling}")
+    assert_refused(match, seat, action, ruling)
+    return ruling
+
+
+def assert_refused(match: Match, seat: str, action: Action | str, ruling: Ruling) -> None:
+    __tracebackhide__ = True
+    before = snapshot(match)
+    try:
+        match.play(seat, action)
+    except Illegal as refusal:
+        if refusal.violations != ruling.violations:
+            raise AssertionError(
+                f"judge and play disagree on '{seat}: {action}': {ruling} / {refusal}"
+            ) from None
+    else:
+        raise AssertionError(f"judge refuses '{seat}: {action}' ({ruling}), but play accepts it")
+    if snapshot(match) != before:
+        raise AssertionError(f"refusing '{seat}: {action}' changed the match")
+
+
+def snapshot(match: Match) -> object:
+    """A deep copy of all that a match holds, which a change in place cannot reach."""
+    return to_data(match.view(TABLE)), len(match.events(TABLE))

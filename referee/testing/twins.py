@@ -1,0 +1,153 @@
+"""Finds leaks: two matches that differ only in a secret must look the same to whoever lacks it.
+
+What an observer sees may depend on a secret only through events marked `reveals`. So a twin is
+played beside the match for as long as those agree, and any other difference is a leak.
+"""
+
+from random import Random
+from typing import Any
+
+from attrs import define, frozen
+
+from referee import Illegal, Match, to_data
+from referee.dice import pick
+from referee.hidden import EVERYONE
+from referee.match import choosing
+from referee.match.history import Played, backwards
+from referee.match.play import SET_UP
+from referee.rules import Action, Drew, Rolled
+from referee.rules.chance import ChanceRequest, Luck
+
+_MOST_TWINS = 8
+
+
+def _sees(observer: str | None, request: ChanceRequest) -> bool:
+    audience = request.seen_by
+    return audience is EVERYONE or observer in ((audience,) if type(audience) is str else audience)
+
+
+@frozen
+class _Echo:
+    """Repeats a step's outcomes, except those that the observer does not see."""
+
+    outcomes: tuple[str, ...]
+    observer: str | None
+    rng: Random
+    vary: bool
+
+    def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
+        same = self.outcomes[own] if own < len(self.outcomes) else ""
+        if same and _sees(self.observer, request):
+            return same
+        if not self.vary and same.partition(" ")[2] in map(str, request.possible):
+            return same
+        return request.possible[int(self.rng.random() * len(request.possible))]
+
+
+@define
+class _Twin:
+    match: Match
+    observer: str | None
+    difference: str
+
+
+class Twins:
+    def __init__(self, match: Match, rng: Random) -> None:
+        self._match, self._rng = match, rng
+        self._twins: list[_Twin] = []
+        self.compared = 0
+        if _hidden_chance(played := _last(match)):
+            for observer in (None, *match.seats):
+                twin = Match(match._book, _Echo(played.outcomes, observer, rng, True))  # type: ignore[arg-type]
+                try:
+                    twin._take(*SET_UP)
+                except Illegal:
+                    continue
+                self._keep(_Twin(twin, observer, "hidden chance in the set-up"), played, True)
+
+    def follow(self, before: Match, thoroughly: bool) -> None:
+        """Repeat the match's last step in every twin, and start a twin if it made a secret."""
+        played, rng, older = _last(self._match), self._rng, self._twins
+        assert played.action is not None
+        verb, self._twins = self._match._book.plans[type(played.action)].verb, []
+        for twin in older:
+            action: Action | None = played.action
+            if not twin.match.judge(played.seat, played.action).legal:
+                hidden = verb.secret and played.seat != twin.observer
+                action = self._other(twin.match, played) if hidden else None
+            if action is not None and self._play(twin, played, action, vary=False):
+                self._keep(twin, played, thoroughly)
+        others = [seat for seat in (None, *before.seats) if seat != played.seat]
+        if verb.secret and (other := self._other(before, played)) is not None:
+            difference = f"'{played.seat}: {other}' in place of '{played.action}'"
+            twin = _Twin(before.fork(), pick(rng, others), difference)
+            if self._play(twin, played, other, vary=False):
+                self._keep(twin, played, True)
+        if _hidden_chance(played):
+            difference = f"hidden chance after '{played.seat}: {played.action}'"
+            twin = _Twin(before.fork(), pick(rng, [*others, played.seat]), difference)
+            if self._play(twin, played, played.action, vary=True):
+                self._keep(twin, played, thoroughly)
+        while len(self._twins) > _MOST_TWINS:
+            self._twins.remove(pick(rng, self._twins))
+
+    def _other(self, match: Match, played: Played) -> Action | None:
+        book = match._book
+        verb, view = book.plans[type(played.action)].verb, match.view(played.seat)
+        for _ in range(0 if book.untimely(view, verb) else 5):
+            action = choosing.draw(book, view, verb, self._rng)
+            if action != played.action:
+                return action
+        return None
+
+    def _play(self, twin: _Twin, played: Played, action: Action, vary: bool) -> bool:
+        twin.match._luck = Luck(_Echo(played.outcomes, twin.observer, self._rng, vary))
+        try:
+            twin.match.play(played.seat, action)
+        except Illegal:
+            return False
+        return True
+
+    def _keep(self, twin: _Twin, played: Played, thoroughly: bool) -> None:
+        __tracebackhide__ = True
+        observer, one, other = twin.observer, self._match, twin.match
+        mine, theirs = played.seen_by(observer), _last(other).seen_by(observer)
+        if [e for e in mine if e.reveals] != [e for e in theirs if e.reveals]:
+            return
+        pairs: dict[str, tuple[Any, Any]] = {
+            "an event": (mine, theirs),
+            "the view": (one.view(observer), other.view(observer)),
+        }
+        if thoroughly:
+            pairs["the scores"] = one.scores, other.scores
+            if scene := one._book.game.scene:
+                pairs["the scene"] = scene(one.view(observer)), scene(other.view(observer))
+            if observer is not None:
+                pairs["the choices"] = one.choices(observer), other.choices(observer)
+        for what, (first, second) in pairs.items():
+            if first != second:
+                raise AssertionError(
+                    f"a secret reaches {observer or 'a spectator'} through {what}: with "
+                    f"{twin.difference}, {_difference(to_data(first), to_data(second))}. "
+                    "If it is meant to be told, tell it in an event that has reveals = True"
+                )
+        self.compared += 1
+        self._twins.append(twin)
+
+
+def _last(match: Match) -> Played:
+    return next(backwards(match._past))
+
+
+def _hidden_chance(played: Played) -> bool:
+    return any(isinstance(played.events[place], Rolled | Drew) for place in played.audiences or ())
+
+
+def _difference(one: Any, other: Any, place: str = "") -> str:
+    if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
+        one, other = dict(enumerate(one)), dict(enumerate(other))
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key in one | other:
+            if one.get(key) != other.get(key):
+                return _difference(one.get(key), other.get(key), f"{place}/{key}")
+    return f"{place or 'it'} changes from {one!r:.200} to {other!r:.200}"

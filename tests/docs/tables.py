@@ -1,0 +1,32 @@
+"""Fills the manual's generated tables from the code: `make docs`, or name the pages to fill."""
+
+import re
+import sys
+from pathlib import Path
+
+from referee.cli.rules import tables
+from referee.rules.assembly import assemble
+
+ROOT = Path(__file__).parents[2]
+PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
+BLOCK = re.compile(r"(<!-- generated: (\S+) ?(.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def markdown(game, only):
+    """A game's tables, or those whose titles begin with one of the words in `only`."""
+    text = ""
+    for title, heads, rows in tables(assemble(game)):
+        if rows and (not only or title.split()[0].lower() in only):
+            lines = [heads, ["---"] * len(heads), *([f"`{row[0]}`", *row[1:]] for row in rows)]
+            cells = ([cell.replace("|", "\\|") for cell in line] for line in lines)
+            text += f"### {title}\n\n" + "".join(f"| {' | '.join(c)} |\n" for c in cells) + "\n"
+    return text
+
+
+def filled(text):
+    return BLOCK.sub(lambda m: m[1] + markdown(m[2], m[3].split()) + m[4], text)
+
+
+if __name__ == "__main__":
+    for page in map(Path, sys.argv[1:]) if sys.argv[1:] else PAGES:
+        page.write_text(filled(page.read_text("utf-8")), "utf-8")
