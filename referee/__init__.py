@@ -7,12 +7,13 @@ from referee.match.match import Match
 from referee.match.record import Move, Record, Tag
 from referee.match.sources import Scripted, Seeded, SystemDice, TableDice
 from referee.records.checking import check, check_text
+from referee.records.journal import JournalError
 from referee.records.report import Problem, Report
 from referee.rules.chance import ChanceRequest
 from referee.rules.hooks import hookimpl
 from referee.rules.house import HouseRule
 from referee.rules.ruling import Ruling
-from referee.starting import resume, start
+from referee.starting import reopen, resume, start
 from referee.turns import Outcome
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "Choices",
     "HouseRule",
     "Illegal",
+    "JournalError",
     "Match",
     "Move",
     "Outcome",
@@ -40,6 +42,7 @@ __all__ = [
     "check",
     "check_text",
     "hookimpl",
+    "reopen",
     "resume",
     "start",
     "to_data",

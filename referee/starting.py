@@ -1,5 +1,6 @@
-"""Starting a match, new or from a record."""
+"""Starting a match: new, from a record, or from its journal."""
 
+import os
 import unicodedata
 from collections.abc import Iterable, Mapping
 
@@ -8,6 +9,8 @@ from referee.match.match import Match, source_of
 from referee.match.play import SET_UP
 from referee.match.record import Record, Tag
 from referee.match.sources import Source
+from referee.records.journal import Journal
+from referee.records.reopening import reopened
 from referee.records.resuming import resumed
 from referee.rules.assembly import assemble
 from referee.rules.discovery import NO_EXTRAS, Extras
@@ -25,12 +28,14 @@ def start(
     chance: Source | None = None,
     plugins: Iterable[object] = (),
     tags: Mapping[str, str] | None = None,
+    journal: str | os.PathLike[str] | None = None,
 ) -> Match:
     """A new match. Raises `BadSetup` if the terms do not go together.
 
     `house_rules` are names or `HouseRule` objects. `plugins` are paths of single-file plugins, or
     modules; they make games and house rules available, and switch nothing on. `tags` go into the
-    record.
+    record. With `journal`, the record is written as play goes to that file, which must be new or
+    empty.
     """
     if isinstance(house_rules, str | HouseRule):
         house_rules = [house_rules]
@@ -49,7 +54,7 @@ def start(
     )
     match = Match(book, source_of(chance), tuple(_tag(*tag) for tag in (tags or {}).items()))
     match._take(*SET_UP)
-    return match
+    return _journalled(match, journal)
 
 
 def resume(
@@ -58,12 +63,37 @@ def resume(
     *,
     chance: Source | None = None,
     plugins: Iterable[object] = (),
+    journal: str | os.PathLike[str] | None = None,
 ) -> Match:
     """A match again, from a record or its text in either form, after `step` actions or after all.
 
-    Raises `Unreadable` or `Illegal` for a fault in the part that is replayed.
+    Raises `Unreadable` or `Illegal` for a fault in the part that is replayed. `journal` names a
+    new file, as for `start`.
     """
-    return resumed(record, step, source_of(chance), Extras(plugins))
+    return _journalled(resumed(record, step, source_of(chance), Extras(plugins)), journal)
+
+
+def reopen(
+    journal: str | os.PathLike[str], *, chance: Source | None = None, plugins: Iterable[object] = ()
+) -> Match:
+    """The match that a journal holds, which goes on writing to it until it is closed.
+
+    A torn last line is set aside with a warning. Raises `JournalError` if the file cannot be had,
+    and `Unreadable` or `Illegal` for a fault in it.
+    """
+    return reopened(_path(journal), source_of(chance), Extras(plugins))
+
+
+def _journalled(match: Match, journal: str | os.PathLike[str] | None) -> Match:
+    if journal is not None:
+        match._keeper = Journal.new(_path(journal), str(match.record()))
+    return match
+
+
+def _path(journal: object) -> str:
+    if not isinstance(journal, str | os.PathLike):
+        raise BadSetup(f"journal is the path of a file, not {journal!r:.80}", "journal")
+    return os.fsdecode(journal)
 
 
 def _text(name: object, about: str) -> str:

@@ -1,0 +1,224 @@
+"""The file to which a match writes its record as it goes, with one writer at a time."""
+
+import errno
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import FileIO
+from pathlib import Path
+
+from referee.errors import RefereeError
+from referee.records import limits
+
+_OWNER_ONLY = 0o600
+
+
+class JournalError(RefereeError, OSError):
+    """The journal in `filename` cannot be opened or written, and `errno` says why.
+
+    The match and the file are as they were.
+    """
+
+    def __str__(self) -> str:
+        return f"the journal {self.filename}: {self.strerror}"
+
+
+class Journal:
+    """A locked file that grows by whole steps. A call that raises has kept nothing."""
+
+    def __init__(self, path: str | os.PathLike[str], *, create: bool) -> None:
+        self.name = os.fspath(path)
+        with self._explained():
+            # The real path outlasts a change of folder, and a rewrite must not replace a link.
+            self._path = Path(os.path.realpath(self.name))
+            self._file = _take(self._path, os.O_CREAT if create else 0)
+        self._size = os.fstat(self._file.fileno()).st_size
+        self._lines = 0
+        self._process = os.getpid()
+        # Whether a failed write may have left something after `_size`.
+        self._untidy = False
+
+    @classmethod
+    def new(cls, path: str | os.PathLike[str], text: str) -> "Journal":
+        """A journal that starts with all of `text`: half a header would read as another game's."""
+        journal = cls(path, create=True)
+        try:
+            if journal._size:
+                problem = "the file holds something already; reopen it, or choose another name"
+                raise JournalError(errno.EEXIST, problem, journal.name)
+            journal.rewrite(text)
+        except BaseException:
+            journal.close()
+            raise
+        return journal
+
+    def read(self) -> bytes:
+        with self._explained():
+            _refuse_past_limits(b"", self._size, 0)
+            self._file.seek(0)
+            data = self._file.readall()
+        self._lines = data.count(b"\n")
+        return data
+
+    def keep_private(self) -> None:
+        with self._explained():
+            if self._path.stat().st_mode & 0o077:
+                self._path.chmod(_OWNER_ONLY)
+
+    def append(self, lines: str) -> None:
+        data = lines.encode()
+        with self._explained():
+            self._check_still_ours()
+            _refuse_past_limits(data, self._size, self._lines)
+            try:
+                self._file.seek(self._size)
+                _write(self._file, data)
+            except BaseException:
+                self._untidy = True
+                with suppress(OSError):
+                    self._tidy()
+                raise
+        self._size += len(data)
+        self._lines += data.count(b"\n")
+
+    def rewrite(self, text: str) -> None:
+        """Replace the whole file at a stroke, with one that is locked before it gets the name."""
+        data = text.encode()
+        spare = self._path.with_name(f".{self._path.name}.new")
+        with self._explained():
+            self._check_still_ours()
+            _refuse_past_limits(data, 0, 0)
+            spare.unlink(missing_ok=True)
+            file = _take(spare, os.O_CREAT | os.O_EXCL)
+            try:
+                _write(file, data)
+                file = self._swap(file, spare)
+            except BaseException:
+                file.close()
+                spare.unlink(missing_ok=True)
+                raise
+        old, self._file = self._file, file
+        self._size, self._lines = len(data), data.count(b"\n")
+        # The new text is in place, so nothing that fails now may be reported as a refusal.
+        with suppress(OSError):
+            old.close()
+            _sync_folder(self._path.parent)
+
+    def _swap(self, file: FileIO, spare: Path) -> FileIO:
+        if sys.platform == "win32":
+            # Windows renames no open file, so there the lock is let go for a moment.
+            file.close()
+            self._file.close()
+            try:
+                spare.replace(self._path)
+            finally:
+                self._file = _take(self._path, 0)
+            file, self._file = self._file, file
+        else:
+            spare.replace(self._path)
+        return file
+
+    def close(self) -> None:
+        if self._file.closed:
+            return
+        if self._process == os.getpid():
+            with suppress(OSError):
+                self._tidy()
+            # A forked child shares the lock, and would keep it alive.
+            with suppress(OSError):
+                _lock(self._file, release=True)
+        self._file.close()
+
+    def _check_still_ours(self) -> None:
+        """Writing to a file that has lost its name would lose the game in silence."""
+        if self._file.closed:
+            raise OSError(errno.EBADF, "it is closed; reopen it to go on playing")
+        if self._process != os.getpid():
+            raise OSError(errno.EBUSY, "it belongs to the process that this one was forked from")
+        self._tidy()
+        if not _is_at(self._file, self._path):
+            raise OSError(errno.ESTALE, "the file has been moved, replaced or deleted")
+        if os.fstat(self._file.fileno()).st_size != self._size:
+            raise OSError(errno.ESTALE, "another program has changed the file")
+
+    def _tidy(self) -> None:
+        if self._untidy:
+            self._file.truncate(self._size)
+            self._untidy = False
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise JournalError(error.errno, error.strerror or str(error), self.name) from None
+        except ValueError as error:
+            raise JournalError(errno.EINVAL, str(error), self.name) from None
+
+
+def _take(path: Path, flags: int) -> FileIO:
+    """Open a file and lock it. Its writer may swap it for another in between, hence the loop."""
+    while True:
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise OSError(errno.EINVAL, "it is not an ordinary file")
+        file = FileIO(path, "r+", opener=lambda name, own: os.open(name, own | flags, _OWNER_ONLY))
+        try:
+            _lock(file)
+            if _is_at(file, path):
+                return file
+        except (BlockingIOError, PermissionError):
+            file.close()
+            raise OSError(errno.EBUSY, "another match is writing to it") from None
+        except BaseException:
+            file.close()
+            raise
+        file.close()
+
+
+def _lock(file: FileIO, release: bool = False) -> None:
+    """The system drops the lock when its process dies, so a crash leaves none behind."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        # A byte past any record's end, since these locks shut readers out too.
+        file.seek(2 * limits.GAME_BYTES)
+        msvcrt.locking(file.fileno(), msvcrt.LK_UNLCK if release else msvcrt.LK_NBLCK, 1)
+        file.seek(0)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_UN if release else fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def _is_at(file: FileIO, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(file.fileno()), path.stat())
+    except FileNotFoundError:
+        return False
+
+
+def _write(file: FileIO, data: bytes) -> None:
+    while data:
+        data = data[os.write(file.fileno(), data) :]
+    os.fsync(file.fileno())
+
+
+def _sync_folder(folder: Path) -> None:
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
+
+
+def _refuse_past_limits(data: bytes, size: int, lines: int) -> None:
+    """Nothing may be written that could not be read again."""
+    if size + len(data) > limits.GAME_BYTES:
+        raise OSError(errno.EFBIG, limits.GAME_TOO_BIG)
+    if lines + data.count(b"\n") > limits.GAME_LINES:
+        raise OSError(errno.EFBIG, limits.TOO_MANY_LINES)
+    if len(data) > limits.LINE_BYTES and max(map(len, data.split(b"\n"))) > limits.LINE_BYTES:
+        raise OSError(errno.EFBIG, limits.LINE_TOO_LONG)
