@@ -36,7 +36,7 @@ class Mark:
 
     `ground` fills the cell, `dot` is a small spot, `peg` a disc, `cross` a hit, and `counter` a
     playing piece, which points along `heading` if it has one. `text` is up to three characters,
-    and `hint` says in words what the mark is.
+    and `hint` says in words what the mark is. `latest` picks out what has only just happened.
     """
 
     cell: Cell
@@ -45,6 +45,7 @@ class Mark:
     text: str = ""
     heading: Heading | None = None
     hint: str = ""
+    latest: bool = False
 
 
 @frozen

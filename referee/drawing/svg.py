@@ -1,0 +1,89 @@
+"""A scene as one SVG picture, which needs no style sheet, script or font of its own."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from referee.drawing import svg_panels
+from referee.drawing.ink import (
+    EDGE,
+    FAINT,
+    FONT,
+    INK,
+    PAPER,
+    Block,
+    box,
+    flowed,
+    measure,
+    paragraph,
+    safe,
+    stacked,
+)
+from referee.drawing.svg_board import board_block, board_width
+from referee.scene import Board, Compass, Outlines, Panel, Scene, Zones
+
+_MARGIN, _GUTTER = 22, 30
+_WIDEST_ROW = 1300
+
+
+def to_svg(scene: Scene) -> str:
+    """The scene as an SVG document, which may also stand inside HTML.
+
+    Each cell of an active board has an element whose `data-cell` is the cell's name.
+    """
+    return "".join(svg_parts(scene, clickable=True)) + "\n"
+
+
+def svg_parts(scene: Scene, clickable: bool) -> list[str]:
+    columns = [_column(panels, clickable) for panels in scene.columns if panels]
+    widest = max((column.width for column in columns), default=0)
+    body = flowed(columns, max(_WIDEST_ROW, 2 * widest + _GUTTER), _GUTTER, _GUTTER)
+    room = max(body.width, 380)
+    head = stacked(
+        [paragraph(scene.title, room, 18, INK, True), paragraph(scene.status, room, 14, FAINT)], 2
+    )
+    line = Block(room, 1 if head.height else 0, [box(0, 0, room, 1, f'fill="{EDGE}"')])
+    page = stacked([head, line, body], 12)
+    width, height = ceil(room + 2 * _MARGIN), ceil(page.height + 2 * _MARGIN)
+    return [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="{FONT}" role="img" ',
+        f'aria-label="{safe(scene.title)}">',
+        box(0, 0, width, height, f'fill="{PAPER}"', 10),
+        *page.at(_MARGIN, _MARGIN - 2),
+        "</svg>",
+    ]
+
+
+def _column(panels: Sequence[Panel], clickable: bool) -> Block:
+    room = max(map(_wanted, panels))
+    blocks = (
+        stacked([paragraph(each.title, room, 14, INK, True), _panel(each, room, clickable)], 6)
+        for each in panels
+    )
+    column = stacked(blocks, 16)
+    return column._replace(width=max(room, column.width))
+
+
+def _wanted(panel: Panel) -> float:
+    """The width that suits a panel. It depends little on the position, so a replay holds still."""
+    if isinstance(panel, Board):
+        return max(200, board_width(panel))
+    if isinstance(panel, Compass):
+        return max(200, svg_panels.compass_width(panel))
+    if isinstance(panel, Zones):
+        return 380
+    if isinstance(panel, Outlines):
+        return 260
+    return 380 if any(measure(line, 13) > 520 for line in panel.lines) else 260
+
+
+def _panel(panel: Panel, room: float, clickable: bool) -> Block:
+    if isinstance(panel, Board):
+        return board_block(panel, clickable)
+    if isinstance(panel, Compass):
+        return svg_panels.compass_block(panel, room)
+    if isinstance(panel, Zones):
+        return svg_panels.zones_block(panel, room)
+    if isinstance(panel, Outlines):
+        return svg_panels.outlines_block(panel, room)
+    return svg_panels.caption_block(panel, room)

@@ -1,0 +1,184 @@
+"""A board as SVG: the sea, the ground, hulls and marks."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import atan2, degrees
+
+from referee.drawing.ink import (
+    ACCENT,
+    FAINT,
+    INK,
+    RULING,
+    SEA,
+    SHORE,
+    Block,
+    badge,
+    box,
+    flowed,
+    label,
+    measure,
+    paint,
+    safe,
+    stacked,
+    tooltip,
+)
+from referee.grid import Cell, Grid, Heading, heading_of
+from referee.scene import Board, Hull, Mark
+
+CELL = 34
+_LEFT, _TOP = 24, 20
+
+
+def board_width(board: Board) -> float:
+    return _LEFT + board.grid.width * CELL
+
+
+def board_block(board: Board, clickable: bool) -> Block:
+    grid = board.grid
+    width, height = grid.width * CELL, grid.height * CELL
+    marks = [mark for mark in board.marks if mark.cell in grid]
+    ground = [mark for mark in marks if mark.shape == "ground"]
+    frame = f'stroke="{ACCENT}" stroke-width="2.5"' if board.active else f'stroke="{SHORE}"'
+    parts = [
+        box(0, 0, width, height, f'fill="{SEA}"'),
+        *(_mark(mark, str(mark.cell)) for mark in ground),
+        _ruling(grid),
+        box(0, 0, width, height, f'fill="none" {frame}', 2),
+        *(_hull(hull, grid) for hull in board.hulls),
+        *(_mark(mark, str(mark.cell)) for mark in marks if mark.shape != "ground"),
+        *(_targets(grid, marks) if clickable and board.active else ()),
+    ]
+    sea = Block(_LEFT + width, _TOP + height, Block(width, height, parts).at(_LEFT, _TOP))
+    key = _key(ground, max(width, 200))
+    return stacked([sea, Block(_LEFT + key.width, key.height, key.at(_LEFT, 0))], 8)
+
+
+def bearing(heading: Heading) -> int:
+    """Degrees clockwise from north."""
+    return Heading.N.turn_to(heading) * 45
+
+
+def _centre(cell: Cell) -> tuple[float, float]:
+    return (cell.column - 0.5) * CELL, (cell.row - 0.5) * CELL
+
+
+@lru_cache(maxsize=16)
+def _ruling(grid: Grid) -> str:
+    lines = [f"M{n * CELL} 0v{grid.height * CELL}" for n in range(1, grid.width)]
+    lines += [f"M0 {n * CELL}h{grid.width * CELL}" for n in range(1, grid.height)]
+    letters = (
+        label((n + 0.5) * CELL, -11, grid.cell(n + 1, 1).letter, 12, FAINT, "middle")
+        for n in range(grid.width)
+    )
+    numbers = (
+        label(-7, (n + 0.5) * CELL, str(n + 1), 12, FAINT, "end") for n in range(grid.height)
+    )
+    path = f'<path d="{"".join(lines)}" fill="none" stroke="{RULING}"/>'
+    return path + "".join(letters) + "".join(numbers)
+
+
+def hull_path(stern: float, bow: float, beam: float) -> str:
+    """A hull that lies along the x axis, with its bow to the right."""
+    taper = min(beam * 1.7, (bow - stern) / 2)
+    return (
+        f"M{stern + beam * 0.7:g} {-beam:g}H{bow - taper:g}Q{bow - taper / 3:g} {-beam:g} {bow:g} 0"
+        f"Q{bow - taper / 3:g} {beam:g} {bow - taper:g} {beam:g}H{stern + beam * 0.7:g}"
+        f"Q{stern:g} {beam:g} {stern:g} 0Q{stern:g} {-beam:g} {stern + beam * 0.7:g} {-beam:g}Z"
+    )
+
+
+def _hull(hull: Hull, grid: Grid) -> str:
+    cells, colour = sorted({cell for cell in hull.cells if cell in grid}), paint(hull.colour)
+    if not cells:
+        return ""
+    fill, deck = (colour.wash, colour.fill) if hull.sunk else (colour.fill, colour.wash)
+    style = f'fill="{fill}" stroke="{colour.edge}" stroke-width="1.2"'
+    style += ' stroke-dasharray="4 2.5"' * hull.sunk
+    if len(cells) == 1 or heading_of(cells):
+        (x, y), (far_x, far_y) = _centre(cells[0]), _centre(cells[-1])
+        angle = round(degrees(atan2(far_y - y, far_x - x)))
+        length = round(abs(complex(far_x - x, far_y - y)))
+        shape = (
+            f'<path transform="translate({x:g} {y:g}) rotate({angle})" '
+            f'd="{hull_path(-15, length + 17, 12.5)}"/>'
+        )
+    else:
+        # A house rule may bend a ship, or scatter it.
+        links = (
+            "M{:g} {:g}L{:g} {:g}".format(*_centre(cell), *_centre(near))
+            for cell in cells
+            for near in (cell, *grid.around(cell))
+            if near in cells
+        )
+        line = f'<path d="{"".join(links)}" stroke-linecap="round" stroke-dasharray="none"'
+        shape = f'{line} stroke-width="26"/>{line} stroke-width="23.6" stroke="{fill}"/>'
+    holes = "".join('<circle cx="{:g}" cy="{:g}" r="3.5"/>'.format(*_centre(c)) for c in cells)
+    name = tooltip(hull.name + " (sunk)" * hull.sunk)
+    return f'<g {style}>{name}{shape}<g fill="{deck}" stroke="none" opacity=".6">{holes}</g></g>'
+
+
+# Cells of two alphabets can be equal, so the cell's name is part of what is remembered.
+@lru_cache(maxsize=1 << 15)
+def _mark(mark: Mark, name: str) -> str:
+    x, y = _centre(mark.cell)
+    hint = tooltip(f"{name}: {mark.hint}" if mark.hint else "")
+    return f'<g transform="translate({x:g} {y:g})">{hint}{_glow(mark)}{_shape(mark)}</g>'
+
+
+def _glow(mark: Mark) -> str:
+    if not mark.latest:
+        return ""
+    return box(-15.5, -15.5, 31, 31, f'fill="none" stroke="{INK}" stroke-width="1.6"', 6)
+
+
+_BURST = (
+    "M0-15 3.2-9.9 8.8-12.1 8.4-6.1 14.3-4.6 10.4 0 14.3 4.6 8.4 6.1 8.8 12.1 3.2 9.9 0 15"
+    "-3.2 9.9-8.8 12.1-8.4 6.1-14.3 4.6-10.4 0-14.3-4.6-8.4-6.1-8.8-12.1-3.2-9.9Z"
+)
+
+
+def _shape(mark: Mark) -> str:
+    colour, text = paint(mark.colour), str(mark.text)
+    style = f'fill="{colour.fill}" stroke="{colour.edge}"'
+    letters = badge(0, 0, text, 18, 12.5, colour.letters)
+    if mark.shape == "ground":
+        fill = f'fill="{colour.wash}" shape-rendering="crispEdges"'
+        return box(-CELL / 2, -CELL / 2, CELL, CELL, fill) + badge(0, 0, text, 26, 11, colour.edge)
+    if mark.shape == "dot":
+        return f'<circle r="5" {style}/>' + badge(0, 11, text, 26, 9, INK)
+    if mark.shape == "cross":
+        cross = f'<path d="M-4-4 4 4M4-4-4 4" stroke="{colour.letters}" stroke-width="2.4"/>'
+        return f'<path d="{_BURST}" {style} stroke-linejoin="round"/>' + (letters or cross)
+    if mark.shape != "counter":
+        return f'<circle r="11" {style}/>{letters}'
+    if mark.heading is None:
+        return box(-13, -13, 26, 26, style, 5) + badge(0, 0, text, 22, 12.5, colour.letters)
+    turn = f'transform="rotate({bearing(mark.heading)})"'
+    hull = "M0-18Q10.5-8 10.5 2L8.5 14H-8.5L-10.5 2Q-10.5-8 0-18Z"
+    bow = f'<path d="M0-15 3.6-10H-3.6Z" fill="{colour.letters}"/>'
+    return f'<g {turn}><path d="{hull}" {style} stroke-linejoin="round"/>{bow}</g>{letters}'
+
+
+def _targets(grid: Grid, marks: Iterable[Mark]) -> list[str]:
+    """An unseen square over each cell, which a page can listen to."""
+    hints: dict[Cell, str] = {mark.cell: f": {mark.hint}" for mark in marks if mark.hint}
+    squares = (
+        f'<rect data-cell="{safe(cell)}" x="{(cell.column - 1) * CELL}" y="{(cell.row - 1) * CELL}"'
+        f' width="{CELL}" height="{CELL}">{tooltip(f"{cell}" + hints.get(cell, ""))}</rect>'
+        for cell in grid.cells
+    )
+    return ['<g fill="none" pointer-events="all">', *squares, "</g>"]
+
+
+def _key(ground: Iterable[Mark], room: float) -> Block:
+    """What each kind of ground is."""
+    entries = []
+    for colour, text, hint in dict.fromkeys((m.colour, m.text, m.hint) for m in ground if m.hint):
+        shade = paint(colour)
+        parts = [
+            box(0.5, 0.5, 15, 15, f'fill="{shade.wash}" stroke="{SHORE}"', 2),
+            badge(8, 8, text, 13, 9, shade.edge),
+            label(21, 8, hint, 12, FAINT),
+        ]
+        entries.append(Block(22 + round(measure(hint, 12)), 16, parts))
+    return flowed(entries, room, 14, 5)

@@ -1,0 +1,81 @@
+"""A board as text. Colour adds nothing that the characters and the key do not say."""
+
+from collections.abc import Iterable, Iterator
+from string import ascii_uppercase
+
+from referee.drawing.spans import Line, Span, flowed, length, plain, style_of, wrapped
+from referee.grid import Cell, Heading
+from referee.scene import Board, Hull, Mark
+
+ARROWS = dict(zip(Heading, "↑↗→↘↓↙←↖", strict=True))
+
+_GROUND = {"sand": ":", "green": "#", "grey": "%", "blue": "~", "red": "=", "gold": "+"}
+
+
+def board_lines(board: Board, room: int) -> list[Line]:
+    grid, letters = board.grid, _letters(board.hulls)
+    marks = [mark for mark in board.marks if mark.cell in grid]
+    shown: dict[Cell, Span] = {m.cell: _symbol(m) for m in marks if m.shape == "ground"}
+    for hull in board.hulls:
+        symbol = letters[_kind(hull)], f"bold reverse {style_of(hull.colour)}"
+        shown |= dict.fromkeys(hull.cells, symbol)
+    shown |= {mark.cell: _symbol(mark) for mark in marks if mark.shape != "ground"}
+    size = max(2, *(length(text) for text, _ in shown.values()), 0) + 1
+    margin = len(str(grid.height))
+    across = max(1, (room - margin) // size)
+    lines: list[Line] = []
+    # A board that is too wide is drawn in strips, one under another.
+    for first in range(1, grid.width + 1, across):
+        columns = range(first, min(grid.width + 1, first + across))
+        heads = "".join(plain(grid.cell(column, 1).letter).rjust(size) for column in columns)
+        lines += [[]] * (first > 1) + [[(" " * margin + heads, "dim")]]
+        for row in range(1, grid.height + 1):
+            line = [(str(row).rjust(margin), "dim")]
+            for column in columns:
+                text, style = shown.get(Cell(column, row), (".", "dim"))
+                line += [(" " * (size - length(text)), ""), (text, style)]
+            lines.append(line)
+    room = min(room, max(36, margin + size * grid.width))
+    key = _key(board.hulls, letters, marks)
+    return lines + flowed(key, room, "  ") + list(_roll_call(marks, room))
+
+
+def _symbol(mark: Mark) -> Span:
+    text, style = plain(mark.text), style_of(mark.colour) + " underline" * mark.latest
+    if mark.shape == "ground":
+        return text or _GROUND.get(mark.colour, "_") * 2, style
+    if mark.shape == "cross":
+        return f"X{text}", f"bold {style}"
+    if mark.shape == "counter":
+        return (text or "@") + (ARROWS[mark.heading] if mark.heading else ""), f"bold {style}"
+    return text or ("o" if mark.shape == "dot" else "O"), style
+
+
+def _kind(hull: Hull) -> str:
+    return plain(hull.name).rstrip("0123456789 ") or plain(hull.name)
+
+
+def _letters(hulls: Iterable[Hull]) -> dict[str, str]:
+    """A different letter for each kind of ship, from its name if possible. X and O are taken."""
+    letters: dict[str, str] = {}
+    for kind in sorted({_kind(hull) for hull in hulls}):
+        taken = {"X", "O", *letters.values()}
+        free = (c for c in kind.upper() + ascii_uppercase if c.isalpha() and c not in taken)
+        letters[kind] = next(free, "#")
+    return letters
+
+
+def _key(hulls: Iterable[Hull], letters: dict[str, str], marks: list[Mark]) -> list[Line]:
+    entries = {(letters[_kind(hull)], style_of(hull.colour)): _kind(hull) for hull in hulls}
+    entries |= {("X", style_of(mark.colour)): "hit" for mark in marks if mark.shape == "cross"}
+    key = [(symbol, meaning) for symbol, meaning in entries.items()]
+    key += dict.fromkeys((_symbol(m), m.hint) for m in marks if m.shape == "ground" and m.hint)
+    return [[symbol, (f" {plain(meaning)}", "dim")] for symbol, meaning in key]
+
+
+def _roll_call(marks: Iterable[Mark], room: int) -> Iterator[Line]:
+    """Whose each counter is, since on the board only its colour tells."""
+    for mark in marks:
+        if mark.shape == "counter":
+            said = f"{_symbol(mark)[0]} on {mark.cell}: {mark.hint or mark.colour}"
+            yield from wrapped(said, room, style_of(mark.colour), "  ")
