@@ -1,6 +1,6 @@
 """A scene as one SVG picture, which needs no style sheet, script or font of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 
 from referee.drawing import svg_panels
@@ -33,7 +33,10 @@ def to_svg(scene: Scene) -> str:
     return "".join(svg_parts(scene, clickable=True)) + "\n"
 
 
-def svg_parts(scene: Scene, clickable: bool) -> list[str]:
+def svg_parts(
+    scene: Scene, clickable: bool = False, footer: Callable[[float], Block] | None = None
+) -> list[str]:
+    """The markup in short runs. `footer` is given the width that it may fill."""
     columns = [_column(panels, clickable) for panels in scene.columns if panels]
     widest = max((column.width for column in columns), default=0)
     body = flowed(columns, max(_WIDEST_ROW, 2 * widest + _GUTTER), _GUTTER, _GUTTER)
@@ -42,7 +45,7 @@ def svg_parts(scene: Scene, clickable: bool) -> list[str]:
         [paragraph(scene.title, room, 18, INK, True), paragraph(scene.status, room, 14, FAINT)], 2
     )
     line = Block(room, 1 if head.height else 0, [box(0, 0, room, 1, f'fill="{EDGE}"')])
-    page = stacked([head, line, body], 12)
+    page = stacked([head, line, body, *([footer(room)] if footer else [])], 12)
     width, height = ceil(room + 2 * _MARGIN), ceil(page.height + 2 * _MARGIN)
     return [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

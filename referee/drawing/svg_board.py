@@ -42,6 +42,7 @@ def board_block(board: Board, clickable: bool) -> Block:
     parts = [
         box(0, 0, width, height, f'fill="{SEA}"'),
         *(_mark(mark, str(mark.cell)) for mark in ground),
+        *(_glow(mark) for mark in marks if mark.latest),
         _ruling(grid),
         box(0, 0, width, height, f'fill="none" {frame}', 2),
         *(_hull(hull, grid) for hull in board.hulls),
@@ -122,13 +123,12 @@ def _hull(hull: Hull, grid: Grid) -> str:
 def _mark(mark: Mark, name: str) -> str:
     x, y = _centre(mark.cell)
     hint = tooltip(f"{name}: {mark.hint}" if mark.hint else "")
-    return f'<g transform="translate({x:g} {y:g})">{hint}{_glow(mark)}{_shape(mark)}</g>'
+    return f'<g transform="translate({x:g} {y:g})">{hint}{_shape(mark)}</g>'
 
 
 def _glow(mark: Mark) -> str:
-    if not mark.latest:
-        return ""
-    return box(-15.5, -15.5, 31, 31, f'fill="none" stroke="{INK}" stroke-width="1.6"', 6)
+    x, y = _centre(mark.cell)
+    return box(x - CELL / 2, y - CELL / 2, CELL, CELL, f'fill="{SHORE}" opacity=".55"')
 
 
 _BURST = (

@@ -27,12 +27,12 @@ from referee.drawing.svg_board import bearing, hull_path
 from referee.grid import Heading
 from referee.scene import Caption, Compass, Outline, Outlines, Piece, Zone, Zones
 
-_SLOT = 25
+_SLOT = 23
 _DIAL = 56
 
 
 def outlines_block(panel: Outlines, room: float) -> Block:
-    return flowed((_outline(ship, room) for ship in panel.ships), room, 14, 8)
+    return flowed((_outline(ship, room) for ship in panel.ships), room, 10, 8)
 
 
 @lru_cache(maxsize=2048)
@@ -43,12 +43,12 @@ def _outline(ship: Outline, room: float) -> Block:
     rows = []
     for start in range(0, len(ship.slots), across):
         slots = ship.slots[start : start + across]
-        length = len(slots) * _SLOT + 17
-        parts = [f'<path transform="translate(0 15)" d="{hull_path(1, length, 14)}" {style}/>']
+        length = len(slots) * _SLOT + 15
+        parts = [f'<path transform="translate(0 15)" d="{hull_path(1, length, 13.5)}" {style}/>']
         for place, hit in enumerate(slots):
-            x, fill = 18 + place * _SLOT, HIT if hit else CARD
-            parts.append(f'<circle cx="{x}" cy="15" r="10" fill="{fill}" stroke="{colour.edge}"/>')
-            parts.append(badge(x, 15, hit, 17, 12, INK))
+            x, fill = 16 + place * _SLOT, HIT if hit else CARD
+            parts.append(f'<circle cx="{x}" cy="15" r="9.5" fill="{fill}" stroke="{colour.edge}"/>')
+            parts.append(badge(x, 15, hit, 16, 11.5, INK))
         rows.append(Block(length, 30, parts))
     name = paragraph(ship.name, room, 12, FAINT if ship.sunk else INK)
     if ship.sunk:

@@ -52,7 +52,7 @@ def _symbol(mark: Mark) -> Span:
 
 
 def _kind(hull: Hull) -> str:
-    return plain(hull.name).rstrip("0123456789 ") or plain(hull.name)
+    return plain(hull.name).rstrip("0123456789 -") or plain(hull.name)
 
 
 def _letters(hulls: Iterable[Hull]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from referee.data import to_data
 from referee.hidden import State
 from referee.rules.rulebook import Rulebook
 from referee.rules.view import AnyView
-from referee.scene import Caption, Scene
+from referee.scene import Caption, Panel, Scene
 from referee.text import listing
 from referee.turns import TABLE
 
@@ -15,10 +15,14 @@ def scene_of(book: Rulebook, state: State, seat: str | None) -> Scene:
     view, turn = book.view(state, seat), state.turn
     try:
         columns = (book.game.scene or _plain_scene)(view).columns
+        for panel in (panel for column in columns for panel in column):
+            if not isinstance(panel, Panel):
+                raise TypeError(f"a scene's columns hold panels, not {panel!r:.80}")
     except Exception as error:
         raise book.blame(error, "the scene") from error
     viewer = {None: "as a spectator sees it", TABLE: "with everything revealed"}
-    now = state.outcome or f"waiting for {listing(turn.waiting)}: {turn.prompt or turn.phase}"
+    waiting = f"waiting for {listing(turn.waiting)}" if turn.waiting else "nobody can act"
+    now = state.outcome or f"{waiting}: {turn.prompt or turn.phase}"
     scores = ", ".join(f"{side} {points}" for side, points in book.scores(state).items())
     title = f"{book.game.name}, {viewer.get(seat, f'as {seat} sees it')}"
     return Scene(columns, title, f"{now} (score: {scores})")

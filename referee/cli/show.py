@@ -1,0 +1,132 @@
+"""`referee show`."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import click
+
+from referee.cli import flags
+from referee.drawing.frames import frame_svg, frame_text
+from referee.drawing.replay import replay_page
+from referee.errors import Unreadable
+from referee.records.checking import additions, chunks_in
+from referee.records.header import Additions
+from referee.records.judging import readings
+from referee.records.reading import Reading
+from referee.records.report import EXIT_CODES
+from referee.records.retelling import Retelling
+from referee.text import count, printable
+from referee.turns import TABLE
+
+_OUTPUT = click.Path(dir_okay=False, allow_dash=True, readable=False)
+
+
+@click.command("show")
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, readable=False))
+@click.option("--seat", metavar="NAME", help="Draw what this seat knew, not what a spectator did.")
+@click.option("--reveal", is_flag=True, help="Draw everything, secrets included.")
+@click.option("--step", type=click.IntRange(0), metavar="N", help="Stop after N actions.")
+@click.option("--game", type=click.IntRange(1), metavar="N", help="Take the Nth game of the file.")
+@click.option("--svg", type=_OUTPUT, help="Write the position as SVG; - is standard output.")
+@click.option("--html", type=_OUTPUT, help="Write a replay with step controls, as one page.")
+@click.option("--colour/--no-colour", default=None, help="By default, only on a terminal.")
+@click.option("--width", type=click.IntRange(20), metavar="N", help="The most columns of text.")
+@flags.house_rule
+@flags.option
+@flags.plugin
+def command(
+    file: str,
+    seat: str | None,
+    reveal: bool,
+    step: int | None,
+    game: int | None,
+    svg: str | None,
+    html: str | None,
+    colour: bool | None,
+    width: int | None,
+    house_rules: tuple[str, ...],
+    options: tuple[str, ...],
+    plugins: tuple[str, ...],
+) -> None:
+    """Draw a record's last position as text or SVG, or the whole game as a replay.
+
+    A faulty record is drawn at its first fault. Exits with 2 if the record could not be judged as
+    far as it is drawn, and otherwise with 0: the verdict is for `referee check` to give.
+    """
+    if reveal and seat is not None:
+        raise click.UsageError("give --seat or --reveal, not both")
+    _refuse_overwriting(file, svg, html)
+    added = additions(plugins, flags.names(house_rules), flags.settings(options, None, plugins))
+    reading = _chosen(file, game, added)
+    try:
+        story = Retelling(reading, TABLE if reveal else seat)
+    except Unreadable as error:
+        if error.line is None:
+            raise
+        raise Unreadable(f"{file}:{error.line}: {error.message}") from None
+    still = min(story.faults, default=story.last) if step is None else step
+    end = story.last if step is None and html is not None else still
+    pages = {}
+    if svg is not None:
+        pages[svg] = frame_svg(story.frame(still))
+    if html is not None:
+        pages[html] = replay_page(story.frames(end), open_at_end=step is not None)
+    if not pages:
+        terminal = sys.stdout.isatty()
+        if colour is None:
+            colour = terminal and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+        width = width or (shutil.get_terminal_size().columns if terminal else 100)
+        pages["-"] = frame_text(story.frame(still), colour, width) + "\n"
+    for path, page in pages.items():
+        if path == "-":
+            sys.stdout.write(page)
+        else:
+            Path(path).write_text(page, "utf-8", newline="\n")
+    sys.stdout.flush()
+    sys.exit(_tell_faults(reading, story, end))
+
+
+def _refuse_overwriting(file: str, svg: str | None, html: str | None) -> None:
+    if svg is not None and html is not None and Path(svg).resolve() == Path(html).resolve():
+        raise click.UsageError("--svg and --html need a file each")
+    for path in (svg, html):
+        there = path not in (None, "-") and Path(str(path)).exists() and Path(file).exists()
+        if there and Path(file).samefile(str(path)):
+            raise click.UsageError(printable(f"{path} is the record itself; name another file"))
+
+
+def _chosen(file: str, game: int | None, added: Additions) -> Reading:
+    found = (each for chunk in chunks_in(file) for each in readings(chunk, added))
+    number = 0
+    for number, reading in enumerate(found, 1):
+        if number == (game or 1):
+            if game is None and next(found, None) is not None:
+                _note(f"{file} holds several games, and this is the first; --game N picks another")
+            return reading
+    if number == 1 and reading.book is None:
+        return reading
+    raise Unreadable(f"there is no game {game or 1}: {file} holds {count(number, 'game')}")
+
+
+def _tell_faults(reading: Reading, story: Retelling, end: int) -> int:
+    """Tell whoever has the file where its first fault is, and give the exit code."""
+    drawn = {step: found[0] for step, found in story.faults.items() if step <= end}
+    worst = 0
+    for place, (step, fault) in enumerate(drawn.items()):
+        assert fault.status is not None
+        line, within, _ = reading.locate(fault.line)
+        where = f"{reading.file}:{line}: {within}"
+        if EXIT_CODES[fault.status] == 2:
+            worst = 2
+            _note(f"{where}{fault.status}: {fault.message}")
+        elif not place:
+            _note(f"{where}step {step} is {fault.status}; `referee check` gives the whole verdict")
+    if reading.open_line is not None and reading.result is None and end == story.last:
+        _note(f"{reading.file} has no final newline, so its last line may be cut off")
+    return worst
+
+
+def _note(message: str) -> None:
+    click.echo(f"referee: {printable(message)}", err=True)
