@@ -1,0 +1,79 @@
+"""Naval Panic, a game by Shelly Warmuth: a card draft, a line-up, and a race or a battle."""
+
+from collections.abc import Iterable
+
+from referee import HouseRule, hookimpl
+from referee.rules import Check, Ending, Game, Remark, Score, Verb
+from referee_naval_panic import choices, draft, effects, options, scoring
+from referee_naval_panic.actions import Attack, ContestedPanic, Draw, Move, Panic, Pass, Place, Roll
+from referee_naval_panic.board import SIDES
+from referee_naval_panic.checks import CHECKS
+from referee_naval_panic.events import EVENTS
+from referee_naval_panic.house_rules import HOUSE_RULES
+from referee_naval_panic.policy import policy
+from referee_naval_panic.questions import QUESTIONS
+from referee_naval_panic.scene import scene
+from referee_naval_panic.ships import DECK
+from referee_naval_panic.state import ATTACKING, DRAFT, LINE_UP, MOVING, ROLLING
+
+__all__ = ["Attack", "ContestedPanic", "Draw", "Move", "Panic", "Pass", "Place", "Roll"]
+
+_VERBS = (
+    Verb(Draw, draft.draw, during=DRAFT),
+    Verb(Pass, draft.pass_card, during=DRAFT, secret=True, choices=choices.passes),
+    Verb(Panic, draft.panic, during=DRAFT),
+    Verb(ContestedPanic, draft.contested_panic, during=DRAFT, table=True, choices=choices.contests),
+    Verb(
+        Place,
+        effects.place,
+        during=LINE_UP,
+        choices=choices.placements,
+        draw=choices.random_placement,
+    ),
+    Verb(Roll, effects.roll, during=ROLLING, choices=choices.rolls, draw=choices.random_roll),
+    Verb(Move, effects.move, during=MOVING, choices=choices.moves, draw=choices.random_move),
+    Verb(Attack, effects.attack, during=ATTACKING, choices=choices.attacks),
+)
+
+_GAME = Game(
+    name="naval-panic",
+    text="Win a fleet in a card draft with no turns, then race it to port or fight your way there.",
+    seats=SIDES,
+    seat_counts=(2, 4),
+    sides=options.sides,
+    options=options.OPTIONS,
+    prepare=options.prepare,
+    start=effects.start,
+    opening=draft.opening,
+    verbs=_VERBS,
+    questions=QUESTIONS,
+    events=EVENTS,
+    deck=DECK,
+    scene=scene,
+    policy=policy,
+)
+
+
+@hookimpl
+def referee_games() -> Iterable[Game]:
+    return (_GAME,)
+
+
+@hookimpl
+def referee_checks(game: Game) -> Iterable[Check | Remark]:
+    return CHECKS
+
+
+@hookimpl
+def referee_scoring(game: Game) -> Iterable[Score]:
+    return scoring.rules.scoring
+
+
+@hookimpl
+def referee_endings(game: Game) -> Iterable[Ending]:
+    return scoring.rules.endings
+
+
+@hookimpl
+def referee_house_rules() -> Iterable[HouseRule]:
+    return HOUSE_RULES

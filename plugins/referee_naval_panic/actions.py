@@ -1,0 +1,128 @@
+"""What a player, or the table, can do in Naval Panic."""
+
+from typing import Self
+
+from attrs import frozen
+
+from referee.grid import Cell
+from referee.rules import Action, Words
+from referee.text import fold, quote
+from referee_naval_panic.board import OFF, Destination
+from referee_naval_panic.ships import KINDS, SPELLINGS, Kind
+
+
+def _ship(words: Words) -> Kind:
+    return SPELLINGS[words.accept(*SPELLINGS) or words.one_of(KINDS, "ship")]
+
+
+@frozen
+class Draw(Action):
+    """Take a card: from the stock if you deal, and otherwise the oldest one passed to you."""
+
+    words = "draw"
+
+
+@frozen
+class Pass(Action):
+    """Pass one of your five cards to your left, face down."""
+
+    words = "pass {ship}"
+    ship: Kind
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(_ship(words))
+
+
+@frozen
+class Panic(Action):
+    """Hit the button with four of a kind, and win such a ship for your side."""
+
+    words = "panic"
+
+
+@frozen
+class ContestedPanic(Action):
+    """Settle a press by several hands, giving each seat's share: panic entente 60, central 40."""
+
+    words = "panic {shares}"
+    shares: tuple[tuple[str, int], ...]
+
+    @classmethod
+    def usage(cls) -> str:
+        return "panic SEAT SHARE, SEAT SHARE"
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        shares = [_share(words)]
+        while words.mark(",;") or words.accept("and") or not words.done:
+            shares.append(_share(words))
+        return cls(tuple(shares))
+
+    def __str__(self) -> str:
+        return "panic " + ", ".join(f"{quote(seat)} {share}" for seat, share in self.shares)
+
+
+def _share(words: Words) -> tuple[str, int]:
+    seats, start = {fold(seat): seat for seat in words.setup.seats}, words.place
+    # A name may end in a number, so the longest one that leaves a share is the one meant.
+    for name, end in reversed(words.names()):
+        words.place = end
+        if fold(name) in seats and (share := words.accept_number()) is not None:
+            words.mark("%")
+            return seats[fold(name)], share
+    words.place = start
+    return words.seat(), words.number("that seat's share of the button, as a whole number")
+
+
+@frozen
+class Place(Action):
+    """Line up one of your side's ships."""
+
+    words = "place {ship} {cell}"
+    ship: Kind
+    cell: Cell
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        ship = _ship(words)
+        words.mark(",;")
+        return cls(ship, words.cell())
+
+
+@frozen
+class Roll(Action):
+    """Name a type that your side has on the board, and roll its die."""
+
+    words = "roll {ship}"
+    ship: Kind
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(_ship(words))
+
+
+@frozen
+class Move(Action):
+    """Move a ship of that type by the count rolled, to a square or 'off' into port."""
+
+    words = "move {start} {end}"
+    start: Cell
+    end: Destination
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        start = words.cell()
+        if not words.mark(",;-"):
+            words.accept("to")
+        if words.accept(OFF, "off the board", "port"):
+            return cls(start, OFF)
+        return cls(start, words.accept_cell() or words.expected("a cell such as B7, or 'off'"))
+
+
+@frozen
+class Attack(Action):
+    """In the battle, pick which of several enemies your ship fights next."""
+
+    words = "attack {cell}"
+    cell: Cell

@@ -1,0 +1,29 @@
+"""The board, and the way in which each side crosses it."""
+
+from typing import Final, Literal, TypeAlias
+
+from referee.grid import Cell, Grid, Heading
+
+ENTENTE, CENTRAL = SIDES = ("entente", "central")
+ENEMY = {ENTENTE: CENTRAL, CENTRAL: ENTENTE}
+
+GRID = Grid(15, 20)
+AHEAD = {ENTENTE: Heading.S, CENTRAL: Heading.N}
+
+OFF: Final = "off"
+Destination: TypeAlias = Cell | Literal["off"]
+
+
+def depth(side: str, row: int) -> int:
+    """A row as the side counts it, its own edge being 1. The same sum turns it back."""
+    return row if side == ENTENTE else GRID.height + 1 - row
+
+
+def rows_to_port(side: str, cell: Cell) -> int:
+    return GRID.height + 1 - depth(side, cell.row)
+
+
+def row_at(side: str, deep: int) -> tuple[Cell, ...]:
+    """The squares of a row, counted from the side's own edge."""
+    end = depth(side, deep) * GRID.width
+    return GRID.cells[end - GRID.width : end]

@@ -1,0 +1,73 @@
+"""The six types of ship, their dice and their cards."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from referee.cards import Deck
+from referee.dice import D4, D6, D8, D12, D20, Die
+from referee.frozen import FrozenMap
+from referee.text import count, listing
+
+Kind: TypeAlias = Literal[
+    "mine-layer", "merchant", "u-boat", "destroyer", "armored-cruiser", "light-cruiser"
+]
+
+DICE: Mapping[Kind, Die] = {
+    "mine-layer": D4,
+    "merchant": D6,
+    "u-boat": D8,
+    "destroyer": Die(10, lowest=0),
+    "armored-cruiser": D12,
+    "light-cruiser": D20,
+}
+KINDS = tuple(DICE)
+
+SUPPLY = 10
+"""How many ships there are of each type, for both sides together."""
+
+_OTHER_NAMES: Mapping[str, Kind] = {
+    "merchant ship": "merchant",
+    "armed merchant": "merchant",
+    "armed merchant ship": "merchant",
+    "armoured cruiser": "armored-cruiser",
+    "lt cruiser": "light-cruiser",
+    "lt. cruiser": "light-cruiser",
+}
+SPELLINGS: Mapping[str, Kind] = {
+    name + plural: kind
+    for name, kind in [*zip(KINDS, KINDS, strict=True), *_OTHER_NAMES.items()]
+    for plural in ("", "s")
+}
+
+DECK = Deck(KINDS * 4, FrozenMap(SPELLINGS))
+
+Fleet: TypeAlias = FrozenMap[Kind, int]
+"""How many ships of each type, slowest first. A type with none is left out."""
+
+
+@frozen
+class Ship:
+    """A ship on the board."""
+
+    side: str
+    kind: Kind
+
+
+def fleet_of(numbers: Mapping[Kind, int]) -> Fleet:
+    return FrozenMap({kind: numbers[kind] for kind in KINDS if numbers.get(kind)})
+
+
+def plus(fleet: Fleet, kind: Kind, more: int) -> Fleet:
+    return fleet_of(fleet.set(kind, fleet.get(kind, 0) + more))
+
+
+def in_words(fleet: Mapping[Kind, int]) -> str:
+    """`2 u-boats and 1 destroyer`."""
+    return listing(count(number, kind) for kind, number in fleet.items()) or "no ship"
+
+
+def one(kind: Kind) -> str:
+    """`a destroyer`, `an armored-cruiser`."""
+    return f"{'an' if kind == 'armored-cruiser' else 'a'} {kind}"

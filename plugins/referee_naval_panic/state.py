@@ -1,0 +1,126 @@
+"""What there is to know in Naval Panic, and who knows it."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from attrs import evolve, frozen
+
+from referee import rules
+from referee.cards import Pile
+from referee.frozen import FrozenMap
+from referee.grid import Cell, CellSet, Grid
+from referee_naval_panic.ships import Fleet, Kind, Ship
+
+DRAFT, LINE_UP, ROLLING, MOVING, ATTACKING = "draft", "line-up", "rolling", "moving", "attacking"
+UNDER_WAY = (ROLLING, MOVING, ATTACKING)
+
+HAND = 4
+"""How many cards are dealt to a seat, and how many of a kind win a ship."""
+
+
+@frozen
+class Settings:
+    """The terms of a match. `side` gives each seat's."""
+
+    grid: Grid
+    mode: Literal["race", "battle"]
+    path: Literal["straight", "bending"]
+    winner: Literal["first-off", "most-in-port"]
+    side: FrozenMap[str, str]
+
+
+@frozen
+class Draft:
+    """A round of the draft as all see it: how many cards are where, but never which.
+
+    `passed` counts those that lie waiting for each seat to draw them.
+    """
+
+    dealer: str
+    hands: FrozenMap[str, int]
+    passed: FrozenMap[str, int]
+    stock: int
+    discards: int
+
+
+@frozen
+class FaceDown:
+    """The cards in nobody's hand, which only the referee knows. `passed` has the oldest first."""
+
+    stock: Pile
+    discards: Pile
+    passed: FrozenMap[str, tuple[Kind, ...]]
+
+
+@frozen
+class Sea:
+    """The ships on the board, by square, and the set of those squares."""
+
+    ships: FrozenMap[Cell, Ship]
+    occupied: CellSet
+
+    def put(self, cell: Cell, ship: Ship) -> "Sea":
+        if cell in self.ships:
+            raise ValueError(f"{cell} cannot hold two ships, so free-square cannot be waived")
+        return Sea(self.ships.set(cell, ship), self.occupied | (cell,))
+
+    def without(self, cell: Cell) -> "Sea":
+        return Sea(self.ships.without(cell), self.occupied - (cell,))
+
+    def of(self, side: str) -> Iterator[tuple[Cell, Kind]]:
+        """Where each ship of a side is, and its type."""
+        return ((cell, ship.kind) for cell, ship in self.ships.items() if ship.side == side)
+
+
+@frozen
+class Throw:
+    """A roll that is still to be moved: the type that was named, and the count."""
+
+    ship: Kind
+    count: int
+
+
+@frozen
+class Public:
+    """What everyone knows. `fleets`, `unplaced` and `in_port` are by side.
+
+    `first` is the seat that rolls first, and `attacker` the square of a ship with an enemy to pick.
+    """
+
+    fleets: FrozenMap[str, Fleet]
+    unplaced: FrozenMap[str, Fleet]
+    in_port: FrozenMap[str, int]
+    sea: Sea
+    first: str
+    draft: Draft | None = None
+    throw: Throw | None = None
+    attacker: Cell | None = None
+
+
+Hand: TypeAlias = tuple[Kind, ...]
+"""A seat's secret. It is kept sorted, so that equal hands are equal."""
+
+View: TypeAlias = rules.View[Settings, Public, Hand]
+Step: TypeAlias = rules.Step[Settings, Public, Hand]
+
+
+def own_side(view: View) -> str:
+    return view.settings.side[view.seat]
+
+
+def draft_of(view: View) -> Draft:
+    assert view.public.draft is not None
+    return view.public.draft
+
+
+def throw_of(view: View) -> Throw:
+    assert view.public.throw is not None
+    return view.public.throw
+
+
+def four_of_a_kind(hand: Hand | None) -> Kind | None:
+    return next((card for card in hand if hand.count(card) >= HAND), None) if hand else None
+
+
+def set_sea(step: Step, sea: Sea) -> None:
+    step.public = evolve(step.public, sea=sea)
