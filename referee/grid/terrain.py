@@ -1,12 +1,14 @@
 """A grid drawn as rows of marks."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from attrs import field, frozen
 
 from referee.errors import Unreadable
-from referee.grid.board import Grid
+from referee.grid.board import LARGEST, Grid
 from referee.grid.cell import Cell
 from referee.text import count, listing, shown, tidy
 
@@ -26,31 +28,33 @@ class Terrain:
     def read(cls, text: str, legend: Mapping[str, str]) -> "Terrain":
         """Read rows separated by `/` or line breaks. `legend` says what each mark means.
 
-        Spaces and the case of a mark do not matter.
+        The case of a mark does not matter, nor do spaces, commas or semicolons between marks.
+        The columns may be lettered and the rows numbered, and `#` starts a comment.
         """
         marks = {mark.swapcase(): mark for mark in legend} | {mark: mark for mark in legend}
-        typed = (
-            tidy(row).replace(" ", "").replace("…", "...") for row in re.split("[/\r\n]", text)
-        )
-        rows = [row for row in typed if row]
+        rows = _typed_rows(text, marks)
+        lettered = bool(rows) and _letters_the_columns(rows[0], marks)
+        rows = _without_numbers(rows[1:] if lettered else rows, marks)
         if not rows:
             raise Unreadable("there are no rows")
-        widths = [len(row) for row in rows]
-        width = max(dict.fromkeys(widths), key=widths.count)
+        widths = [len(row.marks) for row in rows]
+        [(width, _)] = Counter(widths).most_common(1)
         for number, row in enumerate(rows, 1):
-            for column, mark in enumerate(row, 1):
+            for column, mark in enumerate(row.marks, 1):
                 if mark not in marks:
                     known = listing((f"'{mark}' ({what})" for mark, what in legend.items()), "or")
                     raise Unreadable(
                         f"row {number} has the unknown mark {shown(mark)} in column "
-                        f"{Cell(column, number).letter}; expected {known}"
+                        f"{Cell(column, number).letter}; expected {known}",
+                        row.line,
                     )
-            if len(row) != width:
+            if len(row.marks) != width:
                 raise Unreadable(
-                    f"row {number} has {count(len(row), 'mark')}, "
-                    f"but row {widths.index(width) + 1} has {width}"
+                    f"row {number} has {count(len(row.marks), 'mark')}, "
+                    f"but row {widths.index(width) + 1} has {width}",
+                    row.line,
                 )
-        return cls(tuple("".join(marks[mark] for mark in row) for row in rows))
+        return cls(tuple("".join(marks[mark] for mark in row.marks) for row in rows))
 
     def at(self, cell: Cell) -> str | None:
         """The mark on a cell, or None off the grid."""
@@ -66,3 +70,53 @@ class Terrain:
 
     def __str__(self) -> str:
         return "/".join(self.rows)
+
+
+class _Row(NamedTuple):
+    text: str
+    marks: str
+    line: int | None
+
+
+def _typed_rows(text: str, marks: Mapping[str, str]) -> list[_Row]:
+    gaps = str.maketrans(dict.fromkeys(set(' ,;"') - set(marks)))
+    lines, rows = text.splitlines(), []
+    for number, line in enumerate(lines, 1):
+        # Word processors turn three full stops into one character.
+        line = _without_comment(tidy(line).replace("…", "..."), marks)
+        typed = line.split("/")
+        if len(lines) == len(typed) == 1 and re.fullmatch(r"\S{2,}(?:, \S{2,})++", line):
+            typed = line.split(", ")  # A list of rows, as an option's text spells it.
+        for row in typed:
+            if found := row.translate(gaps):
+                rows.append(_Row(row, found, number if len(lines) > 1 else None))
+    return rows
+
+
+def _without_comment(line: str, marks: Mapping[str, str]) -> str:
+    """Many draw land as `#`. Such a row must be refused, not dropped, so a comment needs words."""
+    start = re.search(r'(?:^"?| )#', line)
+    if start is None or "#" in marks:
+        return line
+    comment = line[start.end() :]
+    is_drawing = comment and set(comment) <= {*marks, *"# ,;/"}
+    return line if is_drawing or (start.start() and not comment) else line[: start.start()]
+
+
+def _without_numbers(rows: list[_Row], marks: Mapping[str, str]) -> list[_Row]:
+    """The rows less their numbers, if every one has a number and then a gap in front."""
+    labels = [re.match(r'[ "]*(([0-9]{1,3})[.:)]?)[ ,;"]', row.text) for row in rows]
+    if not all(labels) or any(mark.isdigit() for mark in marks):
+        return rows
+    plain = []
+    for number, (row, label) in enumerate(zip(rows, filter(None, labels), strict=True), 1):
+        if int(label[2]) != number:
+            raise Unreadable(f"row {number} is numbered {label[2]}", row.line)
+        plain.append(row._replace(marks=row.marks[len(label[1]) :]))
+    return plain
+
+
+def _letters_the_columns(row: _Row, marks: Mapping[str, str]) -> bool:
+    letters = "".join(Cell(column, 1).letter for column in range(1, LARGEST + 1))
+    is_drawing = set(row.marks) <= set(marks)
+    return len(row.marks) > 1 and letters.startswith(row.marks.upper()) and not is_drawing

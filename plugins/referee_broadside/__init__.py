@@ -1,0 +1,69 @@
+"""Broadside, with wind: Blue's merchant runs for the south edge past Red's ships of the line."""
+
+from collections.abc import Iterable
+
+from referee import HouseRule, hookimpl
+from referee.cards import PLAYING_CARDS
+from referee.rules import Check, Ending, Game, Remark, Score, Verb
+from referee_broadside import checks, choices, effects, scoring
+from referee_broadside.actions import End, Place, Sail
+from referee_broadside.events import EVENTS
+from referee_broadside.house_rules import HOUSE_RULES
+from referee_broadside.options import OPTIONS, prepare
+from referee_broadside.policy import policy
+from referee_broadside.questions import QUESTIONS
+from referee_broadside.scene import scene
+from referee_broadside.state import PLACING, SAILING
+
+__all__ = ["End", "Place", "Sail"]
+
+_GAME = Game(
+    name="broadside",
+    text="Blue's merchant runs south past Red's ships of the line, in a wind that cards turn.",
+    seats=("blue", "red"),
+    options=OPTIONS,
+    prepare=prepare,
+    start=effects.start,
+    opening=effects.opening,
+    verbs=(
+        Verb(
+            Place,
+            effects.place,
+            during=PLACING,
+            choices=choices.placements,
+            draw=choices.random_placement,
+        ),
+        Verb(Sail, effects.sail, during=SAILING, choices=choices.orders, draw=choices.random_order),
+        Verb(End, effects.end, during=SAILING),
+    ),
+    questions=QUESTIONS,
+    events=EVENTS,
+    deck=PLAYING_CARDS,
+    scene=scene,
+    policy=policy,
+)
+
+
+@hookimpl
+def referee_games() -> Iterable[Game]:
+    return (_GAME,)
+
+
+@hookimpl
+def referee_checks(game: Game) -> Iterable[Check | Remark]:
+    return checks.rules.checks
+
+
+@hookimpl
+def referee_scoring(game: Game) -> Iterable[Score]:
+    return scoring.rules.scoring
+
+
+@hookimpl
+def referee_endings(game: Game) -> Iterable[Ending]:
+    return scoring.rules.endings
+
+
+@hookimpl
+def referee_house_rules() -> Iterable[HouseRule]:
+    return HOUSE_RULES

@@ -1,0 +1,110 @@
+"""What to offer a player, and what random play tries."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+
+from referee.dice import pick
+from referee.fleet import Ship
+from referee.grid import Cell, CellSet, Heading
+from referee.rules import Field, Form
+from referee.text import quote
+from referee_broadside.actions import Place, Sail
+from referee_broadside.questions import (
+    fleet,
+    obstacle,
+    reach,
+    sharpest_turn,
+    starting_headings,
+    starting_stars,
+)
+from referee_broadside.sailing import launched, to_place
+from referee_broadside.ships import called
+from referee_broadside.state import Vessel, View
+
+# Past these, judging every candidate takes longer than a front end should wait.
+_MOST_LISTED = 200
+_MOST_SIFTED = 500
+
+
+def _starts(view: View) -> tuple[list[Ship], CellSet, tuple[Heading, ...]]:
+    """The ships, stars and headings that a placement may have. A waived rule widens them."""
+    enforces, seat = view.setup.enforces, view.seat
+    return (
+        to_place(view, seat) if enforces("placed-once") else list(fleet(view, seat)),
+        starting_stars(view, seat) if enforces("starting-star") else view.settings.grid.everywhere,
+        starting_headings(view, seat) if enforces("starting-heading") else tuple(Heading),
+    )
+
+
+def placements(view: View) -> Iterator[Place | Form]:
+    ships, stars, headings = _starts(view)
+    if len(ships) * len(stars) * len(headings) <= _MOST_LISTED:
+        yield from (Place(s.name, cell, way) for s in ships for cell in stars for way in headings)
+        return
+    for ship in ships:
+        free = stars
+        if view.setup.enforces("free-star") and len(stars) <= _MOST_SIFTED:
+            afloat = launched(view, Place(ship.name, Cell(1, 1)))
+            free -= [cell for cell in stars if obstacle(view, afloat, cell)]
+        if free:
+            yield Form(
+                Place,
+                f"place {quote(ship.name)} {{cell}} {{heading}}",
+                f"a star for {called(ship.name)}, and the way it faces",
+                (Field("cell", "cells", _names(free)), Field("heading", "words", headings)),
+            )
+
+
+@lru_cache(maxsize=4)
+def _names(stars: CellSet) -> tuple[str, ...]:
+    letters = [cell.letter for cell in stars.grid.cells[: stars.grid.width]]
+    return tuple([f"{letters[column - 1]}{row}" for column, row in stars])
+
+
+def to_order(view: View) -> list[Vessel]:
+    """The acting seat's ships that may still get an order."""
+    done = view.public.ordered if view.setup.enforces("one-order") else ()
+    return [ship for ship in view.public.ships_of(view.seat) if ship.name not in done]
+
+
+def courses(view: View, ship: Vessel) -> dict[Heading, int]:
+    """The headings that a ship may take, from port to starboard, with its reach on each."""
+    enforces, grid = view.setup.enforces, view.settings.grid
+    turn = max(0, min(4, sharpest_turn(view, ship))) if enforces("turning") else 4
+    headings = (ship.heading.turned(points) for points in range(-turn, turn + 1))
+    if not enforces("wind-gauge"):
+        return dict.fromkeys(headings, max(grid.width, grid.height))
+    return {heading: max(0, reach(view, ship, heading)) for heading in headings}
+
+
+def orders(view: View) -> Iterator[Sail | Form]:
+    ships = {ship.name: courses(view, ship) for ship in to_order(view)}
+    listed = sum(most + 1 for ways in ships.values() for most in ways.values()) <= _MOST_LISTED
+    for name, ways in ships.items():
+        if listed:
+            for heading, most in ways.items():
+                yield from (Sail(name, heading, distance) for distance in range(most + 1))
+        else:
+            distance = Field("distance", "number", least=0, most=max(ways.values()))
+            yield Form(
+                Sail,
+                f"sail {quote(name)} {{heading}} {{distance}}",
+                f"a heading for {called(name)}, and how many stars it moves",
+                (Field("heading", "words", ways), distance),
+            )
+
+
+def random_placement(view: View, rng: Random) -> Place | None:
+    ships, stars, headings = _starts(view)
+    if not (stars and headings):
+        return None
+    return Place(pick(rng, ships).name, stars.sample(rng, 1)[0], pick(rng, headings))
+
+
+def random_order(view: View, rng: Random) -> Sail | None:
+    if not (ships := to_order(view)):
+        return None
+    ship = pick(rng, ships)
+    heading, most = pick(rng, list(courses(view, ship).items()))
+    return Sail(ship.name, heading, pick(rng, range(most + 1)))

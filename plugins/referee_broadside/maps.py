@@ -1,0 +1,73 @@
+"""The map: its marks, what a playable one needs, and the way out of it."""
+
+from collections import deque
+from functools import lru_cache
+
+from referee import Unreadable
+from referee.frozen import FrozenMap
+from referee.grid import Cell, Terrain
+from referee.text import count, listing
+from referee_broadside.ships import BLUE_FLEET, RED_FLEET
+
+STAR, LAND, ISLAND, DOT = ".", "x", "I", "o"
+LEGEND = {STAR: "a star", LAND: "land", ISLAND: "the island", DOT: "a white dot"}
+
+DEFAULT_MAP = "/".join(
+    (
+        ".............",
+        "..o.o........",
+        ".............",
+        "..o.o........",
+        ".............",
+        ".............",
+        ".....III.....",
+        ".....III.....",
+        ".....III.....",
+        ".............",
+        ".............",
+        ".............",
+        ".............",
+        ".............",
+        ".............",
+    )
+)
+
+
+def read_map(text: str) -> Terrain:
+    """A map on which both sides can set up."""
+    terrain = Terrain.read(text, LEGEND)
+    if not terrain.where(ISLAND):
+        raise Unreadable(f"no row has the island; mark it with '{ISLAND}'")
+    if len(dots := terrain.where(DOT)) < len(BLUE_FLEET):
+        found = f"{count(len(dots), 'white dot')}" + (f", on {listing(dots)}" if dots else "")
+        raise Unreadable(
+            f"there {'is' if len(dots) == 1 else 'are'} {found}, "
+            f"but Blue needs {len(BLUE_FLEET)}; mark each with '{DOT}'"
+        )
+    shore = south_shore(terrain)
+    if (stars := "".join(terrain.rows[shore:]).count(STAR)) < len(RED_FLEET):
+        raise Unreadable(
+            f"the island ends in row {shore} with {count(stars, 'star')} south of it, "
+            f"but Red needs {len(RED_FLEET)}"
+        )
+    return terrain
+
+
+def south_shore(terrain: Terrain) -> int:
+    """The last row that has any of the island."""
+    return max(number for number, row in enumerate(terrain.rows, 1) if ISLAND in row)
+
+
+@lru_cache(maxsize=8)
+def steps_to_the_south_edge(terrain: Terrain) -> FrozenMap[Cell, int]:
+    """The fewest steps round the land from each star that has a way there."""
+    grid, water = terrain.grid, set(terrain.where(STAR + DOT))
+    steps = {cell: 0 for cell in grid.cells[-grid.width :] if cell in water}
+    queue = deque(steps)
+    while queue:
+        cell = queue.popleft()
+        for near in grid.around(cell):
+            if near in water and near not in steps:
+                steps[near] = steps[cell] + 1
+                queue.append(near)
+    return FrozenMap(steps)

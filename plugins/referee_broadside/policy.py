@@ -1,0 +1,65 @@
+"""Gives random play a purpose, so that its games end: the merchant runs, and warships close in."""
+
+from collections.abc import Callable
+from random import Random
+
+from referee.grid import Cell, Heading
+from referee_broadside.actions import Sail
+from referee_broadside.choices import courses, to_order
+from referee_broadside.maps import steps_to_the_south_edge
+from referee_broadside.questions import may_leave, obstacle
+from referee_broadside.state import SAILING, Vessel, View
+
+# The rest of the time any legal action may come, so that random play still visits them all.
+_PURPOSEFUL = 0.8
+_FAR = 1e9
+
+
+def policy(view: View, rng: Random) -> Sail | None:
+    if view.turn.phase != SAILING or rng.random() > _PURPOSEFUL or not (ships := to_order(view)):
+        return None
+    ship = max(ships, key=lambda ship: (ship.is_merchant, rng.random()))
+    cost = _flight(view) if ship.is_merchant else _chase(view, ship)
+    if cost is None:
+        return None
+    options: list[tuple[float, Heading, int]] = []
+    for heading, most in courses(view, ship).items():
+        for distance in range(most + 1):
+            cell = ship.cell.step(heading, distance)
+            if cell not in view.settings.grid:
+                if may_leave(view, ship, cell.step(heading, -1), heading):
+                    return Sail(ship.name, heading, distance)
+                break
+            if distance and obstacle(view, ship, cell):
+                break
+            options.append((cost(cell, heading) + rng.random(), heading, distance))
+    if not options:
+        return None
+    _, heading, distance = min(options, key=lambda option: option[0])
+    return Sail(ship.name, heading, distance)
+
+
+def _flight(view: View) -> Callable[[Cell, Heading], float]:
+    """Near the south edge is good, and so is facing the way there."""
+    steps, height = steps_to_the_south_edge(view.settings.map), view.settings.grid.height
+
+    def cost(cell: Cell, heading: Heading) -> float:
+        here, turns = steps.get(cell, _FAR), 4
+        for way in Heading:
+            ahead = cell.step(way)
+            if ahead.row > height or steps.get(ahead, _FAR) < here:
+                turns = min(turns, abs(heading.turn_to(way)))
+        return here + turns
+
+    return cost
+
+
+def _chase(view: View, ship: Vessel) -> Callable[[Cell, Heading], float] | None:
+    """A broadside near the enemy's merchant is good or, if it has none, near its closest ship."""
+    enemies = view.public.ships_of(view.settings.enemy_of(ship.seat))
+    if not enemies:
+        return None
+    prey = min(enemies, key=lambda enemy: (not enemy.is_merchant, ship.cell.distance(enemy.cell)))
+    return lambda cell, heading: min(
+        cell.step(heading.turned(side)).distance(prey.cell) for side in (-2, 2)
+    )

@@ -1,0 +1,54 @@
+"""Which ship an order means, and where it takes that ship."""
+
+from referee.fleet import Ship
+from referee.grid import Cell, Heading
+from referee_broadside.actions import Place, Sail
+from referee_broadside.questions import fleet, may_leave
+from referee_broadside.state import Vessel, View
+
+
+def to_place(view: View, seat: str) -> list[Ship]:
+    """The seat's ships that are still to be placed."""
+    return [ship for ship in fleet(view, seat) if ship.name not in view.public.ships]
+
+
+def meant(view: View, action: Place | Sail) -> Ship:
+    """The ship of the acting seat's fleet that an action names."""
+    return fleet(view, view.seat).named(action.ship)[0]
+
+
+def launched(view: View, place: Place) -> Vessel:
+    """The ship as it would lie once placed."""
+    ship, heading = meant(view, place), place.heading or Heading.E
+    return Vessel(ship.name, ship.kind, view.seat, place.cell, heading, ship.size)
+
+
+def ordered(view: View, sail: Sail) -> Vessel:
+    """The ship that gets an order, as it lies before that."""
+    ships = view.public.ships
+    return ships.get(sail.ship) or ships[meant(view, sail).name]
+
+
+def room_ahead(view: View, cell: Cell, heading: Heading) -> int:
+    """How many steps lie between a cell and the edge of the board."""
+    grid = view.settings.grid
+    if cell not in grid:
+        return 0
+    room = grid.width + grid.height
+    if heading.across:
+        room = grid.width - cell.column if heading.across > 0 else cell.column - 1
+    if heading.down:
+        room = min(room, grid.height - cell.row if heading.down > 0 else cell.row - 1)
+    return room
+
+
+def edge_crossed(view: View, ship: Vessel, sail: Sail) -> Cell | None:
+    """The cell from which an order would take the ship off the board, if it would."""
+    room = room_ahead(view, ship.cell, sail.heading)
+    return ship.cell.step(sail.heading, room) if sail.distance > room else None
+
+
+def leaves_from(view: View, ship: Vessel, sail: Sail) -> Cell | None:
+    """The same, but only where the ship may leave that way."""
+    edge = edge_crossed(view, ship, sail)
+    return edge if edge and may_leave(view, ship, edge, sail.heading) else None
