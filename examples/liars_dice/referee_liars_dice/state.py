@@ -1,0 +1,15 @@
+"""What everyone knows. A seat's private part is its cup: a tuple of faces."""
+
+from attrs import frozen
+
+from referee.frozen import FrozenMap
+
+from .events import Raised
+
+
+@frozen
+class Public:
+    """How many dice each seat has, and the bid that stands."""
+
+    dice: FrozenMap[str, int]
+    bid: Raised | None = None
