@@ -1,0 +1,210 @@
+"""`referee play`."""
+
+import os
+import shlex
+import signal
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from random import Random, SystemRandom
+
+import click
+
+import referee
+from referee.cli import flags
+from referee.cli.output import say
+from referee.cli.table.plain import Plain, print_line, print_picture
+from referee.cli.table.screen import Device
+from referee.cli.table.session import Session
+from referee.errors import BadSetup
+from referee.match.match import Match
+from referee.match.sources import Source
+from referee.text import fold, listing, printable, quote
+
+_RANDOM_TAG = "random seats"
+_LAST_EVENTS = 6
+
+
+@click.command("play")
+@click.argument("game", required=False)
+@click.option(
+    "--random", "random", multiple=True, metavar="SEAT", help="Let the referee play a seat."
+)
+@click.option(
+    "--dice",
+    type=click.Choice(["system", "table"], case_sensitive=False),
+    default="system",
+    help="With table, people roll real dice and draw real cards, and type them in.",
+)
+@click.option("--seed", type=int, help="The same seed gives the same rolls and random play.")
+@click.option(
+    "--journal",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write the record as play goes on, or resume the game that is in it.",
+)
+@click.option("--no-hand-over", is_flag=True, help="Show each seat's screen without a pause.")
+@flags.seats
+@flags.house_rule
+@flags.option
+@flags.plugin
+def command(
+    game: str | None,
+    random: tuple[str, ...],
+    dice: str,
+    seed: int | None,
+    journal: Path | None,
+    no_hand_over: bool,
+    seats: str | None,
+    house_rules: tuple[str, ...],
+    options: tuple[str, ...],
+    plugins: tuple[str, ...],
+) -> None:
+    """Referee a game at the terminal. Type help there for what can be typed."""
+    chance: Source = referee.SystemDice() if seed is None else referee.Seeded(seed)
+    if dice == "table":
+        chance = referee.TableDice()
+    start = partial(
+        referee.start,
+        seats=flags.seat_names(seats),
+        house_rules=flags.names(house_rules),
+        options=flags.settings(options, game, plugins),
+        plugins=plugins,
+    )
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        match = _open(game, start, chance, journal, plugins, flags.names(random))
+    with match:
+        played = _random_seats(match, flags.names(random))
+        rng = SystemRandom() if seed is None else Random(f"{seed}/play")
+        session = Session(match, _device(match, played), played, rng, not no_hand_over)
+        for warning in caught:
+            if issubclass(warning.category, UserWarning):
+                session.seating.note((f"warning: {warning.message}", "warning"))
+        code = _run(session)
+        _sign_off(session, _resuming(journal, dice, plugins) if journal else None)
+    sys.exit(code)
+
+
+def _open(
+    game: str | None,
+    start: "partial[Match]",
+    chance: Source,
+    journal: Path | None,
+    plugins: tuple[str, ...],
+    random: list[str],
+) -> Match:
+    if journal is not None and journal.exists() and journal.stat().st_size:
+        match = referee.reopen(journal, chance=chance, plugins=plugins)
+        try:
+            _refuse_other_terms(match, game, start, journal)
+        except BaseException:
+            match.close()
+            raise
+        return match
+    if game is None:
+        missing = f", since there is none in {journal}" if journal else ""
+        raise click.UsageError(f"name a game{missing}; `referee games` lists them")
+    # A slip in --random must not leave a journal behind.
+    played = _random_seats(start(game, chance=referee.TableDice()), random)
+    tags = {_RANDOM_TAG: ", ".join(map(quote, played))} if played else None
+    return start(game, chance=chance, tags=tags, journal=journal)
+
+
+def _refuse_other_terms(
+    match: Match, game: str | None, start: "partial[Match]", journal: Path
+) -> None:
+    """A command may be repeated to resume its game, but cannot change that game's terms."""
+    record, asked = match.record(), start.keywords
+    if game is not None and fold(game) != fold(record.game):
+        raise BadSetup(f"{journal} holds a game of {record.game}, not {game}")
+    named = set(map(fold, asked["options"]))
+    kept = {name: text for name, text in record.options.items() if fold(name) not in named}
+    wanted = start(
+        record.game,
+        seats=asked["seats"] or record.seats,
+        house_rules=asked["house_rules"] or record.house_rules,
+        options=kept | asked["options"],
+        chance=referee.TableDice(),
+    )._book
+    own = match._book
+    unrecorded = {option.name for option in own.terms.declared if option.recorded == "never"}
+    options = [name for name in own.setup.options if name not in unrecorded]
+    for what, differs in (
+        ("seats", wanted.setup.seats != own.setup.seats),
+        ("house rules", wanted.setup.house_rules != own.setup.house_rules),
+        ("options", any(wanted.setup.options.get(n) != own.setup.options[n] for n in options)),
+    ):
+        if differs:
+            raise BadSetup(f"the game in {journal} has other {what}; leave them out to resume it")
+
+
+def _random_seats(match: Match, names: list[str]) -> tuple[str, ...]:
+    """The seats of --random or, without it, those that the journal's game began with."""
+    if not names:
+        names = flags.names(tag.value for tag in match.record().tags if tag.name == _RANDOM_TAG)
+    chosen = set(map(match._book.language.actor, names))
+    if not chosen <= set(match.seats):
+        raise BadSetup(f"--random takes a seat: {listing(match.seats, 'or')}")
+    return tuple(seat for seat in match.seats if seat in chosen)
+
+
+def _device(match: Match, random: tuple[str, ...]) -> Device:
+    on_a_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    if not on_a_terminal or os.environ.get("TERM") in ("dumb", "unknown") or random == match.seats:
+        return Plain()
+    from referee.cli.table.terminal import Terminal
+
+    return Terminal()
+
+
+def _run(session: Session) -> int:
+    try:
+        with closing(session.device), _ending_on_sigterm():
+            session.run()
+    except EOFError:
+        pass
+    except KeyboardInterrupt:
+        return 130
+    return 2 if session.crashes else 0
+
+
+@contextmanager
+def _ending_on_sigterm() -> Iterator[None]:
+    """Otherwise a seat's secrets would be left on the screen."""
+    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _resuming(journal: Path, dice: str, plugins: tuple[str, ...]) -> str:
+    words = ["referee", "play", "--journal", str(journal)]
+    words += ["--dice", dice] * (dice == "table")
+    return shlex.join(words + [word for file in plugins for word in ("--plugin", file)])
+
+
+def _sign_off(session: Session, resuming: str | None) -> None:
+    """What stays on the screen is for all to see, unless only one person is playing."""
+    match, seating = session.match, session.seating
+    seating.hide()
+    if not session.device.can_hide:
+        session.device.tell(match, seating.viewer)
+    for line in seating.take_notes():
+        print_line(line)
+    if match.outcome is not None:
+        print_picture(match, seating.viewer)
+        if session.device.can_hide:
+            say()
+            for event in match.events(seating.viewer)[-_LAST_EVENTS:]:
+                say(str(event))
+    elif resuming:
+        say(f"The game is unfinished. To go on: {resuming}")
+    else:
+        say("The game is unfinished. With --journal FILE, a game can be resumed.")
+    for crash in dict.fromkeys(map(str, session.crashes)):
+        click.echo(f"referee: {printable(crash)}", err=True)

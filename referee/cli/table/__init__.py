@@ -1,0 +1,1 @@
+"""The referee for people at a table, behind `referee play`."""

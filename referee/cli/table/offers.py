@@ -1,0 +1,109 @@
+"""Help from a seat's choices: a hint, the whole list, and all about one action."""
+
+import inspect
+from collections.abc import Iterator
+
+from referee.cli.table.screen import Line
+from referee.cli.table.secrets import table_sees_more
+from referee.match.match import Match
+from referee.rules.actions import Action
+from referee.rules.checks import Check
+from referee.rules.forms import Field, Form
+from referee.rules.verbs import Verb
+from referee.text import fold, listing, unknown
+from referee.turns import TABLE
+
+Offer = Action | Form | str
+"""Something to play. Text is the mere shape of an action."""
+
+_MOST_HINTED = 4
+
+
+def offers_to(match: Match, actor: str) -> dict[Verb, list[Offer]]:
+    """What an actor may do, by verb. The table's choices would tell secrets, if there are any."""
+    book = match._book
+    if actor == TABLE and table_sees_more(match):
+        verbs = (plan.verb for plan in book.plans.values() if plan.verb.table)
+        timely = (v for v in verbs if not v.during or match._state.turn.phase in v.during)
+        return {verb: [verb.action.usage()] for verb in timely}
+    offers: dict[Verb, list[Offer]] = {}
+    for offer in match.choices(actor):
+        kind = offer.action if isinstance(offer, Form) else type(offer)
+        offers.setdefault(book.plans[kind].verb, []).append(offer)
+    return offers
+
+
+def of_the_game(match: Match, offers: dict[Verb, list[Offer]]) -> dict[Verb, list[Offer]]:
+    """The offers, less resigning and the like, which are always there."""
+    plugins = match._book.parts.plugins
+    return {verb: each for verb, each in offers.items() if plugins[verb.name] != "referee"}
+
+
+def hint(match: Match, offers: dict[Verb, list[Offer]]) -> Line:
+    parts: list[str] = []
+    for verb, each in of_the_game(match, offers).items():
+        if len(each) <= _MOST_HINTED:
+            parts += map(_brief, each)
+        elif isinstance(each[0], Form):
+            parts.append(f"{_brief(each[0])}, or {len(each) - 1} more")
+        else:
+            parts.append(f"{verb.action.usage()} ({len(each)} ways, such as {each[0]})")
+    return " | ".join([*parts, "help"]), "quiet"
+
+
+def _brief(offer: Offer) -> str:
+    if not isinstance(offer, Form):
+        return str(offer)
+    shape = offer.fill(**{blank.name: blank.name.upper() for blank in offer.fields})
+    return f"{shape} ({offer.prompt.rstrip('.')})" if offer.prompt else shape
+
+
+def listed(offers: list[Offer]) -> Iterator[Line]:
+    if plain := [str(offer) for offer in offers if not isinstance(offer, Form)]:
+        yield "  " + " | ".join(plain), ""
+    for form in (offer for offer in offers if isinstance(offer, Form)):
+        yield f"  {form}", ""
+        yield from ((f"    {each.name.upper()}: {_takes(each)}", "quiet") for each in form.fields)
+
+
+def _takes(blank: Field) -> str:
+    if blank.kind == "number":
+        return f"{blank.least} to {blank.most}"
+    if blank.kind == "text":
+        return f"such as {blank.example}"
+    size = str(blank.most) if blank.least == blank.most else f"{blank.least} to {blank.most}"
+    return f"{size} of {listing(blank.options, most=120)}"
+
+
+def actions(match: Match) -> Iterator[Line]:
+    for verb in _verbs(match):
+        yield f"  {_usage(verb)}: {_about(verb)}", ""
+
+
+def about_action(match: Match, word: str, offers: dict[Verb, list[Offer]]) -> Iterator[Line]:
+    verbs = _verbs(match)
+    meant = [verb for verb in verbs if fold(word) in (fold(verb.name), fold(verb.action.keyword()))]
+    if not meant:
+        yield unknown("action", word, dict.fromkeys(v.action.keyword() for v in verbs)), "refusal"
+    for verb in meant:
+        yield _usage(verb), "title"
+        yield _about(verb), ""
+        for rule in match._book.parts.of_kind(Check):
+            if verb.action in rule.on:
+                yield f"  {rule.id}: {rule.text}", ""
+        if verb in offers:
+            yield "Now:", "title"
+            yield from listed(offers[verb])
+
+
+def _verbs(match: Match) -> list[Verb]:
+    parts = match._book.parts
+    return sorted(parts.verbs.values(), key=lambda verb: parts.plugins[verb.name] == "referee")
+
+
+def _usage(verb: Verb) -> str:
+    return ("table: " if verb.table else "") + verb.action.usage()
+
+
+def _about(verb: Verb) -> str:
+    return " ".join(inspect.cleandoc(verb.action.__doc__ or "").partition("\n\n")[0].split())

@@ -1,0 +1,53 @@
+"""What is put before the players, and the two kinds of device that can do it."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from attrs import frozen
+
+from referee.match.match import Match
+
+Line = tuple[str, str]
+"""Text and its tone: `title`, `refusal`, `warning`, `quiet`, or an empty string."""
+
+Completer = Callable[[str], Sequence[tuple[str, int]]]
+"""From what is typed so far to the words that could follow, each with the length it replaces."""
+
+
+@frozen(kw_only=True)
+class Screen:
+    """One question to the players. It holds nothing that `viewer` may not know.
+
+    `page` takes the picture's place. A `masked` answer is neither shown nor remembered, and a
+    `barrier` is not passed by an Enter that was pressed before it came up.
+    """
+
+    viewer: str | None
+    prompt: str
+    notes: Sequence[Line] = ()
+    page: Sequence[Line] = ()
+    hints: Sequence[Line] = ()
+    complete: Completer = lambda typed: ()
+    masked: bool = False
+    barrier: bool = False
+
+
+class Device(Protocol):
+    """A terminal, or plain lines. Only one that `can_hide` takes back what it has shown."""
+
+    can_hide: bool
+
+    def ask(self, match: Match, screen: Screen) -> str:
+        """The next line. Raises `EOFError` when there is none."""
+
+    def tell(self, match: Match, viewer: str | None) -> None:
+        """Pass on what has happened, while nobody is being asked."""
+
+    def draw(self, match: Match, viewer: str | None) -> None:
+        """Show the position, if it is not always shown."""
+
+    def rewind(self, match: Match) -> None:
+        """Take note that events have been taken back."""
+
+    def close(self) -> None:
+        """Leave the terminal as it was found."""

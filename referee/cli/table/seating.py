@@ -1,0 +1,104 @@
+"""Who is at the keyboard, what they may be shown, and when it must change hands."""
+
+from collections import defaultdict
+
+from referee.cli.table import offers, secrets
+from referee.cli.table.screen import Line
+from referee.match.match import Match
+from referee.turns import TABLE, clockwise_from
+
+
+class Seating:
+    """`actor` is whom a line without a seat is for, and `viewer` whose view is on the screen."""
+
+    def __init__(self, match: Match, people: tuple[str, ...], hiding: bool, drawn: bool) -> None:
+        self.match, self.people = match, people
+        self.hiding = hiding and len(people) > 1
+        self.actor = people[0] if people else TABLE
+        self._resting = people[0] if len(people) == 1 else None
+        self._follows = drawn and len(people) > 1
+        self.viewer = self._resting
+        self._chosen = False
+        # Whether the viewer has said that nobody else is looking.
+        self._alone = self._finishing = False
+        self._notes: dict[str | None, list[Line]] = defaultdict(list)
+        self._whispers: dict[str, int] = defaultdict(int)
+
+    def able(self) -> list[str]:
+        """The people who can move the game on, clockwise from the actor, and then the table."""
+        match = self.match
+        first = self.actor if self.actor in match.seats else match.seats[0]
+        waiting = [s for s in clockwise_from(match.seats, first) if s in match.waiting]
+        people = [seat for seat in waiting if seat in self.people]
+        if len(match.waiting) > 1:
+            people = [s for s in people if offers.of_the_game(match, offers.offers_to(match, s))]
+        return people + [TABLE] * (TABLE in match.waiting)
+
+    def choose(self, actor: str) -> None:
+        """Give the keyboard to an actor until something is played, whoever's turn it is."""
+        self.actor, self._chosen = actor, True
+
+    def release(self) -> None:
+        self._chosen = False
+
+    def settle(self) -> None:
+        if not self._chosen:
+            waiting = [seat for seat in self.match.waiting if seat in self.people]
+            self.actor = (self.able() or waiting or [self.actor])[0]
+
+    def must_finish(self) -> bool:
+        """Whether the viewer has private news to read before the screen is given up."""
+        viewer = self.viewer
+        if viewer is None or viewer == self.actor or not self._alone:
+            self._finishing = False
+        elif self._has_news(viewer):
+            self._finishing = True
+        return self._finishing
+
+    def must_hand_over(self) -> bool:
+        """Put the actor's view up, unless that needs a hand-over first."""
+        if not self._follows:
+            return False
+        wanted = None if self.actor == TABLE else self.actor
+        if wanted != self.viewer:
+            self.hide()
+        private = wanted is not None and self.hiding and not self._alone
+        if private and (secrets.seats_hide_something(self.match) or self._has_news(self.actor)):
+            self.hide()
+            return True
+        self.viewer = wanted
+        return False
+
+    def hide(self) -> None:
+        self.viewer, self._alone = self._resting, False
+
+    def reveal(self) -> None:
+        self.viewer, self._alone = self.actor, True
+
+    def hide_unless_among(self, audience: tuple[str, ...]) -> None:
+        if self.viewer not in audience or not self._alone:
+            self.hide()
+
+    def may_see(self, actor: str) -> bool:
+        """Whether an actor's choices may be shown just now."""
+        return not self.hiding or actor in (self.viewer, TABLE)
+
+    def note(self, line: Line, to: str | None = None) -> None:
+        """Keep a line for the next screen, or for the next that a seat has to itself."""
+        private = self.hiding and to != TABLE and secrets.seats_hide_something(self.match)
+        self._notes[to if private else None].append(line)
+
+    def take_notes(self) -> list[Line]:
+        """The notes for the screen that is about to go up."""
+        viewer = self.viewer
+        if viewer is None or not self.hiding:
+            return self._notes.pop(None, [])
+        self._whispers[viewer] = secrets.whispers_to(self.match, viewer)
+        return self._notes.pop(None, []) + self._notes.pop(viewer, [])
+
+    def rewind(self) -> None:
+        for seat, heard in self._whispers.items():
+            self._whispers[seat] = min(heard, secrets.whispers_to(self.match, seat))
+
+    def _has_news(self, seat: str) -> bool:
+        return seat in self._notes or secrets.whispers_to(self.match, seat) > self._whispers[seat]

@@ -1,0 +1,48 @@
+"""Whether there is anything to hide. Each answer is the same for all seats, so it tells nothing."""
+
+from collections.abc import Sized
+
+import attrs
+
+from referee.hidden import EVERYONE, NOBODY
+from referee.match.match import Match
+from referee.rules.chance import ChanceRequest
+
+
+def seats_hide_something(match: Match) -> bool:
+    """Whether any seat holds a secret, or may now make one."""
+    state = match._state
+    verbs = (plan.verb for plan in match._book.plans.values() if plan.verb.secret)
+    return (
+        any(map(_holds_something, state.private.values()))
+        or any(owner not in (EVERYONE, NOBODY) for owner in state.notes)
+        or any(not verb.during or state.turn.phase in verb.during for verb in verbs)
+    )
+
+
+def table_sees_more(match: Match) -> bool:
+    """Whether the table's checks, which see everything, know more than a spectator."""
+    state = match._state
+    return any(map(_holds_something, (state.secret, *state.private.values()))) or any(
+        owner is not EVERYONE for owner in state.notes
+    )
+
+
+def whispers_to(match: Match, seat: str) -> int:
+    """How many of a seat's events were not said aloud."""
+    return len(match.events(seat)) - len(match.events(None))
+
+
+def audience_of(request: ChanceRequest) -> tuple[str, ...] | None:
+    """The seats that may see a roll or a card, or None if everyone may."""
+    if request.seen_by is EVERYONE:
+        return None
+    return (request.seen_by,) if isinstance(request.seen_by, str) else request.seen_by
+
+
+def _holds_something(part: object) -> bool:
+    if isinstance(part, Sized):
+        return len(part) > 0
+    if attrs.has(kind := type(part)):
+        return any(_holds_something(getattr(part, each.name)) for each in attrs.fields(kind))
+    return part is not None
