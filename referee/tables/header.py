@@ -1,0 +1,100 @@
+"""Finds the row of headings, and which of them is which column."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from attrs import frozen
+
+from referee.errors import Unreadable
+from referee.tables.rows import Cell, Column, Line, key_of
+from referee.text import listing, shown
+
+ROWS_SEARCHED = 50
+
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_LONGEST_HEADING = 80
+
+
+@frozen
+class Header:
+    """A row that may be the header, with the places of the best headings for each column."""
+
+    number: int
+    cells: list[Cell]
+    found: dict[str, list[int]]
+    missing: list[Column]
+
+    @property
+    def merit(self) -> tuple[bool, int]:
+        return not self.missing, len(self.found)
+
+    def places(self, columns: Sequence[Column], source: str) -> dict[str, int]:
+        """Where each column is. Raises `Unreadable` if that is in doubt."""
+        where = f"{source}, row {self.number}"
+        for name, places in self.found.items():
+            if len(places) > 1:
+                headings = listing(shown(str(self.cells[place])) for place in places)
+                problem = f"the columns {headings} could each be the {name}"
+                raise Unreadable(f"{where}: {problem}; rename all but one")
+        spare = [cell for cell in self.cells if isinstance(cell, str) and cell]
+        spare = [cell for cell in spare if all(_rank(cell, each) is None for each in columns)]
+        for column in columns:
+            # Left out in silence, a misspelt column would give every row its default.
+            if column.name not in self.found and (slip := _slip_for(column, spare)):
+                problem = f"is the column {shown(slip)} meant to be {shown(column.name)}?"
+                raise Unreadable(f"{where}: {problem} Correct it, or give it a different name")
+        if self.missing:
+            raise Unreadable(f"{where}: the header has no column for {wanted(self.missing)}")
+        return {name: places[0] for name, places in self.found.items()}
+
+
+def wanted(columns: Iterable[Column]) -> str:
+    return listing(
+        shown(column.name) + (f" (or {', '.join(column.synonyms[:3])})" if column.synonyms else "")
+        for column in columns
+    )
+
+
+def find_header(lines: Iterable[Line], columns: Sequence[Column]) -> Header | None:
+    """The earliest of the rows that name most columns, so that a title is never taken for it."""
+    filled = islice((line for line in lines if any(line[1])), ROWS_SEARCHED)
+    best = max((header_of(line, columns) for line in filled), key=lambda h: h.merit, default=None)
+    needed = {column.name for column in columns if column.required}
+    if best and needed and needed.isdisjoint(best.found):
+        return None
+    return best if best and best.found else None
+
+
+def header_of(line: Line, columns: Sequence[Column]) -> Header:
+    number, cells = line
+    ranked: dict[str, list[tuple[int, int]]] = {}
+    for place, cell in enumerate(cells):
+        if cell and isinstance(cell, str):
+            fits = [(rank, c.name) for c in columns if (rank := _rank(cell, c)) is not None]
+            if fits:
+                rank, name = min(fits, key=lambda fit: fit[0])
+                ranked.setdefault(name, []).append((rank, place))
+    found = {
+        name: [place for rank, place in fits if rank == min(fits)[0]]
+        for name, fits in ranked.items()
+    }
+    return Header(number, cells, found, [c for c in columns if c.required and c.name not in found])
+
+
+def _rank(heading: str, column: Column) -> int | None:
+    """A column's own name comes before a synonym, and both before `Cost (each)`."""
+    if len(heading) > _LONGEST_HEADING:
+        return None
+    own, synonyms = key_of(column.name), [*map(key_of, column.synonyms)]
+    whole, bare = key_of(heading), key_of(_ASIDE.sub("", heading))
+    fits = (whole == own, whole in synonyms, bare == own or bare in synonyms)
+    return fits.index(True) if any(fits) else None
+
+
+def _slip_for(column: Column, headings: list[str]) -> str | None:
+    from difflib import get_close_matches
+
+    names = [key for name in (column.name, *column.synonyms) if len(key := key_of(name)) > 5]
+    slips = (h for h in headings if get_close_matches(key_of(h[:40]), names, n=1, cutoff=0.85))
+    return next(slips, None)

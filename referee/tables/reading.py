@@ -1,0 +1,124 @@
+"""From a file to the rows under its header."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from referee.errors import Unreadable
+from referee.frozen import FrozenMap
+from referee.tables.delimited import split_table
+from referee.tables.files import ZIP, name_of, read_bytes, text_of
+from referee.tables.header import Header, find_header, header_of, wanted
+from referee.tables.rows import Cell, Column, Line, Row, whole_in
+from referee.tables.totals import Totals
+from referee.text import fold, listing, shown, unknown
+
+
+class NoHeader(Unreadable):
+    """No row of the file names a required column. `text` is the whole file, unless it is .xlsx."""
+
+    text: str | None = None
+
+
+def read_table(path: str | os.PathLike[str], columns: Iterable[Column]) -> tuple[Row, ...]:
+    """The rows of a CSV or .xlsx file, less its title, header, empty rows and totals.
+
+    `cards.xlsx#Axis` names one sheet. Raises `Unreadable` with the place and the cause.
+    """
+    columns = tuple(columns)
+    path, sheet = _file_and_sheet(os.fspath(path))
+    data, source, text = read_bytes(path), name_of(path), None
+    if data.startswith(ZIP):
+        source, table = _best_sheet(data, source, sheet, columns)
+    else:
+        text = text_of(data, source)
+        table = split_table(text, columns, source)
+    if table is None:
+        needed = wanted([column for column in columns if column.required] or columns)
+        error = NoHeader(f"{source} has no header: it needs a row that names {needed}")
+        error.text = text
+        raise error
+    return _rows(*table, columns, source)
+
+
+def _file_and_sheet(path: str) -> tuple[str, str | None]:
+    file, mark, sheet = path.rpartition("#")
+    if mark and Path(file).suffix.lower() in (".xlsx", ".xlsm") and not os.path.exists(path):  # noqa: PTH110
+        return file, sheet
+    return path, None
+
+
+def _best_sheet(
+    data: bytes, file: str, chosen: str | None, columns: Sequence[Column]
+) -> tuple[str, tuple[Header, list[Line]] | None]:
+    from referee.tables.workbook import sheets_of
+
+    sheets = sheets_of(data, file)
+    titles = [title for title in sheets if chosen is None or fold(title) == fold(chosen)]
+    if chosen is not None and not titles:
+        raise Unreadable(f"{file}: {unknown('sheet', chosen, sheets)}")
+    headers = {title: h for title in titles if (h := find_header(sheets[title], columns))}
+    if not headers:
+        return file, None
+    whole = [title for title, header in headers.items() if not header.missing]
+    filled = [title for title in whole if sheets[title][-1][0] > headers[title].number]
+    if len(filled) > 1:
+        raise Unreadable(
+            f"{file}: the sheets {listing(map(shown, filled))} each hold such a table; "
+            f"name one, as in {name_of(f'{Path(file).name}#{filled[0]}')}"
+        )
+    title = filled[0] if filled else max(headers, key=lambda title: headers[title].merit)
+    source = f"{file}, sheet {shown(title)}" if len(sheets) > 1 else file
+    return source, (headers[title], sheets[title])
+
+
+def _rows(
+    header: Header, lines: list[Line], columns: Sequence[Column], source: str
+) -> tuple[Row, ...]:
+    places = header.places(columns, source)
+    headings = FrozenMap({name: str(header.cells[place]) for name, place in places.items()})
+    absent: dict[str, Cell] = {column.name: "" for column in columns}
+    rows, above, totals = [], [], Totals()
+    for number, cells in lines:
+        own = {name: cells[place] for name, place in places.items() if place < len(cells)}
+        row = Row(number, source, FrozenMap(absent | own), headings)
+        if number == header.number or _is_comment(cells):
+            continue
+        if number < header.number:
+            above.append(row)
+        elif not any(own.values()) or totals.passes_over(row, cells, columns[0].name):
+            continue
+        elif not _repeats(header, (number, cells), columns, source):
+            totals.add(row)
+            rows.append(row)
+    # Sorting a sheet with its header leaves the header among the rows.
+    shapes = {shape for row in rows if "number" in (shape := _shape(row)) and "text" in shape}
+    for row in above:
+        if _shape(row) in shapes:
+            raise Unreadable(
+                f"{source}, row {row.number}: it looks like a row of the table, but is above the "
+                f"header in row {header.number}; move it down, or delete it"
+            )
+    return tuple(rows)
+
+
+def _is_comment(cells: list[Cell]) -> bool:
+    return str(cells[0]).startswith("# ") and not any(cells[1:])
+
+
+def _repeats(header: Header, line: Line, columns: Sequence[Column], source: str) -> bool:
+    """Whether a row is the header again, as in joined files and printed pages."""
+    if any(whole_in(cell) is not None for cell in line[1]) and line[1] != header.cells:
+        return False
+    again = header_of(line, columns)
+    if again.found == header.found:
+        return len(again.found) > 1 or line[1] == header.cells
+    if not again.missing and len(again.found) > 1:
+        problem = f"this is a second header, whose columns differ from those of row {header.number}"
+        raise Unreadable(f"{source}, row {line[0]}: {problem}")
+    return False
+
+
+def _shape(row: Row) -> tuple[str, ...]:
+    cells = (row._cells[name] for name in row._headings)
+    return tuple(("text" if whole_in(c) is None else "number") if c else "" for c in cells)

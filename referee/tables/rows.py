@@ -1,0 +1,105 @@
+"""The columns that a caller wants, and the rows that it gets."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NoReturn, TypeAlias
+
+from attrs import field, frozen
+
+from referee.errors import Unreadable
+from referee.frozen import FrozenMap
+from referee.text import fold, shown
+
+MOST_ROWS = 50_000
+MOST_COLUMNS = 256
+
+_WHOLE = re.compile(r"\+?([0-9]{1,15})(?:[.,](?:0{1,2}|0{4,}))?")
+_YES = dict.fromkeys(("yes", "y", "true", "x", "1", "1.0", "✓", "✔", "☑"), True)
+_YES_NO = _YES | dict.fromkeys(("no", "n", "false", "0", "0.0", "", "☐"), False)
+
+
+@frozen
+class Fault:
+    """A cell that has no value, and why. It matters only if someone asks for it."""
+
+    cause: str
+
+
+Cell: TypeAlias = str | Fault
+Line: TypeAlias = tuple[int, list[Cell]]
+"""A row's number and its tidied cells."""
+
+
+@lru_cache(maxsize=1024)
+def key_of(text: str) -> str:
+    """A heading without its case, accents, spaces and punctuation. `#` stays itself."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(filter(str.isalnum, letters)) or text
+
+
+def whole_in(cell: Cell) -> int | None:
+    """The number in `11`, `11.0` or `11,00`. `11.000` could be eleven thousand, so it has none."""
+    found = _WHOLE.fullmatch(cell) if isinstance(cell, str) else None
+    return int(found[1]) if found else None
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+@frozen
+class Column:
+    """A column to look for, headed by `name` or else by one of the `synonyms`."""
+
+    name: str
+    synonyms: tuple[str, ...] = field(default=(), converter=_names)
+    required: bool = True
+
+
+@frozen
+class Row:
+    """One row of a table. `number` is the row as a spreadsheet shows it.
+
+    `row[name]` is a column's tidied text, which is empty if the cell is or the column is absent.
+    `name in row` says whether the table has the column. Failures raise `Unreadable`.
+    """
+
+    number: int
+    _source: str
+    _cells: FrozenMap[str, Cell]
+    _headings: FrozenMap[str, str] = field(repr=False)
+
+    def __getitem__(self, name: str) -> str:
+        cell = self._cells[name]
+        if isinstance(cell, Fault):
+            self.refuse(name, cell.cause)
+        return cell
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._headings
+
+    def whole(self, name: str, default: int | None = None) -> int:
+        """A whole number, 0 or more. An empty cell is the `default`, or is refused without one."""
+        text = self[name]
+        if not text:
+            if default is None:
+                self.refuse(name, "it is empty, and needs a whole number")
+            return default
+        number = whole_in(text)
+        if number is None:
+            self.refuse(name, f"expected a whole number such as 11, not {shown(text)}")
+        return number
+
+    def yes_no(self, name: str) -> bool:
+        """Whether the cell says yes, as `y`, `x`, `1` and `TRUE` do too. An empty one says no."""
+        answer = _YES_NO.get(fold(self[name]))
+        if answer is None:
+            self.refuse(name, f"expected yes or no, not {shown(self[name])}")
+        return answer
+
+    def refuse(self, name: str, cause: str) -> NoReturn:
+        """Raise `Unreadable` for one cell, with the file, the row and the column."""
+        column = shown(self._headings.get(name, name))
+        raise Unreadable(f"{self._source}, row {self.number}, column {column}: {cause}")

@@ -1,0 +1,80 @@
+"""Tells a total row from a real one, and holds it to the rows above."""
+
+import re
+from collections.abc import Iterator
+
+from referee.tables.rows import Cell, Row, whole_in
+
+_OF = r"(?:points?|pts|costs?|cards?|ships?|units?|fleet|quantity|qty|count)"
+_LABEL = re.compile(
+    rf"(?:(?:grand|sub|{_OF})[ -]?)?(?:totals?|sum|summe|gesamt|totale|totaal)"
+    rf"(?: (?:of )?{_OF})?(?: ?\([^()]*\))? ?[:=.]?",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"[0-9][0-9., ']*")
+
+
+def _is_label(cell: Cell) -> bool:
+    return isinstance(cell, str) and _LABEL.fullmatch(cell) is not None
+
+
+class Totals:
+    """Running sums: of each column, and of each two multiplied, as quantity times points is."""
+
+    def __init__(self) -> None:
+        self._whole_table: dict[tuple[str, str], int] = {}
+        self._section: dict[tuple[str, str], int] = {}
+        self._not_numbers: set[str] = set()
+
+    def add(self, row: Row) -> None:
+        numbers: dict[str, int | None] = {}
+        for name in row._headings:
+            numbers[name] = whole_in(cell := row._cells[name])
+            if cell and numbers[name] is None:
+                self._not_numbers.add(name)
+        for sums in (self._whole_table, self._section):
+            for name, number in numbers.items():
+                for other, times in (("", 1), *numbers.items()):
+                    # An empty quantity is one card.
+                    factor = 1 if times is None else times
+                    if other != name:
+                        sums[name, other] = sums.get((name, other), 0) + (number or 0) * factor
+                sums[name, name] = sums.get((name, name), 0) + (1 if number is None else number)
+
+    def passes_over(self, row: Row, cells: list[Cell], first_column: str) -> bool:
+        """Whether the row is a total. One that disagrees is refused: a row may have been lost."""
+        own = [row._cells[name] for name in row._headings]
+        words = [cell for cell in own if isinstance(cell, str) and cell and not _is_number(cell)]
+        label = next((cell for cell in cells if cell and not _is_number(cell)), "")
+        # "Total" beside a type is the name of a card.
+        if _is_label(label) and words in ([], [label]):
+            for name, stated, found in self._disagreements(row):
+                row.refuse(
+                    name,
+                    f"the total is {stated}, but the rows above add up to {found}; "
+                    "look for a lost row, or correct the total",
+                )
+        elif not (
+            # The bare sums under a table.
+            self._whole_table
+            and not words
+            and not row._cells[first_column]
+            and any(whole_in(cell) is not None for cell in own)
+            and not any(self._disagreements(row))
+        ):
+            return False
+        self._section = {}
+        return True
+
+    def _disagreements(self, row: Row) -> Iterator[tuple[str, int, int]]:
+        for name in row._headings:
+            stated = whole_in(row._cells[name])
+            if stated is None or name in self._not_numbers or not self._whole_table:
+                continue
+            sums = (*self._whole_table.items(), *self._section.items())
+            if not any(total == stated for (column, _), total in sums if column == name):
+                yield name, stated, self._whole_table[name, ""]
+
+
+def _is_number(cell: Cell) -> bool:
+    return isinstance(cell, str) and _NUMBER.fullmatch(cell) is not None
