@@ -1,0 +1,1 @@
+"""The JSON-RPC 2.0 server behind `referee serve`."""
