@@ -1,12 +1,15 @@
 """Sea Battle, and its relatives Battleship and Morskoi Boi."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from referee import HouseRule, hookimpl
 from referee.rules import Check, Ending, Game, Remark, Score, Verb
 from referee_sea_battle import checks, choices, effects, scoring
 from referee_sea_battle.actions import Fire, Lift, Place
 from referee_sea_battle.answers import ANSWER
+from referee_sea_battle.audit.hints import Hint, Whereabouts, hint
+from referee_sea_battle.audit.stand_in import SOLVER, STAND_IN
 from referee_sea_battle.events import EVENTS
 from referee_sea_battle.house_rules import HOUSE_RULES
 from referee_sea_battle.options import options, prepare
@@ -14,7 +17,10 @@ from referee_sea_battle.questions import QUESTIONS
 from referee_sea_battle.scene import scene
 from referee_sea_battle.state import FIRING, PLACING
 
-__all__ = ["Fire", "Lift", "Place"]
+if TYPE_CHECKING:
+    import click
+
+__all__ = ["Fire", "Hint", "Lift", "Place", "Whereabouts", "hint"]
 
 _VERBS = (
     Verb(
@@ -34,6 +40,7 @@ _VERBS = (
         draw=choices.random_salvo,
         answer=ANSWER,
     ),
+    STAND_IN,
 )
 
 
@@ -54,6 +61,7 @@ def _game(
         built_in=built_in,
         scene=scene,
         rematch=scoring.rematch,
+        solver=SOLVER,
     )
 
 
@@ -102,3 +110,10 @@ def referee_endings(game: Game) -> Iterable[Ending]:
 @hookimpl
 def referee_house_rules() -> Iterable[HouseRule]:
     return HOUSE_RULES
+
+
+@hookimpl
+def referee_commands() -> Iterable["click.Command"]:
+    from referee_sea_battle.commands import command
+
+    return [command]

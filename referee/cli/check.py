@@ -3,8 +3,9 @@
 import json
 import sys
 from collections import Counter
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext, redirect_stdout
 
+import attrs
 import click
 
 from referee.cli import flags
@@ -14,7 +15,8 @@ from referee.data import to_data
 from referee.records.checking import additions, chunks_in, reports
 from referee.records.judging import Brief
 from referee.records.report import EXIT_CODES, Problem, Report, Status
-from referee.text import count
+from referee.rules.solvers import BUDGET
+from referee.text import count, printable
 
 _STYLES = {0: "green", 1: "red", 2: "magenta"}
 
@@ -24,6 +26,17 @@ _STYLES = {0: "green", 1: "red", 2: "magenta"}
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a game.")
 @click.option("--coverage", is_flag=True, help="Say which rules the records exercise.")
 @click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Judge in so many processes.")
+@click.option(
+    "--witness", is_flag=True, help="Print each consistent record, completed with set-ups that fit."
+)
+@click.option(
+    "--budget",
+    type=click.IntRange(1),
+    default=BUDGET,
+    show_default=True,
+    metavar="STEPS",
+    help="The most steps to search for unknown set-ups, in each game.",
+)
 @flags.house_rule
 @flags.option
 @flags.plugin
@@ -32,6 +45,8 @@ def command(
     as_json: bool,
     coverage: bool,
     jobs: int,
+    witness: bool,
+    budget: int,
     house_rules: tuple[str, ...],
     options: tuple[str, ...],
     plugins: tuple[str, ...],
@@ -42,10 +57,14 @@ def command(
     could not be judged.
     """
     added = additions(plugins, flags.names(house_rules), flags.settings(options, None, plugins))
-    brief = Brief(added, coverage)
+    brief = Brief(added, coverage, budget)
     statuses: Counter[Status] = Counter()
     unfinished, rules = 0, _Coverage()
-    with ExitStack() as stack:
+    notes: dict[str, None] = {}
+    records = sys.stdout if witness and not as_json else None
+    # Witnesses have standard output to themselves, so that it can be saved and checked.
+    aside = redirect_stdout(sys.stderr) if records else nullcontext()
+    with aside, ExitStack() as stack:
         executor = None
         if jobs > 1:
             from referee.cli.workers import Workers
@@ -59,12 +78,20 @@ def command(
             rules.add(report)
             if as_json or report.problems or report.warnings:
                 progress.make_room()
-                _print(report, as_json)
+                _print(report if witness else attrs.evolve(report, witness=None), as_json)
+            if records and report.witness:
+                progress.make_room()
+                records.write(f"# {printable(report.file)}:{report.line}\n{report.witness}\n")
+            if report.note:
+                notes[report.note] = None
             progress.advance()
-    if coverage:
-        rules.print(as_json)
-    if not as_json:
-        _print_summary(statuses, unfinished)
+    with aside:
+        if coverage:
+            rules.print(as_json)
+        if not as_json:
+            for note in notes:
+                say((f"note: {note}", "dim"))
+            _print_summary(statuses, unfinished)
     sys.exit(max(map(EXIT_CODES.__getitem__, statuses), default=2))
 
 

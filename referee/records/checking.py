@@ -13,6 +13,7 @@ from referee.records.splitting import Chunk, chunks
 from referee.rules.discovery import Extras, catalog
 from referee.rules.house import HouseRule
 from referee.rules.options import as_text
+from referee.rules.solvers import Budget
 from referee.text import listing
 
 if TYPE_CHECKING:
@@ -28,14 +29,16 @@ def check(
     house_rules: Iterable[str | HouseRule] = (),
     options: Mapping[str, object] | None = None,
     executor: "Executor | None" = None,
+    budget: int | None = None,
 ) -> Iterator[Report]:
     """A report for each game in some files or folders, in order, as they are read.
 
     `-` is standard input. Nothing that a file holds raises an error. `plugins` are as for `start`.
     `house_rules` and `options` are laid over every record's own. With any `concurrent.futures`
-    executor, its workers do the judging.
+    executor, its workers do the judging. `budget` is the steps that the search for an unknown
+    set-up may take in each game.
     """
-    brief = Brief(additions(plugins, house_rules, options))
+    brief = Brief(additions(plugins, house_rules, options), budget=Budget(budget).left)
     return reports(chunks_in(path), brief, executor)
 
 
@@ -45,9 +48,10 @@ def check_text(
     plugins: Iterable[object] = (),
     house_rules: Iterable[str | HouseRule] = (),
     options: Mapping[str, object] | None = None,
+    budget: int | None = None,
 ) -> Iterator[Report]:
     """As `check`, for what a file would hold, in either form."""
-    brief = Brief(additions(plugins, house_rules, options))
+    brief = Brief(additions(plugins, house_rules, options), budget=Budget(budget).left)
     return reports(chunks("<text>", blocks_of_text(text)), brief, None)
 
 

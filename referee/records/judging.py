@@ -7,6 +7,7 @@ from attrs import frozen
 from referee.errors import PluginError
 from referee.frozen import FrozenMap
 from referee.records import json_form, text_form
+from referee.records.audit import Audit, audit, has_stand_in
 from referee.records.coverage import watched
 from referee.records.header import Additions
 from referee.records.reading import Reading
@@ -26,6 +27,7 @@ class Brief:
 
     additions: Additions
     coverage: bool = False
+    budget: int | None = None
 
 
 def readings(chunk: Chunk, additions: Additions) -> Iterator[Reading]:
@@ -48,21 +50,28 @@ def judge(reading: Reading, brief: Brief) -> Report:
             reading.file, first_line, reading.game, fault.status, problems=problems, tags=tags
         )
     book, counts = watched(reading.book) if brief.coverage else (reading.book, None)
-    done = replay(reading, book)
+    if has_stand_in(reading, book):
+        audited = audit(reading, book, brief.budget)
+    else:
+        audited = Audit(replay(reading, book))
+    done = audited.done
     scores = _closing_words(reading, book, done)
     found, outcome = done.problems, done.state.outcome
+    witness = None if found else audited.witness
     warnings = sorted((f for f in done.findings if not f.status), key=lambda f: f.line)
     return Report(
         reading.file,
         first_line,
         reading.game,
-        (found[0].status if found else None) or "valid",
+        (found[0].status if found else None) or ("consistent" if witness else "valid"),
         outcome is not None,
-        outcome.winners if outcome else (),
+        outcome.winners if outcome and audited.sure_of_outcome else (),
         FrozenMap(scores),
         tuple(_problem(reading, finding) for finding in found),
         tuple(_problem(reading, finding) for finding in warnings),
         tuple(reading.tags),
+        witness,
+        audited.note,
         None if counts is None else FrozenMap({id: (a, b) for id, (a, b) in counts.items()}),
     )
 
@@ -76,7 +85,7 @@ def _closing_words(reading: Reading, book: Rulebook, done: Replay) -> dict[str, 
             done.find(reading.line, None, remark.rule, remark.message)
         return book.scores(done.state)
     except PluginError as error:
-        line = reading.lines[done.actions - 1] if done.actions else reading.line
+        line = reading.lines[: done.actions][-1] if done.actions else reading.line
         done.find(line, "crashed", "crashed", str(error))
         return {}
 

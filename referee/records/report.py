@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from attrs import field, frozen
 
 from referee.frozen import FrozenMap
-from referee.match.record import Tag
+from referee.match.record import Record, Tag
 
 Status: TypeAlias = Literal[
     "valid", "consistent", "illegal", "misreported", "unreadable", "undecided", "crashed"
@@ -42,7 +42,9 @@ class Problem:
 class Report:
     """The verdict on the game that starts on `line` of `file`. The first problem sets `status`.
 
-    `finished`, `winners` and `scores` tell how the game stood where checking stopped.
+    `finished`, `winners` and `scores` tell how the game stood where checking stopped. A
+    `consistent` game has a `witness`, the record completed with set-ups that fit. `note` says what
+    a verdict on an unknown set-up does not prove.
     """
 
     file: str
@@ -55,6 +57,8 @@ class Report:
     problems: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
     tags: tuple[Tag, ...] = ()
+    witness: Record | None = field(default=None, repr=False)
+    note: str | None = None
     # For each rule: how often it ran, and how often it refused, warned or ended the game.
     _coverage: FrozenMap[str, tuple[int, int]] | None = field(default=None, repr=False)
 
@@ -65,4 +69,5 @@ class Report:
 
     def __str__(self) -> str:
         lines = [f"{self.file}:{problem}" for problem in self.problems]
-        return "\n".join(lines) or f"{self.file}:{self.line}: {self.status}"
+        note = f": {self.note}" if self.note else ""
+        return "\n".join(lines) or f"{self.file}:{self.line}: {self.status}{note}"

@@ -10,6 +10,7 @@ from referee.rules.game import Game
 from referee.rules.house import HouseRule, Note
 from referee.rules.options import Option
 from referee.rules.questions import question
+from referee.rules.solvers import Budget, Case, Search, Solver, Undecided
 from referee.rules.step import Step
 from referee.rules.verbs import Answer, Verb
 from referee.rules.view import Setup, View
@@ -19,6 +20,8 @@ __all__ = [
     "Action",
     "AgreeDraw",
     "Answer",
+    "Budget",
+    "Case",
     "Chance",
     "Check",
     "Disclosed",
@@ -39,8 +42,11 @@ __all__ = [
     "Rules",
     "Said",
     "Score",
+    "Search",
     "Setup",
+    "Solver",
     "Step",
+    "Undecided",
     "Verb",
     "View",
     "Words",

@@ -12,6 +12,7 @@ from referee.rules.actions import Action
 from referee.rules.checks import several
 from referee.rules.events import Event
 from referee.rules.options import Option
+from referee.rules.solvers import Solver
 from referee.rules.verbs import Verb
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ class Game:
     policy: `function(view, rng)` that random play asks first; it returns an action or None.
     rematch: `function(view)` that sees the whole finished game and returns the options that
         change for the next.
+    solver: proposes secret set-ups for records that leave them out.
     revision: goes up when a change in the rules would alter the verdict on a correct record.
     """
 
@@ -56,4 +58,5 @@ class Game:
     scene: "Callable[[Any], Scene] | None" = None
     policy: Callable[[Any, Random], Action | None] | None = None
     rematch: Callable[[Any], Mapping[str, object]] | None = None
+    solver: Solver | None = None
     revision: int = 1
