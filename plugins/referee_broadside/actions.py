@@ -36,7 +36,7 @@ class Place(Action):
     @classmethod
     def read(cls, words: Words) -> Self:
         # A name may be several words, as "frigate 1" is, so each length is tried.
-        errors: list[tuple[bool, Unreadable]] = []
+        errors = []
         for name, end in words.names() or words.expected("the ship's name"):
             words.place = end
             try:
@@ -46,10 +46,12 @@ class Place(Action):
                 heading = words.heading() if words.accept("facing") or not words.done else None
                 words.end()
             except Unreadable as error:
-                errors.append((spelt(name) in NAMES, error))
+                if spelt(name) in NAMES:
+                    raise
+                errors.append(error)
             else:
                 return cls(name, cell, heading)
-        raise next((error for known, error in errors if known), errors[0][1])
+        raise errors[0]
 
     def __str__(self) -> str:
         facing = "" if self.heading is self._unsaid_heading() else f" {self.heading}"

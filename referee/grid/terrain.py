@@ -12,6 +12,9 @@ from referee.grid.board import LARGEST, Grid
 from referee.grid.cell import Cell
 from referee.text import count, listing, shown, tidy
 
+# What a chat message or a spreadsheet puts round the rows.
+_WRAPPING = re.compile(r"```(?:text|txt|csv)?|sep=[,;]?")
+
 
 @frozen
 class Terrain:
@@ -33,8 +36,8 @@ class Terrain:
         """
         marks = {mark.swapcase(): mark for mark in legend} | {mark: mark for mark in legend}
         rows = _typed_rows(text, marks)
-        lettered = bool(rows) and _letters_the_columns(rows[0], marks)
-        rows = _without_numbers(rows[1:] if lettered else rows, marks)
+        letters = rows.pop(0) if rows and _letters_the_columns(rows[0], marks) else None
+        rows = _without_numbers(rows, marks)
         if not rows:
             raise Unreadable("there are no rows")
         widths = [len(row.marks) for row in rows]
@@ -43,9 +46,11 @@ class Terrain:
             for column, mark in enumerate(row.marks, 1):
                 if mark not in marks:
                     known = listing((f"'{mark}' ({what})" for mark, what in legend.items()), "or")
+                    title = number == 1 and len(set(row.marks) - set(marks)) > 3
+                    advice = ", or a # in front if it is a title" if title else ""
                     raise Unreadable(
                         f"row {number} has the unknown mark {shown(mark)} in column "
-                        f"{Cell(column, number).letter}; expected {known}",
+                        f"{Cell(column, number).letter}; expected {known}{advice}",
                         row.line,
                     )
             if len(row.marks) != width:
@@ -54,6 +59,9 @@ class Terrain:
                     f"but row {widths.index(width) + 1} has {width}",
                     row.line,
                 )
+        if letters and letters.marks.upper() != _letters(width):
+            problem = f"the column letters do not match the rows, which have {count(width, 'mark')}"
+            raise Unreadable(problem, letters.line)
         return cls(tuple("".join(marks[mark] for mark in row.marks) for row in rows))
 
     def at(self, cell: Cell) -> str | None:
@@ -82,10 +90,12 @@ def _typed_rows(text: str, marks: Mapping[str, str]) -> list[_Row]:
     gaps = str.maketrans(dict.fromkeys(set(' ,;"') - set(marks)))
     lines, rows = text.splitlines(), []
     for number, line in enumerate(lines, 1):
+        if _WRAPPING.fullmatch(tidy(line)):
+            continue
         # Word processors turn three full stops into one character.
         line = _without_comment(tidy(line).replace("…", "..."), marks)
         typed = line.split("/")
-        if len(lines) == len(typed) == 1 and re.fullmatch(r"\S{2,}(?:, \S{2,})++", line):
+        if len(lines) == len(typed) == 1 and re.fullmatch(r"[^ ,]{2,}(?:, [^ ,]{2,})++", line):
             typed = line.split(", ")  # A list of rows, as an option's text spells it.
         for row in typed:
             if found := row.translate(gaps):
@@ -117,6 +127,9 @@ def _without_numbers(rows: list[_Row], marks: Mapping[str, str]) -> list[_Row]:
 
 
 def _letters_the_columns(row: _Row, marks: Mapping[str, str]) -> bool:
-    letters = "".join(Cell(column, 1).letter for column in range(1, LARGEST + 1))
     is_drawing = set(row.marks) <= set(marks)
-    return len(row.marks) > 1 and letters.startswith(row.marks.upper()) and not is_drawing
+    return not is_drawing and len(row.marks) > 1 and _letters(LARGEST).startswith(row.marks.upper())
+
+
+def _letters(width: int) -> str:
+    return "".join(Cell(column, 1).letter for column in range(1, width + 1))
