@@ -169,7 +169,7 @@ def _run(session: Session) -> int:
         pass
     except KeyboardInterrupt:
         return 130
-    return 2 if session.crashes else 0
+    return 2 if session.seating.crashes else 0
 
 
 @contextmanager
@@ -206,5 +206,5 @@ def _sign_off(session: Session, resuming: str | None) -> None:
         say(f"The game is unfinished. To go on: {resuming}")
     else:
         say("The game is unfinished. With --journal FILE, a game can be resumed.")
-    for crash in dict.fromkeys(map(str, session.crashes)):
+    for crash in seating.crashes:
         click.echo(f"referee: {printable(crash)}", err=True)

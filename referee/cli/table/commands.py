@@ -47,7 +47,7 @@ class Commands:
     def _help(self, action: str) -> Iterator[Line]:
         seating = self.seating
         if action:
-            now = offers.offers_to(seating.match, seating.actor)
+            now = seating.offers_to(seating.actor)
             yield from offers.about_action(seating.match, action, now if self._open else {})
             return
         yield "Actions", "title"
@@ -67,7 +67,7 @@ class Commands:
         if not self._open:
             raise Unreadable(f"{seating.actor}'s choices are for {seating.actor}'s screen")
         yield f"What {seating.actor} may play", "title"
-        for each in offers.offers_to(seating.match, seating.actor).values():
+        for each in seating.offers_to(seating.actor).values():
             yield from offers.listed(each)
 
     def _rules(self) -> Iterator[Line]:
@@ -93,12 +93,12 @@ class Commands:
         seating = self.seating
         before = seating.match._past
         self.nudge()
-        others = [actor for actor in seating.able() if actor != seating.actor]
+        others = [actor for actor in seating.due() if actor != seating.actor]
         seating.release()
         if others:
             seating.choose(others[0])
         elif seating.match._past is before:
-            seating.note(("nobody else can act just now", "warning"))
+            seating.note(("nobody else has anything to play just now", "warning"))
 
     def _undo(self, how: str) -> None:
         seating, match = self.seating, self.seating.match

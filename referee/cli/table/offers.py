@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterator
+from itertools import groupby
 
 from referee.cli.table.screen import Line
 from referee.cli.table.secrets import table_sees_more
@@ -23,14 +24,19 @@ def offers_to(match: Match, actor: str) -> dict[Verb, list[Offer]]:
     """What an actor may do, by verb. The table's choices would tell secrets, if there are any."""
     book = match._book
     if actor == TABLE and table_sees_more(match):
-        verbs = (plan.verb for plan in book.plans.values() if plan.verb.table)
-        timely = (v for v in verbs if not v.during or match._state.turn.phase in v.during)
-        return {verb: [verb.action.usage()] for verb in timely}
+        return shapes(match, actor)
     offers: dict[Verb, list[Offer]] = {}
     for offer in match.choices(actor):
         kind = offer.action if isinstance(offer, Form) else type(offer)
         offers.setdefault(book.plans[kind].verb, []).append(offer)
     return offers
+
+
+def shapes(match: Match, actor: str) -> dict[Verb, list[Offer]]:
+    """The actions of this phase, without asking any rule."""
+    verbs = (verb for verb in _verbs(match) if verb.table == (actor == TABLE))
+    timely = (verb for verb in verbs if not verb.during or match._state.turn.phase in verb.during)
+    return {verb: [verb.action.usage()] for verb in timely}
 
 
 def of_the_game(match: Match, offers: dict[Verb, list[Offer]]) -> dict[Verb, list[Offer]]:
@@ -39,7 +45,7 @@ def of_the_game(match: Match, offers: dict[Verb, list[Offer]]) -> dict[Verb, lis
     return {verb: each for verb, each in offers.items() if plugins[verb.name] != "referee"}
 
 
-def hint(match: Match, offers: dict[Verb, list[Offer]]) -> Line:
+def hints(match: Match, offers: dict[Verb, list[Offer]]) -> list[str]:
     parts: list[str] = []
     for verb, each in of_the_game(match, offers).items():
         if len(each) <= _MOST_HINTED:
@@ -48,7 +54,7 @@ def hint(match: Match, offers: dict[Verb, list[Offer]]) -> Line:
             parts.append(f"{_brief(each[0])}, or {len(each) - 1} more")
         else:
             parts.append(f"{verb.action.usage()} ({len(each)} ways, such as {each[0]})")
-    return " | ".join([*parts, "help"]), "quiet"
+    return parts
 
 
 def _brief(offer: Offer) -> str:
@@ -59,8 +65,10 @@ def _brief(offer: Offer) -> str:
 
 
 def listed(offers: list[Offer]) -> Iterator[Line]:
-    if plain := [str(offer) for offer in offers if not isinstance(offer, Form)]:
-        yield "  " + " | ".join(plain), ""
+    """A line for each run of actions that differ only in their last word."""
+    plain = (str(offer).rpartition(" ") for offer in offers if not isinstance(offer, Form))
+    for start, run in groupby(plain, key=lambda parts: parts[0] + parts[1]):
+        yield f"  {start}{' | '.join(last for _, _, last in run)}", ""
     for form in (offer for offer in offers if isinstance(offer, Form)):
         yield f"  {form}", ""
         yield from ((f"    {each.name.upper()}: {_takes(each)}", "quiet") for each in form.fields)

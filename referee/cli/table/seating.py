@@ -3,8 +3,11 @@
 from collections import defaultdict
 
 from referee.cli.table import offers, secrets
+from referee.cli.table.offers import Offer
 from referee.cli.table.screen import Line
+from referee.errors import PluginError
 from referee.match.match import Match
+from referee.rules.verbs import Verb
 from referee.turns import TABLE, clockwise_from
 
 
@@ -18,21 +21,41 @@ class Seating:
         self._resting = people[0] if len(people) == 1 else None
         self._follows = drawn and len(people) > 1
         self.viewer = self._resting
+        self.crashes: dict[str, None] = {}
         self._chosen = False
         # Whether the viewer has said that nobody else is looking.
         self._alone = self._finishing = False
         self._notes: dict[str | None, list[Line]] = defaultdict(list)
         self._whispers: dict[str, int] = defaultdict(int)
 
-    def able(self) -> list[str]:
-        """The people who can move the game on, clockwise from the actor, and then the table."""
+    def due(self) -> list[str]:
+        """The people who are waited for, clockwise from the actor, and then the table."""
         match = self.match
         first = self.actor if self.actor in match.seats else match.seats[0]
-        waiting = [s for s in clockwise_from(match.seats, first) if s in match.waiting]
-        people = [seat for seat in waiting if seat in self.people]
-        if len(match.waiting) > 1:
-            people = [s for s in people if offers.of_the_game(match, offers.offers_to(match, s))]
-        return people + [TABLE] * (TABLE in match.waiting)
+        people = [seat for seat in clockwise_from(match.seats, first) if seat in self.people]
+        return [actor for actor in (*people, TABLE) if actor in match.waiting]
+
+    def able(self) -> list[str]:
+        """Those of them who have something to play."""
+        match = self.match
+        if len(match.waiting) == 1:
+            return self.due()
+        return [a for a in self.due() if offers.of_the_game(match, self.offers_to(a))]
+
+    def offers_to(self, actor: str) -> dict[Verb, list[Offer]]:
+        try:
+            return offers.offers_to(self.match, actor)
+        except PluginError as error:
+            self.crashed(error, again=False)
+            return offers.shapes(self.match, actor)
+
+    def crashed(self, error: PluginError, again: bool = True) -> None:
+        """Play goes on. The message may quote secrets, so it waits until the players leave."""
+        if again or str(error) not in self.crashes:
+            self.crashes[str(error)] = None
+            where = f" in {error.rule}" if error.rule else ""
+            failed = f"the plugin {error.plugin} failed{where}; the cause is shown when you leave"
+            self.note((failed, "refusal"))
 
     def choose(self, actor: str) -> None:
         """Give the keyboard to an actor until something is played, whoever's turn it is."""
@@ -42,9 +65,11 @@ class Seating:
         self._chosen = False
 
     def settle(self) -> None:
-        if not self._chosen:
-            waiting = [seat for seat in self.match.waiting if seat in self.people]
-            self.actor = (self.able() or waiting or [self.actor])[0]
+        if self._chosen:
+            return
+        # Passing over a seat that has nothing to play would tell the others about its hand.
+        discreet = self.hiding and secrets.seats_hide_something(self.match)
+        self.actor = [*(() if discreet else self.able()), *self.due(), self.actor][0]
 
     def must_finish(self) -> bool:
         """Whether the viewer has private news to read before the screen is given up."""

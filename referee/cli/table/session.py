@@ -28,7 +28,6 @@ class Session:
         self.match, self.device = match, device
         people = tuple(seat for seat in match.seats if seat not in random)
         self.seating = Seating(match, people, hiding and device.can_hide, device.can_hide)
-        self.crashes: list[PluginError] = []
         self._opponents = Opponents(match, random, rng)
         self._commands = Commands(self.seating, device, self._nudge)
         self._page: list[Line] = []
@@ -90,13 +89,14 @@ class Session:
             turn = match._state.turn
             first = f"; {actor} is typing" if match.waiting != (actor,) else ""
             return self._screen("", [(f"{waiting}: {turn.prompt or turn.phase}{first}", "quiet")])
-        open_to = offers.offers_to(match, actor)
-        text, tone = offers.hint(match, open_to)
+        open_to = seating.offers_to(actor)
+        hints = offers.hints(match, open_to) or [f"{actor} has nothing to play just now"]
         if others := [seat for seat in match.waiting if seat != actor]:
-            text += f" | next (for {listing(others)})"
+            hints.append(f"next (for {listing(others)})")
+        hint = " | ".join([*hints, "help"]), "quiet"
         own = [offer for each in open_to.values() for offer in each]
         names = [f"{quote(seat)}:" for seat in (*seating.people, TABLE) if seat != actor]
-        return self._screen(f"{actor}> ", [(text, tone)], _completing([*own, *names]))
+        return self._screen(f"{actor}> ", [hint], _completing([*own, *names]))
 
     def _for_chance(self, request: ChanceRequest) -> Screen:
         audience, deck = secrets.audience_of(request), self.match._book.game.deck
@@ -144,11 +144,7 @@ class Session:
         except (Unreadable, JournalError) as error:
             self.seating.note((str(error), "refusal"))
         except PluginError as error:
-            # Its message may quote secrets, so that waits until play is over.
-            self.crashes.append(error)
-            where = f" in {error.rule}" if error.rule else ""
-            failed = f"the plugin {error.plugin} failed{where}; the cause is shown when you leave"
-            self.seating.note((failed, "refusal"))
+            self.seating.crashed(error)
 
     def _obey(self, line: str, reply: Reply) -> None:
         if self._command(line):
