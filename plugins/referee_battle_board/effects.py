@@ -1,0 +1,209 @@
+"""What a legal action does in a sea combat."""
+
+from attrs import evolve
+
+from referee.frozen import FrozenMap
+from referee.hidden import State
+from referee.rules import Setup
+from referee.text import count, fold, listing
+from referee.turns import Turn
+from referee_battle_board import gunnery, prompts, rounds
+from referee_battle_board.actions import (
+    Advance,
+    Assign,
+    Dismiss,
+    Fire,
+    Initiate,
+    Muster,
+    Place,
+    ReadChart,
+    Ready,
+    Refit,
+    Scout,
+    ShiftDown,
+    Target,
+    counter_of,
+    results_of,
+)
+from referee_battle_board.events import Initiated, Mustered, Placed
+from referee_battle_board.moves import ask, change, halts, move, note, set_force, spend
+from referee_battle_board.naming import meant, ships_named
+from referee_battle_board.openings import aim
+from referee_battle_board.ships import AT_SEA, numbered
+from referee_battle_board.signals import (
+    Avoid,
+    Done,
+    Hold,
+    Pass,
+    PassAll,
+    Rejoin,
+    Search,
+    Stay,
+    Withdraw,
+)
+from referee_battle_board.state import (
+    ADVANCE,
+    INITIATIVE,
+    MUSTER,
+    SHIFTING,
+    SURPRISE,
+    Combat,
+    Force,
+    Settings,
+    Step,
+    in_order,
+    own,
+)
+
+
+def start(setup: Setup[Settings]) -> State:
+    forces = FrozenMap({seat: Force(setup.settings.ships_of(seat)) for seat in setup.seats})
+    turn = Turn(MUSTER, setup.seats, f"muster: {prompts.muster(setup.seats)}")
+    return State(turn, Combat(forces), dict.fromkeys(setup.seats, FrozenMap()))
+
+
+def _others(step: Step) -> list[str]:
+    return [seat for seat in step.turn.waiting if seat != step.seat]
+
+
+def muster(step: Step, action: Muster) -> None:
+    force, counter = own(step), counter_of(action)
+    ships = numbered(counter, action.copies, force.ships)
+    set_force(step, step.seat, force.changed(ships))
+    step.emit(Mustered(step.seat, tuple(ship.name for ship in ships), counter.details))
+
+
+def dismiss(step: Step, action: Dismiss) -> None:
+    force, gone = own(step), {fold(ship.name): ship.name for ship in ships_named(step, action)}
+    kept = FrozenMap({key: ship for key, ship in force.ships.items() if key not in gone})
+    set_force(step, step.seat, evolve(force, ships=kept))
+    step.say(f"{step.seat} dismisses {listing(gone.values())}")
+
+
+def refit(step: Step, action: Refit) -> None:
+    ships = ships_named(step, action)
+    change(step, step.seat, ships, place="unplaced", damaged=False, face_down=False)
+    step.emit(Mustered(step.seat, tuple(ship.name for ship in ships), "refitted"))
+
+
+def ready(step: Step, action: Ready) -> None:
+    set_force(step, step.seat, evolve(own(step), search=action.search))
+    ships = count(len(own(step).at(*AT_SEA)), "ship")
+    step.say(f"{step.seat} is ready, with {ships} and search number {action.search}")
+    if others := _others(step):
+        ask(step, MUSTER, others, prompts.muster(others))
+    else:
+        rounds.first_round(step)
+
+
+def initiate(step: Step, action: Initiate) -> None:
+    ship = meant(step, action)[0]
+    change(step, step.seat, [ship], face_down=True)
+    note(step, initiator=step.seat)
+    step.emit(Initiated(step.seat, ship.name))
+    rounds.offer_scouts(step)
+
+
+def scout(step: Step, action: Scout) -> None:
+    move(step, step.seat, ships_named(step, action), "scouts")
+    set_force(step, step.seat, evolve(own(step), squadrons=own(step).squadrons + 1))
+    rounds.offer_scouts(step, in_order(step).index(step.seat))
+
+
+def search(step: Step, action: Search) -> None:
+    rounds.offer_scouts(step, rounds.after(step))
+
+
+def rejoin(step: Step, action: Rejoin) -> None:
+    spend(step, step.seat, "rejoin")
+    rounds.bring_in_scouts(step, step.seat)
+    rounds.offer_surprise(step, rounds.after(step))
+
+
+def avoid(step: Step, action: Avoid) -> None:
+    spend(step, step.seat, "avoid")
+    if not halts(step, "avoided", step.seat):
+        rounds.offer_surprise(step, rounds.after(step))
+
+
+def place(step: Step, action: Place) -> None:
+    names = tuple(ship.name for ship in ships_named(step, action))
+    step.private = FrozenMap(step.private | dict.fromkeys(names, action.zone))
+    step.emit(Placed(step.seat, names, action.zone), to=step.seat)
+
+
+def done(step: Step, action: Done) -> None:
+    step.say(f"{step.seat} seals its placement")
+    rounds.offer_placement(step, _others(step))
+
+
+def advance(step: Step, action: Advance) -> None:
+    move(step, step.seat, ships_named(step, action), "line")
+    gunnery.open_fire(step)
+
+
+def fire(step: Step, action: Fire) -> None:
+    gunnery.fire(step, aim(step, step.seat, action.guns, action.zone, action.shift))
+
+
+def hold(step: Step, action: Hold) -> None:
+    step.say(f"{step.seat} holds its fire")
+    gunnery.hold(step)
+
+
+def shift_down(step: Step, action: ShiftDown) -> None:
+    spend(step, step.seat, "shift", action.columns)
+    step.say(f"the enemy's fire is read {count(action.columns, 'column')} lower")
+    gunnery.look_up(step, action.columns)
+
+
+def read_chart(step: Step, action: ReadChart) -> None:
+    gunnery.take_results(step, results_of(action))
+
+
+def assign(step: Step, action: Assign | Target) -> None:
+    if isinstance(action, Target):
+        spend(step, step.seat, "target")
+    gunnery.strike(step, meant(step, action)[0], action.result)
+    gunnery.next_result(step)
+
+
+def decline(step: Step, action: Pass) -> None:
+    phase = step.turn.phase
+    step.say(f"{step.seat} {'does not initiate' if phase == INITIATIVE else 'passes'}")
+    if phase == INITIATIVE:
+        rounds.offer_initiative(step, _others(step))
+    elif phase == SURPRISE:
+        rounds.offer_surprise(step, rounds.after(step))
+    elif phase == ADVANCE:
+        gunnery.open_fire(step)
+    elif phase == SHIFTING:
+        gunnery.look_up(step)
+    else:
+        gunnery.next_result(step, firer_passed=True)
+
+
+def decline_all(step: Step, action: PassAll) -> None:
+    volley, *later = step.public.volleys
+    note(step, volleys=(evolve(volley, waived=True), *later))
+    step.say(f"{step.seat} leaves the remaining targets to their owner")
+    gunnery.next_result(step)
+
+
+def withdraw(step: Step, action: Withdraw) -> None:
+    step.say(f"{step.seat} withdraws")
+    if not halts(step, "withdrawal", step.seat):
+        _go_on(step)
+
+
+def stay(step: Step, action: Stay) -> None:
+    step.say(f"{step.seat} stays")
+    _go_on(step)
+
+
+def _go_on(step: Step) -> None:
+    first, second = in_order(step)
+    if step.seat == first:
+        gunnery.offer_abort(step, second)
+    else:
+        rounds.next_round(step)

@@ -1,0 +1,160 @@
+"""Steps 3 to 5 and the submarines: fire, the chart, and the three boxes.
+
+All of a step's fire is read on the chart before any ship is tested, which makes it simultaneous.
+"""
+
+from attrs import evolve
+
+from referee.dice import D10
+from referee.turns import TABLE
+from referee_battle_board import prompts
+from referee_battle_board.chart import BOXES, Box, Results
+from referee_battle_board.events import ChartRead, Fired, Lapsed, Tested
+from referee_battle_board.moves import ask, begin, change, halts, note, set_force, spend
+from referee_battle_board.openings import (
+    affords,
+    fee,
+    most_shifts,
+    must_fire,
+    under_fire,
+    volleys_open,
+)
+from referee_battle_board.questions import after_failure, fails_test
+from referee_battle_board.ships import AT_SEA, SUNK, Ship
+from referee_battle_board.state import (
+    ABORT,
+    ASSIGNING,
+    FIRING,
+    LOOK_UP,
+    SHIFTING,
+    TARGETING,
+    Guns,
+    Stage,
+    Step,
+    Volley,
+    in_order,
+    own,
+)
+
+_GUNS: dict[Stage, tuple[Guns, ...]] = {
+    "lines": ("line",),
+    "screens": ("screen",),
+    "torpedoes": ("torpedoes",),
+    "submarines": ("submarines", "ASW"),
+}
+_STAGES = tuple(_GUNS)
+
+
+def open_fire(step: Step, first: int = 0) -> None:
+    """Begin the first step, from this one on, in which anybody can fire; or else step 6."""
+    for stage in _STAGES[first:]:
+        batteries = [(seat, guns) for seat in in_order(step) for guns in _GUNS[stage]]
+        if due := tuple(each for each in batteries if volleys_open(step, *each)):
+            begin(step, stage)
+            note(step, due=due)
+            next_fire(step)
+            return
+        if stage != "submarines" or any(own(step, seat).at("submarines") for seat in step.seats):
+            step.say(f"{evolve(step.public, stage=stage).title}: nobody can fire")
+    begin(step, "abort")
+    offer_abort(step, in_order(step)[0])
+
+
+def offer_abort(step: Step, seat: str) -> None:
+    ask(step, ABORT, [seat], prompts.abort(seat))
+
+
+def next_fire(step: Step) -> None:
+    if not step.public.due:
+        # The initiator assigns first, so the fire against it comes first.
+        initiator = in_order(step)[0]
+        note(step, volleys=tuple(sorted(step.public.volleys, key=lambda v: v.seat == initiator)))
+        next_result(step)
+        return
+    seat, guns = step.public.due[0]
+    volleys = volleys_open(step, seat, guns)
+    if not volleys:
+        hold(step)
+    elif len(volleys) > 1 or not must_fire(step, volleys[0]) or most_shifts(step, seat, volleys[0]):
+        ask(step, FIRING, [seat], prompts.firing(step, seat, volleys))
+    else:
+        fire(step, volleys[0])
+
+
+def hold(step: Step) -> None:
+    note(step, due=step.public.due[1:])
+    next_fire(step)
+
+
+def fire(step: Step, volley: Volley) -> None:
+    seat, enemy = volley.seat, step.settings.enemy[volley.seat]
+    if fee(step, seat, volley.guns):
+        spend(step, seat, "torpedoes")
+    spend(step, seat, "shift", volley.shift)
+    step.emit(Fired(volley))
+    note(step, due=step.public.due[1:], volleys=(*step.public.volleys, volley))
+    if (volley.guns, volley.zone) == ("screen", "line"):
+        note(step, closed=(*step.public.closed, seat))
+    if most_shifts(step, enemy, volley):
+        ask(step, SHIFTING, [enemy], prompts.shifting(step, enemy, volley))
+    else:
+        look_up(step)
+
+
+def look_up(step: Step, down: int = 0) -> None:
+    *earlier, volley = step.public.volleys
+    volley, chart = evolve(volley, shift=volley.shift - down), step.settings.chart
+    note(step, volleys=(*earlier, volley))
+    if chart.source == "ask":
+        ask(step, LOOK_UP, [TABLE], prompts.look_up(volley))
+    else:
+        entry = chart.look_up(volley.line, volley.factors, volley.ships, volley.shift)
+        take_results(step, entry.results, str(entry.factors))
+
+
+def take_results(step: Step, results: Results, column: str | None = None) -> None:
+    *earlier, volley = step.public.volleys
+    step.emit(ChartRead(volley.seat, step.settings.chart.source, column, results))
+    note(step, volleys=(*earlier, evolve(volley, results=results)))
+    next_fire(step)
+
+
+def next_result(step: Step, firer_passed: bool = False) -> None:
+    while step.public.volleys:
+        volley, ships = step.public.volleys[0], under_fire(step)
+        owner, results = step.settings.enemy[volley.seat], volley.results or Results()
+        if results.worst is None or not ships:
+            if results.worst is not None:
+                step.emit(Lapsed(owner, volley.zone, results))
+            note(step, volleys=step.public.volleys[1:])
+        elif len(ships) == 1:
+            strike(step, ships[0], results.worst)
+        elif not (firer_passed or volley.waived) and affords(step, volley.seat, "target"):
+            ask(step, TARGETING, [volley.seat], prompts.targeting(step, volley, ships))
+            return
+        else:
+            ask(step, ASSIGNING, [owner], prompts.assigning(owner, volley, ships))
+            return
+    beaten = [seat for seat in in_order(step) if not own(step, seat).at(*AT_SEA)]
+    if not (beaten and halts(step, "losses", beaten[0] if len(beaten) == 1 else "")):
+        open_fire(step, _STAGES.index(step.public.stage) + 1)
+
+
+def strike(step: Step, ship: Ship, result: Box) -> None:
+    """Give the ship one result, and take it through the boxes."""
+    volley, *later = step.public.volleys
+    owner, left = step.settings.enemy[volley.seat], (volley.results or Results()).less(result)
+    note(step, volleys=(evolve(volley, results=left), *later))
+    for number, box in list(enumerate(BOXES))[BOXES.index(result) :]:
+        roll = step.chance.roll(D10, f"{box.title()} test of {owner}'s {ship.name}")
+        if not fails_test(step, ship, box, roll):
+            onward = ship.place if box == "abort" else BOXES[number + 1]
+            step.emit(Tested(owner, ship.name, box, roll, ship.defence, False, onward))
+            continue
+        place = after_failure(step, ship, box)
+        change(step, owner, [ship], place=place, damaged=ship.damaged or box == "damaged")
+        if place in SUNK:
+            force = own(step, owner)
+            set_force(step, owner, evolve(force, lost=(*force.lost, ship.name)))
+        step.emit(Tested(owner, ship.name, box, roll, ship.defence, True, place))
+        return

@@ -1,0 +1,67 @@
+"""The small changes to the board that every step is made of."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from referee.text import fold
+from referee.turns import Turn
+from referee_battle_board.events import MoraleLost, Moved, Spent, StepBegan
+from referee_battle_board.questions import morale_loss, surprise_cost
+from referee_battle_board.ships import Ship, Whereabouts
+from referee_battle_board.state import END, Cause, Force, Stage, Step, Use, in_order, own
+
+
+def note(step: Step, **changes: Any) -> None:
+    step.public = evolve(step.public, **changes)
+
+
+def set_force(step: Step, seat: str, force: Force) -> None:
+    note(step, forces=step.public.forces.set(seat, force))
+
+
+def change(step: Step, seat: str, ships: Iterable[Ship], **changes: Any) -> None:
+    set_force(step, seat, own(step, seat).changed(evolve(ship, **changes) for ship in ships))
+
+
+def move(step: Step, seat: str, ships: Sequence[Ship], to: Whereabouts) -> None:
+    if ships:
+        change(step, seat, ships, place=to)
+        step.emit(Moved(seat, tuple(ship.name for ship in ships), to))
+
+
+def spend(step: Step, seat: str, use: Use, times: int = 1) -> None:
+    if points := surprise_cost(step, use) * times:
+        left = max(0, own(step, seat).surprise - points)
+        set_force(step, seat, evolve(own(step, seat), surprise=left))
+        step.emit(Spent(seat, use, points, left))
+
+
+def begin(step: Step, stage: Stage) -> None:
+    note(step, stage=stage)
+    step.emit(StepBegan(step.public.round, stage, step.public.title))
+
+
+def ask(step: Step, phase: str, seats: Iterable[str], wanted: str) -> None:
+    step.turn = Turn(phase, tuple(seats), f"{step.public.title}: {wanted}")
+
+
+def halts(step: Step, cause: Cause, seat: str = "") -> bool:
+    """End the combat for this cause, unless a house rule has waived it."""
+    note(step, halt=(cause, seat))
+    if not step.ends():
+        note(step, halt=None)
+        return False
+    begin(step, "end")
+    step.turn = Turn(END, ())
+    for side in in_order(step):
+        force = own(step, side)
+        lost = [force.ships[fold(name)] for name in force.lost]
+        losses = tuple((ship.name, morale_loss(step, ship)) for ship in lost)
+        assumed = any(
+            ship.kind not in step.settings.morale and morale_loss(step, ship) == 1 for ship in lost
+        )
+        step.emit(MoraleLost(side, losses, sum(loss for _, loss in losses), assumed))
+        move(step, side, force.at("sunk this turn"), "locker")
+    return True

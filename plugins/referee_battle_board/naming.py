@@ -1,0 +1,39 @@
+"""Which ships an action means."""
+
+from typing import TypeAlias
+
+from referee_battle_board.actions import (
+    Advance,
+    Assign,
+    Dismiss,
+    Initiate,
+    Place,
+    Refit,
+    Scout,
+    Target,
+)
+from referee_battle_board.ships import AT_SEA, Ship
+from referee_battle_board.state import Force, View, enemy_of, own
+
+OfShips: TypeAlias = Dismiss | Refit | Scout | Place | Advance
+OfOneShip: TypeAlias = Initiate | Assign | Target
+
+
+def force_named(view: View, action: OfShips | OfOneShip) -> Force:
+    return enemy_of(view) if isinstance(action, Target) else own(view)
+
+
+def ships_named(view: View, action: OfShips) -> list[Ship]:
+    """The ships of a list. A name without its number is every copy that the action can concern."""
+    if isinstance(action, Dismiss | Refit):
+        return own(view).all_named(action.ships, (*AT_SEA, "repair pool"))
+    among = "screen" if isinstance(action, Advance) else "unplaced"
+    return own(view).all_named(action.ships, (among,))
+
+
+def meant(view: View, action: OfOneShip) -> list[Ship]:
+    """The ships that one name can mean. Copies that the action cannot concern are left out."""
+    ships = force_named(view, action).named(action.ship)
+    if isinstance(action, Initiate):
+        return [ship for ship in ships if ship.place in AT_SEA and not ship.face_down] or ships
+    return [ship for ship in ships if ship.place == view.public.volleys[0].zone] or ships

@@ -1,0 +1,146 @@
+"""The order of a round, outside the fire. Each function runs on until somebody has a choice."""
+
+from attrs import evolve
+
+from referee.dice import D10
+from referee.frozen import FrozenMap
+from referee.text import listing
+from referee_battle_board import gunnery, prompts
+from referee_battle_board.events import Deployed, Searched, Surprised
+from referee_battle_board.moves import ask, begin, halts, move, note, set_force
+from referee_battle_board.openings import (
+    affords,
+    face_up,
+    may_advance,
+    may_rejoin,
+    spare_scouts,
+    to_place,
+)
+from referee_battle_board.questions import (
+    search_bonus,
+    search_succeeds,
+    surprise_total,
+    zones_open,
+)
+from referee_battle_board.ships import ZONES
+from referee_battle_board.state import (
+    ADVANCE,
+    INITIATIVE,
+    PLACEMENT,
+    SCOUTING,
+    SURPRISE,
+    Step,
+    in_order,
+    own,
+)
+
+
+def first_round(step: Step) -> None:
+    note(step, round=1)
+    begin(step, "search")
+    offer_initiative(step, [seat for seat in step.seats if face_up(step, seat)])
+
+
+def offer_initiative(step: Step, seats: list[str]) -> None:
+    if seats:
+        ask(step, INITIATIVE, seats, prompts.initiative(step, seats))
+    elif not halts(step, "unsought"):
+        offer_scouts(step)
+
+
+def offer_scouts(step: Step, first: int = 0) -> None:
+    """Ask each side that can make a squadron, from the `first` in order on."""
+    for seat in in_order(step)[first:]:
+        if spare_scouts(step, seat):
+            ask(step, SCOUTING, [seat], prompts.scouting(step, seat))
+            return
+    search(step)
+
+
+def next_round(step: Step) -> None:
+    note(step, round=step.public.round + 1, closed=())
+    begin(step, "search")
+    search(step)
+
+
+def search(step: Step) -> None:
+    rolls, found = {}, False
+    for seat in in_order(step):
+        roll = rolls[seat] = step.chance.roll(D10, f"{seat}'s search")
+        bonus = search_bonus(step, seat)
+        finds = search_succeeds(step, seat, roll + bonus)
+        step.emit(Searched(seat, roll, bonus, own(step, seat).search or 0, finds))
+        found |= finds
+    if not found and halts(step, "unfound"):
+        return
+    _settle_surprise(step, rolls)
+    if step.public.round > 1:
+        for seat in in_order(step):
+            bring_in_scouts(step, seat)
+    offer_surprise(step)
+
+
+def _settle_surprise(step: Step, rolls: dict[str, int]) -> None:
+    totals, working = {}, []
+    for seat in rolls:
+        roll, number = rolls[step.settings.enemy[seat]], own(step, seat).search or 0
+        total = totals[seat] = surprise_total(step, seat, roll)
+        extra = f" + house rules {total - number - roll}" if total != number + roll else ""
+        working.append(f"{seat}'s search {number} + enemy roll {roll}{extra} = {total}")
+    low, high = sorted(totals.values())
+    for seat, total in totals.items():
+        set_force(step, seat, evolve(own(step, seat), surprise=total - low))
+    holder = max(totals, key=totals.__getitem__) if high > low else None
+    step.emit(Surprised(holder, high - low, ", against ".join(working)))
+
+
+def bring_in_scouts(step: Step, seat: str) -> None:
+    scouts = own(step, seat).at("scouts")
+    for zone in ZONES:
+        move(step, seat, [ship for ship in scouts if zones_open(step, ship)[0] == zone], zone)
+    set_force(step, seat, evolve(own(step, seat), squadrons=0))
+
+
+def offer_surprise(step: Step, first: int = 0) -> None:
+    for seat in in_order(step)[first:]:
+        if affords(step, seat, "avoid") or may_rejoin(step, seat):
+            ask(step, SURPRISE, [seat], prompts.surprise(step, seat))
+            return
+    if step.public.round == 1:
+        begin(step, "placement")
+        offer_placement(step, [seat for seat in in_order(step) if to_place(step, seat)])
+    else:
+        offer_advance(step)
+
+
+def offer_placement(step: Step, seats: list[str]) -> None:
+    if seats:
+        ask(step, PLACEMENT, seats, prompts.placement(listing(seats)))
+        return
+    for seat in in_order(step):
+        force, plan = own(step, seat), step.private_of(seat) or FrozenMap()
+        force = force.changed(
+            evolve(ship, place=plan.get(ship.name) or zones_open(step, ship)[0])
+            for ship in force.at("unplaced")
+        )
+        set_force(step, seat, force)
+        step.set_private(seat, FrozenMap())
+        for zone in ZONES:
+            if ships := force.at(zone):
+                step.emit(Deployed(seat, zone, tuple(ship.name for ship in ships)))
+    gunnery.open_fire(step)
+
+
+def offer_advance(step: Step) -> None:
+    # A side needs a screen while its enemy has none, so at most one is asked.
+    for seat in in_order(step):
+        if may_advance(step, seat):
+            begin(step, "next round")
+            ask(step, ADVANCE, [seat], prompts.advance(step, seat))
+            return
+    gunnery.open_fire(step)
+
+
+def after(step: Step) -> int:
+    """The place in order of whoever follows the seat that acts."""
+    return in_order(step).index(step.seat) + 1

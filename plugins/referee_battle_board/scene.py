@@ -1,0 +1,78 @@
+"""Each side's half of the battle board."""
+
+from referee.scene import Caption, Colour, Panel, Piece, Scene, Zone, Zones
+from referee.text import count, fold
+from referee_battle_board.chart import BOXES
+from referee_battle_board.questions import morale_loss
+from referee_battle_board.ships import SUNK, Ship, Whereabouts
+from referee_battle_board.state import CALLED, View, own
+
+COLOURS: tuple[Colour, ...] = ("blue", "red")
+
+# Each place with its title, and whether it is drawn while it is empty.
+_PLACES: tuple[tuple[Whereabouts, str, bool], ...] = (
+    ("unplaced", "Not yet on the board", False),
+    ("scouts", "Scouts (PC, AC, BC)", True),
+    ("screened", "Screened", True),
+    ("screen", "Screen (AC, PC, DD)", True),
+    ("line", "Battle line (BB, B, BC)", True),
+    ("submarines", "Submarines", False),
+    ("repair pool", "Repair pool", False),
+    ("port", "Port", False),
+    ("sunk this turn", "Sunk this turn", True),
+    ("locker", "Davy Jones's Locker", True),
+)
+
+
+def scene(view: View) -> Scene:
+    columns: list[tuple[Panel, ...]] = [
+        (_half(view, seat, colour), _tally(view, seat))
+        for seat, colour in zip(view.seats, COLOURS, strict=True)
+    ]
+    return Scene(tuple(columns))
+
+
+def _half(view: View, seat: str, colour: Colour) -> Zones:
+    plan = dict(view.private_of(seat) or {})
+    pieces: dict[str, list[Piece]] = {}
+    for ship in own(view, seat).ships.values():
+        piece = _piece(ship, colour, sealed=ship.name in plan)
+        pieces.setdefault(plan.get(ship.name, ship.place), []).append(piece)
+    zones = [
+        Zone(title, tuple(pieces.get(place, ())))
+        for place, title, always in _PLACES
+        if always or place in pieces
+    ]
+    for volley in view.public.volleys:
+        for box in BOXES if volley.seat != seat and volley.results else ():
+            if number := getattr(volley.results, box):
+                due = Piece(count(number, "result"), "gold", f"for the {CALLED[volley.zone]}")
+                zones.append(Zone(f"{box.title()} box", (due,)))
+    return Zones(seat, tuple(zones))
+
+
+def _piece(ship: Ship, colour: Colour, sealed: bool) -> Piece:
+    # A flipped counter hides nothing, so it is not drawn as a face-down card would be.
+    marks = {
+        "damaged": ship.damaged,
+        "aborted": ship.place in ("repair pool", "port") and not ship.damaged,
+        "face down": ship.face_down,
+        "sealed": sealed,
+    }
+    detail = [f"{ship.kind} {ship.attack}/{ship.defence}", *(m for m, on in marks.items() if on)]
+    return Piece(ship.name, "grey" if ship.place in SUNK else colour, ", ".join(detail))
+
+
+def _tally(view: View, seat: str) -> Caption:
+    force = own(view, seat)
+    loss = sum(morale_loss(view, force.ships[fold(name)]) for name in force.lost)
+    lines = [
+        f"search number: {'not given yet' if force.search is None else force.search}",
+        f"surprise points: {force.surprise}",
+        f"morale loss: {loss}",
+    ]
+    if view.settings.chart.source == "practice":
+        lines.append("practice chart, not the published one")
+    return Caption(
+        f"{seat}, the initiator" if seat == view.public.initiator else seat, tuple(lines)
+    )

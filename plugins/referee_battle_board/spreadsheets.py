@@ -1,0 +1,168 @@
+"""A user's chart and forces, from CSV or .xlsx to the text that an option holds."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from referee import Unreadable
+from referee.text import fold, printable, shown, split, tidy, unknown
+from referee_battle_board.chart import (
+    BOXES,
+    Entry,
+    Results,
+    own_chart,
+    read_band,
+    read_line,
+)
+from referee_battle_board.ships import (
+    MOST_ATTACK,
+    MOST_DEFENCE,
+    Ship,
+    enlist,
+    read_kind,
+    read_ship,
+    write_ships,
+)
+
+if TYPE_CHECKING:
+    from referee.tables import Row
+
+T = TypeVar("T")
+
+SIDES = ("allied", "central")
+_SIDE_NAMES = {"allies": "allied", "alliedpowers": "allied", "centralpowers": "central"}
+_SIDE_NAMES |= {side: side for side in SIDES}
+_MARKS = {"damaged": "damaged", "facedown": "face down", "flipped": "face down"}
+_MARKS |= dict.fromkeys(("", "ok", "undamaged", "faceup"), "")
+
+
+def _cell(row: "Row", name: str, read: Callable[[str], T]) -> T:
+    text = row[name]
+    try:
+        return read(text)
+    except Unreadable as error:
+        row.refuse(name, error.message)
+
+
+def _name_of(path: str | os.PathLike[str]) -> str:
+    return printable(os.fspath(path))
+
+
+def read_chart(path: str | os.PathLike[str]) -> str:
+    """The value for the option `chart`, from a CSV or .xlsx file.
+
+    Its columns are line, factors, ships, sunk, damaged and abort. A gap, an overlap or a bad cell
+    raises `Unreadable`, with its place.
+    """
+    from referee.tables import Column, read_table
+
+    columns = (
+        Column("line", ("chart line", "type", "combat type")),
+        Column("factors", ("attack factors", "attack", "factor")),
+        Column("ships", ("targets", "target ships", "enemy ships")),
+        Column("sunk", ("sink", "sinkings", "destroyed")),
+        Column("damaged", ("damage",)),
+        Column("abort", ("aborts", "aborted")),
+    )
+    entries = []
+    for row in read_table(path, columns):
+        bands = _cell(row, "factors", read_band), _cell(row, "ships", read_band)
+        results = Results(*(0 if row[box] == "-" else row.whole(box) for box in BOXES))
+        entries.append((f"row {row.number}", Entry(_cell(row, "line", read_line), *bands, results)))
+    try:
+        return str(own_chart(entries))
+    except Unreadable as error:
+        raise Unreadable(f"{_name_of(path)}, {error.message}") from None
+
+
+def read_forces(path: str | os.PathLike[str], side: str | None = None) -> str:
+    """The value for an option such as `allied forces`, from CSV, .xlsx or typed lines.
+
+    The columns are name, class, attack and defence, and any of quantity, damaged, face down, status
+    and side. If the file holds both sides, `side` says which is wanted: `allied` or `central`.
+    """
+    from referee.tables import NoHeader
+
+    wanted = None if side is None else _read_side(side)
+    try:
+        ships = _from_table(path, wanted)
+    except NoHeader as error:
+        if error.text is None or Path(path).suffix.lower() == ".csv" or "(" not in error.text:
+            raise
+        ships = _from_lines(error.text, _name_of(path))
+    if not ships:
+        whose = f" for {wanted}" if wanted else ""
+        raise Unreadable(f"{_name_of(path)} lists no ship{whose}")
+    return write_ships(ships.values())
+
+
+def _read_side(text: str) -> str:
+    if fold(text) not in _SIDE_NAMES:
+        raise Unreadable(unknown("side", text, SIDES))
+    return _SIDE_NAMES[fold(text)]
+
+
+def _read_status(text: str) -> set[str]:
+    for word in (words := split(text)):
+        if fold(word) not in _MARKS:
+            raise Unreadable(unknown("status", word, ("ok", "damaged", "face down")))
+    return {_MARKS[fold(word)] for word in words}
+
+
+def _from_table(path: str | os.PathLike[str], side: str | None) -> dict[str, Ship]:
+    from referee.tables import Column, read_table
+
+    columns = (
+        Column("name", ("ship", "ship name", "unit")),
+        Column("class", ("type", "kind", "ship class", "ship type")),
+        Column("attack", ("att", "atk", "attack factor")),
+        Column("defence", ("defense", "def", "defence factor", "defense factor")),
+        Column("quantity", ("qty", "copies", "count"), required=False),
+        Column("damaged", ("damage",), required=False),
+        Column("face down", ("flipped",), required=False),
+        Column("status", ("state",), required=False),
+        Column("side", required=False),
+    )
+    rows = read_table(path, columns)
+    if any(row["side"] for row in rows):
+        sides = [_cell(row, "side", _read_side) for row in rows]
+        if side is None and len(set(sides)) > 1:
+            raise Unreadable(f"{_name_of(path)} holds both sides; say which one is wanted")
+        rows = tuple(row for row, own in zip(rows, sides, strict=True) if side in (None, own))
+    ships: dict[str, Ship] = {}
+    for row in rows:
+        ship, copies = _ship_in(row), row.whole("quantity", 1)
+        try:
+            # A quantity of 0 is how a list of all one's counters leaves one at home.
+            if copies:
+                enlist(ships, ship, copies)
+        except Unreadable as error:
+            row.refuse("name", error.message)
+    return ships
+
+
+def _ship_in(row: "Row") -> Ship:
+    for name, most in (("attack", MOST_ATTACK), ("defence", MOST_DEFENCE)):
+        if row.whole(name) > most:
+            row.refuse(name, f"the factor is 0 to {most}, not {shown(row[name])}")
+    marks = _cell(row, "status", _read_status)
+    return Ship(
+        row["name"],
+        _cell(row, "class", read_kind),
+        row.whole("attack"),
+        row.whole("defence"),
+        row.yes_no("damaged") or "damaged" in marks,
+        row.yes_no("face down") or "face down" in marks,
+    )
+
+
+def _from_lines(text: str, source: str) -> dict[str, Ship]:
+    ships: dict[str, Ship] = {}
+    for number, line in enumerate(map(tidy, text.splitlines()), 1):
+        for entry in () if line.startswith("#") else split(line):
+            try:
+                enlist(ships, *read_ship(entry[7:] if entry[:7].lower() == "muster " else entry))
+            except Unreadable as error:
+                raise Unreadable(f"{source}, line {number}: {error.message}") from None
+    return ships

@@ -1,0 +1,209 @@
+"""What there is to know in a sea combat. Only a placement that is not yet revealed is private."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from attrs import evolve, frozen
+
+from referee import rules
+from referee.frozen import FrozenMap
+from referee.text import count, fold
+from referee_battle_board.chart import Chart, ChartLine, Results
+from referee_battle_board.ships import Kind, Ship, Whereabouts, Zone
+
+# The phases: one for each kind of decision.
+MUSTER, INITIATIVE, SCOUTING, SURPRISE = "muster", "initiative", "scouting", "surprise"
+PLACEMENT, ADVANCE, ABORT, END = "placement", "advance", "abort", "end"
+FIRING, SHIFTING, LOOK_UP = "firing", "shifting", "look-up"
+TARGETING, ASSIGNING = "targeting", "assigning"
+
+Guns: TypeAlias = Literal["line", "screen", "torpedoes", "submarines", "ASW"]
+Use: TypeAlias = Literal["rejoin", "avoid", "torpedoes", "target", "shift"]
+Stage: TypeAlias = Literal[
+    "muster",
+    "search",
+    "placement",
+    "lines",
+    "screens",
+    "torpedoes",
+    "submarines",
+    "abort",
+    "next round",
+    "end",
+]
+Cause: TypeAlias = Literal["unsought", "unfound", "avoided", "withdrawal", "losses"]
+
+TITLES: dict[Stage, str] = {
+    "muster": "muster",
+    "search": "step 1, search",
+    "placement": "step 2, placement",
+    "lines": "step 3, battle lines",
+    "screens": "step 4, screens",
+    "torpedoes": "step 5, torpedoes",
+    "submarines": "after step 5, submarines",
+    "abort": "step 6, abort",
+    "next round": "step 7, next round",
+    "end": "step 10, end",
+}
+CALLED: dict[Guns | Zone, str] = {
+    "line": "line",
+    "screen": "screen",
+    "screened": "screened ships",
+    "scouts": "scouts",
+    "submarines": "submarines",
+    "torpedoes": "torpedoes",
+    "ASW": "DD and PC",
+}
+
+_AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
+
+
+@frozen
+class Force:
+    """One side: its ships by folded name, its scouting `squadrons`, and this round's `surprise`.
+
+    `lost` names the ships sunk in this combat, since the Locker holds those of earlier ones too.
+    """
+
+    ships: FrozenMap[str, Ship]
+    search: int | None = None
+    squadrons: int = 0
+    surprise: int = 0
+    lost: tuple[str, ...] = ()
+
+    def at(self, *places: Whereabouts | str) -> list[Ship]:
+        """The ships in any of these places."""
+        return [ship for ship in self.ships.values() if ship.place in places]
+
+    def named(self, name: str) -> list[Ship]:
+        """The ship of that name, or else its numbered copies: `Terrier` is every Terrier."""
+        key = fold(name)
+        if key in self.ships:
+            return [self.ships[key]]
+        return [
+            ship
+            for own, ship in self.ships.items()
+            if key and own.startswith(key) and _is_copy(ship.name, key)
+        ]
+
+    def spelt_out(self, names: Iterable[str]) -> list[str]:
+        """The names, with `A and B` as two unless it is one ship's."""
+        return [
+            part
+            for name in names
+            for part in ([name] if self.named(name) else filter(None, _AND.split(name)))
+        ]
+
+    def all_named(self, names: Iterable[str], among: Iterable[str]) -> list[Ship]:
+        """The ships that the names mean. Copies that are not `among` those places are left out."""
+        found = []
+        for name in self.spelt_out(names):
+            ships = self.named(name)
+            found += [ship for ship in ships if ship.place in among] or ships
+        return found
+
+    def changed(self, ships: Iterable[Ship]) -> "Force":
+        """The force with these ships added, or in the place of those of the same names."""
+        return evolve(self, ships=FrozenMap(self.ships | {fold(s.name): s for s in ships}))
+
+
+def _is_copy(name: str, key: str) -> bool:
+    stem, _, number = name.rpartition(" ")
+    return number.isdigit() and fold(stem) == key
+
+
+@frozen
+class Volley:
+    """One fire of a step. `results` are those still to assign, and None before the look-up.
+
+    `waived` means that the firer has left every remaining target to the owner.
+    """
+
+    seat: str
+    guns: Guns
+    zone: Zone
+    line: ChartLine
+    attack: int
+    secondaries: int
+    ships: int
+    shift: int = 0
+    results: Results | None = None
+    waived: bool = False
+
+    @property
+    def factors(self) -> int:
+        """All that is read on the chart."""
+        return self.attack + self.secondaries
+
+    def __str__(self) -> str:
+        text = f"{count(self.factors, 'factor')} against {count(self.ships, 'ship')}"
+        if self.secondaries:
+            text = f"{self.guns} {self.attack} + secondaries {self.secondaries} = {text}"
+        if self.shift:
+            way = "up" if self.shift > 0 else "down"
+            text += f", shifted {count(abs(self.shift), 'column')} {way}"
+        return text
+
+
+@frozen
+class Combat:
+    """All that is public.
+
+    In a step of fire, `due` holds who has still to fire, the next first, and `volleys` the fire so
+    far. `closed` are the sides whose screen fired on the line this round. `halt` is a cause for
+    the combat to end, with the seat that it concerns.
+    """
+
+    forces: FrozenMap[str, Force]
+    round: int = 0
+    stage: Stage = "muster"
+    initiator: str | None = None
+    due: tuple[tuple[str, Guns], ...] = ()
+    volleys: tuple[Volley, ...] = ()
+    closed: tuple[str, ...] = ()
+    halt: tuple[Cause, str] | None = None
+
+    @property
+    def title(self) -> str:
+        """The round and the step."""
+        numbered = self.round and self.stage != "end"
+        return f"round {self.round}, {TITLES[self.stage]}" if numbered else TITLES[self.stage]
+
+
+@frozen
+class Settings:
+    """The terms of a combat. `morale` holds only the classes that the players have set."""
+
+    chart: Chart
+    scale: str
+    world_map: bool
+    morale: FrozenMap[Kind, int]
+    enemy: FrozenMap[str, str]
+    _ships: FrozenMap[str, FrozenMap[str, Ship]]
+
+    def ships_of(self, seat: str) -> FrozenMap[str, Ship]:
+        """The ships that the options give a seat."""
+        return self._ships[seat]
+
+
+Plan: TypeAlias = FrozenMap[str, Zone]
+"""A seat's sealed placement, by ship's name."""
+
+View: TypeAlias = rules.View[Settings, Combat, Plan]
+Step: TypeAlias = rules.Step[Settings, Combat, Plan]
+
+
+def own(view: View, seat: str | None = None) -> Force:
+    """The force of a seat, by default the one that acts."""
+    return view.public.forces[seat or view.seat]
+
+
+def enemy_of(view: View, seat: str | None = None) -> Force:
+    return view.public.forces[view.settings.enemy[seat or view.seat]]
+
+
+def in_order(view: View) -> tuple[str, str]:
+    """The initiator, and then the other side."""
+    first = view.public.initiator or view.seats[0]
+    return first, view.settings.enemy[first]
