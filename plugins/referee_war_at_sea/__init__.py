@@ -1,0 +1,127 @@
+"""War at Sea: closed-box fleet selection and staggered arrival."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from referee import HouseRule, hookimpl
+from referee.rules import Check, Ending, Game, Remark, Score, Verb
+from referee_war_at_sea import checks, choices, effects, random_play, scoring
+from referee_war_at_sea.actions import (
+    Deploy,
+    Drop,
+    Embark,
+    End,
+    Fire,
+    Lock,
+    Reroll,
+    Roll,
+    Schedule,
+    Take,
+)
+from referee_war_at_sea.cards import Card
+from referee_war_at_sea.events import EVENTS
+from referee_war_at_sea.house_rules import HOUSE_RULES
+from referee_war_at_sea.options import OPTIONS, prepare, read_collection
+from referee_war_at_sea.questions import QUESTIONS
+from referee_war_at_sea.quotas import Quota
+from referee_war_at_sea.scene import scene
+from referee_war_at_sea.state import ARRIVING, SCHEDULING, SELECTING
+
+if TYPE_CHECKING:
+    import click
+
+__all__ = [
+    "Card",
+    "Deploy",
+    "Drop",
+    "Embark",
+    "End",
+    "Fire",
+    "Lock",
+    "Quota",
+    "Reroll",
+    "Roll",
+    "Schedule",
+    "Take",
+    "read_collection",
+]
+
+_VERBS = (
+    Verb(Roll, effects.roll, during=SELECTING),
+    Verb(
+        Take,
+        effects.take,
+        during=SELECTING,
+        secret=True,
+        choices=choices.takes,
+        draw=random_play.random_take,
+    ),
+    Verb(Drop, effects.drop, during=SELECTING, secret=True, choices=choices.drops, random=False),
+    Verb(Lock, effects.lock, during=SELECTING),
+    Verb(
+        Embark,
+        effects.embark,
+        during=SCHEDULING,
+        choices=choices.embarkations,
+        draw=random_play.random_embark,
+    ),
+    Verb(Schedule, effects.schedule, during=SCHEDULING),
+    Verb(
+        Deploy,
+        effects.deploy,
+        during=ARRIVING,
+        choices=choices.deployments,
+        draw=random_play.random_deploy,
+    ),
+    Verb(Fire, effects.fire, during=ARRIVING, choices=choices.batteries),
+    Verb(End, effects.end, during=ARRIVING),
+    Verb(
+        Reroll, effects.reroll, during=SELECTING, table=True, choices=choices.rerolls, random=False
+    ),
+)
+
+_GAME = Game(
+    name="war-at-sea",
+    text="Choose a miniatures fleet to a rolled quota, and bring it on over six turns.",
+    seats=("axis", "allies"),
+    options=OPTIONS,
+    prepare=prepare,
+    start=effects.start,
+    verbs=_VERBS,
+    questions=QUESTIONS,
+    events=EVENTS,
+    scene=scene,
+    policy=random_play.policy,
+)
+
+
+@hookimpl
+def referee_games() -> Iterable[Game]:
+    return (_GAME,)
+
+
+@hookimpl
+def referee_checks(game: Game) -> Iterable[Check | Remark]:
+    return checks.rules.checks
+
+
+@hookimpl
+def referee_scoring(game: Game) -> Iterable[Score]:
+    return scoring.rules.scoring
+
+
+@hookimpl
+def referee_endings(game: Game) -> Iterable[Ending]:
+    return scoring.rules.endings
+
+
+@hookimpl
+def referee_house_rules() -> Iterable[HouseRule]:
+    return HOUSE_RULES
+
+
+@hookimpl
+def referee_commands() -> Iterable["click.Command"]:
+    from referee_war_at_sea.commands import group
+
+    return (group,)

@@ -1,0 +1,188 @@
+"""What a player can do in War at Sea.
+
+A card of the fleet is named as in a record: `Grey Wolf`, `Grey Wolf 2` or `"U 47" 2`.
+"""
+
+import re
+from typing import Self
+
+from attrs import frozen
+
+from referee import Unreadable
+from referee.rules import Action, Words
+from referee.text import shown
+from referee_war_at_sea.cards import Card
+from referee_war_at_sea.collection import NO_CARDS, Entry
+from referee_war_at_sea.entries import QUOTED, read_entry
+from referee_war_at_sea.roster import read_label, write_label
+
+_ON = re.compile(rf'{QUOTED}|(?<![^ "”])(on)(?![^ "“])', re.IGNORECASE)
+_ROW = re.compile(r",? (?:(?:on|in|at) )?row[ _-]?([0-9]{1,9})$", re.IGNORECASE)
+
+
+def _rest(words: Words, what: str) -> str:
+    if words.done:
+        words.expected(what)
+    rest, words.place = words.ahead, len(words.text)
+    return rest
+
+
+def _settle(action: Action, *fields: str) -> None:
+    """Spell each label in the one way that reads back the same."""
+    Action.__attrs_post_init__(action)
+    for name in fields:
+        object.__setattr__(action, name, write_label(*read_label(getattr(action, name))))
+
+
+@frozen
+class Roll(Action):
+    """Roll two dice on the selection table."""
+
+    words = "roll"
+
+
+@frozen
+class Reroll(Action):
+    """Grant a new roll to a seat whose collection cannot meet its quota."""
+
+    words = "reroll {seat}"
+    seat: str
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(words.seat())
+
+
+@frozen
+class Take(Action):
+    """Add a card to your list, such as: 2 x Grey Wolf (submarine, 11, torpedo)."""
+
+    words = "take {card}"
+    card: Card
+    copies: int = 1
+
+    def __attrs_post_init__(self) -> None:
+        Action.__attrs_post_init__(self)
+        if not 0 < self.copies < 10**9:
+            raise Unreadable(f"expected 1 copy or more, not {self.copies}")
+
+    @classmethod
+    def usage(cls) -> str:
+        return "take [N x] NAME (TYPE, POINTS, MARKS)"
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        entry = read_entry(_rest(words, "a card"), words.setup.options["collection"] or NO_CARDS)
+        return cls(entry.card, entry.copies)
+
+    def __str__(self) -> str:
+        return f"take {Entry(self.card, self.copies)}"
+
+
+@frozen
+class Drop(Action):
+    """Give back one card of your list."""
+
+    words = "drop {card}"
+    card: str
+
+    def __attrs_post_init__(self) -> None:
+        _settle(self, "card")
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(_rest(words, "a card's name"))
+
+    def __str__(self) -> str:
+        return f"drop {self.card}"
+
+
+@frozen
+class Lock(Action):
+    """Close your list. Both lists are shown once both are locked."""
+
+    words = "lock"
+
+
+@frozen
+class Embark(Action):
+    """Roll for an aircraft to arrive with a carrier."""
+
+    words = "embark {aircraft} on {carrier}"
+    aircraft: str
+    carrier: str
+
+    def __attrs_post_init__(self) -> None:
+        _settle(self, "aircraft", "carrier")
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        text = _rest(words, "an aircraft's name")
+        joints = [found for found in _ON.finditer(text) if found[1]]
+        if not joints:
+            raise Unreadable(f"expected 'on' and a carrier in {shown(text)}")
+        if joints[1:]:
+            raise Unreadable(f"{shown(text)} has 'on' twice; quote the name that holds it")
+        return cls(text[: joints[0].start()], text[joints[0].end() :])
+
+    def __str__(self) -> str:
+        return f"embark {self.aircraft} on {self.carrier}"
+
+
+@frozen
+class Schedule(Action):
+    """Roll the turn of arrival of each card that is not embarked."""
+
+    words = "schedule"
+
+
+@frozen
+class Deploy(Action):
+    """Bring on a card of this turn's pile. Aircraft and shore batteries take no row."""
+
+    words = "deploy {card} row {row}"
+    card: str
+    row: int | None = None
+
+    def __attrs_post_init__(self) -> None:
+        _settle(self, "card")
+        if (self.row or 0) >= 10**9:
+            raise Unreadable(f"no map has a row {self.row}")
+
+    @classmethod
+    def usage(cls) -> str:
+        return "deploy CARD [row ROW]"
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        text = _rest(words, "a card's name")
+        found = _ROW.search(text)
+        return cls(text[: found.start()], int(found[1])) if found else cls(text)
+
+    def __str__(self) -> str:
+        return f"deploy {self.card}" + ("" if self.row is None else f" row {self.row}")
+
+
+@frozen
+class Fire(Action):
+    """Fire a shore battery. What it hits is settled on the table."""
+
+    words = "fire {card}"
+    card: str
+
+    def __attrs_post_init__(self) -> None:
+        _settle(self, "card")
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(_rest(words, "a shore battery's name"))
+
+    def __str__(self) -> str:
+        return f"fire {self.card}"
+
+
+@frozen
+class End(Action):
+    """Finish your part of the turn, once your pile is deployed."""
+
+    words = "end"

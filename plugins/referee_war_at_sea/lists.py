@@ -1,0 +1,165 @@
+"""Reads a collection or a fleet list from a spreadsheet or a typed list."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from referee import Unreadable
+from referee.tables import Column, NoHeader, Row, read_table
+from referee.text import printable, tidy, unknown
+from referee_war_at_sea.cards import LARGEST, TYPES, Card, type_of
+from referee_war_at_sea.collection import Collection, Entry
+from referee_war_at_sea.entries import QUOTED, agreeing, card_from, counted, read_entry
+
+
+def _column(name: str, synonyms: str) -> Column:
+    return Column(name, tuple(synonyms.split(", ")), required=name == "name")
+
+
+COLUMNS = (
+    _column("name", "card, unit, ship, card name, unit name, ship name, model"),
+    _column("type", "unit type, ship type, card type, class, category, kind"),
+    _column("points", "cost, pts, point cost, point value, points each, point, pt, value"),
+    _column("quantity", "qty, count, copies, owned, own, have, amount, number owned, qty owned"),
+    _column("torpedo", "torpedoes, torpedos, torp, torps, torpedo attack, has torpedo"),
+    _column("squadrons", "squadron, capacity, basing, basing capacity, sqn"),
+    _column("land-based", "land, land only"),
+    _column("rows", "submarine rows, sub rows"),
+    _column("number", "no, nr, num, #"),
+)
+
+_ATTACK_DICE = re.compile(r"[0-9-]+(?: ?[/ ] ?[0-9-]+)*")
+_COMMENT = re.compile(rf"({QUOTED})|(?:^| )#(?![0-9]).*")
+_BULLET = re.compile(r"(?:[-*•·] |[0-9]{1,3}[.)] )")
+_TOTAL = re.compile(r"total(?: points| cost)?[ :=]*([0-9]{1,9}) ?(?:points|pts)?", re.IGNORECASE)
+
+
+def read_list(path: str | os.PathLike[str], collection: Collection) -> list[Entry]:
+    """The entries of a file, in order. The collection gives the facts that the file leaves out."""
+    file = printable(os.fspath(path))
+    try:
+        rows = read_table(path, COLUMNS)
+    except NoHeader as error:
+        if error.text is None:
+            raise
+        try:
+            entries = _typed(error.text, file, collection)
+        except Unreadable as fault:
+            if Path(path).suffix.lower() not in (".csv", ".tsv"):
+                raise
+            raise Unreadable(f"{error}. Nor is it a typed list: {fault}") from None
+    else:
+        _refuse_unclear_numbers(rows)
+        entries = [_entry(row, file, collection) for row in rows]
+    if not entries:
+        raise Unreadable(f"{file} lists no cards")
+    return entries
+
+
+def _refuse_unclear_numbers(rows: tuple[Row, ...]) -> None:
+    if rows and "number" in rows[0] and "quantity" not in rows[0]:
+        numbers = [row["number"] for row in rows]
+        # Cards' own numbers, or the rows', all differ; a few quantities may as well.
+        counts_up = numbers == [str(place) for place in range(1, len(rows) + 1)]
+        if not counts_up and (len(set(numbers)) < len(rows) or len(rows) < 10):
+            rows[0].refuse(
+                "number", "this could be a quantity; head it 'Quantity' if so, and 'ID' if not"
+            )
+
+
+def _entry(row: Row, file: str, collection: Collection) -> Entry:
+    copies, name = counted(row["name"], collection)
+    if not name:
+        row.refuse("name", "it is empty, but the row is not")
+    if "quantity" in row:
+        if name != row["name"]:
+            row.refuse("name", "it holds a count, and so does the column of quantities")
+        # Some leave it empty for a card that they lack, and some for a single copy.
+        if not row["quantity"]:
+            row.refuse("quantity", "it is empty, which could mean none or one; write 0 or 1")
+        copies = _number(row, "quantity")
+    facts, owned = _facts(row), collection.find(name)
+    for needed in ("type", "points"):
+        if needed not in facts and not collection.entries:
+            lack = "it is empty" if needed in row else "there is no such column"
+            row.refuse(needed, f"{lack}, and no collection gives the {needed} of {printable(name)}")
+    try:
+        card = agreeing(owned.card, facts) if owned else card_from(name, facts, collection)
+    except Unreadable as error:
+        row.refuse("name", error.message)
+    return Entry(card, copies, f"{file}, row {row.number}")
+
+
+def _facts(row: Row) -> dict[str, Any]:
+    facts: dict[str, Any] = {}
+    if row["type"]:
+        facts["type"] = type_of(row["type"])
+        if facts["type"] is None:
+            row.refuse("type", unknown("type", row["type"], TYPES))
+    if row["points"]:
+        facts["points"] = _number(row, "points")
+    if _ATTACK_DICE.fullmatch(row["torpedo"]):
+        # The card's dice at each range, such as 2/1/0.
+        facts["torpedo"] = bool(row["torpedo"].strip("0-/ "))
+    elif row["torpedo"]:
+        facts["torpedo"] = row["torpedo"].lower() == "torpedo" or row.yes_no("torpedo")
+    if row["land-based"]:
+        facts["land_based"] = row.yes_no("land-based")
+    # A 0 fills the cell of a card to which the column does not apply.
+    for name in ("squadrons", "rows"):
+        if row[name] not in ("", "-"):
+            number = _number(row, name)
+            if number or (name == "squadrons" and facts.get("type") == "carrier"):
+                facts[name] = number
+    return facts
+
+
+def _number(row: Row, name: str) -> int:
+    if (number := row.whole(name)) > LARGEST:
+        row.refuse(name, f"{number} is past the limit of {LARGEST}")
+    return number
+
+
+def _typed(text: str, file: str, collection: Collection) -> list[Entry]:
+    entries: list[Entry] = []
+    for number, typed in enumerate(text.split("\n"), 1):
+        line = _COMMENT.sub(lambda found: found[1] or "", tidy(typed)).strip()
+        line = line[found.end() :] if (found := _BULLET.match(line)) else line
+        place = f"{file}, line {number}"
+        try:
+            if total := _TOTAL.fullmatch(line):
+                _check_total(int(total[1]), entries)
+            elif line.strip("-=_ ") and not _is_heading(line, collection):
+                entry = read_entry(line.rstrip(",;"), collection)
+                entries.append(Entry(_as_owned(entry.card, collection), entry.copies, place))
+        except Unreadable as error:
+            advice = "" if entries or "(" in line else " (if this is a title, put # before it)"
+            raise Unreadable(f"{place}: {error.message}{advice}") from None
+    return entries
+
+
+def _is_heading(line: str, collection: Collection) -> bool:
+    """Such as `Destroyers:`."""
+    is_card = any(map(str.isdigit, line)) or collection.find(line)
+    return line.endswith(":") and not is_card
+
+
+def _as_owned(card: Card, collection: Collection) -> Card:
+    """The collection's card, with any marks that the list has left out."""
+    if (owned := collection.find(card.name)) is None:
+        return card
+    names = ("type", "points", "torpedo", "squadrons", "land_based", "rows")
+    stated = {name: getattr(card, name) for name in names}
+    return agreeing(
+        owned.card, {n: v for n, v in stated.items() if v is not None and v is not False}
+    )
+
+
+def _check_total(stated: int, entries: list[Entry]) -> None:
+    points = sum(entry.card.points * entry.copies for entry in entries)
+    if stated not in (points, sum(entry.copies for entry in entries)):
+        raise Unreadable(
+            f"the total is {stated}, but the cards above add up to {points}; "
+            "look for a lost card, or correct the total"
+        )

@@ -1,0 +1,48 @@
+"""The options of War at Sea, and the settings made from them."""
+
+import os
+
+from referee import BadSetup
+from referee.rules import Option, Setup
+from referee.text import fold
+from referee_war_at_sea.collection import NO_CARDS, Collection
+from referee_war_at_sea.entries import read_option
+from referee_war_at_sea.state import Settings
+
+_EVERY_OR_NO_SEAT = ("both", "none")
+
+
+def read_collection(path: str | os.PathLike[str]) -> str:
+    """The cards of a CSV file, an .xlsx file or a typed list, for the option `collection`."""
+    # Imported here, since most matches read no file.
+    from referee_war_at_sea.lists import read_list
+
+    return str(Collection.of(read_list(path, NO_CARDS)))
+
+
+OPTIONS = (
+    Option.number("points", "The agreed points of each fleet.", 200, 1, 10_000),
+    Option.one_of(
+        "selection", "Who rolls on the selection table.", "both", _EVERY_OR_NO_SEAT, seats=True
+    ),
+    Option.yes_no("arrival", "Whether the fleets arrive over six turns.", True),
+    Option.number("submarine rows", "The rows of a submarine's normal area.", 5, 1, 100),
+    Option(
+        "collection",
+        "Cards that may be taken by name alone. Both seats see it, and records leave it out.",
+        None,
+        read_option,
+        values="cards, or a file",
+        from_file=read_collection,
+        recorded="never",
+    ),
+)
+
+
+def prepare(setup: Setup[None]) -> Settings:
+    chosen, selection = setup.options, setup.options["selection"]
+    if any(fold(seat) in _EVERY_OR_NO_SEAT for seat in setup.seats):
+        problem = "a seat cannot be called 'both' or 'none': the option selection uses those words"
+        raise BadSetup(problem, "seats")
+    rollers = tuple(seat for seat in setup.seats if selection in ("both", seat))
+    return Settings(chosen["points"], rollers, chosen["arrival"], chosen["submarine rows"])

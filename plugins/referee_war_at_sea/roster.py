@@ -1,0 +1,88 @@
+"""A fleet's cards in the order taken, and the labels that tell copies apart."""
+
+import re
+from functools import lru_cache
+
+from attrs import evolve, field, frozen
+
+from referee import Unreadable
+from referee.frozen import FrozenMap
+from referee.text import count, shown, tidy, unquote
+from referee_war_at_sea.cards import Card, key_of, written
+from referee_war_at_sea.collection import not_among
+from referee_war_at_sea.entries import QUOTED
+
+_LONGEST = 260
+_LABEL = re.compile(rf'({QUOTED}|[^"“]+?)(?:(?: |(?<=["”]))([1-9][0-9]{{0,2}}))?')
+
+
+@lru_cache(maxsize=8192)
+def read_label(label: str) -> tuple[str, int | None]:
+    """The name and the copy in `Grey Wolf 2` or `"U 47" 2`."""
+    found = _LABEL.fullmatch(tidy(label)) if len(label) <= _LONGEST else None
+    if found is None or not key_of(found[1]):
+        raise Unreadable(f"expected a card's name, and a number for a copy, not {shown(label)}")
+    return tidy(unquote(found[1])), int(found[2]) if found[2] else None
+
+
+def write_label(name: str, copy: int | None) -> str:
+    return written(name) if copy is None else f"{written(name)} {copy}"
+
+
+@frozen
+class Roster:
+    """`cards` has an item for each copy, and `points` is their sum."""
+
+    cards: tuple[Card, ...] = ()
+    points: int = 0
+    _places: FrozenMap[str, tuple[int, ...]] = field(factory=FrozenMap, eq=False, repr=False)
+
+    def adding(self, card: Card, copies: int) -> "Roster":
+        """The roster with more copies at its end. They keep the first one's spelling."""
+        first, size = self.card_named(card.name), len(self.cards)
+        if first and first.name != card.name:
+            card = evolve(card, name=first.name)
+        key = key_of(card.name)
+        places = self._places.set(key, (*self._places.get(key, ()), *range(size, size + copies)))
+        return Roster(self.cards + (card,) * copies, self.points + card.points * copies, places)
+
+    def without(self, place: int) -> "Roster":
+        """The roster without one card. Later copies of it move up a number."""
+        cards = self.cards[:place] + self.cards[place + 1 :]
+        places: dict[str, list[int]] = {}
+        for index, card in enumerate(cards):
+            places.setdefault(key_of(card.name), []).append(index)
+        by_key = FrozenMap({key: tuple(found) for key, found in places.items()})
+        return Roster(cards, self.points - self.cards[place].points, by_key)
+
+    def card_named(self, name: str) -> Card | None:
+        """The card that has just this name."""
+        places = self._places.get(key_of(name))
+        return self.cards[places[0]] if places else None
+
+    def find(self, label: str) -> tuple[int, ...]:
+        """The places of the cards that a label can mean: one copy, or all without a number."""
+        name, copy = read_label(label)
+        places = self._places.get(key_of(name), ())
+        if copy is None:
+            return places
+        # With no such copy, the number may be the name's own, left unquoted.
+        return places[copy - 1 : copy] or self._places.get(key_of(f"{name}{copy}"), ())
+
+    def labels(self) -> list[str]:
+        """What each card is called: its name, and its number if it has copies."""
+        labels = [""] * len(self.cards)
+        for places in self._places.values():
+            for copy, place in enumerate(places, 1):
+                labels[place] = write_label(self.cards[place].name, copy if places[1:] else None)
+        return labels
+
+    def lacks(self, label: str) -> str | None:
+        """Why a label means none of these cards, if it does not."""
+        if self.find(label):
+            return None
+        name, _ = read_label(label)
+        if places := self._places.get(key_of(name)):
+            held = count(len(places), "copy", "copies")
+            return f"your fleet has {held} of {self.cards[places[0]].name}, so there is no {label}"
+        return not_among(name, (card.name for card in self.cards), "your fleet")

@@ -1,0 +1,70 @@
+"""Each seat's roll and list and, once the arrival is rolled, its six piles."""
+
+from referee.scene import Caption, Colour, Panel, Piece, Scene, Zone, Zones
+from referee_war_at_sea.cards import facts_of
+from referee_war_at_sea.questions import (
+    entry_rows,
+    points_allowed,
+    points_toward_quota,
+    quota,
+    quota_points,
+)
+from referee_war_at_sea.roster import Roster
+from referee_war_at_sea.state import TURNS, Unit, View
+from referee_war_at_sea.units import rows_in_words
+
+COLOURS: tuple[Colour, ...] = ("red", "blue")
+
+
+def scene(view: View) -> Scene:
+    return Scene(tuple(_column(view, *each) for each in zip(view.seats, COLOURS, strict=True)))
+
+
+def _column(view: View, seat: str, colour: Colour) -> tuple[Panel, ...]:
+    force, draft = view.public.forces[seat], view.private_of(seat)
+    shown = all(each.locked for each in view.public.forces.values())
+    roster = force.roster if shown else draft.roster if draft else None
+    if roster is None:
+        zones = [Zone("secret list", (Piece("cards", colour, face_down=True),))]
+    elif any(unit.turn for unit in force.units):
+        zones = [_pile(view, force.units, turn, colour) for turn in TURNS]
+    else:
+        aboard = {unit.label: f", on {unit.carrier}" for unit in force.units if unit.carrier}
+        cards = zip(roster.labels(), roster.cards, strict=True)
+        pieces = (Piece(label, colour, facts_of(c) + aboard.get(label, "")) for label, c in cards)
+        zones = [Zone("list", tuple(pieces))]
+    return Caption(seat, _standing(view, seat, roster)), Zones(f"{seat}'s fleet", tuple(zones))
+
+
+def _standing(view: View, seat: str, roster: Roster | None) -> tuple[str, ...]:
+    force, share, needed = view.public.forces[seat], quota(view, seat), quota_points(view, seat)
+    if force.dice:
+        lines = [f"rolled {force.dice[0]} and {force.dice[1]}: {share or 'free'}"]
+    else:
+        lines = ["has to roll" if seat in view.settings.rollers else "does not roll"]
+    if roster is not None:
+        lines.append(f"points: {roster.points} of {points_allowed(view, seat)}")
+    if share:
+        spent = "?" if roster is None else points_toward_quota(view, seat, roster.cards)
+        lines.append(f"quota: {spent} of {needed}")
+    return (*lines, "locked" if force.locked else "choosing")
+
+
+def _pile(view: View, units: tuple[Unit, ...], turn: int, colour: Colour) -> Zone:
+    pile = {unit.label: unit for unit in units if unit.turn == turn}
+    pieces = (
+        Piece(unit.label, colour if unit.deployed else "grey", _detail(view, unit, turn))
+        for unit in units
+        if unit.label in pile or unit.carrier in pile
+    )
+    return Zone(f"turn {turn}" + (" (now)" if turn == view.public.turn else ""), tuple(pieces))
+
+
+def _detail(view: View, unit: Unit, turn: int) -> str:
+    if unit.carrier:
+        return f"on {unit.carrier}"
+    if unit.deployed:
+        where = "deployed" if unit.row is None else f"entered on row {unit.row}"
+    else:
+        where = rows_in_words(entry_rows(view, unit.card, turn))
+    return f"{where}, fires from turn {unit.rolled}" if unit.card.type == "shore-battery" else where

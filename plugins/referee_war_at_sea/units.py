@@ -1,0 +1,59 @@
+"""Which card an action means. A name without a number is the first copy that can do the thing."""
+
+from collections.abc import Callable
+
+from referee_war_at_sea.actions import Deploy, Embark, Fire
+from referee_war_at_sea.questions import tries_left
+from referee_war_at_sea.state import Force, Unit, View
+
+Found = tuple[int, Unit]
+"""A unit's place in its fleet, and the unit."""
+
+
+def force_of(view: View) -> Force:
+    return view.public.forces[view.seat]
+
+
+def _first(view: View, label: str, *wishes: Callable[[Unit], object]) -> Found:
+    force = force_of(view)
+    places = force.roster.find(label)
+    fitting = (place for wish in wishes for place in places if wish(force.units[place]))
+    place = next(fitting, places[0])
+    return place, force.units[place]
+
+
+def aircraft_of(view: View, embark: Embark) -> Found:
+    return _first(view, embark.aircraft, lambda unit: not unit.tries, lambda u: not u.carrier)
+
+
+def carrier_of(view: View, embark: Embark) -> Found:
+    return _first(view, embark.carrier, lambda unit: tries_left(view, unit))
+
+
+def deployed_by(view: View, deploy: Deploy) -> Found:
+    return _first(view, deploy.card, lambda unit: is_due(view, unit), lambda u: not u.deployed)
+
+
+def fired_by(view: View, fire: Fire) -> Found:
+    turn = view.public.turn
+    return _first(
+        view,
+        fire.card,
+        lambda unit: unit.deployed and (unit.rolled or 0) <= turn and unit.fired != turn,
+        lambda unit: unit.fired != turn,
+    )
+
+
+def is_due(view: View, unit: Unit) -> bool:
+    return unit.turn == view.public.turn and not unit.deployed
+
+
+def pile_of(view: View) -> list[Unit]:
+    """What the seat has still to deploy in this turn."""
+    return [unit for unit in force_of(view).units if is_due(view, unit)]
+
+
+def rows_in_words(furthest: int | None) -> str:
+    if furthest is None:
+        return "no row"
+    return "row 1" if furthest == 1 else f"rows 1 to {furthest}"
