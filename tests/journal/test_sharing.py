@@ -118,3 +118,23 @@ def test_threads_that_play_undo_and_read_at_once_see_only_whole_steps(path, rest
     assert held(path) == match.record()
     rolled = sum(event.value for event in match.events(None))
     assert match.view(None).public == rolled
+
+
+def test_a_forked_process_can_neither_write_nor_give_up_its_parents_lock(path):
+    program = """if True:
+        import os, sys, referee
+        match = referee.start("battleship", journal=sys.argv[1])
+        try:
+            if child := os.fork():
+                os.waitpid(child, 0)
+                referee.reopen(sys.argv[1])
+            with match:
+                match.play("red", "resign")
+        except referee.JournalError as error:
+            print(error.strerror)
+    """
+    done = subprocess.run([sys.executable, "-c", program, path], capture_output=True, text=True)
+    assert done.stdout.splitlines() == [
+        "it belongs to the process that this one was forked from",
+        "another match is writing to it",
+    ]

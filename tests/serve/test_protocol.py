@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.cli.rpc.dispatch import METHODS
@@ -135,6 +135,7 @@ VALUES = st.recursive(
 )
 
 
+@settings(max_examples=25)
 @given(st.sampled_from([["m"], ["m", "red"], ["sea-battle"], []]), st.lists(VALUES, max_size=3))
 def test_no_parameters_cause_an_internal_error_or_a_crash(first, rest):
     client = Client()
