@@ -41,13 +41,6 @@ def test_a_second_writer_is_refused_even_after_an_undo_until_the_first_lets_go(p
         assert again.record() == match.record()
 
 
-def test_a_writer_in_another_process_is_refused(path):
-    program = "import referee, sys; referee.reopen(sys.argv[1])"
-    with referee.start("battleship", journal=path):
-        done = subprocess.run([sys.executable, "-c", program, path], capture_output=True, text=True)
-    assert "another match is writing" in done.stderr
-
-
 def test_a_second_writer_that_opened_the_file_just_before_an_undo_is_refused(path, monkeypatch):
     def undo_first(*arguments):
         monkeypatch.undo()
@@ -120,18 +113,18 @@ def test_threads_that_play_undo_and_read_at_once_see_only_whole_steps(path, rest
     assert match.view(None).public == rolled
 
 
-def test_a_forked_process_can_neither_write_nor_give_up_its_parents_lock(path):
+def test_another_process_cannot_write_even_if_it_is_forked_with_the_match_in_hand(path):
     program = """if True:
         import os, sys, referee
         match = referee.start("battleship", journal=sys.argv[1])
-        try:
-            if child := os.fork():
-                os.waitpid(child, 0)
-                referee.reopen(sys.argv[1])
-            with match:
-                match.play("red", "resign")
-        except referee.JournalError as error:
-            print(error.strerror)
+        if os.fork():
+            sys.exit(os.wait()[1])
+        for attempt in (lambda: match.play("red", "resign"), lambda: referee.reopen(sys.argv[1])):
+            try:
+                attempt()
+            except referee.JournalError as error:
+                print(error.strerror)
+            match.close()
     """
     done = subprocess.run([sys.executable, "-c", program, path], capture_output=True, text=True)
     assert done.stdout.splitlines() == [

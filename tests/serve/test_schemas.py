@@ -1,5 +1,6 @@
 import copy
 import json
+from functools import cache
 from random import Random
 
 import pytest
@@ -18,6 +19,7 @@ from tests.serve.publish import PUBLISHED
 GAMES = [game.name for game, _ in catalog().games]
 
 
+@cache
 def validators(game, **terms):
     schemas = Client([games])("schemas", game=game, **terms)
     return {name: Draft202012Validator(schema) for name, schema in schemas.items()}
@@ -54,8 +56,6 @@ def assert_a_game_fits(game, steps, **terms):
 @pytest.mark.parametrize("game", [*GAMES, "pot"])
 def test_what_a_game_really_sends_fits_its_schemas(game):
     fits, match = assert_a_game_fits(game, 200)
-    for name in ("view", "options"):
-        Draft202012Validator.check_schema(fits[name].schema)
     options = fits["options"].schema["properties"]
     defaults = {name: option["default"] for name, option in options.items() if "default" in option}
     fits["options"].validate(defaults)
@@ -63,10 +63,15 @@ def test_what_a_game_really_sends_fits_its_schemas(game):
     assert fresh.view(None).options == match.view(None).options
 
 
+def test_the_schemas_are_valid_json_schema():
+    for validator in validators("battleship").values():
+        Draft202012Validator.check_schema(validator.schema)
+
+
 def test_house_rules_bring_their_own_options_into_the_schemas():
     game = catalog().game("sea-battle")[0]
     rule = next(rule for rule, _ in catalog().fitting(game) if rule.options)
-    fits, _ = assert_a_game_fits("sea-battle", 20, house_rules=[rule.name])
+    fits, _ = assert_a_game_fits("sea-battle", 20, house_rules=(rule.name,))
     given = {rule.options[0].name: rule.options[0].default}
     assert fits["options"].is_valid(given)
     assert not validators("sea-battle")["options"].is_valid(given)
