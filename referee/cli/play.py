@@ -206,5 +206,6 @@ def _sign_off(session: Session, resuming: str | None) -> None:
         say(f"The game is unfinished. To go on: {resuming}")
     else:
         say("The game is unfinished. With --journal FILE, a game can be resumed.")
+    sys.stdout.flush()
     for crash in seating.crashes:
         click.echo(f"referee: {printable(crash)}", err=True)

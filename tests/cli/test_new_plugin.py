@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -18,11 +16,9 @@ def run(*arguments):
 
 
 @pytest.mark.parametrize(("flags", "tests"), [((), 3), (("--game",), 4)])
-def test_the_tests_of_a_new_plugin_pass_as_written(flags, tests):
+def test_the_tests_of_a_new_plugin_pass_as_written(flags, tests, pytester):
     assert run("new-plugin", "my-idea", *flags).exit_code == 0
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest"]
-    done = subprocess.run(command, cwd="my-idea", capture_output=True, text=True)
-    assert f"{tests} passed" in done.stdout, done.stdout
+    pytester.inline_run("my-idea", "-p", "no:hypothesispytest").assertoutcome(passed=tests)
 
 
 def test_a_new_house_rule_is_one_file_that_the_commands_load():

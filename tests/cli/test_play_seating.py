@@ -9,7 +9,7 @@ import referee
 from referee.cli.table.completion import Completions
 from referee.cli.table.session import Session
 from referee.cli.table.sheet import Sheet
-from referee.rules import Field, Form, Resign
+from referee.rules import Field, Form, Resign, Rolled
 
 FLEETS = {"entente fleet": "merchant 1", "central fleet": "merchant 1"}
 DEAL = "6 2", *["merchant", "u-boat"] * 4
@@ -66,6 +66,21 @@ def test_an_umpire_can_do_without_the_hand_over():
 def test_a_game_without_secrets_has_no_hand_over():
     script = sit("naval-panic", "place merchant A1", "place merchant A20", options=FLEETS)
     assert script.viewers == ["entente", "central", "entente"]
+
+
+def test_an_old_whisper_is_shown_only_after_a_hand_over():
+    spy = referee.HouseRule("spy", "The first seat is told something.")
+
+    @spy.reacts(Rolled)
+    def whisper(step, rolled):
+        if step.seat == "entente":
+            step.say("swordfish", to="entente")
+
+    lines = ["place merchant A1", "place merchant A20", "roll merchant", "1", "", "move A1 A2"]
+    lines += ["roll merchant", "1", "move A20 A19", "log", "show entente", ""]
+    script = sit("naval-panic", *lines, options=FLEETS, house_rules=[spy])
+    assert script.viewers[-4:] == ["entente", "entente", None, "entente"]
+    assert ["swordfish" in drawn for drawn in script.drawn[-4:]] == [False, False, False, True]
 
 
 def test_the_reason_for_another_seats_refusal_waits_for_that_seat():

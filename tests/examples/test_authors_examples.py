@@ -22,10 +22,9 @@ def test_the_example_house_rule_keeps_ships_off_every_edge():
     assert assert_conforms("battleship", games=1, **terms).finished == 1
 
 
-def test_the_example_game_passes_its_own_tests():
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
-    done = subprocess.run(command, cwd=EXAMPLES / "liars_dice", capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
+def test_the_example_game_passes_its_own_tests(pytester):
+    quick = "-p", "no:cacheprovider", "-p", "no:hypothesispytest"
+    pytester.inline_run(EXAMPLES / "liars_dice", *quick).assertoutcome(passed=8)
 
 
 def test_the_log_of_shots_becomes_records_that_check():

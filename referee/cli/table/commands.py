@@ -76,7 +76,7 @@ class Commands:
         yield from ((f"  {id}: {rule.text}", "") for id, rule in book.parts.rules.items())
 
     def _log(self) -> Iterator[Line]:
-        events = self.seating.match.events(self.seating.viewer)
+        events = self.seating.match.events(self.seating.listener)
         yield "The latest first" if events else "Nothing has happened yet", "title"
         yield from ((f"  {event}", "") for event in reversed(events))
 

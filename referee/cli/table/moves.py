@@ -25,18 +25,17 @@ def play(seating: Seating, actor: str, text: str) -> bool:
     if not ruling.legal:
         # That it is not someone's turn is known to all, and is no reason to hand over.
         early = actor not in match.waiting and not match._book.plans[type(action)].verb.anytime
-        if actor != TABLE and not early and seating.hiding:
+        if actor != TABLE and not early and seating.discreet:
             seating.choose(actor)
         for violation in ruling.violations:
             seating.note((_said(match, actor, violation), "refusal"), None if early else actor)
         return False
-    warnings = [f"warning: {_said(match, actor, warning)}" for warning in ruling.warnings]
+    for warning in ruling.warnings:
+        seating.note((f"warning: {_said(match, actor, warning)}", "warning"), actor)
     match.play(actor, action)
     seating.release()
     if actor != TABLE:
         seating.actor = actor
-    for warning in warnings:
-        seating.note((warning, "warning"), actor)
     if claim is not None and match.chance_request is None:
         _compare(seating, actor, action, claim)
     return True

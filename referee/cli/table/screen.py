@@ -18,11 +18,13 @@ Completer = Callable[[str], Sequence[tuple[str, int]]]
 class Screen:
     """One question to the players. It holds nothing that `viewer` may not know.
 
+    The events are those of `listener`, who is nobody while others may be watching a seat's screen.
     `page` takes the picture's place. A `masked` answer is neither shown nor remembered, and a
     `barrier` is not passed by an Enter that was pressed before it came up.
     """
 
     viewer: str | None
+    listener: str | None
     prompt: str
     notes: Sequence[Line] = ()
     page: Sequence[Line] = ()

@@ -28,6 +28,16 @@ class Seating:
         self._notes: dict[str | None, list[Line]] = defaultdict(list)
         self._whispers: dict[str, int] = defaultdict(int)
 
+    @property
+    def discreet(self) -> bool:
+        """Whether the seats' screens are kept from one another just now."""
+        return self.hiding and secrets.seats_hide_something(self.match)
+
+    @property
+    def listener(self) -> str | None:
+        """Whose events may be shown. An old whisper stays private after the state has opened up."""
+        return self.viewer if self._alone or not self.hiding else None
+
     def due(self) -> list[str]:
         """The people who are waited for, clockwise from the actor, and then the table."""
         match = self.match
@@ -68,8 +78,7 @@ class Seating:
         if self._chosen:
             return
         # Passing over a seat that has nothing to play would tell the others about its hand.
-        discreet = self.hiding and secrets.seats_hide_something(self.match)
-        self.actor = [*(() if discreet else self.able()), *self.due(), self.actor][0]
+        self.actor = [*(() if self.discreet else self.able()), *self.due(), self.actor][0]
 
     def must_finish(self) -> bool:
         """Whether the viewer has private news to read before the screen is given up."""
@@ -88,7 +97,8 @@ class Seating:
         if wanted != self.viewer:
             self.hide()
         private = wanted is not None and self.hiding and not self._alone
-        if private and (secrets.seats_hide_something(self.match) or self._has_news(self.actor)):
+        asked = private and self._chosen and secrets.whispers_to(self.match, self.actor)
+        if private and (asked or self.discreet or self._has_news(self.actor)):
             self.hide()
             return True
         self.viewer = wanted
@@ -110,12 +120,11 @@ class Seating:
 
     def note(self, line: Line, to: str | None = None) -> None:
         """Keep a line for the next screen, or for the next that a seat has to itself."""
-        private = self.hiding and to != TABLE and secrets.seats_hide_something(self.match)
-        self._notes[to if private else None].append(line)
+        self._notes[to if to != TABLE and self.discreet else None].append(line)
 
     def take_notes(self) -> list[Line]:
         """The notes for the screen that is about to go up."""
-        viewer = self.viewer
+        viewer = self.listener
         if viewer is None or not self.hiding:
             return self._notes.pop(None, [])
         self._whispers[viewer] = secrets.whispers_to(self.match, viewer)

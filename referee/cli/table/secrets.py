@@ -11,20 +11,20 @@ from referee.rules.chance import ChanceRequest
 
 def seats_hide_something(match: Match) -> bool:
     """Whether any seat holds a secret, or may now make one."""
-    state = match._state
-    verbs = (plan.verb for plan in match._book.plans.values() if plan.verb.secret)
-    return (
-        any(map(_holds_something, state.private.values()))
-        or any(owner not in (EVERYONE, NOBODY) for owner in state.notes)
-        or any(not verb.during or state.turn.phase in verb.during for verb in verbs)
-    )
+    book, state = match._book, match._state
+    if _any_private_part(match) or any(owner not in (EVERYONE, NOBODY) for owner in state.notes):
+        return True
+    verbs = [plan.verb for plan in book.plans.values() if plan.verb.secret]
+    return any(book.untimely(match.view(s), verb) is None for verb in verbs for s in match.seats)
 
 
 def table_sees_more(match: Match) -> bool:
     """Whether the table's checks, which see everything, know more than a spectator."""
     state = match._state
-    return any(map(_holds_something, (state.secret, *state.private.values()))) or any(
-        owner is not EVERYONE for owner in state.notes
+    return (
+        _any_private_part(match)
+        or _holds_something(state.secret)
+        or any(owner is not EVERYONE for owner in state.notes)
     )
 
 
@@ -38,6 +38,12 @@ def audience_of(request: ChanceRequest) -> tuple[str, ...] | None:
     if request.seen_by is EVERYONE:
         return None
     return (request.seen_by,) if isinstance(request.seen_by, str) else request.seen_by
+
+
+def _any_private_part(match: Match) -> bool:
+    # A part that is as the game began follows from the terms, which everyone knows.
+    first, now = match._book.first.private, match._state.private
+    return any(part != first[seat] and _holds_something(part) for seat, part in now.items())
 
 
 def _holds_something(part: object) -> bool:

@@ -126,6 +126,7 @@ class Session:
             hints = [("Enter goes back to the game.", "quiet")]
         return Screen(
             viewer=self.seating.viewer,
+            listener=self.seating.listener,
             prompt=prompt,
             notes=self.seating.take_notes(),
             page=self._page,

@@ -18,7 +18,7 @@ class Sheet:
         self._screen, self._colour = screen, colour
         scene = match.scene(screen.viewer)
         self._title, self._scene = scene.title, evolve(scene, title="")
-        events = match.events(screen.viewer)
+        events = match.events(screen.listener)
         self.events = len(events)
         self._unheard = max(0, self.events - heard)
         first = max(0, self.events - _MOST_NEWS)

@@ -34,7 +34,7 @@ class Terminal:
         if isinstance(self._output, Vt100_Output):
             # Every screen starts at the top, so there is no need to ask where the cursor is.
             self._output.enable_cpr = False
-        self._histories: dict[str | None, list[str]] = defaultdict(list)
+        self._histories: dict[tuple[str | None, str | None], list[str]] = defaultdict(list)
         self._heard: dict[str | None, int] = defaultdict(int)
         self._pasted: deque[str] = deque()
         self._drawing = False
@@ -52,9 +52,9 @@ class Terminal:
         self._wipe()
         if screen.barrier:
             self._drop_early_enters()
-        sheet = Sheet(match, screen, self._heard[screen.viewer], not os.environ.get("NO_COLOR"))
-        self._heard[screen.viewer] = sheet.events
-        history = [] if screen.masked else self._histories[screen.viewer]
+        sheet = Sheet(match, screen, self._heard[screen.listener], not os.environ.get("NO_COLOR"))
+        self._heard[screen.listener] = sheet.events
+        history = [] if screen.masked else self._histories[screen.viewer, screen.listener]
         self._output.write_raw(sheet.title(self._output.get_size().columns - 1))
         self._output.cursor_goto(2, 1)
         try:
