@@ -10,7 +10,7 @@ from referee.tables.delimited import split_table
 from referee.tables.files import ZIP, name_of, read_bytes, text_of
 from referee.tables.header import Header, find_header, header_of, wanted
 from referee.tables.rows import Cell, Column, Line, Row, whole_in
-from referee.tables.totals import Totals
+from referee.tables.totals import Totals, is_label
 from referee.text import fold, listing, shown, unknown
 
 
@@ -86,7 +86,9 @@ def _rows(
             continue
         if number < header.number:
             above.append(row)
-        elif not any(own.values()) or totals.passes_over(row, cells, columns[0].name):
+        elif not any(own.values()):
+            _refuse_a_stray(number, cells, source)
+        elif totals.passes_over(row, cells, columns[0].name):
             continue
         elif not _repeats(header, (number, cells), columns, source):
             totals.add(row)
@@ -100,6 +102,15 @@ def _rows(
                 f"header in row {header.number}; move it down, or delete it"
             )
     return tuple(rows)
+
+
+def _refuse_a_stray(number: int, cells: list[Cell], source: str) -> None:
+    """Words alone are a note, and numbers alone are filled down. Both may be a row out of place."""
+    text = " ".join(cell for cell in cells if cell and isinstance(cell, str))
+    has_both = any(map(str.isalpha, text)) and any(map(str.isdigit, text))
+    if has_both and not any(map(is_label, cells)):
+        problem = f"{shown(text)} is in none of the columns that are read"
+        raise Unreadable(f"{source}, row {number}: {problem}; move it, or delete it")
 
 
 def _is_comment(cells: list[Cell]) -> bool:

@@ -16,6 +16,8 @@ MOST_ROWS = 50_000
 MOST_COLUMNS = 256
 
 _WHOLE = re.compile(r"\+?([0-9]{1,15})(?:[.,](?:0{1,2}|0{4,}))?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+[0-9]{2}")
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _YES = dict.fromkeys(("yes", "y", "true", "x", "1", "1.0", "✓", "✔", "☑"), True)
 _YES_NO = _YES | dict.fromkeys(("no", "n", "false", "0", "0.0", "", "☐"), False)
 
@@ -41,7 +43,11 @@ def key_of(text: str) -> str:
 
 def whole_in(cell: Cell) -> int | None:
     """The number in `11`, `11.0` or `11,00`. `11.000` could be eleven thousand, so it has none."""
-    found = _WHOLE.fullmatch(cell) if isinstance(cell, str) else None
+    if not isinstance(cell, str):
+        return None
+    if _SCIENTIFIC.fullmatch(cell):
+        cell = f"{float(cell.replace(',', '.')):.15g}"
+    found = _WHOLE.fullmatch(cell.translate(_WIDE_DIGITS))
     return int(found[1]) if found else None
 
 

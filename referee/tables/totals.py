@@ -14,7 +14,7 @@ _LABEL = re.compile(
 _NUMBER = re.compile(r"[0-9][0-9., ']*")
 
 
-def _is_label(cell: Cell) -> bool:
+def is_label(cell: Cell) -> bool:
     return isinstance(cell, str) and _LABEL.fullmatch(cell) is not None
 
 
@@ -47,7 +47,7 @@ class Totals:
         words = [cell for cell in own if isinstance(cell, str) and cell and not _is_number(cell)]
         label = next((cell for cell in cells if cell and not _is_number(cell)), "")
         # "Total" beside a type is the name of a card.
-        if _is_label(label) and words in ([], [label]):
+        if is_label(label) and words in ([], [label]):
             for name, stated, found in self._disagreements(row):
                 row.refuse(
                     name,

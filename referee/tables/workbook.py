@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from bisect import bisect
 from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
@@ -14,6 +15,8 @@ MOST_UNPACKED = 32 * 1024 * 1024
 
 _LAST_ROW = 1_048_576
 _ESCAPED = re.compile("_x00(0[9AD])_", re.IGNORECASE)
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')
+_MERGED_UPWARD = Fault("it is merged with the cell above; give each row its own value")
 _NOT_WORKED_OUT = Fault(
     "its formula has no saved value; open the file in a spreadsheet program and save it again"
 )
@@ -63,7 +66,27 @@ def _lines(values: Any, formulas: Any, file: str) -> list[Line]:
             raise Unreadable(f"{file}, sheet {shown(values.title)}: {problem}")
         if row and any(cells := list(map(_cell, row[:MOST_COLUMNS], typed))):
             lines.append((number, cells))
+    _mark_merged(values, lines)
     return lines
+
+
+def _mark_merged(sheet: Any, lines: list[Line]) -> None:
+    """A cell merged into the one above reads as empty, though its user sees a value in it."""
+    from openpyxl.utils import column_index_from_string
+
+    # openpyxl tells of merged cells only in a mode that builds each of them, however many.
+    with sheet._get_source() as source:
+        ranges = _MERGED.findall(source.read())
+    reached: dict[int, int] = {}
+    for column, top, bottom in sorted(
+        (column_index_from_string(letters.decode()) - 1, int(top), int(bottom))
+        for letters, top, bottom in ranges
+    ):
+        start = max(reached.get(column, 0), bisect(lines, top, key=lambda line: line[0]))
+        reached[column] = max(start, bisect(lines, bottom, key=lambda line: line[0]))
+        for _, cells in lines[start : reached[column]] if column < MOST_COLUMNS else ():
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = _MERGED_UPWARD
 
 
 def _cell(cell: Any, typed: Any) -> Cell:

@@ -93,6 +93,8 @@ def test_a_last_accent_of_windows_1252_is_not_a_cut(saved):
         HEAD + BODY + ",,42,3\n",
         HEAD + "Grey Wolf,submarine,11,2\nSubtotal,,22\nÉpée,cruiser,20\nSubtotal,,20\nTotal,,42",
         HEAD + BODY.replace("\n", "\n\ufeff" + HEAD, 1),
+        HEAD + BODY.replace("11", "1.1E+01").replace("20", "２０"),
+        HEAD.replace("\n", ",Notes\n") + BODY + ",,,,to paint\n,,,,0\n",
         HEAD + "# bought in May\n" + BODY,
         HEAD + '"Grey\u00a0 Wolf",submarine,11.0,="2"\nE\u0301pe\u0301e,cruiser,"20,00"',
     ],
@@ -122,6 +124,7 @@ def test_a_card_may_have_a_name_like_a_total_or_a_heading(saved, name):
         ("Name,Type\nA,cruiser\n", r"row 1: the header has no column for 'points' \(or cost"),
         ("Ajax,cruiser,9,1\n" + HEAD + BODY, "row 1: it looks like a row of the table"),
         (HEAD + BODY + "Type,Name,Points\n", "row 4: this is a second header"),
+        ("Nation," + HEAD + "UK;Ajax;cruiser;9;1\n", "row 2: .* is in none of the columns"),
         ("", "has no header"),
         ((HEAD + "Épé").encode()[:-1], "cut off"),
         (HEAD.encode("utf-16")[:-1], "UTF-16 character is damaged"),
@@ -199,6 +202,14 @@ def test_an_error_or_a_date_matters_only_in_a_column_that_is_wanted(saved, value
     assert cards(saved(xlsx(Cards=[CELLS[0], [*CELLS[1], value]]), "a.xlsx")) == CARDS[:1]
     with pytest.raises(Unreadable, match=message):
         cards(saved(xlsx(Cards=[CELLS[0], [value, "cruiser", 3]]), "a.xlsx"))
+
+
+def test_a_cell_merged_with_the_one_above_is_not_taken_for_empty(saved):
+    merged = b'</sheetData><mergeCells><mergeCell ref="%s"/></mergeCells>'
+    data = xlsx(Cards=[["Title"], *CELLS])
+    assert cards(saved(rewritten(data, b"</sheetData>", merged % b"A1:D1"), "a.xlsx")) == CARDS
+    with pytest.raises(Unreadable, match="row 4, column 'Qty': it is merged"):
+        cards(saved(rewritten(data, b"</sheetData>", merged % b"D3:D4"), "a.xlsx"))
 
 
 def test_a_wrong_size_in_a_workbook_loses_no_row(saved):
