@@ -21,7 +21,11 @@ COLUMNS = (
     _column("name", "card, unit, ship, card name, unit name, ship name, model"),
     _column("type", "unit type, ship type, card type, class, category, kind"),
     _column("points", "cost, pts, point cost, point value, points each, point, pt, value"),
-    _column("quantity", "qty, count, copies, owned, own, have, amount, number owned, qty owned"),
+    _column(
+        "quantity",
+        "qty, count, copies, owned, own, have, amount, quant, how many, stock, number owned, "
+        "qty owned, quantity owned, number of copies, no of copies",
+    ),
     _column("torpedo", "torpedoes, torpedos, torp, torps, torpedo attack, has torpedo"),
     _column("squadrons", "squadron, capacity, basing, basing capacity, sqn"),
     _column("land-based", "land, land only"),
@@ -29,6 +33,10 @@ COLUMNS = (
     _column("number", "no, nr, num, #"),
 )
 
+_WITH_UNIT = {
+    "points": re.compile(r"([0-9]{1,9}) ?(?:points?|pts?\.?)", re.IGNORECASE),
+    "quantity": re.compile(r"[x×]? ?([0-9]{1,9}) ?[x×]?", re.IGNORECASE),
+}
 _ATTACK_DICE = re.compile(r"[0-9-]+(?: ?[/ ] ?[0-9-]+)*")
 _COMMENT = re.compile(rf"({QUOTED})|(?:^| )#(?![0-9]).*")
 _BULLET = re.compile(r"(?:[-*•·] |[0-9]{1,3}[.)] )")
@@ -60,7 +68,7 @@ def read_list(path: str | os.PathLike[str], collection: Collection) -> list[Entr
 def _refuse_unclear_numbers(rows: tuple[Row, ...]) -> None:
     if rows and "number" in rows[0] and "quantity" not in rows[0]:
         numbers = [row["number"] for row in rows]
-        # Cards' own numbers, or the rows', all differ; a few quantities may as well.
+        # Cards' own numbers all differ, but so may the quantities of a short list.
         counts_up = numbers == [str(place) for place in range(1, len(rows) + 1)]
         if not counts_up and (len(set(numbers)) < len(rows) or len(rows) < 10):
             rows[0].refuse(
@@ -116,7 +124,8 @@ def _facts(row: Row) -> dict[str, Any]:
 
 
 def _number(row: Row, name: str) -> int:
-    if (number := row.whole(name)) > LARGEST:
+    found = _WITH_UNIT[name].fullmatch(row[name]) if name in _WITH_UNIT else None
+    if (number := int(found[1]) if found else row.whole(name)) > LARGEST:
         row.refuse(name, f"{number} is past the limit of {LARGEST}")
     return number
 

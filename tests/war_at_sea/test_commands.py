@@ -95,6 +95,7 @@ TWO = [(2, "Grey Wolf", "submarine", 11, True), (1, "Étoile d'Hiver", "cruiser"
         "2x Grey Wolf\nÉtoile d’Hiver\n",
         "Saturday:\n\n- grey wolf x2  # old\n- etoile dhiver\n---\nTotal: 38\n",
         "1. 2 Grey Wolf\n2. Étoile d'Hiver (cruiser, 16)",
+        "Card,Cost,How many\nGrey Wolf,11 pts,2x\nÉtoile d'Hiver,,x1\n",
         "Name\n2x Grey Wolf\nÉtoile d'Hiver\n",
         "Fleet\n\nQTY;Unit;Notes\n2;Grey Wolf;\n0;Gadfly;\n1;Étoile d'Hiver;new\n3;Total;\n",
     ],
