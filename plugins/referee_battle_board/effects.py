@@ -47,6 +47,7 @@ from referee_battle_board.state import (
     MUSTER,
     SHIFTING,
     SURPRISE,
+    TARGETING,
     Combat,
     Force,
     Settings,
@@ -54,6 +55,14 @@ from referee_battle_board.state import (
     in_order,
     own,
 )
+
+_DECLINED = {
+    INITIATIVE: "does not initiate",
+    SURPRISE: "keeps its surprise points for the battle",
+    ADVANCE: "keeps its screen where it is",
+    SHIFTING: "does not shift the enemy's fire",
+    TARGETING: "leaves this target to its owner",
+}
 
 
 def start(setup: Setup[Settings]) -> State:
@@ -170,7 +179,7 @@ def assign(step: Step, action: Assign | Target) -> None:
 
 def decline(step: Step, action: Pass) -> None:
     phase = step.turn.phase
-    step.say(f"{step.seat} {'does not initiate' if phase == INITIATIVE else 'passes'}")
+    step.say(f"{step.seat} {_DECLINED[phase]}")
     if phase == INITIATIVE:
         rounds.offer_initiative(step, _others(step))
     elif phase == SURPRISE:

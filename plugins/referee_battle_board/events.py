@@ -214,7 +214,9 @@ class Lapsed(Event):
     results: Results
 
     def __str__(self) -> str:
-        return f"no ship is left of {self.seat}'s {CALLED[self.zone]}, so {self.results} lapse"
+        return (
+            f"results lapse, with no ship left of {self.seat}'s {CALLED[self.zone]}: {self.results}"
+        )
 
 
 @frozen

@@ -44,11 +44,11 @@ def _read_morale(text: str) -> FrozenMap[Kind, int]:
 
 
 def _ship_lists() -> Iterator[Option]:
-    for side, seat in zip(SIDES, ("first", "second"), strict=True):
+    for side in SIDES:
         for name, (_, text) in _LISTS.items():
             yield Option(
                 f"{side} {name}",
-                f"The {seat} seat's {text}.",
+                f"The {side} {text}.",
                 None,
                 partial(read_ships, most=_MOST_IN_THE_LOCKER if name == "locker" else MOST_SHIPS),
                 write=write_ships,
@@ -83,8 +83,14 @@ OPTIONS = (
 )
 
 
+def by_side(seats: tuple[str, ...]) -> tuple[str, str]:
+    """The allied seat and the central one: in playing order, unless their names say otherwise."""
+    one, other = seats
+    return (other, one) if fold(one) == SIDES[1] or fold(other) == SIDES[0] else (one, other)
+
+
 def prepare(setup: Setup[None]) -> Settings:
-    chosen, (one, other) = setup.options, setup.seats
+    chosen, (one, other) = setup.options, by_side(setup.seats)
     return Settings(
         chosen["chart"],
         chosen["scale"],

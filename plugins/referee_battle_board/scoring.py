@@ -7,6 +7,7 @@ from attrs import evolve
 from referee import Outcome
 from referee.rules import Rules
 from referee.text import fold
+from referee_battle_board.options import by_side
 from referee_battle_board.questions import morale_loss
 from referee_battle_board.ships import AT_SEA, SUNK, write_ships
 from referee_battle_board.spreadsheets import SIDES
@@ -76,7 +77,7 @@ def world_map_port(view: View) -> Iterator[str]:
 def rematch(view: View) -> dict[str, str]:
     """Each side's survivors, its repair pool and its Locker, as the next combat's options."""
     options = {}
-    for side, seat in zip(SIDES, view.seats, strict=True):
+    for side, seat in zip(SIDES, by_side(view.seats), strict=True):
         force = own(view, seat)
         from_port = [evolve(ship, face_down=True) for ship in force.at("port")]
         options[f"{side} forces"] = write_ships([*force.at(*AT_SEA), *from_port])
