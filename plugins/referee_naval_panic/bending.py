@@ -28,12 +28,12 @@ class Reach:
 
 def reach(side: str, start: Cell, count: int, obstacles: CellSet) -> Reach:
     """Where `count` steps lead, of which none but the last enters one of the obstacles."""
-    return _search(side, start, count, obstacles.bits)
+    return search(side, start, count, obstacles.bits)
 
 
 # Listing a ship's moves asks the same thing once for each of them.
 @lru_cache(maxsize=64)
-def _search(side: str, start: Cell, count: int, obstacles: int) -> Reach:
+def search(side: str, start: Cell, count: int, obstacles: int) -> Reach:
     clear, far_row, southward = _ALL & ~obstacles, _FAR_ROW[side], AHEAD[side].down > 0
     ahead, west, east = GRID.set_of((start,)).bits, 0, 0
     entered, into_port = 0, []

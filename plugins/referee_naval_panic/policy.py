@@ -5,18 +5,29 @@ from random import Random
 from referee.dice import pick
 from referee.grid import Cell
 from referee.rules import Action
+from referee.turns import next_seat
 from referee_naval_panic import courses
 from referee_naval_panic.actions import Draw, Move, Panic, Pass
-from referee_naval_panic.ships import Kind
-from referee_naval_panic.state import DRAFT, HAND, MOVING, View, four_of_a_kind, own_side, throw_of
+from referee_naval_panic.ships import KINDS, Kind
+from referee_naval_panic.state import (
+    DRAFT,
+    HAND,
+    MOVING,
+    View,
+    draft_of,
+    four_of_a_kind,
+    own_side,
+    throw_of,
+)
 
-_WHIM = 0.2
+# The shares of passes and of moves that are left to chance.
+_SLIPS, _WHIMS = 0.05, 0.2
 
 
 def policy(view: View, rng: Random) -> Action | None:
     if view.turn.phase == DRAFT:
         return _drafting(view, rng)
-    if view.turn.phase == MOVING and rng.random() > _WHIM:
+    if view.turn.phase == MOVING and rng.random() > _WHIMS:
         return _making_for_port(view, rng)
     return None
 
@@ -28,12 +39,17 @@ def _drafting(view: View, rng: Random) -> Action:
     if len(hand) <= HAND:
         return Draw()
 
+    won = {kind: sum(fleet.get(kind, 0) for fleet in fleets) for kind in KINDS}
+    leading, dealer = max(won, key=won.__getitem__), draft_of(view).dealer
+    # The draft is shortest when one seat collects the leading type and the others leave it be.
+    collector = dealer if len(view.seats) > 2 else next_seat(view.seats, dealer)
+    liking = 1 if view.seat == collector else -1
+
     def worth(card: Kind) -> tuple[int, int]:
-        """More copies first, and then the type that is nearest to ending the draft."""
-        return hand.count(card), sum(fleet.get(card, 0) for fleet in fleets)
+        return hand.count(card) + liking * (card == leading), liking * won[card]
 
     # Two seats that cling to the same pairs would wait for ever, so a pair is sometimes broken.
-    if rng.random() < _WHIM:
+    if rng.random() < _SLIPS:
         return Pass(pick(rng, [card for card in hand if hand.count(card) < HAND - 1]))
     least = min(map(worth, hand))
     return Pass(pick(rng, [card for card in hand if worth(card) == least]))

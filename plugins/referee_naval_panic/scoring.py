@@ -53,7 +53,9 @@ def jam(view: View) -> Outcome | None:
     ships = view.public.sea.ships
     racing = view.settings.mode == "race" and view.turn.phase in UNDER_WAY
     # Each side's leading ship would have to face a full row of enemies.
-    if not racing or len(ships) < 2 * GRID.width or not view.setup.enforces("clear-course"):
+    if not racing or len(ships) < 2 * GRID.width:
+        return None
+    if not (view.setup.enforces("clear-course") and view.setup.enforces("never-back")):
         return None
     in_row = Counter(cell.row for cell in ships)
     for cell, ship in ships.items():

@@ -1,0 +1,59 @@
+from referee import HouseRule
+from referee.grid import Cell
+from referee.testing import assert_breaks, assert_legal
+from tests.naval_panic.charts import at_sea, drawn, lining_up, offered, play, rolled
+
+
+def answering(question, answer):
+    rule = HouseRule("bent", "One question has another answer.")
+    rule.adjusts(question)(answer)
+    return [rule]
+
+
+def test_zero_is_ten_moves_a_destroyer_ten_spaces():
+    match = rolled(at_sea("1 D", house_rules=["zero-is-ten"]), "destroyer", 0)
+    assert offered(match, "entente") == {"move A1 A11", "move A1 K11", "move A1 K1"}
+
+
+def test_an_open_port_takes_any_count_that_is_enough():
+    for path in ("straight", "bending"):
+        sea = at_sea("19 D m \n 20 . m", house_rules=["open-port"], path=path)
+        assert offered(rolled(sea, "destroyer", 9), "entente") == {"move A19 off"}
+        assert_breaks(rolled(sea, "destroyer", 1), "entente", "move A19 off", "exact-count")
+
+
+def test_closed_squares_stop_even_a_u_boat_and_can_pass_the_turn():
+    reef = [Cell(1, 2), Cell(2, 2), Cell(3, 1)]
+    rules = answering("closed-squares", lambda answer, view, ship: answer | reef)
+    sea = at_sea("1 U", house_rules=rules)
+    match = rolled(sea, "u-boat", 1)
+    assert offered(match, "entente") == {"move A1 B1"}
+    assert_breaks(match, "entente", "move A1 A2", "free-square", saying="closed to a u-boat")
+    assert rolled(sea, "u-boat", 3).waiting == ("central",)
+
+
+def test_one_type_may_bend_while_the_rest_sail_straight():
+    rules = answering("bends", lambda answer, view, ship: ship == "destroyer")
+    sea = at_sea("1 D . . . U", house_rules=rules)
+    assert_legal(rolled(sea, "destroyer", 2), "entente", "move A1 B3")
+    assert_breaks(rolled(sea, "u-boat", 2), "entente", "move E1 F3", "straight-line")
+
+
+def test_ties_may_be_given_to_the_attacker():
+    rules = answering(
+        "attacker-wins", lambda answer, view, a, d, attack, defence: attack >= defence
+    )
+    match = rolled(at_sea("5 D \n 7 n", mode="battle", house_rules=rules), "destroyer", 2, 3, 3)
+    assert play(match, "entente: move A5 A7").view(None).public.sea.ships == drawn("7 D")
+
+
+def test_waiving_the_order_of_the_line_up_frees_the_test_for_room_too():
+    free = HouseRule("any-order", "Line up in any order.", waives="slower-in-front")
+    match = lining_up("mine-layer 1, destroyer 10, light-cruiser 6", house_rules=[free])
+    assert_legal(match, "entente", "place mine-layer A1")
+
+
+def test_waiving_a_clear_course_lets_a_boxed_in_ship_keep_its_turn():
+    hop = HouseRule("hop", "All ships hop.", waives="clear-course")
+    match = rolled(at_sea("1 D m \n 2 m m", house_rules=[hop]), "destroyer", 2)
+    assert offered(match, "entente") == {"move A1 A3", "move A1 C3", "move A1 C1"}
