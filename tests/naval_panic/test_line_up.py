@@ -130,7 +130,7 @@ def can_be_completed(mode, rows, left):
         ("race", "central", (2, 9, 1, 7, 4, 6)),
         ("race", "entente", (6, 4, 1, 10, 3, 7)),
         ("race", "central", (9, 2, 8, 3, 10, 9)),
-        ("race", "entente", (10, 10, 0, 10, 8, 10)),
+        ("race", "entente", (10, 9, 0, 10, 9, 10)),
         ("battle", "central", (10, 0, 3, 0, 0, 5)),
         ("battle", "entente", (9, 1, 0, 10, 5, 7)),
     ],
