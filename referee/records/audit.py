@@ -21,10 +21,10 @@ from referee.rules.solvers import Budget, Case, Proposal, Search, Solver, Undeci
 from referee.text import listing
 from referee.turns import TABLE
 
-_STEPS_A_MOVE = 25
+_STEPS_A_MOVE = 50
 # An explanation changes no verdict, so it has steps of its own.
 _STEPS_TO_EXPLAIN = 100_000
-_STEPS_TO_DOUBT_A_RESULT = 500_000
+_STEPS_TO_DOUBT_A_RESULT = 1_000_000
 
 _NO_PROOF = "some {} fits every answer, but being consistent does not prove honesty"
 _TAKEN_AS_TRUE = "an unknown {}'s answers are taken as true while they fit, so one may be false"
@@ -203,6 +203,8 @@ class _Auditor:
         """Search on while a fault stands that some other choice may avoid."""
         try:
             while best.faults and self.unknown:
+                # Once a proposal is rejected, the solver's idea of which are alike is no guide.
+                self.peeked |= best.reach[0] in best.chosen
                 end, peeked = best.reach[0] + best.reach[1], self.peeked
                 # What gives every answer is likeliest to be the truth, so it is tried first.
                 better = None
@@ -223,11 +225,9 @@ class _Auditor:
         self, best: Trial, fitting: int, horizon: int, any_end: bool = False
     ) -> Trial | None:
         """A choice that answers the moves before `fitting` and gets further, or ends otherwise."""
-        # A set-up that the replay itself rejects is not what the solver took it for.
-        every = self.peeked or best.reach[0] in best.chosen
         others = {
             place: each.search.others(
-                bisect_left(each.places, fitting), bisect_left(each.places, horizon), every
+                bisect_left(each.places, fitting), bisect_left(each.places, horizon), self.peeked
             )
             for place, each in self.unknown.items()
         }

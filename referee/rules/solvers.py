@@ -17,10 +17,10 @@ from referee.turns import TABLE
 if TYPE_CHECKING:
     from referee.rules.rulebook import Rulebook
 
-BUDGET = 5_000_000
-"""The steps that a search may take by default, which is a few seconds' work."""
+BUDGET = 10_000_000
+"""The steps that a search may take by default, which is at most a few seconds' work."""
 
-_TRIAL_STEPS = 100
+_TRIAL_STEPS = 200
 _MOST_STATES = 10_000
 
 Proposal = tuple[Action, ...]

@@ -11,7 +11,7 @@ Shape: TypeAlias = tuple[tuple[int, int], ...]
 Spacing: TypeAlias = Literal["apart", "touching", "overlapping"]
 
 _MOST_REMEMBERED = 8192
-_BITS_A_STEP = 2048
+_BITS_A_STEP = 4096
 
 
 class Berth(NamedTuple):

@@ -11,7 +11,8 @@ from referee_sea_battle.events import Call, Hits, Reply
 from referee_sea_battle.state import Settings
 
 ANY_NUMBER = 1 << 30
-_STEPS_TO_KEEP = 8
+# Keeping a set costs more than making one, so that the budget bounds memory too.
+_STEPS_TO_KEEP = 32
 
 
 class Need(NamedTuple):

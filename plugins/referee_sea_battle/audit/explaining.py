@@ -73,7 +73,7 @@ def sentence(
         said.setdefault(written(clue.said), []).append(clue.about)
     facts = [f"'{call}' at {listing(cells)}" for call, cells in said.items()]
     if len(clues) == 1:
-        return f"{facts[0]} cannot be true, given the cells fired at so far"
+        return f"{facts[0]} is true of no legal fleet, given the cells fired at so far"
     if all(isinstance(call := clue.said[0], Call) and call.result == "miss" for clue in clues):
         return f"{facts[0]} leaves no room for the whole fleet"
     return f"{'; '.join(facts)} cannot {'both' if len(clues) == 2 else 'all'} be true"

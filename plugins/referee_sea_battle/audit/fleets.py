@@ -73,14 +73,24 @@ class Fleets:
             self.case.budget.spend(len(found[0]) * (len(marks) + len(found[0])) * self.berths.cost)
             sorts = Counter(1 << n if every else self._sort_of(n, marks) for n in found[0])
             for sort, ships in sorts.items():
-                puzzles.append(puzzle.needing(Need(sort, 0, ships - 1)))
+                puzzles.append(puzzle.needing(*self._fewer_than(ships, sort)))
                 puzzle = puzzle.needing(Need(sort, ships))
         self.vouch()
+
+    def _fewer_than(self, ships: int, sort: int) -> tuple[Need, Need]:
+        """Said both ways, since the search acts early only on what there must be enough of."""
+        elsewhere = others = 0
+        for group, berths in zip(self.shapes.groups, self.berths.of_group, strict=True):
+            if berths & sort:
+                elsewhere, others = elsewhere | berths & ~sort, others + len(group)
+        return Need(sort, 0, ships - 1), Need(elsewhere, others - ships + 1)
 
     def _all_play_alike(self) -> bool:
         """Whether the answers settle all that a rule can learn without seeing the fleet."""
         level, loosened = self.settings.announce, self.shapes.loosened
         if "ship-length" in loosened or ("no-overlap" in loosened and level != "counts"):
+            return False
+        if self.shapes.unlisted and level in ("counts", "hits"):
             return False
         copies = any(len(self.settings.fleet.named(name)) > 1 for name in set(self._names))
         if level == "counts":

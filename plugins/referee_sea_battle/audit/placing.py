@@ -11,7 +11,7 @@ from referee_sea_battle.audit.shapes import Shapes
 
 Placements = tuple[Place, ...]
 
-_FIRST_EFFORT = 20_000
+_FIRST_EFFORT = 40_000
 
 
 class Placing:
@@ -30,7 +30,7 @@ class Placing:
         self, puzzle: Puzzle, clues: Sequence[Clue], varied: bool = False
     ) -> tuple[Placed, Placements] | None:
         """A legal fleet that solves the puzzle, or None if there is none."""
-        if not self._case.foreign:
+        if not self._case.foreign and self._berths.spacing != "overlapping":
             return self._first(puzzle, clues, hasty=False, varied=varied)
         # A ship that is refused now might be allowed in another order or beside another ship. So
         # a hasty search can find a fleet, but as a rule only a thorough one can rule all out.

@@ -30,14 +30,16 @@ class Puzzle(NamedTuple):
 
 
 def puzzle_of(berths: Berths, clues: Sequence[Clue], budget: Budget) -> Puzzle:
-    budget.spend(len(clues) * berths.cost)
     barred = clear = hits = 0
     needs: list[Need] = []
     for clue in clues:
+        if clue.clear:
+            clear |= clue.clear
+            continue
         barred |= clue.barred
-        clear |= clue.clear
         hits |= clue.hit
         needs += clue.needs
+    budget.spend(len(clues) * berths.cost)
     return Puzzle(berths.all & ~barred & ~berths.through_any(clear), tuple(needs), hits)
 
 
