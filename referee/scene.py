@@ -30,7 +30,7 @@ Colour: TypeAlias = Literal["red", "blue", "green", "gold", "sand", "grey", "whi
 Shape: TypeAlias = Literal["ground", "dot", "peg", "cross", "counter"]
 
 
-@frozen
+@frozen(cache_hash=True)
 class Mark:
     """Something on one cell. Later marks lie on top of earlier ones, and all but ground on hulls.
 

@@ -7,6 +7,7 @@ python examples/web/app.py sea-battle
 import argparse
 import logging
 import secrets
+import threading
 
 from flask import Flask, abort, request
 from werkzeug.serving import make_server
@@ -19,6 +20,7 @@ def create_app(match: referee.Match, seats: dict[str, str]) -> Flask:
     """`seats` gives the seat that each link's token stands for."""
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = 256 * 1024
+    lock = threading.Lock()  # so that all parts of an answer tell of one moment
 
     def seat_of(token):
         return seats.get(token) or abort(404)
@@ -33,23 +35,25 @@ def create_app(match: referee.Match, seats: dict[str, str]) -> Flask:
         seat = seat_of(token)
         # The table may see everything, but its link is shown only what a spectator sees.
         viewer = None if seat == "table" else seat
-        choices = match.choices(seat)
-        return {
-            "seat": seat,
-            "yours": seat in match.waiting,
-            "over": match.outcome is not None,
-            "picture": to_svg(match.scene(viewer)),
-            "events": [str(event) for event in match.events(viewer)[-100:]],
-            "actions": [str(action) for action in choices.actions],
-            "forms": referee.to_data(choices.forms),
-        }
+        with lock:
+            choices = match.choices(seat)
+            return {
+                "seat": seat,
+                "yours": seat in match.waiting,
+                "over": match.outcome is not None,
+                "picture": to_svg(match.scene(viewer)),
+                "events": [str(event) for event in match.events(viewer)[-100:]],
+                "actions": [str(action) for action in choices.actions],
+                "forms": referee.to_data(choices.forms),
+            }
 
     @app.post("/<token>/play")
     def play(token):
         seat, action = seat_of(token), request.get_data(as_text=True)
         try:
-            warnings = match.judge(seat, action).warnings
-            match.play(seat, action)
+            with lock:
+                warnings = match.judge(seat, action).warnings
+                match.play(seat, action)
         except (referee.Illegal, referee.Unreadable) as refusal:
             # This is safe to show the seat. A PluginError is not, and stays in the server's log.
             return str(refusal), 422, {"Content-Type": "text/plain; charset=utf-8"}

@@ -1,13 +1,17 @@
 """Both fields, with each shot's salvo number and the outlines of the ships."""
 
-from collections.abc import Iterator
 from functools import lru_cache
+
+from attrs import evolve
 
 from referee.grid import Cell
 from referee.scene import Board, Colour, Hull, Mark, Outline, Outlines, Panel, Scene
-from referee_sea_battle.events import Call, Hits, Reply, Salvo, written
+from referee_sea_battle.events import Call, Hits, Salvo, written
 from referee_sea_battle.questions import has_fleet, is_sunk
 from referee_sea_battle.state import FIRING, View
+
+Strike = tuple[Cell, int, Call]
+"""A hit that was called: its cell, the number of its salvo, and the call."""
 
 
 def scene(view: View) -> Scene:
@@ -21,7 +25,12 @@ def scene(view: View) -> Scene:
 
 def _side(view: View, seat: str, colour: Colour) -> tuple[Panel, ...]:
     waters, layout = view.public[seat], view.private_of(seat)
-    wrecks = {} if layout else _wrecks(view, seat)
+    marks, strikes = _shots(view, seat)
+    # Which shots of a Sea Battle salvo hit is drawn only from the layout, if that is known.
+    for cell in layout.cells - waters.fresh if layout else ():
+        if cell in marks and marks[cell].shape != "cross":
+            marks[cell] = evolve(marks[cell], shape="cross", colour="gold")
+    wrecks = {} if layout and layout.berths else _wrecks(view, strikes)
     hulls = [Hull(tuple(cells), colour, name, True) for name, cells in wrecks.items()]
     hulls += [
         Hull(tuple(berth.cells), colour, name, berth.cells.isdisjoint(waters.fresh))
@@ -29,50 +38,43 @@ def _side(view: View, seat: str, colour: Colour) -> tuple[Panel, ...]:
     ]
     aimed_at = (seat != view.seat) == (view.turn.phase == FIRING)
     active = aimed_at and view.seat in view.turn.waiting
-    field = Board(f"{seat}'s field", view.settings.grid, _marks(view, seat), tuple(hulls), active)
-    return field, _outlines(view, seat, colour, hulls)
+    shots = tuple(marks.values())
+    field = Board(f"{seat}'s field", view.settings.grid, shots, tuple(hulls), active)
+    return field, _outlines(view, seat, colour, hulls, strikes)
 
 
-def _marks(view: View, seat: str) -> tuple[Mark, ...]:
-    salvos, layout = view.public[seat].salvos, view.private_of(seat)
-    # Which shots of a Sea Battle salvo hit is drawn only from the layout, if that is known.
-    ships = frozenset(layout.cells if layout else ())
-    numbered, last = view.settings.announce == "counts", len(salvos)
+def _shots(view: View, seat: str) -> tuple[dict[Cell, Mark], list[Strike]]:
+    """What all know of the first shot at each cell: its mark, and its call if it was a hit."""
+    numbered, letters = view.settings.announce == "counts", view.settings.grid.columns
     marks: dict[Cell, Mark] = {}
-    for salvo in salvos:
-        for place, cell in enumerate(salvo.cells):
-            if cell not in marks:
-                told = salvo.answer if numbered else salvo.answer[place : place + 1]
-                hit = cell in ships or _is_hit(salvo, place)
-                marks[cell] = _mark(cell, salvo.number, told, numbered, hit, salvo.number == last)
-    return tuple(marks.values())
-
-
-# A replay draws the same shots again at every step. Cells of two alphabets differ in type.
-@lru_cache(maxsize=1 << 15, typed=True)
-def _mark(cell: Cell, number: int, told: Reply, numbered: bool, hit: bool, latest: bool) -> Mark:
-    text, hint = str(number) if numbered else "", f"salvo {number}: {written(told)}"
-    if hit:
-        return Mark(cell, "cross", "gold", text, hint=hint, latest=latest)
-    return Mark(cell, "peg" if numbered else "dot", "white", text, hint=hint, latest=latest)
-
-
-def _is_hit(salvo: Salvo, place: int) -> bool:
-    call = salvo.answer[place] if place < len(salvo.answer) else None
-    return isinstance(call, Call) and call.result != "miss"
-
-
-def _calls(view: View, seat: str) -> Iterator[tuple[Cell, int, Call]]:
-    """The first hit on each cell, where shots are answered one by one."""
-    seen = set()
+    strikes = []
     for salvo in view.public[seat].salvos:
-        for cell, call in zip(salvo.cells, salvo.answer, strict=False):
-            if isinstance(call, Call) and call.result != "miss" and cell not in seen:
-                seen.add(cell)
-                yield cell, salvo.number, call
+        for mark, call in _marks_of(salvo, numbered, letters):
+            if mark.cell not in marks:
+                marks[mark.cell] = mark
+                if call is not None:
+                    strikes.append((mark.cell, salvo.number, call))
+    for cell in salvo.cells if marks else ():
+        marks[cell] = evolve(marks[cell], latest=True)
+    return marks, strikes
 
 
-def _wrecks(view: View, seat: str) -> dict[str, list[Cell]]:
+# A replay draws the same shots at every step. Cells of two alphabets can be equal, hence `letters`.
+@lru_cache(maxsize=1 << 15)
+def _marks_of(salvo: Salvo, numbered: bool, letters: str) -> tuple[tuple[Mark, Call | None], ...]:
+    name = f"salvo {salvo.number}"
+    if numbered:
+        text, hint = str(salvo.number), f"{name}: {written(salvo.answer)}"
+        return tuple((Mark(cell, "peg", "white", text, hint=hint), None) for cell in salvo.cells)
+    return tuple(
+        (Mark(cell, "cross", "gold", hint=f"{name}: {call}"), call)
+        if isinstance(call, Call) and call.result != "miss"
+        else (Mark(cell, "dot", "white", hint=f"{name}: {call}"), None)
+        for cell, call in zip(salvo.cells, salvo.answer, strict=True)
+    )
+
+
+def _wrecks(view: View, strikes: list[Strike]) -> dict[str, list[Cell]]:
     """The sunk ships whose cells follow from what was announced, by name."""
     setup, grid = view.setup, view.settings.grid
     apart = setup.game == "morskoi-boi" or "no-touching" in setup.house_rules
@@ -80,7 +82,7 @@ def _wrecks(view: View, seat: str) -> dict[str, list[Cell]]:
     named: dict[str | None, list[Cell]] = {}
     wrecks: dict[str, list[Cell]] = {}
     struck = set()
-    for cell, _, call in _calls(view, seat):
+    for cell, _, call in strikes:
         struck.add(cell)
         cells = named.setdefault(call.ship, [])
         cells.append(cell)
@@ -101,7 +103,9 @@ def _wrecks(view: View, seat: str) -> dict[str, list[Cell]]:
     return wrecks
 
 
-def _outlines(view: View, seat: str, colour: Colour, hulls: list[Hull]) -> Outlines:
+def _outlines(
+    view: View, seat: str, colour: Colour, hulls: list[Hull], strikes: list[Strike]
+) -> Outlines:
     waters, fleet = view.public[seat], view.settings.fleet
     hits: dict[str | None, list[str]] = {}
     if view.settings.announce == "counts":
@@ -111,7 +115,7 @@ def _outlines(view: View, seat: str, colour: Colour, hulls: list[Hull]) -> Outli
                 hits.setdefault(told.ship, []).extend([str(salvo.number)] * told.hits)
     else:
         owners = {cell: hull.name for hull in hulls for cell in hull.cells}
-        for cell, number, call in _calls(view, seat):
+        for cell, number, call in strikes:
             hits.setdefault(owners.get(cell, call.ship), []).append(str(number))
     down = {*waters.sunk, *(hull.name for hull in hulls if hull.sunk)}
     outlines = []

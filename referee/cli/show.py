@@ -17,7 +17,7 @@ from referee.records.judging import readings
 from referee.records.reading import Reading
 from referee.records.report import EXIT_CODES
 from referee.records.retelling import Retelling
-from referee.text import count, printable
+from referee.text import count, listing, printable
 from referee.turns import TABLE
 
 _OUTPUT = click.Path(dir_okay=False, allow_dash=True, readable=False)
@@ -123,6 +123,9 @@ def _tell_faults(reading: Reading, story: Retelling, end: int) -> int:
             _note(f"{where}{fault.status}: {fault.message}")
         elif not place:
             _note(f"{where}step {step} is {fault.status}; `referee check` gives the whole verdict")
+    if story.unknown:
+        seats = listing(story.unknown)
+        _note(f"the record leaves out the set-up of {seats}; play is drawn from one that fits")
     if reading.open_line is not None and reading.result is None and end == story.last:
         _note(f"{reading.file} has no final newline, so its last line may be cut off")
     return worst

@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from hashlib import sha256
 from importlib.resources import files
-from itertools import pairwise
+from itertools import count
 from string import Template
 
 from referee.drawing.frames import Frame
@@ -17,13 +17,13 @@ from referee.text import printable
 def replay_page(frames: Iterable[Frame], open_at_end: bool = False) -> str:
     """It opens at the first faulty frame, or else at the first or the last."""
     pool: dict[str, int] = {}
-    before: list[int] = []
+    before: list[str] = []
     steps, title = [], ""
     for frame in frames:
-        now = [pool.setdefault(part, len(pool)) for part in svg_parts(frame.scene)]
+        now = svg_parts(frame.scene)
         words, title = frame.words, frame.scene.title
         said = [[printable(line) for line in lines] for lines in (words.events, words.faults)]
-        steps.append([_changes(before, now), printable(words.action), *said])
+        steps.append([_changes(before, now, pool), printable(words.action), *said])
         before = now
     last = len(steps) - 1
     faulty = (number for number, step in enumerate(steps) if step[-1])
@@ -36,27 +36,26 @@ def replay_page(frames: Iterable[Frame], open_at_end: bool = False) -> str:
         style=style,
         script=script,
         last=last,
-        still="".join(map(list(pool).__getitem__, before)),
+        still="".join(before),
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
     )
 
 
-def _changes(before: list[int], now: list[int]) -> list[int | list[int]]:
-    """`now` as numbers of parts, and as runs `[start, length]` to copy from the picture before."""
-    starts = {pair: place for place, pair in enumerate(pairwise(before))}
+def _changes(before: list[str], now: list[str], pool: dict[str, int]) -> list[int | list[int]]:
+    """`now` as parts of the pool, and as runs `[start, length]` to copy from the picture before."""
+    starts = dict(zip(before, count()))
     changes: list[int | list[int]] = []
     place = 0
     while place < len(now):
-        start = starts.get(tuple(now[place : place + 2]))  # type: ignore[arg-type]
-        if start is None:
-            changes.append(now[place])
-            place += 1
-            continue
-        size, most = 2, min(len(before) - start, len(now) - place)
-        while size < most and before[start + size] == now[place + size]:
-            size += 1
-        changes.append([start, size])
-        place += size
+        start, size, stride = starts.get(now[place], len(before)), 0, 64
+        while stride:
+            run = now[place + size : place + size + stride]
+            if run and run == before[start + size : start + size + len(run)]:
+                size += len(run)
+            else:
+                stride //= 4
+        changes.append([start, size] if size > 1 else pool.setdefault(now[place], len(pool)))
+        place += max(1, size)
     return changes
 
 

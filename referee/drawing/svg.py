@@ -74,9 +74,9 @@ def _wanted(panel: Panel) -> float:
     if isinstance(panel, Compass):
         return max(200, svg_panels.compass_width(panel))
     if isinstance(panel, Zones):
-        return 380
+        return 440
     if isinstance(panel, Outlines):
-        return 260
+        return 330
     return 380 if any(measure(line, 13) > 520 for line in panel.lines) else 260
 
 

@@ -16,17 +16,19 @@ from referee.drawing.ink import (
     box,
     flowed,
     label,
-    measure,
     paint,
+    paragraph,
     safe,
     stacked,
     tooltip,
 )
+from referee.drawing.landmarks import landmarks
 from referee.grid import Cell, Grid, Heading, heading_of
 from referee.scene import Board, Hull, Mark
 
 CELL = 34
 _LEFT, _TOP = 24, 20
+_GLOW = "#9cc6e4"
 
 
 def board_width(board: Board) -> float:
@@ -36,21 +38,23 @@ def board_width(board: Board) -> float:
 def board_block(board: Board, clickable: bool) -> Block:
     grid = board.grid
     width, height = grid.width * CELL, grid.height * CELL
-    marks = [mark for mark in board.marks if mark.cell in grid]
+    outside = set(grid.outside([mark.cell for mark in board.marks]))
+    marks = [mark for mark in board.marks if mark.cell not in outside] if outside else board.marks
+    letters = grid.columns
     ground = [mark for mark in marks if mark.shape == "ground"]
     frame = f'stroke="{ACCENT}" stroke-width="2.5"' if board.active else f'stroke="{SHORE}"'
     parts = [
         box(0, 0, width, height, f'fill="{SEA}"'),
-        *(_mark(mark, str(mark.cell)) for mark in ground),
-        *(_glow(mark) for mark in marks if mark.latest),
+        *(_mark(mark, letters) for mark in ground),
+        *[_glow(mark) for mark in marks if mark.latest],
         _ruling(grid),
         box(0, 0, width, height, f'fill="none" {frame}', 2),
         *(_hull(hull, grid) for hull in board.hulls),
-        *(_mark(mark, str(mark.cell)) for mark in marks if mark.shape != "ground"),
+        *[_mark(mark, letters) for mark in marks if mark.shape != "ground"],
         *(_targets(grid, marks) if clickable and board.active else ()),
     ]
     sea = Block(_LEFT + width, _TOP + height, Block(width, height, parts).at(_LEFT, _TOP))
-    key = _key(ground, max(width, 200))
+    key = _key(landmarks(marks), max(width, 200))
     return stacked([sea, Block(_LEFT + key.width, key.height, key.at(_LEFT, 0))], 8)
 
 
@@ -88,6 +92,7 @@ def hull_path(stern: float, bow: float, beam: float) -> str:
     )
 
 
+@lru_cache(maxsize=2048)
 def _hull(hull: Hull, grid: Grid) -> str:
     cells, colour = sorted({cell for cell in hull.cells if cell in grid}), paint(hull.colour)
     if not cells:
@@ -118,17 +123,17 @@ def _hull(hull: Hull, grid: Grid) -> str:
     return f'<g {style}>{name}{shape}<g fill="{deck}" stroke="none" opacity=".6">{holes}</g></g>'
 
 
-# Cells of two alphabets can be equal, so the cell's name is part of what is remembered.
+# Cells of two alphabets can be equal, so the grid's letters are part of what is remembered.
 @lru_cache(maxsize=1 << 15)
-def _mark(mark: Mark, name: str) -> str:
+def _mark(mark: Mark, letters: str) -> str:
     x, y = _centre(mark.cell)
-    hint = tooltip(f"{name}: {mark.hint}" if mark.hint else "")
+    hint = tooltip(f"{mark.cell}: {mark.hint}" if mark.hint else "")
     return f'<g transform="translate({x:g} {y:g})">{hint}{_shape(mark)}</g>'
 
 
 def _glow(mark: Mark) -> str:
     x, y = _centre(mark.cell)
-    return box(x - CELL / 2, y - CELL / 2, CELL, CELL, f'fill="{SHORE}" opacity=".55"')
+    return box(x - CELL / 2, y - CELL / 2, CELL, CELL, f'fill="{_GLOW}"')
 
 
 _BURST = (
@@ -154,9 +159,10 @@ def _shape(mark: Mark) -> str:
     if mark.heading is None:
         return box(-13, -13, 26, 26, style, 5) + badge(0, 0, text, 22, 12.5, colour.letters)
     turn = f'transform="rotate({bearing(mark.heading)})"'
-    hull = "M0-18Q10.5-8 10.5 2L8.5 14H-8.5L-10.5 2Q-10.5-8 0-18Z"
-    bow = f'<path d="M0-15 3.6-10H-3.6Z" fill="{colour.letters}"/>'
-    return f'<g {turn}><path d="{hull}" {style} stroke-linejoin="round"/>{bow}</g>{letters}'
+    hull = "M0-19Q12-9 12 2L9.5 14H-9.5L-12 2Q-12-9 0-19Z"
+    name = badge(0, 0, text, 16, 12, colour.letters)
+    bow = f'<path d="M0-16 3.4-11.5H-3.4Z" fill="{colour.letters}"/>'
+    return f'<g {turn}><path d="{hull}" {style} stroke-linejoin="round"/>{bow}</g>{name}'
 
 
 def _targets(grid: Grid, marks: Iterable[Mark]) -> list[str]:
@@ -170,15 +176,15 @@ def _targets(grid: Grid, marks: Iterable[Mark]) -> list[str]:
     return ['<g fill="none" pointer-events="all">', *squares, "</g>"]
 
 
-def _key(ground: Iterable[Mark], room: float) -> Block:
-    """What each kind of ground is."""
+def _key(marks: Iterable[Mark], room: float) -> Block:
     entries = []
-    for colour, text, hint in dict.fromkeys((m.colour, m.text, m.hint) for m in ground if m.hint):
-        shade = paint(colour)
+    for mark in marks:
+        scale = 16 / CELL if mark.shape == "ground" else 0.9
+        words = paragraph(mark.hint, room - 22, 12, FAINT)
         parts = [
-            box(0.5, 0.5, 15, 15, f'fill="{shade.wash}" stroke="{SHORE}"', 2),
-            badge(8, 8, text, 13, 9, shade.edge),
-            label(21, 8, hint, 12, FAINT),
+            box(0, 0, 16, 16, f'fill="{SEA}" stroke="{SHORE}" stroke-width="2"', 1),
+            f'<g transform="translate(8 8) scale({scale:.3f})">{_shape(mark)}</g>',
+            *words.at(22, 0),
         ]
-        entries.append(Block(22 + round(measure(hint, 12)), 16, parts))
+        entries.append(Block(22 + words.width, words.height, parts))
     return flowed(entries, room, 14, 5)

@@ -1,7 +1,7 @@
 """The panels other than boards, as SVG. Each is given the width of its column."""
 
 from functools import lru_cache
-from math import cos, radians, sin
+from math import ceil, cos, radians, sin
 
 from referee.drawing.ink import (
     ACCENT,
@@ -74,16 +74,18 @@ def _zone(zone: Zone, room: float) -> Block:
 @lru_cache(maxsize=2048)
 def _piece(piece: Piece, room: float) -> Block:
     colour = paint(piece.colour)
-    name = paragraph(piece.name, room - 18, 13, colour.letters, bold=True)
-    detail = paragraph(piece.detail, min(room - 18, max(name.width, 170)), 11, colour.letters)
+    name = paragraph(piece.name, room - 18, 12, colour.letters, bold=True)
+    detail = paragraph(piece.detail, min(room - 18, max(name.width, 124)), 11, colour.letters)
     words = stacked([name, detail], 0)
-    width, height = max(30, words.width + 16), max(18, words.height) + 12
+    # Widths go in sixths of the zone, so that the pieces line up.
+    sixth = (room + 6) // 6
+    width, height = ceil((words.width + 17) / sixth) * sixth - 6, max(16, words.height) + 12
     style = f'fill="{colour.fill}" stroke="{colour.edge}"'
     parts = [box(0.5, 0.5, width - 1, height - 1, style, 5)]
     if piece.face_down:
         back = f'fill="none" stroke="{colour.letters}" stroke-dasharray="2 2" opacity=".8"'
         parts.append(box(3.5, 3.5, width - 7, height - 7, back, 3))
-    return _whole(Block(width, height, [*parts, *words.at((width - words.width) / 2, 6)]))
+    return _whole(Block(width, height, [*parts, *words.at(7, 6)]))
 
 
 def compass_width(panel: Compass) -> float:

@@ -110,7 +110,7 @@ def _compass(panel: Compass, room: int) -> list[Line]:
     labels = dict(zip(Heading, (*map(plain, panel.labels), *[""] * 8), strict=False))
     points = {(h.across, h.down): f"{h.name} {text}".strip() for h, text in labels.items()}
     needle = f"{ARROWS[panel.needle]} {panel.needle.name}"
-    size = max(map(length, points.values())) + 2
+    size = max(7, *map(length, points.values())) + 2
     if 3 * size > room:
         listed = [[(text + ",", "")] for text in points.values()]
         return flowed([[(needle + ":", "bold")], *listed[:-1], [(points[-1, -1], "")]], room, " ")

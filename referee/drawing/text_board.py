@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from string import ascii_uppercase
 
+from referee.drawing.landmarks import landmarks
 from referee.drawing.spans import Line, Span, flowed, length, plain, style_of, wrapped
 from referee.grid import Cell, Heading
 from referee.scene import Board, Hull, Mark
@@ -69,7 +70,7 @@ def _key(hulls: Iterable[Hull], letters: dict[str, str], marks: list[Mark]) -> l
     entries = {(letters[_kind(hull)], style_of(hull.colour)): _kind(hull) for hull in hulls}
     entries |= {("X", style_of(mark.colour)): "hit" for mark in marks if mark.shape == "cross"}
     key = [(symbol, meaning) for symbol, meaning in entries.items()]
-    key += dict.fromkeys((_symbol(m), m.hint) for m in marks if m.shape == "ground" and m.hint)
+    key += dict.fromkeys((_symbol(mark), mark.hint) for mark in landmarks(marks))
     return [[symbol, (f" {plain(meaning)}", "dim")] for symbol, meaning in key]
 
 
@@ -77,5 +78,5 @@ def _roll_call(marks: Iterable[Mark], room: int) -> Iterator[Line]:
     """Whose each counter is, since on the board only its colour tells."""
     for mark in marks:
         if mark.shape == "counter":
-            said = f"{_symbol(mark)[0]} on {mark.cell}: {mark.hint or mark.colour}"
+            said = f"{mark.cell} {mark.colour} {_symbol(mark)[0]}: {mark.hint}".removesuffix(": ")
             yield from wrapped(said, room, style_of(mark.colour), "  ")

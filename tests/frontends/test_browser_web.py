@@ -5,6 +5,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from selenium.webdriver.support.wait import WebDriverWait
@@ -48,7 +49,10 @@ def text(browser, id):
 
 
 def play(browser, offer=None, cells=()):
-    until(browser, "/your turn/.test(document.getElementById('heading').textContent)")
+    # A page that caught up later would be redrawn under the pointer.
+    latest = build_opener(ProxyHandler({})).open(browser.current_url + "state").read().decode()
+    until(browser, f"shown === {json.dumps(latest)}")
+    assert "your turn" in text(browser, "heading")
     if offer:
         browser.find_element("xpath", f"//*[@id='offers']/button[contains(., '{offer}')]").click()
     for cell in cells:
