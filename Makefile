@@ -29,6 +29,7 @@ test-installs: $(READY)
 
 docs: $(READY)
 	$(BIN)/python -m tests.docs.tables
+	$(BIN)/python -m tests.serve.publish
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks $(ONLY)

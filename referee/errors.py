@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+CRASH = (Exception, SystemExit)
+"""What counts as a plugin's crash. Its `sys.exit(0)` must not pass for a clean run."""
+
 
 @frozen
 class Violation:

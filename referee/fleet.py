@@ -89,6 +89,10 @@ class Fleet:
         """The ships that a name can mean: one, every copy of a kind, or none."""
         return self._named.get(name) or self._named.get(fold(name), ())
 
+    def size_of(self, names: Iterable[str | None]) -> int:
+        """The sizes of the named ships, added up."""
+        return sum(self.named(name)[0].size for name in names if name)
+
     @property
     def kinds(self) -> tuple[str, ...]:
         """Each kind of ship, once."""

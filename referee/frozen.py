@@ -1,15 +1,19 @@
 """Immutable containers for state: a mapping, and a log that grows without being copied."""
 
 from collections.abc import Iterable, Iterator
+from functools import update_wrapper
 from typing import Any, Generic, NoReturn, TypeVar
 
-__all__ = ["FrozenMap", "Log"]
+import attrs
+
+__all__ = ["FrozenMap", "Log", "quick"]
 
 K = TypeVar("K")
 V = TypeVar("V")
 T = TypeVar("T")
 
 _set_item = dict.__setitem__
+_new = object.__new__
 
 
 class FrozenMap(dict[K, V]):
@@ -43,22 +47,25 @@ class FrozenMap(dict[K, V]):
 
 
 class Log(Generic[T]):
-    """An append-only sequence. `add` shares all earlier entries, so a long game stays small."""
+    """An append-only sequence. `add` shares all earlier entries, so a long game stays small.
 
-    __slots__ = ("_length", "_links")
+    `length` is a quicker `len()`.
+    """
+
+    __slots__ = ("_links", "length")
 
     def __init__(self, entries: Iterable[T] = ()) -> None:
         self._links: Any = None
-        self._length = 0
+        self.length = 0
         for entry in entries:
             self._links = (self._links, entry)
-            self._length += 1
+            self.length += 1
 
     def add(self, entry: T) -> "Log[T]":
         """This log and one more entry."""
         longer: Log[T] = _new(Log)
         longer._links = (self._links, entry)
-        longer._length = self._length + 1
+        longer.length = self.length + 1
         return longer
 
     @property
@@ -76,12 +83,12 @@ class Log(Generic[T]):
         return reversed(list(reversed(self)))
 
     def __len__(self) -> int:
-        return self._length
+        return self.length
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Log):
             return NotImplemented
-        if self._length != other._length:
+        if self.length != other.length:
             return False
         mine, theirs = self._links, other._links
         while mine is not theirs:
@@ -100,4 +107,47 @@ class Log(Generic[T]):
         return f"Log({list(self)!r})"
 
 
-_new = object.__new__
+def quick(cls: type[T]) -> type[T]:
+    """Put above `@attrs.frozen`, it halves the time that making an instance takes.
+
+    attrs sets each field by a call that gets round the freezing. Here the new object passes for an
+    unfrozen twin while its fields are set. A class with validators, converters, factories or
+    fields outside `__init__` is left as it is. Every `Event` gets this by itself.
+    """
+    fields, usual = attrs.fields(cls), cls.__init__  # type: ignore[arg-type]
+    computed = (f.validator or f.converter or isinstance(f.default, attrs.Factory) for f in fields)  # type: ignore[arg-type]
+    if (
+        len(fields) < 3
+        or any(computed)
+        or any(f.kw_only or not f.init for f in fields)
+        or not usual.__code__.co_filename.startswith("<attrs")
+        or hasattr(cls, "__attrs_post_init__")
+        or hasattr(cls, "__attrs_pre_init__")
+        or hasattr(cls, "_attrs_cached_hash")
+        or cls.__dictoffset__
+    ):
+        return cls
+    unfrozen = {
+        "__slots__": (),
+        "__setattr__": object.__setattr__,
+        "__delattr__": object.__delattr__,
+    }
+    names: dict[str, Any] = {
+        "_twin": type(cls.__name__, (cls,), {"__slots__": (), **unfrozen}),
+        "_become": object.__dict__["__class__"].__set__,
+        "_cls": cls,
+        "_usual": usual,
+    }
+    parameters = ", ".join(f.alias for f in fields)
+    exec(
+        f"def __init__(self, {parameters}):\n"
+        f"    if self.__class__ is not _cls: return _usual(self, {parameters})\n"
+        "    _become(self, _twin)\n"
+        + "".join(f"    self.{f.name} = {f.alias}\n" for f in fields)
+        + "    self.__class__ = _cls\n",
+        names,
+    )
+    init: Any = update_wrapper(names["__init__"], usual)
+    init.__defaults__ = usual.__defaults__
+    cls.__init__ = init  # type: ignore[method-assign]
+    return cls

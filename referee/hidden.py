@@ -6,7 +6,7 @@ from typing import Any, Final, TypeAlias
 
 from attrs import frozen
 
-from referee.frozen import FrozenMap
+from referee.frozen import FrozenMap, quick
 from referee.turns import Outcome, Turn
 
 __all__ = ["EVERYONE", "NOBODY", "Audience", "State"]
@@ -28,6 +28,7 @@ Audience: TypeAlias = Everyone | str | tuple[str, ...]
 NOTHING: Final[FrozenMap[Any, Any]] = FrozenMap()
 
 
+@quick
 @frozen
 class State:
     """All that is true of a match at one moment. Every part of it must be immutable.

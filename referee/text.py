@@ -5,10 +5,12 @@ import unicodedata
 from collections.abc import Iterable
 
 __all__ = [
+    "QUOTED",
     "count",
     "fold",
     "listing",
     "nearest",
+    "possessive",
     "printable",
     "quote",
     "shown",
@@ -19,13 +21,15 @@ __all__ = [
 ]
 
 QUOTED = re.compile(r'"(?:[^"]++|"")*+"|“[^“”]*+”')
+"""Matches a name in double quotes."""
+
 CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−﹘﹣－", "-") | dict.fromkeys("\ufeff\u200b\u2060\u00ad\u200e\u200f", "")
 )
 _SEPARATORS = re.compile(r"[\s_-]+")
-_NEEDS_QUOTES = re.compile(r'[#:,;=()\[\]"“”→⇒]|->|^[0-9]+ ?[.)]')
+_NEEDS_QUOTES = re.compile(r'[#:,;=()\[\]"“”→⇒⟶➔➜]|->|^[0-9]+ ?[.)]|^[_-]|[_-]$')
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
@@ -89,6 +93,11 @@ def listing(items: Iterable[object], last: str = "and", most: int = 12) -> str:
 def count(number: int, thing: str, things: str | None = None) -> str:
     """`1 shot`, `6 shots`."""
     return f"{number} {thing if number == 1 else things or thing + 's'}"
+
+
+def possessive(name: str) -> str:
+    """`red's`, `allies'`."""
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 def quote(name: str, *, always: bool = False) -> str:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import frozen
 
+from referee.frozen import quick
 from referee.text import listing
 
 __all__ = ["TABLE", "Outcome", "Turn", "alternating_sides", "clockwise_from", "next_seat"]
@@ -13,6 +14,7 @@ TABLE = "table"
 """The actor for whatever the people round the table decide, and the view that sees everything."""
 
 
+@quick
 @frozen
 class Turn:
     """The phase of the game and the seats that may act in it. Everyone may know both.

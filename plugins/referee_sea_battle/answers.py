@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from referee.fleet import Fleet
@@ -14,7 +15,9 @@ from referee_sea_battle.state import Announce, Layout, View
 
 Sinkings = tuple[str | None, ...]
 
-MISS = Call("miss")
+# A game makes the same few calls again and again.
+_call = lru_cache(maxsize=1024)(Call)
+MISS = _call("miss", None)
 RESULTS: dict[str, Literal["miss", "hit", "sunk"]] = {
     "miss": "miss",
     "hit": "hit",
@@ -31,44 +34,38 @@ def announce(
     """The answer to some shots, the sinkings that it makes known, and whether they did damage."""
     if layout.cells.isdisjoint(shots):
         return () if level == "counts" else (MISS,) * len(shots), (), False
-    damage = not (layout.cells & fresh).isdisjoint(shots)
     if level == "counts":
-        return *_hits_on_each_ship(layout, fresh, shots), damage
-    return *_shot_by_shot(level, layout, fresh, shots), damage
+        return _hits_on_each_ship(layout, fresh, shots)
+    answer: list[Call] = []
+    sunk: Sinkings = ()
+    damage = False
+    for shot in shots:
+        if not (berths := layout.at(shot)):
+            answer.append(MISS)
+            continue
+        berth = berths[0]
+        first_hit, fresh = shot in fresh, fresh.without((shot,))
+        damage |= first_hit
+        if level == "hits" or not berth.cells.isdisjoint(fresh):
+            answer.append(_call("hit", berth.ship.name if level == "ships" else None))
+        else:
+            answer.append(_call("sunk", None if level == "plain" else berth.ship.name))
+            sunk += (answer[-1].ship,) if first_hit else ()
+    return tuple(answer), sunk, damage
 
 
 def _hits_on_each_ship(
     layout: Layout, fresh: CellSet, shots: tuple[Cell, ...]
-) -> tuple[Reply, Sinkings]:
+) -> tuple[Reply, Sinkings, bool]:
+    struck = Counter(berth.ship for shot in shots for berth in layout.at(shot))
     answer, sunk, after = [], [], fresh - shots
-    landed = [shot for shot in shots if shot in layout.cells]
-    struck = (berth for berth in layout.berths.values() if not berth.cells.isdisjoint(landed))
     # By size and name: the order of the shots, or of placing, would give something away.
-    for berth in sorted(struck, key=lambda berth: (-berth.ship.size, berth.ship.name)):
-        down = berth.cells.isdisjoint(after)
-        answer.append(Hits(berth.ship.name, sum(shot in berth.cells for shot in landed), down))
-        if down and not berth.cells.isdisjoint(fresh):
-            sunk.append(berth.ship.name)
-    return tuple(answer), tuple(sunk)
-
-
-def _shot_by_shot(
-    level: Announce, layout: Layout, fresh: CellSet, shots: tuple[Cell, ...]
-) -> tuple[Reply, Sinkings]:
-    answer, sunk = [], []
-    for shot in shots:
-        if shot not in layout.cells:
-            answer.append(MISS)
-            continue
-        berth = next(berth for berth in layout.berths.values() if shot in berth.cells)
-        repeat, fresh = shot not in fresh, fresh - (shot,)
-        if level == "hits" or not berth.cells.isdisjoint(fresh):
-            answer.append(Call("hit", berth.ship.name if level == "ships" else None))
-            continue
-        answer.append(Call("sunk", None if level == "plain" else berth.ship.name))
-        if not repeat:
-            sunk.append(answer[-1].ship)
-    return tuple(answer), tuple(sunk)
+    for ship in sorted(struck, key=lambda ship: (-ship.size, ship.name)):
+        cells = layout.berths[ship.name].cells
+        answer.append(Hits(ship.name, struck[ship], cells.isdisjoint(after)))
+        if answer[-1].sunk and not cells.isdisjoint(fresh):
+            sunk.append(ship.name)
+    return tuple(answer), tuple(sunk), not (layout.cells & fresh).isdisjoint(shots)
 
 
 def _read(words: Words) -> Reply:
@@ -77,8 +74,9 @@ def _read(words: Words) -> Reply:
         while words.mark(",;") or not words.done:
             calls.append(_read_call(words))
         return tuple(calls)
-    if words.accept("none", "miss", "мимо"):
+    if words.accept("none", "miss", "мимо") and words.done:
         return ()
+    words.place = 0
     hits = [_read_hits(words)]
     while words.mark(",;") or not words.done:
         hits.append(_read_hits(words))
@@ -91,11 +89,13 @@ def _names(fleet: Fleet) -> list[str]:
 
 def _read_call(words: Words) -> Call:
     result = RESULTS[words.accept(*RESULTS) or words.one_of(("miss", "hit", "sunk"), "answer")]
-    before = words.place
+    before, ships = words.place, _names(words.setup.settings.fleet)
+    if result != "miss" and (ship := words.accept(*ships)):
+        return _call(result, ship)
     if result == "miss" or words.done or words.mark(",;") or words.accept(*RESULTS):
         words.place = before
-        return Call(result)
-    return Call(result, words.one_of(_names(words.setup.settings.fleet), "ship"))
+        return _call(result, None)
+    return _call(result, words.one_of(ships, "ship"))
 
 
 def _read_hits(words: Words) -> Hits:
@@ -158,7 +158,9 @@ def _hits_fit(claim: list[Hits], truth: list[Hits], fleet: Fleet) -> bool:
     for said in claim:
         if len(fleet.named(said.ship)) == 1:
             totals[said.ship] += said.hits
-    sunk = {said.ship for said in claim if said.sunk}
+    sunk = Counter(said.ship for said in claim if said.sunk)
+    if any(sunk[ship] > 1 for ship in totals):
+        return False
     named = [Hits(ship, hits, ship in sunk) for ship, hits in totals.items()]
     bare = sorted((said for said in claim if said.ship not in totals), key=lambda s: not s.sunk)
     left = list(truth)

@@ -23,7 +23,7 @@ def on_the_field(view: View, action: Place | Fire) -> str | None:
     if outside := grid.outside(action.cells):
         return (
             f"{listing(outside)} {'is' if len(outside) == 1 else 'are'} off the field, "
-            f"which runs from {grid} (cells 1 to {len(grid.cells)})"
+            f"which runs from {grid}, or by number from 1 to {len(grid.cells)}"
         )
     return None
 
@@ -67,6 +67,9 @@ def ship_shape(view: View, place: Place) -> str | None:
     if heading in allowed:
         return None
     ways = listing(dict.fromkeys(WAYS[way] for way in allowed), "or")
+    if heading is None and len(place.cells) == 2 and place.cells[0].heading_to(place.cells[1]):
+        first, last = place.cells
+        return f"{first} and {last} have a gap between; for a ship's two ends, write {first}-{last}"
     if heading is None:
         return f"{listing(place.cells)} are not one unbroken line; a ship lies {ways}"
     return f"{place.cells[0]}-{place.cells[-1]} runs {WAYS[heading]}; a ship lies {ways}"

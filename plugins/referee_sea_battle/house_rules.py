@@ -6,7 +6,7 @@ from referee.rules import Option
 from referee.text import listing
 from referee_sea_battle.actions import Place
 from referee_sea_battle.events import FiresAgain, Salvo
-from referee_sea_battle.questions import has_fleet, is_sunk, ships_lost, shots_due
+from referee_sea_battle.questions import is_sunk, ships_lost, shots_due
 from referee_sea_battle.state import Step, View
 
 FAMILY = ("sea-battle", "battleship", "morskoi-boi")
@@ -17,8 +17,10 @@ no_touching = HouseRule("no-touching", "Ships may not touch, even at a corner.",
 @no_touching.check("keep-apart", "No ship touches another, even at a corner.", on=Place)
 def keep_apart(view: View, place: Place) -> str | None:
     around = view.settings.grid.set_of(place.cells).spread()
+    if view.private.cells.isdisjoint(around):
+        return None
     touched = [name for name, berth in view.private.berths.items() if berth.cells & around]
-    return f"it would touch your {listing(touched)}; leave a cell between" if touched else None
+    return f"it would touch your {listing(touched)}; leave a cell between"
 
 
 no_diagonals = HouseRule("no-diagonals", "Ships lie across or down only.", games=FAMILY)
@@ -87,7 +89,8 @@ def after_the_reply(view: View) -> Outcome | None:
         return Outcome.draw("both fleets are sunk")
     if is_sunk(view, first):
         return Outcome.win(second, f"{first}'s whole fleet is sunk")
-    if is_sunk(view, second) and not shots_due(view, second):
+    replied = len(ships_lost(view, second)) == len(view.settings.fleet)
+    if is_sunk(view, second) and (replied or not shots_due(view, second)):
         return Outcome.win(first, f"{second}'s whole fleet is sunk")
     return None
 
@@ -101,7 +104,8 @@ shot_limit = HouseRule(
 
 
 def _shots_left(view: View, seat: str) -> int:
-    return int(view.options["shots"] - view.public[view.settings.enemy[seat]].shots)
+    limit: int = view.setup.options["shots"]
+    return limit - view.public[view.settings.enemy[seat]].shots
 
 
 @shot_limit.adjusts("shots-due", order=90)
@@ -111,16 +115,14 @@ def cut_to_the_limit(answer: int, view: View, seat: str) -> int:
 
 @shot_limit.ending("out-of-shots", "With all shots fired, more ships sunk wins, and equal draws.")
 def out_of_shots(view: View) -> Outcome | None:
-    enemies = view.settings.enemy.items()
-    if any(_shots_left(view, seat) for seat, enemy in enemies if has_fleet(view, enemy)):
+    if view.turn.waiting:
         return None
     # Counted from the fleets themselves, since sinkings are not always announced.
     sunk = {}
-    for seat, enemy in enemies:
+    for seat, enemy in view.settings.enemy.items():
         layout, fresh = view.private_of(enemy), view.public[enemy].fresh
         sunk[seat] = sum(b.cells.isdisjoint(fresh) for b in layout.berths.values()) if layout else 0
-    most, fewest = max(sunk.values()), min(sunk.values())
-    return Outcome.highest(sunk, f"all shots are fired, and the ships sunk are {most} to {fewest}")
+    return Outcome.highest(sunk, "all shots are fired, and the ships sunk decide")
 
 
 solitaire = HouseRule(

@@ -57,5 +57,6 @@ def prepare(setup: Setup[None]) -> Settings:
         chosen.get("announce", "counts"),
         chosen["first"] or one,
         FrozenMap({one: other, other: one}),
+        not setup.enforces("fresh-target"),
         FrozenMap({seat: Turn(FIRING, (seat,), "firing") for seat in setup.seats}),
     )

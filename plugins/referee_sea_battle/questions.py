@@ -28,27 +28,24 @@ def ships_lost(view: View, seat: str) -> tuple[str | None, ...]:
 @question("firepower")
 def firepower(view: View, seat: str) -> int:
     """How many shots the seat's ships give it in a turn."""
-    fleet, lost = view.settings.fleet, ships_lost(view, seat)
-    if view.settings.announce == "counts":
-        return fleet.size - sum(fleet.named(name)[0].size for name in lost if name)
-    return 1 if len(lost) < len(fleet.ships) else 0
+    if view.settings.announce != "counts":
+        return 1
+    return view.settings.fleet.size - view.settings.fleet.size_of(ships_lost(view, seat))
 
 
 @question("targets")
 def targets(view: View, seat: str) -> CellSet:
     """The cells of the enemy's field that the seat may fire at."""
-    if view.setup.enforces("fresh-target"):
-        return view.public[view.settings.enemy[seat]].fresh
-    return view.settings.grid.everywhere
+    settings = view.settings
+    return settings.grid.everywhere if settings.repeats else view.public[settings.enemy[seat]].fresh
 
 
 @question("shots-due")
 def shots_due(view: View, seat: str) -> int:
     """How many shots the seat's next salvo has. A seat with none is skipped."""
-    enemy = view.settings.enemy[seat]
-    if is_sunk(view, enemy) or not has_fleet(view, enemy):
+    if not view.public[view.settings.enemy[seat]].afloat:
         return 0
-    return min(firepower(view, seat), len(targets(view, seat)))
+    return targets(view, seat).at_most(firepower(view, seat))
 
 
 @question("next-to-fire")

@@ -15,9 +15,9 @@ def ships_sunk(view: View, side: str) -> int:
 
 @rules.ending("fleet-sunk", "Sinking the whole enemy fleet wins at once.")
 def fleet_sunk(view: View) -> Outcome | None:
-    for seat, enemy in view.settings.enemy.items():
-        if is_sunk(view, seat):
-            return Outcome.win(enemy, f"{seat}'s whole fleet is sunk")
+    for seat in view.setup.seats:
+        if not view.public[seat].afloat and is_sunk(view, seat):
+            return Outcome.win(view.settings.enemy[seat], f"{seat}'s whole fleet is sunk")
     return None
 
 

@@ -1,6 +1,7 @@
 """A grid, and sets of its cells."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from random import Random
 from string import ascii_uppercase
 from typing import Any
@@ -40,6 +41,9 @@ class Grid:
             for column in range(1, width + 1)
         )
         self._index = {cell: place for place, cell in enumerate(self.cells)}
+        self._by_name = {str(cell): cell for cell in self.cells}
+        self._bit = _bits(width, height)
+        self._first_column = sum(1 << row * width for row in range(height))
         self._near: dict[Cell, tuple[Cell, ...]] = {}
 
     def __contains__(self, cell: object) -> bool:
@@ -74,10 +78,9 @@ class Grid:
 
     def set_of(self, cells: Iterable[Cell] = ()) -> "CellSet":
         """Those of the cells that are on the grid, as a set."""
-        index, bits = self._index, 0
+        bit, bits = self._bit, 0
         for cell in cells:
-            if cell in index:
-                bits |= 1 << index[cell]
+            bits |= bit.get(cell, 0)
         return CellSet(self, bits)
 
     @property
@@ -102,6 +105,12 @@ class Grid:
 
     def __repr__(self) -> str:
         return f"Grid({self.width}, {self.height}{f', {self.columns!r}' if self.columns else ''})"
+
+
+@lru_cache(maxsize=8)
+def _bits(width: int, height: int) -> dict[tuple[int, int], int]:
+    """Each cell's bit. For the largest grid this takes 7 MiB, so grids of one size share it."""
+    return {(n % width + 1, n // width + 1): 1 << n for n in range(width * height)}
 
 
 def _alphabet(columns: str, width: int) -> str:
@@ -138,8 +147,7 @@ class CellSet:
         return cells.bits if type(cells) is CellSet else self.grid.set_of(cells).bits
 
     def __contains__(self, cell: Cell) -> bool:
-        place = self.grid._index.get(cell)
-        return place is not None and self.bits >> place & 1 == 1
+        return self.bits & self.grid._bit.get(cell, 0) != 0
 
     def __iter__(self) -> Iterator[Cell]:
         digits, cells = bin(self.bits)[:1:-1], self.grid.cells
@@ -163,31 +171,48 @@ class CellSet:
     def __sub__(self, cells: Iterable[Cell]) -> "CellSet":
         if type(cells) is CellSet:
             return CellSet(self.grid, self.bits & ~cells.bits)
+        return self.without(cells)
+
+    def without(self, cells: Iterable[Cell]) -> "CellSet":
+        """This set less the cells."""
         rest = _new(CellSet)
         rest.grid = grid = self.grid
-        index, bits = grid._index, self.bits
+        bits = self.bits
         for cell in cells:
-            if cell in index:
-                bits &= ~(1 << index[cell])
+            bits ^= bits & grid._bit.get(cell, 0)
         rest.bits = bits
         return rest
 
     def isdisjoint(self, cells: Iterable[Cell]) -> bool:
         """Whether none of the cells is in the set."""
-        return not self.bits & self._bits_of(cells)
+        if type(cells) is CellSet:
+            return not self.bits & cells.bits
+        for cell in cells:  # noqa: SIM110
+            if self.bits & self.grid._bit.get(cell, 0):
+                return False
+        return True
 
     def holds_each_once(self, cells: Iterable[Cell]) -> bool:
         """Whether every one of the cells is in the set, and none is named twice."""
-        index, bits = self.grid._index, self.bits
+        left = self.bits
         for cell in cells:
-            if cell not in index or not bits & (bit := 1 << index[cell]):
+            if not (bit := left & self.grid._bit.get(cell, 0)):
                 return False
-            bits ^= bit
+            left ^= bit
         return True
+
+    def at_most(self, number: int) -> int:
+        """The number, or the size of the set if that is smaller."""
+        size = self.bits.bit_count()
+        return number if number < size else size
 
     def spread(self) -> "CellSet":
         """These cells and all that touch them, even at a corner."""
-        return self | [near for cell in self for near in self.grid.around(cell)]
+        grid, bits, every = self.grid, self.bits, self.grid.everywhere.bits
+        later_columns = every & ~grid._first_column
+        bits |= (bits & later_columns) >> 1 | (bits << 1) & later_columns
+        bits |= bits << grid.width | bits >> grid.width
+        return CellSet(grid, bits & every)
 
     def sample(self, rng: Random, size: int) -> tuple[Cell, ...]:
         """So many different cells at random, or all if there are fewer."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
 from string import ascii_uppercase
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -99,5 +98,13 @@ def line_between(first: Cell, last: Cell) -> tuple[Cell, ...] | None:
 
 def heading_of(cells: Iterable[Cell]) -> Heading | None:
     """How two or more cells run (S, NE, E or SE), or None unless they are one unbroken line."""
-    steps = {(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(sorted(cells))}
-    return _BY_STEP.get(steps.pop()) if len(steps) == 1 else None
+    line = sorted(cells)
+    if len(line) < 2:
+        return None
+    (column, row), second = line[0], line[1]
+    across, down = second[0] - column, second[1] - row
+    for cell in line:
+        if cell != (column, row):
+            return None
+        column, row = column + across, row + down
+    return _BY_STEP.get((across, down))

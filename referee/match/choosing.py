@@ -6,7 +6,7 @@ from random import Random
 from attrs import frozen
 
 from referee.dice import pick, sample
-from referee.errors import Unreadable
+from referee.errors import CRASH, Unreadable
 from referee.grid import Cell
 from referee.rules.actions import Action, keywords_of
 from referee.rules.fields import annotations_of
@@ -14,6 +14,7 @@ from referee.rules.forms import Field, Form
 from referee.rules.rulebook import Rulebook
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView
+from referee.turns import TABLE
 
 _DRAWS = 1000
 _FILLINGS = 200
@@ -46,21 +47,25 @@ def choices(book: Rulebook, view: AnyView) -> Choices:
 
 
 def random_action(book: Rulebook, view: AnyView, rng: Random) -> Action | None:
-    verbs = [
-        verb for verb in book.random_verbs(view.turn.phase) if book.untimely(view, verb) is None
-    ]
+    verbs, turn = [], view.turn
+    waited_for = view.seat in turn.waiting and view.seat != TABLE
+    for plan in book.random_plans:
+        if turn.phase in plan.plain_phases and waited_for:
+            verbs.append(plan.verb)
+        elif not plan.verb.during or turn.phase in plan.verb.during:
+            verbs += [] if book.untimely(view, plan.verb) is not None else [plan.verb]
     if verbs and book.game.policy is not None:
         try:
             action = book.game.policy(view, rng)
             if action is not None and not book.judge(view, action).violations:
                 return action
-        except Exception as error:
+        except CRASH as error:
             raise book.blame(error, "the policy") from error
     for verb in verbs if len(verbs) < 2 else sample(rng, verbs, len(verbs)):
         try:
             if (action := draw(book, view, verb, rng)) is not None:
                 return action
-        except Exception as error:
+        except CRASH as error:
             raise book.blame(error, verb.name) from error
     return None
 
@@ -103,7 +108,7 @@ def _offers(book: Rulebook, view: AnyView, verb: Verb) -> list[Action | Form]:
         for offer in offers:
             if type(offer) is not verb.action and not isinstance(offer, Form):
                 raise TypeError(f"choices are forms or {verb.action.__name__}, not {offer!r}")
-    except Exception as error:
+    except CRASH as error:
         raise book.blame(error, verb.name) from error
     return offers
 

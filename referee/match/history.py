@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
+from referee.errors import CRASH
 from referee.match.record import Move
 from referee.rules.actions import Action
 from referee.rules.events import Event
@@ -25,10 +26,9 @@ class Played(NamedTuple):
     def seen_by(self, seat: str | None) -> tuple[Event, ...]:
         if self.audiences is None or seat == TABLE:
             return self.events
+        audiences = self.audiences
         return tuple(
-            event
-            for place, event in enumerate(self.events)
-            if place not in self.audiences or seat in self.audiences[place]
+            [e for n, e in enumerate(self.events) if n not in audiences or seat in audiences[n]]
         )
 
     def as_move(self, book: Rulebook, finished: bool = True) -> Move:
@@ -37,7 +37,7 @@ class Played(NamedTuple):
         if verb.answer and finished:
             try:
                 claim = verb.answer.tell(self.events)
-            except Exception as error:
+            except CRASH as error:
                 raise book.blame(error, verb.name) from error
         return Move(self.seat, *book.language.written(self.action, claim), self.outcomes)
 

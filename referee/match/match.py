@@ -3,7 +3,7 @@
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
-from referee.errors import Illegal, Unreadable, Violation
+from referee.errors import CRASH, Illegal, Unreadable, Violation
 from referee.match import choosing
 from referee.match.choosing import Choices
 from referee.match.history import Played, steps_after
@@ -22,6 +22,8 @@ from referee.turns import TABLE, Outcome
 
 if TYPE_CHECKING:
     from referee.scene import Scene
+
+_PAUSED = refusal("core/chance", "play is paused until the roll or the card is supplied")
 
 
 class Match(Play):
@@ -46,8 +48,7 @@ class Match(Play):
     @property
     def waiting(self) -> tuple[str, ...]:
         """The seats that may act now, or `table`. None may while a roll or a card is awaited."""
-        with self._lock:
-            return () if self._paused else self._state.turn.waiting
+        return () if self._paused else self._state.turn.waiting
 
     @property
     def outcome(self) -> Outcome | None:
@@ -66,25 +67,30 @@ class Match(Play):
 
     def judge(self, seat: str, action: Action | str) -> Ruling:
         """The ruling on an action, without playing it."""
-        language = self._book.language
-        seat = language.actor(seat)
+        book = self._book
+        seat = book.language.actor(seat)
+        action = book.language.action(seat, action)
         with self._lock:
-            return self._judge(seat, language.action(seat, action))
-
-    def _judge(self, seat: str, action: Action) -> Ruling:
-        if self._paused:
-            return refusal("core/chance", "play is paused until the roll or the card is supplied")
-        return self._book.judge(self._book.view(self._state, seat), action)
+            return _PAUSED if self._paused else book.judge(book.view(self._state, seat), action)
 
     def play(self, seat: str, action: Action | str) -> tuple[Event, ...]:
         """Play an action, and return the events that its seat may see. Raises `Illegal`."""
-        language = self._book.language
-        seat = language.actor(seat)
-        action = language.action(seat, action)
-        with self._lock:
-            if violations := self._judge(seat, action).violations:
-                raise Illegal(violations)
-            return _for_actor(self._take(seat, action))
+        book, typed = self._book, action
+        if type(seat) is not str or seat not in book.actors:
+            seat = book.language.actor(seat)
+        if type(typed) not in book.typed or isinstance(typed, str):
+            typed = book.language.action(seat, action)
+        # `with` would cost twice as much.
+        self._lock.acquire()
+        try:
+            ruling = _PAUSED if self._paused else book.judge(book.view(self._state, seat), typed)
+            if ruling.violations:
+                raise Illegal(ruling.violations)
+            link = self._take(seat, typed)
+        finally:
+            self._lock.release()
+        # With no audiences, every event is for everyone.
+        return link[-2] if link[-1] is None else _for_actor(Played(*link[1:]))
 
     def choices(self, seat: str) -> Choices:
         """What a seat may do now."""
@@ -94,9 +100,11 @@ class Match(Play):
 
     def random_action(self, seat: str, rng: Random) -> Action | None:
         """A legal action at random, or None if none is found. It never resigns or takes back."""
-        with self._lock:
-            view = self.view(self._book.language.actor(seat))
-            return None if self._paused else choosing.random_action(self._book, view, rng)
+        if not hasattr(rng, "random"):
+            raise Unreadable(f"rng is a random.Random, not {rng!r}")
+        book = self._book
+        view = book.view(self._state, book.language.actor(seat))
+        return None if self._paused else choosing.random_action(book, view, rng)
 
     def view(self, seat: str | None) -> AnyView:
         """What a seat may know. With None it is a spectator's view; `table` sees everything."""
@@ -141,7 +149,7 @@ class Match(Play):
             except Impossible as impossible:
                 raise Illegal([Violation("core/chance", impossible.message)]) from None
             after = self._take(before.seat, before.action, (*before.outcomes, outcome))
-            return _for_actor(after)[len(_for_actor(before)) :]
+            return _for_actor(Played(*after[1:]))[len(_for_actor(before)) :]
 
     def record(self) -> Record:
         """The whole game, secrets included. `str()` of it is the notation."""
@@ -185,7 +193,7 @@ class Match(Play):
             raise Illegal([Violation("core/turn", "a rematch starts only once the game is over")])
         try:
             changes = book.game.rematch(book.view(state, TABLE)) if book.game.rematch else {}
-        except Exception as error:
+        except CRASH as error:
             raise book.blame(error, "the rematch") from error
         options = {fold(name): (name, text) for name, text in book.terms.given}
         options |= {fold(name): (name, as_text(value)) for name, value in changes.items()}

@@ -61,38 +61,38 @@ class Play:
         self._keeper: Keeper | None = None
         self._heard: dict[str | None, tuple[Link | None, list[object]]] = {}
 
-    def _take(self, seat: str, action: Action | None, given: tuple[str, ...] = ()) -> Played:
+    def _take(self, seat: str, action: Action | None, given: tuple[str, ...] = ()) -> Link:
         """Run a step as far as chance allows, and make it count."""
         luck = self._luck
+        if given:
+            luck = Luck(luck.source, luck.count, luck.first, given)
         try:
-            state, step = self._book.run(
-                self._state, seat, action, Luck(luck.source, luck.count, luck.first, given)
-            )
+            state, step = self._book.run(self._state, seat, action, luck)
         except Impossible as impossible:
             raise Illegal([Violation("core/chance", impossible.message)]) from None
         except Paused as paused:
             played = Played(seat, action, paused.outcomes, paused.events, paused.audiences)
-            self._keep(played, False, None)
+            if self._keeper is not None:
+                self._keep(self._keeper, played, False, None)
             self._paused = played, paused.request
-            return played
+            return None, *played
         outcomes = tuple(step._chance._outcomes) if step._chance else ()
-        played = Played(seat, action, outcomes, tuple(step._events), step._audiences)
-        self._keep(played, True, state.outcome)
-        self._state, self._past, self._paused = state, (self._past, *played), None
+        link = self._past, seat, action, outcomes, tuple(step._events), step._audiences
+        if self._keeper is not None:
+            self._keep(self._keeper, Played(*link[1:]), True, state.outcome)
+        self._state, self._past, self._paused = state, link, None
         if outcomes:
             self._luck = Luck(luck.source, luck.count + len(outcomes), luck.first)
-        return played
+        return link
 
-    def _keep(self, played: Played, finished: bool, outcome: Outcome | None) -> None:
-        if self._keeper is None:
-            return
+    def _keep(self, keeper: Keeper, played: Played, done: bool, outcome: Outcome | None) -> None:
         if self._paused:
             lines = chance_lines(played.outcomes[len(self._paused[0].outcomes) :])
         elif played.action is None:
             lines = chance_lines(played.outcomes)
         else:
-            lines = str(played.as_move(self._book, finished))
-        self._keeper.append(lines + (f"result: {result_of(outcome)}\n" if outcome else ""))
+            lines = str(played.as_move(self._book, done))
+        keeper.append(lines + (f"result: {result_of(outcome)}\n" if outcome else ""))
 
     def _repeat(self, entries: Iterable[Entry]) -> None:
         """Take steps that were judged before. The last may be left paused."""

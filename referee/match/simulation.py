@@ -21,5 +21,5 @@ def play_out(match: Match, rng: Random, steps: int = 100_000) -> Match:
     for _ in range(steps):
         if (move := random_move(match, rng)) is None:
             break
-        match.play(*move)
+        match.play(move[0], move[1])
     return match

@@ -9,7 +9,7 @@ from referee.errors import Unreadable
 from referee.grid import Cell, Heading
 from referee.rules.fields import Guard, Mismatch, annotations_of, guards_of
 from referee.rules.words import Words
-from referee.text import quote
+from referee.text import QUOTED, quote, unquote
 
 _set = object.__setattr__
 
@@ -39,7 +39,8 @@ class Action:
         for name, guard in guards:
             value = getattr(self, name)
             try:
-                _set(self, name, guard(value))
+                if (held := guard(value)) is not value:
+                    _set(self, name, held)
             except Mismatch as mismatch:
                 raise Unreadable(
                     f"in {type(self).__name__}, {name} = {value!r:.80}: expected {mismatch.args[0]}"
@@ -114,7 +115,7 @@ class _Reader:
                     words.mark(",;")
                     values[name] = self._taker(name)()
                 else:
-                    for text, words.place in words.names() or words.expected(f"the {name}"):  # noqa: B020
+                    for text, words.place in self._names(name):
                         if (rest := self._attempt(pattern[done + 1 :])) is not None:
                             return {**values, name: text, **rest}
                     return None
@@ -127,6 +128,12 @@ class _Reader:
             self._failed(0, error)
             return None
         return values
+
+    def _names(self, field: str) -> list[tuple[str, int]]:
+        words = self.words
+        if quoted := QUOTED.match(words.text, words._start()):
+            return [(unquote(quoted[0]), quoted.end())]
+        return words.names() or words.expected(f"the {field}")
 
     def _failed(self, parts_left: int, error: Unreadable) -> None:
         if self.best is None or parts_left < self.best[0]:

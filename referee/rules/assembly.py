@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from referee.errors import BadSetup, PluginError, Unreadable
+from referee.errors import CRASH, BadSetup, PluginError, Unreadable
 from referee.frozen import FrozenMap
 from referee.rules.discovery import NO_EXTRAS, Catalog, Extras, catalog, described
 from referee.rules.game import Game
@@ -17,7 +17,7 @@ from referee.rules.view import Setup
 from referee.text import fold
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def assemble(
     name: str,
     seats: tuple[str, ...] | None = None,
@@ -53,7 +53,7 @@ def assemble(
         raise
     except Unreadable as error:
         raise BadSetup(error.message) from None
-    except Exception as error:
+    except CRASH as error:
         raise PluginError(plugin.name, described(error), "the set-up") from error
     terms = Terms(
         tuple(rule.name for rule, _ in active if rule.name not in game.built_in),

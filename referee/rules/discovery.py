@@ -4,13 +4,14 @@ import os
 import sys
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
 
 import pluggy
 from attrs import frozen
 
-from referee.errors import BadSetup, PluginError, Unreadable
+from referee.errors import CRASH, BadSetup, PluginError, Unreadable
 from referee.rules import hooks
 from referee.rules.game import Game
 from referee.rules.house import HouseRule
@@ -30,7 +31,7 @@ class Plugin:
         try:
             answers = getattr(self.manager.hook, hook)(**arguments)
             items = [item for answer in answers for item in answer]
-        except Exception as error:
+        except CRASH as error:
             raise PluginError(self.name, described(error), hook) from error
         for item in items:
             if not isinstance(item, wanted):
@@ -45,7 +46,7 @@ def described(error: BaseException) -> str:
         file = trace.tb_frame.f_code.co_filename
         module = trace.tb_frame.f_globals.get("__name__", "")
         if not file.startswith("<") and module.partition(".")[0] not in ("referee", "pluggy"):
-            place = f" ({os.path.basename(file)}, line {trace.tb_lineno})"  # noqa: PTH119
+            place = f" ({Path(file).name}, line {trace.tb_lineno})"
         trace = trace.tb_next
     return f"{type(error).__name__}: {error}{place}"
 
@@ -81,7 +82,7 @@ def _installed() -> tuple[tuple[Plugin, ...], tuple[tuple[str, PluginError], ...
                 loaded[point.value] = _register(point.value, point.load())
         except PluginError as error:
             broken.append((point.name, error))
-        except (Exception, SystemExit) as error:
+        except CRASH as error:
             problem = f"it cannot be imported: {described(error)}"
             broken.append((point.name, PluginError(point.value, problem)))
     return tuple(loaded.values()), tuple(broken)
@@ -97,8 +98,7 @@ class PluginSource:
     @classmethod
     def read(cls, path: "str | os.PathLike[str]") -> "PluginSource":
         try:
-            with open(path, "rb") as file:  # noqa: PTH123
-                return cls(os.fspath(path), file.read())
+            return cls(os.fspath(path), Path(path).read_bytes())
         except OSError as error:
             raise Unreadable(f"cannot read the plugin {path}: {error.strerror}") from None
 
@@ -113,7 +113,7 @@ def _run(plugin: PluginSource) -> ModuleType:
     sys.modules[module.__name__] = module
     try:
         exec(compile(plugin.source, plugin.path, "exec", dont_inherit=True), vars(module))
-    except (Exception, SystemExit) as error:
+    except CRASH as error:
         sys.modules.pop(module.__name__, None)
         raise PluginError(plugin.path, f"it cannot be imported: {described(error)}") from error
     return module
@@ -124,6 +124,10 @@ class Catalog:
 
     def __init__(self, extra: Iterable[object] = ()) -> None:
         installed, broken = _installed()
+        extra = list(extra)
+        # A file stands in for its own installed copy, so that its author can go on working on it.
+        files = {Path(given.path).stem for given in extra if isinstance(given, PluginSource)}
+        installed = tuple(plugin for plugin in installed if plugin.name not in files)
         self.plugins = list(installed)
         self.broken = list(broken)
         self.games: list[tuple[Game, Plugin]] = []

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
+from referee.frozen import quick
 from referee.turns import Outcome
 
 
@@ -17,6 +18,10 @@ class Event:
     __slots__ = ()
 
     reveals: ClassVar[bool] = False
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        quick(cls)
 
 
 @frozen

@@ -2,6 +2,7 @@
 
 import types
 import typing
+import unicodedata
 from collections.abc import Callable
 from enum import Enum
 from typing import Any, Literal, Union, get_args, get_origin
@@ -41,7 +42,7 @@ def _number(value: Any) -> int:
 def _name(value: Any) -> str:
     if type(value) is not str or CONTROL.search(value):
         raise Mismatch("text on one line")
-    return value
+    return unicodedata.normalize("NFC", value)
 
 
 def _cell(value: Any) -> Cell:
@@ -81,7 +82,11 @@ def _tuple(guards: list[Guard], any_length: bool) -> Guard:
         if type(value) is not tuple and type(value) is not list:
             raise Mismatch("a tuple or a list")
         if any_length:
-            return tuple(map(guards[0], value))
+            each = guards[0]
+            for item in value:
+                if each(item) is not item:
+                    return tuple(map(each, value))
+            return tuple(value)
         if len(value) != len(guards):
             raise Mismatch(f"{len(guards)} values")
         return tuple(each(item) for each, item in zip(guards, value, strict=True))
@@ -122,7 +127,7 @@ def _instance(cls: type) -> Guard:
         for name, each in inner:
             part = getattr(value, name)
             try:
-                if each(part) != part:
+                if each(part) != part and type(part) is not str:
                     raise Mismatch("of its declared type")
             except Mismatch as mismatch:
                 raise Mismatch(f"a {cls.__name__} whose {name} is {mismatch.args[0]}") from None

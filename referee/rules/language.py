@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from referee.errors import PluginError, Unreadable
+from referee.errors import CRASH, PluginError, Unreadable
 from referee.grid import Cell, Grid
 from referee.rules.actions import Action
 from referee.rules.discovery import described
@@ -31,6 +31,7 @@ class Language:
     def __init__(self, setup: Setup[Any], parts: Parts) -> None:
         self._setup, self._parts = setup, parts
         self._actors = {fold(name): name for name in (*setup.seats, TABLE)}
+        self._names = frozenset(self._actors.values())
         self.verbs = {verb.action: verb for verb in parts.verbs.values()}
         # A seat and the table may use one word for different things, so each has its own first.
         self._keywords = {
@@ -47,6 +48,8 @@ class Language:
 
     def actor(self, name: object) -> str:
         """The seat, or the table, that a name means."""
+        if type(name) is str and name in self._names:
+            return name
         if not isinstance(name, str) or fold(name) not in self._actors:
             raise Unreadable(unknown("seat", str(name), self._actors.values()))
         return self._actors[fold(name)]
@@ -65,7 +68,7 @@ class Language:
 
     def _read(self, actor: str, text: str) -> Action:
         words, verbs = self._words(text), self._keywords[actor == TABLE]
-        own = [word for word, verb in verbs.items() if verb.table == (actor == TABLE)]
+        own = (word for word, verb in verbs.items() if verb.table == (actor == TABLE))
         verb = verbs[words.accept(*verbs) or words.one_of(own, "action")]
         try:
             action = verb.action.read(words)
@@ -74,7 +77,7 @@ class Language:
             if "?" in error.message or ";" in error.message:
                 raise
             raise Unreadable(f"{error.message}; write it as: {verb.action.usage()}") from None
-        except Exception as error:
+        except CRASH as error:
             raise self._crash(verb, error) from error
         if type(action) is not verb.action:
             raise self._crash(verb, TypeError(f"read() returned {action!r}"))
@@ -90,7 +93,7 @@ class Language:
             words.end()
         except Unreadable:
             raise
-        except Exception as error:
+        except CRASH as error:
             raise self._crash(verb, error) from error
         return claim
 
@@ -100,7 +103,7 @@ class Language:
         try:
             told = verb.answer.write(claim) if verb.answer and claim is not None else None
             return str(action), told
-        except Exception as error:
+        except CRASH as error:
             raise self._crash(verb, error) from error
 
     def _words(self, text: str) -> Words:
@@ -109,7 +112,7 @@ class Language:
             raise Unreadable(f"{shown(found[0])} is a control character")
         return words
 
-    def _crash(self, verb: Verb, error: Exception) -> PluginError:
+    def _crash(self, verb: Verb, error: BaseException) -> PluginError:
         return PluginError(self._parts.plugins[verb.name], described(error), verb.name)
 
 

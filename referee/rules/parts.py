@@ -143,15 +143,14 @@ class Parts:
         return set(changes)
 
     def _adjust(self, active: Active) -> None:
-        for asked in self.game.questions:
-            question = asked.question  # type: ignore[attr-defined]
-            self.answers[question.name] = question.default
+        questions = {asked.question.name: asked.question for asked in self.game.questions}  # type: ignore[attr-defined]
+        self.answers |= {name: question.default for name, question in questions.items()}
         for adjustment, house_rule, plugin in _in_order(active, lambda rule: rule._adjustments):
             name = adjustment.question
             if name not in self.answers:
                 problem = unknown("question", name, self.answers)
                 raise BadSetup(f"{title(house_rule, plugin)} adjusts an {problem}", "house rules")
-            self.answers[name] = adjusted(self.answers[name], adjustment.run)
+            self.answers[name] = adjusted(questions[name], self.answers[name], adjustment.run)
             self._own(adjustment.run, plugin, house_rule.name)
 
     def _react(self, active: Active) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
-from referee.errors import PluginError, Violation
+from referee.errors import CRASH, PluginError, Violation
 from referee.frozen import FrozenMap
-from referee.hidden import EVERYONE, NOTHING, State
+from referee.hidden import EVERYONE, State
 from referee.rules.actions import Action
 from referee.rules.chance import Luck, Paused
 from referee.rules.checks import Check, Ending, Remark, Score
@@ -22,7 +22,7 @@ from referee.rules.ruling import LEGAL, Ruling, refusal
 from referee.rules.step import AnyStep, Step
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView, Setup, View
-from referee.text import listing
+from referee.text import listing, possessive
 from referee.turns import TABLE, Outcome, Turn
 
 _MOST_EVENTS = 100_000
@@ -46,6 +46,12 @@ class Plan:
 
     verb: Verb
     checks: tuple[tuple[Callable[[Any, Any], str | None], Check, frozenset[str]], ...]
+    # The phases in which it is enough that a seat is waited for.
+    plain_phases: tuple[str, ...] = field(init=False)
+
+    @plain_phases.default
+    def _plain_phases(self) -> tuple[str, ...]:
+        return () if self.verb.table or self.verb.not_now else self.verb.during
 
 
 class Rulebook:
@@ -61,27 +67,29 @@ class Rulebook:
             self.plans[verb.action] = Plan(verb, tuple((c.run, c, needs) for c, needs in checks))
         self.endings: tuple[Ending, ...] = parts.of_kind(Ending)
         self._reactions = tuple(parts.reactions)
-        self._random = [verb for verb in parts.verbs.values() if verb.random]
+        self.random_plans = tuple(plan for plan in self.plans.values() if plan.verb.random)
+        # The typed actions that can be judged just as they come.
+        self.typed = frozenset(() if self.language.relettered else self.plans)
         try:
             first = game.start(setup)
             private = FrozenMap({seat: first.private.get(seat) for seat in setup.seats})
             self.first = State(first.turn, first.public, private, first.secret)
-        except Exception as error:
+        except CRASH as error:
             raise self.blame(error, "the set-up") from error
 
     def view(self, state: State, seat: str | None) -> AnyView:
         """What a seat may know, built up from the parts that are its to see."""
         setup, notes = self.setup, state.notes
-        shared = setup, setup.settings, seat, state.turn, state.public
         if seat == TABLE:
-            return View(*shared, None, state.outcome, notes, state.private, state.secret)  # type: ignore[arg-type]
+            shared = setup, setup.settings, seat, state.turn, state.public, None, state.outcome
+            return View(*shared, notes, state.private, state.secret)
         if notes:
             notes = FrozenMap({who: kept for who, kept in notes.items() if who in (EVERYONE, seat)})
-        return View(*shared, state.private.get(seat), state.outcome, notes or NOTHING)  # type: ignore[arg-type]
-
-    def random_verbs(self, phase: str) -> list[Verb]:
-        """The verbs that random play may use in a phase."""
-        return [verb for verb in self._random if not verb.during or phase in verb.during]
+        own: Any = seat
+        private = state.private.get(own)
+        return View(
+            setup, setup.settings, own, state.turn, state.public, private, state.outcome, notes
+        )
 
     def untimely(self, view: AnyView, verb: Verb) -> Ruling | None:
         """Why the view's seat may not use the verb just now, if it may not."""
@@ -90,26 +98,29 @@ class Rulebook:
             return refusal("core/game-over", f"the game is over; {view.outcome}")
         if verb.table:
             if seat != TABLE:
-                return refusal("core/turn", f"only the table may {word()}: 'table: {word()} ...'")
+                return refusal("core/turn", f"only the table may: 'table: {verb.action.usage()}'")
         elif seat == TABLE:
             return refusal("core/turn", f"only a seat may {word()}, not the table")
         elif seat not in turn.waiting and not verb.anytime:
-            return refusal("core/turn", f"it is not {seat}'s turn: {_state_of(turn)}")
+            return refusal("core/turn", f"it is not {possessive(seat)} turn: {_state_of(turn)}")
         if verb.during and turn.phase not in verb.during:
             return refusal("core/turn", f"'{word()}' is not played now: {_state_of(turn)}")
         if verb.not_now is not None:
             try:
                 if (reason := verb.not_now(view)) is not None:
                     return refusal("core/turn", _sentence(reason))
-            except Exception as error:
+            except CRASH as error:
                 raise self.blame(error, verb.name) from error
         return None
 
     def judge(self, view: AnyView, action: Action) -> Ruling:
         """Run every check on an action of the view's seat."""
-        plan = self.plans[type(action)]
-        if (untimely := self.untimely(view, plan.verb)) is not None:
-            return untimely
+        plan, turn = self.plans[type(action)], view.turn
+        timely = turn.phase in plan.plain_phases and view.seat in turn.waiting
+        if not timely or view.seat == TABLE:
+            untimely = self.untimely(view, plan.verb)
+            if untimely is not None:
+                return untimely
         ruling = LEGAL
         silent: tuple[str, ...] = ()
         for run, check, needs in plan.checks:
@@ -121,7 +132,7 @@ class Rulebook:
                 if message is None:
                     continue
                 found = (Violation(check.id, _sentence(message)),)
-            except Exception as error:
+            except CRASH as error:
                 raise self.blame(error, check.id) from error
             if check.warns:
                 ruling = Ruling(ruling.violations, ruling.warnings + found)
@@ -134,7 +145,7 @@ class Rulebook:
         self, state: State, seat: str, action: Action | None, luck: Luck
     ) -> tuple[State, AnyStep]:
         """Carry out a legal action, or with None the set-up. It may raise an `Interruption`."""
-        step: AnyStep = Step(self.setup, state, seat, luck, self._ending)
+        step: AnyStep = Step(self.setup, state, seat, luck, self)
         try:
             if action is not None:
                 self.plans[type(action)].verb.effect(step, action)
@@ -142,7 +153,12 @@ class Rulebook:
                 self.game.opening(step)
             if self._reactions:
                 self._react(step)
-            outcome = step.outcome or self._ending(step)
+            outcome = step.outcome
+            if outcome is None:
+                for ending in self.endings:
+                    if (outcome := ending.run(step)) is not None:
+                        self._refuse_bad_outcome(ending, outcome)
+                        break
             turn, private = step.turn, step._privates
             if outcome is not None:
                 turn = Turn(turn.phase, ())
@@ -154,7 +170,7 @@ class Rulebook:
         except Paused as paused:
             paused.events, paused.audiences = tuple(step._events), step._audiences
             raise
-        except Exception as error:
+        except CRASH as error:
             what = "the set-up" if action is None else self.plans[type(action)].verb.name
             raise self.blame(error, what) from error
         return State(turn, step.public, private, step.secret, step._notes, outcome), step
@@ -169,16 +185,14 @@ class Rulebook:
                         plugin, rule = self.parts.owners[reaction.run.__code__]
                         raise PluginError(plugin, "it reacts to its own events without end", rule)
 
-    def _ending(self, step: AnyStep) -> Outcome | None:
-        for ending in self.endings:
-            outcome = ending.run(step)
-            if outcome is not None:
-                if type(outcome) is not Outcome or set(outcome.winners) - set(self.setup.sides):
-                    wanted = f"None or an Outcome for {listing(self.setup.sides, 'or')}"
-                    problem = f"an end condition returns {wanted}, not {outcome!r}"
-                    raise PluginError(self.parts.plugins[ending.id], problem, ending.id)
-                return outcome
-        return None
+    def ends(self, step: AnyStep) -> bool:
+        return any(ending.run(step) is not None for ending in self.endings)
+
+    def _refuse_bad_outcome(self, ending: Ending, outcome: object) -> None:
+        if type(outcome) is not Outcome or set(outcome.winners) - set(self.setup.sides):
+            wanted = f"None or an Outcome for {listing(self.setup.sides, 'or')}"
+            problem = f"an end condition returns {wanted}, not {outcome!r}"
+            raise PluginError(self.parts.plugins[ending.id], problem, ending.id)
 
     def scores(self, state: State) -> dict[str, int]:
         view, scores = self.view(state, None), dict.fromkeys(self.setup.sides, 0)
@@ -186,7 +200,7 @@ class Rulebook:
             try:
                 for side in scores:
                     scores[side] += score.run(view, side).__index__()
-            except Exception as error:
+            except CRASH as error:
                 raise self.blame(error, score.id) from error
         return scores
 
@@ -197,11 +211,11 @@ class Rulebook:
                 said = remark.run(self.view(state, None))
                 messages = [said] if isinstance(said, str) else said or ()
                 found += [Violation(remark.id, _sentence(message)) for message in messages]
-            except Exception as error:
+            except CRASH as error:
                 raise self.blame(error, remark.id) from error
         return tuple(found)
 
-    def blame(self, error: Exception, what: str) -> PluginError:
+    def blame(self, error: BaseException, what: str) -> PluginError:
         """Name the plugin whose code was running last: a game's check may ask a house rule."""
         if isinstance(error, PluginError):
             return PluginError(error.plugin, error.message, error.rule)

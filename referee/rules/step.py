@@ -1,14 +1,16 @@
 """The scratch pad on which an effect works out what an action does."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, Audience, State
 from referee.rules.chance import Chance, Luck
 from referee.rules.events import Disclosed, Event, Said
 from referee.rules.view import Private, Public, Settings, Setup, View
-from referee.turns import Outcome
+
+
+class _Ends(Protocol):
+    def ends(self, step: "AnyStep") -> bool: ...
 
 
 class Step(View[Settings, Public, Private]):
@@ -19,7 +21,7 @@ class Step(View[Settings, Public, Private]):
     may be run again, and must then do the same.
     """
 
-    __slots__ = ("_audiences", "_chance", "_ending", "_events", "_luck")
+    __slots__ = ("_audiences", "_chance", "_events", "_luck", "_rules")
 
     _privates: FrozenMap[str, Private]
     _notes: FrozenMap[Audience, FrozenMap[str, Any]]
@@ -30,7 +32,7 @@ class Step(View[Settings, Public, Private]):
         state: State,
         seat: str,
         luck: Luck,
-        ending: Callable[["AnyStep"], Outcome | None],
+        rules: _Ends,
     ) -> None:
         self.setup = setup
         self.settings = setup.settings
@@ -43,7 +45,7 @@ class Step(View[Settings, Public, Private]):
         self._notes = state.notes
         self.outcome = None
         self._luck = luck
-        self._ending = ending
+        self._rules = rules
         self._chance: Chance | None = None
         self._events: list[Event] = []
         # Who may see each event that is not for everyone, by its place in the list.
@@ -85,7 +87,7 @@ class Step(View[Settings, Public, Private]):
 
     def ends(self) -> bool:
         """Whether the game would be over if the step stopped here."""
-        return self._ending(self) is not None
+        return self._rules.ends(self)
 
     def _seated(self, seat: str) -> str:
         if seat not in self.setup.seats:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from referee.errors import BadSetup, PluginError, Unreadable
+from referee.errors import CRASH, BadSetup, PluginError, Unreadable
 from referee.rules.discovery import Catalog, described
 from referee.rules.game import Game
 from referee.rules.house import HouseRule
@@ -102,7 +102,7 @@ class Options:
         except Unreadable as error:
             if not option.seats:
                 raise BadSetup(f"option {option.name}: {error.message}", option.name) from None
-        except Exception as error:
+        except CRASH as error:
             plugin = self._plugins[fold(option.name)]
             raise PluginError(plugin, described(error), f"option {option.name}") from error
         for seat in self._seats:

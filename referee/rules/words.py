@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from referee.errors import Unreadable
 from referee.grid import Cell, Grid, Heading, line_between
 from referee.grid.board import LARGEST
 from referee.grid.cell import CELL
-from referee.text import QUOTED, fold, masked, shown, tidy, unknown, unquote
+from referee.text import QUOTED, fold, listing, masked, shown, tidy, unknown, unquote
 
 if TYPE_CHECKING:
     from referee.rules.view import Setup
@@ -76,13 +77,17 @@ class Words:
 
     def accept(self, *keywords: str) -> str | None:
         """Take the longest of the keywords that comes next, if any does."""
-        wanted = {fold(keyword): keyword for keyword in keywords}
-        longest = max(map(len, wanted), default=0)
+        wanted, beginnings = _index(keywords)
         best, so_far, start = None, "", self._start()
-        while len(so_far) < longest and (word := _WORD.match(self.text, start)):
+        while so_far in beginnings and (word := _WORD.match(self.text, start)):
+            quoted = word[0][0] in '"“'
+            if quoted and so_far:
+                break
             so_far += fold(unquote(word[0]))
             if so_far in wanted:
                 best, self.place = wanted[so_far], word.end()
+            if quoted:
+                break
             start = _skip(_JOINT, self.text, word.end())
         return best
 
@@ -93,7 +98,7 @@ class Words:
             return found
         word = _NAME_PART.match(self.text, self.place) or QUOTED.match(self.text, self._start())
         if word is None:
-            self.expected(f"the {what}")
+            self.expected(f"the {what} ({listing(known, 'or', most=8)})")
         raise Unreadable(unknown(what, word[0].strip(), known))
 
     def seat(self) -> str:
@@ -168,7 +173,9 @@ class Words:
         try:
             return grid._cell.parse(name)
         except Unreadable:
-            advice = f"; {grid._advice}" if grid._advice else ""
+            advice = f"; {grid._advice}" if grid._advice and not grid.columns else ""
+            if grid.columns and name[0].isascii():
+                advice = "; this letter is Latin, however alike they look"
             raise Unreadable(
                 f"{shown(name)} is not in the alphabet of this board, "
                 f"which runs from {grid}{advice}"
@@ -183,6 +190,12 @@ class Words:
 
     def cells(self) -> tuple[Cell, ...]:
         """Take one or more cells, to the end of the text or the first thing that is not one."""
+        if (grid := self.setup.grid) and self._lettered is not False:
+            # Nearly always, the rest is just cells as the library writes them.
+            plain = tuple(map(grid._by_name.get, self.ahead.split(" ")))
+            if all(plain):
+                self.place, self._lettered = len(self.text), True
+                return plain  # type: ignore[return-value]
         cells = [self.cell()]
         while True:
             before = self.place
@@ -210,6 +223,13 @@ class Words:
         if len(cells) == 2 and cells[0].distance(cells[1]) <= 2 * LARGEST:
             return line_between(*cells) or tuple(cells)
         return tuple(cells)
+
+
+@lru_cache(maxsize=128)
+def _index(keywords: tuple[str, ...]) -> tuple[dict[str, str], set[str]]:
+    """The keywords by their folded spelling, and all that could grow into one."""
+    wanted = {fold(keyword): keyword for keyword in keywords}
+    return wanted, {key[:size] for key in wanted for size in range(min(len(key), 200))}
 
 
 def _skip(pattern: re.Pattern[str], text: str, place: int) -> int:
