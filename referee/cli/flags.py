@@ -71,7 +71,7 @@ def _from_file(option: Option, value: str) -> str:
         try:
             option.read(value)
         except Unreadable:
-            if not _exists(path) and not path.suffix[1:].isalpha():
+            if not _exists(path) and not _has_an_ending(path):
                 return value
         else:
             return value
@@ -84,6 +84,12 @@ def _from_file(option: Option, value: str) -> str:
         place = "" if path.name in str(error) else f"{path}: "
         raise BadSetup(f"option {option.name}: {place}{error}") from None
     return text
+
+
+def _has_an_ending(path: Path) -> bool:
+    """Whether it ends like `map.txt` or `book.xlsx#Sheet`, and not like a map's row `..x.xx`."""
+    ending = Path(path.name.partition("#")[0]).suffix[1:].lower()
+    return ending.isalpha() and len(set(ending)) > 1
 
 
 def _exists(path: Path) -> bool:

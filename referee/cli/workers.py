@@ -8,12 +8,34 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 
+# A worker that is killed while it sends a result hangs the pool, so it is interrupted only at work.
+_worker = SimpleNamespace(busy=False, stopping=False)
+
+
+def _interrupt(*_: object) -> None:
+    _worker.stopping = True
+    if _worker.busy:
+        raise KeyboardInterrupt
+
+
+def _work(job: Callable[[], Any]) -> Any:
+    try:
+        _worker.busy = True
+        if _worker.stopping:
+            raise KeyboardInterrupt
+        return job()
+    finally:
+        _worker.busy = False
+
+
 def _become_worker() -> None:
-    # Ctrl-C reaches the whole process group; the parent alone answers it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, _interrupt)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 
@@ -37,16 +59,19 @@ class Workers(Executor):
         return ProcessPoolExecutor(self._jobs, initializer=_become_worker)
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        job = partial(fn, *args, **kwargs)
         try:
-            return self._pool.submit(fn, *args, **kwargs)
+            return self._pool.submit(_work, job)
         except BrokenProcessPool:
             print("referee: a worker died; its games are judged again one by one", file=sys.stderr)
             self._pool.shutdown()
             self._pool = self._new_pool()
-            return self._pool.submit(fn, *args, **kwargs)
+            return self._pool.submit(_work, job)
 
     def __exit__(self, error: type[BaseException] | None, *details: object) -> None:
         if error is not None:
             for worker in multiprocessing.active_children():
-                worker.terminate()
-        self._pool.shutdown(cancel_futures=error is None)
+                assert worker.pid is not None
+                with suppress(ProcessLookupError):
+                    os.kill(worker.pid, signal.SIGINT)
+        self._pool.shutdown(cancel_futures=True)

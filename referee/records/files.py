@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from io import BufferedIOBase, BytesIO
 from itertools import chain
 
+from referee.encoding import decode_line, wide_encoding
 from referee.errors import Unreadable
 
 ENDINGS = (".game", ".json", ".jsonl")
@@ -57,7 +58,7 @@ def blocks_of(file: BufferedIOBase) -> Iterator[bytes]:
     start, blocks = _peek(_read(file))
     if start.startswith(b"\x1f\x8b"):
         start, blocks = _peek(_unpacked(blocks))
-    if wide := _wide_encoding(start):
+    if wide := wide_encoding(start):
         blocks = _transcoded(blocks, wide)
     yield from _with_plain_newlines(blocks)
 
@@ -96,17 +97,6 @@ def _unpacked(blocks: Iterable[bytes]) -> Iterator[bytes]:
         raise Unreadable("the compressed file is cut off")
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
-        if start.startswith("\ufeff".encode(encoding)):
-            return encoding
-    # Without a mark, UTF-16 shows as a zero beside every plain letter.
-    even, odd = start[:400:2].count(0), start[1:400:2].count(0)
-    if max(even, odd) > 4 * min(even, odd) + min(len(start), 400) // 20:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
 def _transcoded(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
     decoder = codecs.getincrementaldecoder(encoding)()
     try:
@@ -130,22 +120,11 @@ def _with_plain_newlines(blocks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def decode(data: bytes) -> tuple[str, str | None]:
-    """The text of some lines, and what is wrong with the last of them if it is cut off.
-
-    A line that is not UTF-8 is taken for Windows-1252, since files of both get joined.
-    """
+    """The text of some lines, and what is wrong with the last of them if it is cut off."""
     try:
         return data.decode(), None
     except UnicodeDecodeError as error:
         if error.reason == "unexpected end of data":
             whole = data[: data.rfind(b"\n") + 1].decode()
             return whole, "the file ends in the middle of a character, so it has been cut off"
-    return "\n".join(map(_decode_line, data.split(b"\n"))), None
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        # The five bytes that Windows-1252 lacks become characters that the readers refuse.
-        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252", "surrogateescape")
+    return "\n".join(map(decode_line, data.split(b"\n"))), None

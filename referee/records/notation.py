@@ -11,6 +11,7 @@ from referee.text import CONTROL, QUOTED, fold, masked, shown, split, tidy, unkn
 MOVE_NUMBER = re.compile(r"\s*[0-9]+\s*[.)]+\s*")
 ARROW = re.compile(r"[-‐‑‒–—―−=]{1,2}>|[→⇒⟶➔➜]")
 
+_ODD_BREAK = re.compile(r"([\v\f\x85\u2028\u2029])[^\S\v\f\x85\u2028\u2029]*+\S")
 _OUTCOME = re.compile(r"(d[0-9]{1,9})[ _=-]+([0-9]{1,9})|(card)[ _=-]+(.+)", re.IGNORECASE)
 _WIN = re.compile(r"(.*\S)[ _-]+(?:wins|win|won)", re.IGNORECASE)
 _OTHER_RESULTS = ("draw", "complete", "unfinished")
@@ -22,6 +23,8 @@ def parts_of(line: str) -> tuple[str | None, str] | None:
     end = hidden.find("#")
     if end < 0:
         end = len(line)
+    elif odd := _ODD_BREAK.search(line, end):
+        raise Unreadable(f"a comment runs on past the line break {shown(odd[1])}; use a plain one")
     colon = hidden.find(":", 0, end)
     if colon < 0:
         text = tidy(line[:end])

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import Factory, define, frozen
 
-from referee.errors import PluginError
+from referee.errors import CRASH, PluginError
 from referee.hidden import State
 from referee.match.record import result_of, result_text
 from referee.match.sources import TableDice
@@ -133,7 +133,7 @@ def _false(book: Rulebook, before: State, step: AnyStep, action: Action, claim: 
             return answer.judge(everything, action, claim, step._events)
         told = "nothing" if truth is None else shown(answer.write(truth))
         return f"the true answer is {told}, not {shown(answer.write(claim))}"
-    except Exception as error:
+    except CRASH as error:
         raise book.blame(error, verb.name) from error
 
 

@@ -1,9 +1,7 @@
 """Reads one game in the notation."""
 
-import re
-
 from referee.errors import PluginError, Unreadable
-from referee.records import header, notation
+from referee.records import header, notation, titles
 from referee.records.files import decode
 from referee.records.header import Additions, Header
 from referee.records.reading import Reading, Result, Typed
@@ -11,7 +9,6 @@ from referee.records.splitting import Chunk
 from referee.rules.language import remember
 from referee.rules.rulebook import Rulebook
 from referee.rules.terms import HEADERS
-from referee.rules.words import Words
 from referee.text import fold, shown, unknown, unquote
 from referee.turns import TABLE
 
@@ -131,13 +128,16 @@ class _Reader:
         if head is None:
             rest = self.lines[self.number - self.first + 1 :]
             if not self.followed or any(map(notation.parts_of, rest)):
-                raise Unreadable(_no_colon(book, text))
+                raise Unreadable(titles.no_colon(book, text))
             self._refuse_unless_title(book, text)
             return None
-        if (word := notation.header_word(head)) is not None:
+        if head in book.actors and '"' not in head:
+            seat = head
+        elif (word := notation.header_word(head)) is not None:
             self._own_line(book, word, text)
             return None
-        seat = _actor(book, head)
+        else:
+            seat = _actor(book, head)
         words, answer = notation.action_and_answer(text)
         action = book.language.action(seat, words)
         return seat, action, None if answer is None else book.language.answer(action, answer)
@@ -164,8 +164,11 @@ class _Reader:
             reading.result = Result(self.number, kind, sides)
 
     def _refuse_unless_title(self, book: Rulebook, text: str) -> None:
-        if _could_be_play(book, text):
-            raise Unreadable(f"{_no_colon(book, text)}. If it is a title, put # in front of it")
+        earlier = map(notation.parts_of, reversed(self.lines[: self.number - self.first]))
+        if titles.could_be_play(book, text, next(filter(None, earlier), None)):
+            raise Unreadable(
+                f"{titles.no_colon(book, text)} (if it is a title, put # in front of it)"
+            )
 
 
 def _actor(book: Rulebook, head: str) -> str:
@@ -184,35 +187,3 @@ def _side(book: Rulebook, name: str) -> str:
         if fold(known) == fold(name):
             return side
     raise Unreadable(unknown("side", name, sides))
-
-
-def _leader(book: Rulebook, text: str) -> tuple[str | None, Words]:
-    """The seat or header word that a line without a colon begins with, and the words after it."""
-    words = Words(re.sub('["“”.!]', " ", notation.without_number(text)), book.setup)
-    return words.accept(*book.setup.seats, TABLE, *HEADERS), words
-
-
-def _could_be_play(book: Rulebook, text: str) -> bool:
-    leader, words = _leader(book, text)
-    keywords = [verb.action.keyword() for verb in book.language.verbs.values()]
-    try:
-        if leader == "chance":
-            return bool(notation.outcomes(words.ahead))
-        if leader == "result":
-            return bool(notation.result(words.ahead))
-        if leader is None and words.accept(*keywords):
-            # A move that has lost its seat.
-            action = notation.action_and_answer(notation.without_number(text))[0]
-            return bool(book.language.action(book.setup.seats[0], action))
-    except Unreadable:
-        return False
-    if leader == TABLE:
-        return words.accept(*keywords) is not None
-    return leader in book.setup.seats or notation.ARROW.search(text) is not None
-
-
-def _no_colon(book: Rulebook, text: str) -> str:
-    leader, words = _leader(book, text)
-    if leader is None:
-        return f"{shown(text)} has no colon; expected 'SEAT: ACTION', or a comment after #"
-    return f"{shown(text)} has no colon; did you mean {shown(f'{leader}: {words.ahead}')}?"

@@ -4,6 +4,7 @@ import codecs
 import os
 from pathlib import Path
 
+from referee.encoding import decode_line, wide_encoding
 from referee.errors import Unreadable
 from referee.text import CONTROL, printable
 
@@ -44,7 +45,7 @@ def text_of(data: bytes, file: str) -> str:
         )
     if data.startswith((ZIP, b"%PDF", b"{\\rtf", b"\x1f\x8b")):
         raise Unreadable(f"{file} is not plain text; save it as text")
-    if wide := _wide_encoding(data):
+    if wide := wide_encoding(data):
         try:
             data = data.decode(wide).encode()
         except UnicodeDecodeError:
@@ -54,7 +55,7 @@ def text_of(data: bytes, file: str) -> str:
     lines = data.removesuffix(b"\x1a").replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")
     if _is_cut_off(data):
         raise Unreadable(f"{file} ends in the middle of a character, so it has been cut off")
-    texts = [_decoded(line.removeprefix(codecs.BOM_UTF8)) for line in lines]
+    texts = [decode_line(line.removeprefix(codecs.BOM_UTF8)) for line in lines]
     for number, text in enumerate(texts, 1):
         if found := CONTROL.search(" ".join(text.split())):
             raise Unreadable(
@@ -62,17 +63,6 @@ def text_of(data: bytes, file: str) -> str:
                 "Windows-1252; save the file as UTF-8"
             )
     return "\n".join(texts)
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
-        if data.startswith("\ufeff".encode(encoding)):
-            return encoding
-    # Without a mark, UTF-16 shows as a zero beside every plain letter.
-    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > 4 * min(even, odd) + min(len(data), 400) // 20:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
 
 
 def _is_cut_off(data: bytes) -> bool:
@@ -83,11 +73,3 @@ def _is_cut_off(data: bytes) -> bool:
         is_utf_8 = not data[: error.start].isascii() or data[error.start] in b"\xc2\xc3\xe2"
         return error.reason == "unexpected end of data" and is_utf_8
     return False
-
-
-def _decoded(line: bytes) -> str:
-    """Each line is tried by itself, since files in both encodings get joined."""
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "surrogateescape")
