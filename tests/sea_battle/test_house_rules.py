@@ -1,0 +1,173 @@
+from itertools import combinations
+from random import Random
+
+import pytest
+
+import referee
+from referee.testing import assert_breaks, assert_conforms, assert_legal, play_out
+from tests.sea_battle.fields import SMALL, fire, small
+
+ALL = [
+    "no-touching",
+    "no-diagonals",
+    "extra-shot",
+    "repeat-shots",
+    "salvo",
+    "last-reply",
+    "shot-limit",
+    "solitaire",
+]
+
+
+def test_no_touching_keeps_even_corners_apart():
+    match = referee.start("sea-battle", house_rules=["no-touching"])
+    match.play("red", "place cruiser C3-E5")
+    for cell in "B2", "D3", "F6", "E3":
+        assert_breaks(match, "red", f"place submarine {cell}", "no-touching/keep-apart")
+    assert_legal(match, "red", "place submarine F3")
+    assert_breaks(match, "red", "place submarine C3", "no-overlap", "keep-apart")
+    assert_breaks(match, "red", "place destroyer B2 D2", "ship-shape")
+
+
+def test_no_touching_does_not_wrap_round_the_edge():
+    match = referee.start("battleship", house_rules=["no-touching"])
+    match.play("red", "place destroyer J1-J2")
+    assert_legal(match, "red", "place cruiser A1-A3")
+
+
+def test_no_diagonals_leaves_across_and_down():
+    match = referee.start("sea-battle", house_rules=["no-diagonals"])
+    assert_breaks(match, "red", "place cruiser A1-C3", "sea-battle/ship-shape")
+    assert_legal(match, "red", "place cruiser A1-A3")
+
+
+def test_extra_shot_follows_damage_only():
+    match = small("battleship", "extra-shot", "repeat-shots")
+    assert (fire(match, "A1"), match.waiting) == ("hit sloop", ("red",))
+    assert (fire(match, "A1"), match.waiting) == ("hit sloop", ("blue",))
+    assert (fire(match, "C3"), match.waiting) == ("miss", ("red",))
+
+
+def test_a_repeated_hit_does_not_sink_a_ship_early():
+    match = small("battleship", "repeat-shots")
+    assert fire(match, "A1", "C3", "A1", "C3", "A1") == "hit sloop"
+    assert fire(match, "C3", "B1", "C3", "A1") == "sunk sloop"
+    assert (match.scores["red"], match.outcome) == (1, None)
+
+
+def test_a_repeat_within_a_salvo_counts_as_a_hit_but_does_no_damage():
+    match = small("sea-battle", "repeat-shots")
+    assert fire(match, "A1 A1 A1") == "sloop 3"
+    assert fire(match, "D4 D4 C3") == "skiff 2 sunk"
+    assert fire(match, "C3 C3", "D4 C3 C3") == "skiff 1 sunk"
+    assert match.scores == {"red": 0, "blue": 1}
+
+
+def test_salvo_gives_a_shot_for_each_ship_afloat_answered_in_order():
+    match = small("battleship", "salvo", announce="plain")
+    assert_breaks(match, "red", "fire A1", "salvo-size")
+    assert fire(match, "B1 A1") == "hit, sunk"
+    assert_breaks(match, "blue", "fire A1 A2", "salvo-size", saying="1 shot, not 2")
+
+
+def test_last_reply_fires_with_the_shots_that_the_round_began_with():
+    match = small("sea-battle", "last-reply")
+    fire(match, "A1 B1 C3")
+    assert_breaks(match, "blue", "fire C3", "salvo-size")
+    fire(match, "A2 A3 A4", "D4 A2 A3")
+    assert (match.outcome, match.waiting) == (None, ("blue",))
+    fire(match, "C3")
+    assert match.outcome.winners == ("red",)
+
+
+def test_last_reply_draws_when_both_fleets_sink():
+    match = small("sea-battle", "last-reply", first="blue")
+    fire(match, "A1 B1 D4", "A1 B1 D4")
+    assert match.outcome.kind == "draw"
+
+
+def test_last_reply_gives_the_first_seat_no_reply():
+    match = small("sea-battle", "last-reply")
+    fire(match, "A2 A3 A4", "A1 B1 D4")
+    assert match.outcome.winners == ("blue",)
+
+
+def test_a_last_reply_goes_on_while_it_earns_extra_shots():
+    match = small("battleship", "last-reply", "extra-shot")
+    fire(match, "A1", "B1", "D4", "A1", "B1")
+    assert (match.outcome, match.waiting) == (None, ("blue",))
+    drawn = match.fork()
+    fire(drawn, "D4")
+    fire(match, "C3")
+    assert (drawn.outcome.kind, match.outcome.winners) == ("draw", ("red",))
+
+
+def test_shot_limit_cuts_the_salvo_and_skips_a_seat_with_none():
+    match = small("sea-battle", "shot-limit", shots=4)
+    fire(match, "A1 B1 C3", "A2")
+    assert_breaks(match, "red", "fire A2 A3 A4", "salvo-size", saying="1 shot, not 3")
+    fire(match, "A2", "A3", "A4")
+    assert (match.outcome, match.waiting) == (None, ("blue",))
+    drawn = match.fork()
+    fire(drawn, "D4")
+    fire(match, "C3")
+    assert (drawn.outcome.kind, match.outcome.winners) == ("draw", ("red",))
+
+
+def test_shot_limit_counts_sinkings_that_were_not_announced():
+    match = small("battleship", "shot-limit", shots=1, announce="hits")
+    fire(match, "A1", "D4")
+    assert match.outcome.winners == ("blue",)
+
+
+def test_in_solitaire_only_the_first_seat_fires():
+    match = referee.start("sea-battle", house_rules=["solitaire"], options=SMALL)
+    assert_breaks(match, "red", "place skiff A1", "core/turn")
+    match = small("sea-battle", "solitaire", first="blue")
+    fire(match, "A1 B1 C3")
+    assert_breaks(match, "blue", "fire A1", "core/turn")
+    fire(match, "D4 A2 A3")
+    assert match.outcome.winners == ("red",)
+
+
+def test_salvo_conflicts_with_announcing_only_hits():
+    with pytest.raises(
+        referee.BadSetup, match=r"salvo .* conflicts with the option announce = hits"
+    ):
+        small("battleship", "salvo", announce="hits")
+
+
+@pytest.mark.parametrize("size", range(len(ALL) + 1))
+@pytest.mark.parametrize("game", ["sea-battle", "battleship", "morskoi-boi"])
+def test_every_combination_plays_to_an_end_or_names_its_conflict(game, size):
+    for seed, rules in enumerate(combinations(ALL, size)):
+        options = SMALL | ({"shots": 7} if "shot-limit" in rules else {})
+        if game == "sea-battle" and "salvo" in rules:
+            conflict = "salvo fits battleship and morskoi-boi"
+        elif {"solitaire", "last-reply"} <= set(rules):
+            conflict = "solitaire .* conflicts with the house rule last-reply"
+        else:
+            done = assert_conforms(game, house_rules=rules, options=options, games=1, seed=seed)
+            assert done.finished == 1
+            records = [
+                play_out(
+                    referee.start(game, house_rules=order, options=options), Random(seed)
+                ).record()
+                for order in (rules, rules[::-1])
+            ]
+            assert records[0] == records[1]
+            continue
+        with pytest.raises(referee.BadSetup, match=conflict):
+            referee.start(game, house_rules=rules, options=options)
+
+
+@pytest.mark.parametrize("game", ["sea-battle", "battleship", "morskoi-boi"])
+def test_the_full_games_conform(game):
+    assert assert_conforms(game, games=1).finished == 1
+
+
+@pytest.mark.parametrize("announce", ["sinkings", "plain", "hits"])
+def test_each_level_of_announcing_conforms(announce):
+    rules = ["repeat-shots", "extra-shot", "shot-limit"]
+    options = SMALL | {"announce": announce, "shots": 12}
+    assert assert_conforms("battleship", house_rules=rules, options=options, games=6).finished == 6

@@ -1,0 +1,44 @@
+from tests.records.samples import CLEAN
+from tests.records.test_streams import NO_ROW_10
+
+ILLEGAL = CLEAN.replace("A1-C3", "A1-D4")
+ONLY_OURS = ("--disable-plugin-autoload", "-p", "pytest_referee")
+
+
+def expecting(verdict, text):
+    return text.replace("tag:", f"tag: expect = {verdict}\ntag:")
+
+
+def test_each_game_is_a_test_that_fails_with_its_line_and_rule(pytester):
+    (pytester.path / "club.game").write_text(CLEAN + ILLEGAL, "utf-8")
+    result = pytester.runpytest(*ONLY_OURS)
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["club.game:21: sea-battle/ship-length: *", "*cruiser A1-D4"])
+
+
+def test_a_record_can_declare_its_verdict(pytester):
+    right = [("illegal", ILLEGAL), ("Illegal sea-battle/ship-length", ILLEGAL), ("valid", CLEAN)]
+    wrong = [("illegal", CLEAN), ("illegal no-overlap", ILLEGAL), ("ilegal", ILLEGAL)]
+    for name, games in ("right", right), ("wrong", wrong):
+        text = "".join(expecting(*game) for game in games)
+        (pytester.path / f"{name}.game").write_text(text, "utf-8")
+    pytester.runpytest(*ONLY_OURS, "right.game").assert_outcomes(passed=3)
+    pytester.runpytest(*ONLY_OURS, "wrong.game").assert_outcomes(failed=3)
+
+
+def test_records_get_their_plugins_from_the_configuration(pytester):
+    pytester.makepyfile(rule=NO_ROW_10)
+    text = expecting("illegal no-row-10/clear", CLEAN.replace("no-touching", "no-row-10"))
+    (pytester.path / "bug.game").write_text(text, "utf-8")
+    pytester.runpytest(*ONLY_OURS).assert_outcomes(failed=1)
+    pytester.runpytest(*ONLY_OURS, "--referee-plugin=rule.py").assert_outcomes(passed=1)
+    pytester.makeini("[pytest]\nreferee_plugins = rule.py")
+    pytester.runpytest(*ONLY_OURS).assert_outcomes(passed=1)
+
+
+def test_a_run_without_records_does_not_import_referee(pytester):
+    pytester.makepyfile(
+        "import sys\ndef test_it():\n"
+        "    assert 'pytest_referee' in sys.modules and 'referee' not in sys.modules"
+    )
+    pytester.runpytest_subprocess().assert_outcomes(passed=1)
