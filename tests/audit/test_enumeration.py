@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import product
 from random import Random
 
 import attrs
@@ -126,3 +127,22 @@ def test_a_hint_holds_the_cells_of_exactly_the_fleets_that_fit(terms, seed):
     for where, berths in zip([found.fleet, *found.ships.values()], expected, strict=True):
         assert set(map(str, where.possible)) == set.union(*berths)
         assert set(map(str, where.certain)) == set.intersection(*berths)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "options"),
+    [
+        ("battleship", ["shot-limit"], {"announce": "hits", "shots": 2}),
+        ("sea-battle", ["repeat-shots", "extra-shot", "no-diagonals"], {}),
+    ],
+)
+@settings(max_examples=6)
+@given(seed=st.integers(0, 10**9))
+def test_with_both_fleets_unknown_the_verdict_is_that_of_the_best_pair(game, rules, options, seed):
+    options = {"width": 2, "height": 2, "fleet": "boat 2, raft 1", **options}
+    match, rng = referee.start(game, house_rules=rules, options=options), Random(seed)
+    pairs = product(every_fleet(match, "red"), every_fleet(match, "blue"))
+    record = hidden(spoilt(played(match, rng), rng), ["red"])
+    shots = record.moves[2:]
+    completed = (attrs.evolve(record, moves=(*red, *blue, *shots)) for red, blue in pairs)
+    assert verdict(record) == max(map(verdict, completed)), str(record)

@@ -1,6 +1,5 @@
 """What each answer says about where the ships can be."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -39,6 +38,11 @@ class Clue(NamedTuple):
     clear: int = 0
 
 
+def _bit(cell: Cell, width: int, height: int) -> int:
+    column, row = cell
+    return 1 << (row - 1) * width + column - 1 if 0 < column <= width and 0 < row <= height else 0
+
+
 class Clues:
     """The clues in some salvos and their answers, in order.
 
@@ -59,7 +63,7 @@ class Clues:
         self._kinds = settings.fleet.kinds
         grid = settings.grid
         # Each shot as a bit, which is 0 off the field; and the same for first shots only.
-        self.shots = [[grid.set_of((cell,)).bits for cell in cells] for cells, _ in told]
+        self.shots = [[_bit(cell, grid.width, grid.height) for cell in cells] for cells, _ in told]
         self.fresh: list[list[int]] = []
         self.repeats, unshot = False, grid.everywhere.bits
         for salvo in self.shots:
@@ -116,8 +120,8 @@ class Clues:
         """The berths that some shots hit at least 0 times, at least once, and so on to none."""
         times = [self._berths.all, 0]
         for shot in shots:
-            through = self._berths.through_any(shot)
-            for n in reversed(range(1, len(times))):
+            through = self._berths.through(shot.bit_length() - 1) if shot else 0
+            for n in range(len(times) - 1, 0, -1):
                 times[n] |= times[n - 1] & through
             if times[-1]:
                 times.append(0)
@@ -137,6 +141,9 @@ class Clues:
             by_kind[fleet.named(said.ship)[0].kind].append(said)
         clues = []
         for kind, claims in by_kind.items():
+            if not claims:
+                clues.append(Clue(answer, kind, (), self.of(kind) & times[1]))
+                continue
             rest, allowed, needs = self.of(kind), 0, []
             bare = [said for said in claims if len(fleet.named(said.ship)) > 1]
             for name in {said.ship for said in claims if said not in bare}:
@@ -145,10 +152,12 @@ class Clues:
                 allowed |= self.of(name) & giving(hits, sunk)
                 rest &= ~self.of(name)
             allowed |= rest & ~times[1]
-            for hits, ships in Counter(said.hits for said in bare if said.hits).items():
-                allowed |= rest & giving(hits, False)
-                needs.append(Need(rest & giving(hits, False), ships, ships))
-            for hits, ships in Counter(said.hits for said in bare if said.sunk).items():
-                needs.append(Need(rest & giving(hits, True), ships))
+            for hits in dict.fromkeys(said.hits for said in bare):
+                sinkings = [said.sunk for said in bare if said.hits == hits]
+                if hits:
+                    allowed |= rest & giving(hits, False)
+                    needs.append(Need(rest & giving(hits, False), len(sinkings), len(sinkings)))
+                if any(sinkings):
+                    needs.append(Need(rest & giving(hits, True), sum(sinkings)))
             clues.append(Clue(answer, kind, tuple(claims), self.of(kind) & ~allowed, tuple(needs)))
         return clues

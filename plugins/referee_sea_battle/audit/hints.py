@@ -1,7 +1,6 @@
 """A player's pencil work: where the enemy's ships can still be, from what that player was told."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 from attrs import frozen
 
@@ -13,10 +12,6 @@ from referee.rules import Budget, Case, Undecided, Words
 from referee.text import count, fold
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.answers import ANSWER
-from referee_sea_battle.audit.berths import members
-from referee_sea_battle.audit.clues import Need
-from referee_sea_battle.audit.fleets import Fleets
-from referee_sea_battle.audit.search import Puzzle
 from referee_sea_battle.events import Reply
 from referee_sea_battle.questions import has_fleet
 from referee_sea_battle.state import Settings
@@ -58,6 +53,8 @@ def hint(
     It uses only the answers to that seat's own shots, or to its first so many `salvos`. A record
     must be valid or consistent; `plugins` are for reading one.
     """
+    from referee_sea_battle.audit.pencil import Pencil
+
     steps, witness, added = Budget(budget), None, None
     if not isinstance(game, Match):
         plugins = list(plugins)
@@ -87,7 +84,10 @@ def hint(
         raise Unreadable(f"{view.seat} has fired {count(len(fired), 'salvo')}, not {salvos!r}")
     told = [(Fire(salvo.cells), reply) for salvo, reply in zip(fired, replies, strict=True)]
     fresh = view.settings.grid.everywhere - [c for fire, _ in told[:salvos] for c in fire.cells]
-    return _Pencil(Case.of(game, enemy, told[:salvos], steps)).work(whole, fresh)
+    pencil = Pencil(Case.of(game, enemy, told[:salvos], steps))
+    exact = pencil.work(whole)
+    ships = {ship.name: Whereabouts(*pencil.cells(ship.name)) for ship in view.settings.fleet}
+    return Hint(enemy, Whereabouts(*pencil.cells(None)), FrozenMap(ships), fresh, exact)
 
 
 def _report(record: Record | str | bytes, budget: int | None, plugins: list[object]) -> Report:
@@ -106,79 +106,3 @@ def _report(record: Record | str | bytes, budget: int | None, plugins: list[obje
     if report.status in ("illegal", "misreported"):
         raise Illegal([Violation(problem.rule, f"line {problem.line}: {problem.message}")])
     raise Unreadable(problem.message, problem.line)
-
-
-class _Pencil:
-    """Starts from knowing nothing, and rules a cell out or in only once that is proved."""
-
-    def __init__(self, case: Case) -> None:
-        self.case, self.grid = case, case.view.settings.grid
-        # By ship, and under None for the fleet.
-        names = [None, *(ship.name for ship in case.view.settings.fleet)]
-        self.possible = dict.fromkeys(names, self.grid.everywhere.bits)
-        self.certain = dict.fromkeys(names, 0)
-
-    def work(self, whole: bool, fresh: CellSet) -> Hint:
-        exact = False
-        with suppress(Undecided):
-            exact = self._settle(Fleets(self.case, whole))
-        ships = [name for name in self.possible if name is not None]
-        self.possible[None] = 0
-        for name in ships:
-            self.possible[None] |= self.possible[name]
-            self.certain[None] |= self.certain[name]
-        found = {
-            name: Whereabouts(CellSet(self.grid, cells), CellSet(self.grid, self.certain[name]))
-            for name, cells in self.possible.items()
-        }
-        by_name = FrozenMap({name: found[name] for name in ships})
-        return Hint(self.case.view.seat, found[None], by_name, fresh, exact)
-
-    def _settle(self, fleets: Fleets) -> bool:
-        fleets.vouch()
-        self.fleets, self.clues = fleets, fleets.clues(len(self.case.told))
-        berths, groups, puzzle = fleets.berths, fleets.shapes.groups, fleets.puzzle(self.clues)
-        # The cells that each group has held in some fleet; that each of its ships, and some ship,
-        # has held in all.
-        self.held, self.always = [0] * len(groups), [self.grid.everywhere.bits] * (len(groups) + 1)
-        self.exact, self.certain[None] = True, puzzle.hits
-        self.case.budget.spend(len(groups) * len(self.grid.cells) * berths.cost)
-        for ships, own in zip(groups, berths.of_group, strict=True):
-            own &= puzzle.open
-            cells = sum(1 << n for n in range(len(self.grid.cells)) if berths.through(n) & own)
-            self.possible |= dict.fromkeys((ship.name for ship in ships), cells)
-        if self._rules_out(puzzle):
-            raise Illegal([Violation("core/answer", "no fleet that stays put gives these answers")])
-        for group, ships in enumerate(groups):
-            own, names = berths.of_group[group], [ship.name for ship in ships]
-            for place in members(self.possible[names[0]]):
-                through = berths.through(place) & own
-                there, elsewhere = (
-                    puzzle.needing(Need(through)),
-                    puzzle.needing(Need(own ^ through)),
-                )
-                if not self.held[group] >> place & 1 and self._rules_out(there):
-                    puzzle = puzzle.without(through)
-                    self.possible |= {n: self.possible[n] & ~(1 << place) for n in names}
-                elif self.always[group] >> place & 1 and self._rules_out(elsewhere):
-                    self.certain |= {n: self.certain[n] | 1 << place for n in names}
-        for place in members(self.always[-1] & ~puzzle.hits):
-            clear = puzzle.without(berths.through(place))
-            if self.always[-1] >> place & 1 and self._rules_out(clear):
-                self.certain[None] |= 1 << place
-        return self.exact
-
-    def _rules_out(self, puzzle: Puzzle) -> bool:
-        budget = self.case.budget
-        with budget.at_most(budget.left // 4):
-            if (placed := self.fleets.find(puzzle, self.clues)) is None:
-                return True
-            cells = 0
-            for berth in map(self.fleets.berths.__getitem__, placed):
-                self.held[berth.group] |= berth.cells
-                self.always[berth.group] &= berth.cells
-                cells |= berth.cells
-            self.always[-1] &= cells
-            return False
-        self.exact = False
-        return False

@@ -2,10 +2,9 @@
 
 from attrs import frozen
 
-from referee.rules import Action, Setup, Solver, Verb
+from referee.rules import Action, Case, Search, Setup, Solver, Verb
 from referee.text import listing
 from referee_sea_battle.actions import Fire
-from referee_sea_battle.audit.fleets import Fleets
 from referee_sea_battle.questions import has_fleet
 from referee_sea_battle.state import PLACING, Settings, Step, View
 
@@ -20,7 +19,7 @@ class FleetUnknown(Action):
 def _only_in_records(view: View) -> str:
     return (
         "'fleet unknown' is only for checking a record; a match needs every ship placed. "
-        "To play on or show such a game, use the record that 'referee check --witness' prints"
+        "To play on from such a record, use the one that 'referee check --witness' prints"
     )
 
 
@@ -43,8 +42,15 @@ def _defender(setup: Setup[Settings], seat: str, action: Action) -> str | None:
     return setup.settings.enemy.get(seat) if type(action) is Fire else None
 
 
+def _search(case: Case) -> Search:
+    # Imported here, since a program that only plays has no need of it.
+    from referee_sea_battle.audit.fleets import Fleets
+
+    return Fleets(case)
+
+
 STAND_IN = Verb(FleetUnknown, _never, not_now=_only_in_records, anytime=True, random=False)
 
 SOLVER = Solver(
-    stand_in=FleetUnknown, what="fleet", misplaced=_misplaced, answerer=_defender, search=Fleets
+    stand_in=FleetUnknown, what="fleet", misplaced=_misplaced, answerer=_defender, search=_search
 )
