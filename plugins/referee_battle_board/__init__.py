@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from referee import HouseRule, hookimpl
 from referee.rules import Check, Ending, Game, Remark, Score, Verb
-from referee_battle_board import checks, choices, effects, fire_checks, scoring, state
+from referee_battle_board import checks, choices, effects, scoring, state
 from referee_battle_board.actions import (
     Advance,
     Assign,
@@ -21,6 +21,7 @@ from referee_battle_board.actions import (
     ShiftDown,
     Target,
 )
+from referee_battle_board.checks.search import scouting_is_closed
 from referee_battle_board.events import EVENTS
 from referee_battle_board.house_rules import HOUSE_RULES
 from referee_battle_board.options import OPTIONS, prepare
@@ -87,7 +88,7 @@ _VERBS = (
         Scout,
         effects.scout,
         anytime=True,
-        not_now=checks.scouting_is_closed,
+        not_now=scouting_is_closed,
         choices=choices.squadrons,
         draw=choices.random_squadron,
     ),
@@ -146,7 +147,7 @@ def referee_games() -> Iterable[Game]:
 
 @hookimpl
 def referee_checks(game: Game) -> Iterable[Check | Remark]:
-    return (*checks.rules.checks, *fire_checks.rules.checks, *scoring.rules.checks)
+    return checks.CHECKS
 
 
 @hookimpl

@@ -217,10 +217,15 @@ class Fire(Action):
 
     @classmethod
     def read(cls, words: Words) -> Self:
-        guns = _GUNS[words.accept(*_GUNS) or words.one_of(dict.fromkeys(_GUNS.values()), "fire")]
+        named = words.accept(*_GUNS) or words.one_of(dict.fromkeys(_GUNS.values()), "fire")
+        guns = _GUNS[named]
         if not words.accept("at", "on"):
             words.expected("'at'")
         zone = _read_zone(words)
+        if (named, zone) == ("secondaries", "line"):
+            raise Unreadable(
+                "secondary guns never fire on a line; a screen may 'fire screen at line'"
+            )
         if words.done:
             return cls(guns, zone)
         words.mark(",;")

@@ -67,7 +67,7 @@ _DECLINED = {
 
 def start(setup: Setup[Settings]) -> State:
     forces = FrozenMap({seat: Force(setup.settings.ships_of(seat)) for seat in setup.seats})
-    turn = Turn(MUSTER, setup.seats, f"muster: {prompts.muster(setup.seats)}")
+    turn = Turn(MUSTER, setup.seats, f"muster: {prompts.muster()}")
     return State(turn, Combat(forces), dict.fromkeys(setup.seats, FrozenMap()))
 
 
@@ -100,7 +100,7 @@ def ready(step: Step, action: Ready) -> None:
     ships = count(len(own(step).at(*AT_SEA)), "ship")
     step.say(f"{step.seat} is ready, with {ships} and search number {action.search}")
     if others := _others(step):
-        ask(step, MUSTER, others, prompts.muster(others))
+        ask(step, MUSTER, others, prompts.muster())
     else:
         rounds.first_round(step)
 

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from referee.rules import Event
-from referee.text import count, listing
+from referee.text import count, listing, possessive
 from referee_battle_board.chart import BOXES, Box, Results
 from referee_battle_board.ships import MOST_SHIPS, Whereabouts, Zone
 from referee_battle_board.state import CALLED, Use, Volley
@@ -136,7 +136,7 @@ class Deployed(Event):
     ships: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"{self.seat}'s {CALLED[self.zone]}: {_all(self.ships)}"
+        return f"{possessive(self.seat)} {CALLED[self.zone]}: {_all(self.ships)}"
 
 
 @frozen
@@ -149,7 +149,7 @@ class Moved(Event):
 
     def __str__(self) -> str:
         verb = "goes" if len(self.ships) == 1 else "go"
-        return f"{self.seat}'s {_all(self.ships)} {verb} to {_PLACES[self.to]}"
+        return f"{possessive(self.seat)} {_all(self.ships)} {verb} to {_PLACES[self.to]}"
 
 
 @frozen
@@ -160,7 +160,8 @@ class Fired(Event):
 
     def __str__(self) -> str:
         volley = self.volley
-        aimed = f"{volley.seat} fires its {CALLED[volley.guns]} at the enemy {CALLED[volley.zone]}"
+        guns = CALLED[volley.guns] if volley.attack else "secondary guns"
+        aimed = f"{volley.seat} fires its {guns} at the enemy {CALLED[volley.zone]}"
         return f"{aimed}: {volley}, on the {volley.line} line"
 
 
@@ -200,9 +201,8 @@ class Tested(Event):
         if self.failed and self.box != "sunk":
             to += ", damaged" if self.box == "damaged" else ", aborted"
         test = f"{'fails' if self.failed else 'passes'} its {self.box.title()} test"
-        return (
-            f"{self.seat}'s {self.ship} {test} ({self.roll} against defence {self.defence}): {to}"
-        )
+        working = f"{self.roll} against defence {self.defence}"
+        return f"{possessive(self.seat)} {self.ship} {test} ({working}): {to}"
 
 
 @frozen
@@ -214,9 +214,8 @@ class Lapsed(Event):
     results: Results
 
     def __str__(self) -> str:
-        return (
-            f"results lapse, with no ship left of {self.seat}'s {CALLED[self.zone]}: {self.results}"
-        )
+        zone = f"{possessive(self.seat)} {CALLED[self.zone]}"
+        return f"results lapse, with no ship left of {zone}: {self.results}"
 
 
 @frozen

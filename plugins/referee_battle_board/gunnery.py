@@ -6,6 +6,7 @@ All of a step's fire is read on the chart before any ship is tested, which makes
 from attrs import evolve
 
 from referee.dice import D10
+from referee.text import possessive
 from referee.turns import TABLE
 from referee_battle_board import prompts
 from referee_battle_board.chart import BOXES, Box, Results
@@ -61,7 +62,7 @@ def open_fire(step: Step, first: int = 0) -> None:
 
 
 def offer_abort(step: Step, seat: str) -> None:
-    ask(step, ABORT, [seat], prompts.abort(seat))
+    ask(step, ABORT, [seat], prompts.abort())
 
 
 def next_fire(step: Step) -> None:
@@ -133,7 +134,7 @@ def next_result(step: Step, firer_passed: bool = False) -> None:
             ask(step, TARGETING, [volley.seat], prompts.targeting(step, volley, ships))
             return
         else:
-            ask(step, ASSIGNING, [owner], prompts.assigning(owner, volley, ships))
+            ask(step, ASSIGNING, [owner], prompts.assigning(volley, ships))
             return
     beaten = [seat for seat in in_order(step) if not own(step, seat).at(*AT_SEA)]
     if not (beaten and halts(step, "losses", beaten[0] if len(beaten) == 1 else "")):
@@ -146,7 +147,7 @@ def strike(step: Step, ship: Ship, result: Box) -> None:
     owner, left = step.settings.enemy[volley.seat], (volley.results or Results()).less(result)
     note(step, volleys=(evolve(volley, results=left), *later))
     for number, box in list(enumerate(BOXES))[BOXES.index(result) :]:
-        roll = step.chance.roll(D10, f"{box.title()} test of {owner}'s {ship.name}")
+        roll = step.chance.roll(D10, f"{box.title()} test of {possessive(owner)} {ship.name}")
         if not fails_test(step, ship, box, roll):
             onward = ship.place if box == "abort" else BOXES[number + 1]
             step.emit(Tested(owner, ship.name, box, roll, ship.defence, False, onward))

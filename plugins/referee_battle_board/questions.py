@@ -87,12 +87,14 @@ def targets(view: View, seat: str, guns: Guns) -> tuple[Zone, ...]:
     zones: tuple[Zone, ...]
     if guns == "ASW":
         return ("submarines",) if "submarines" in held else ()
-    if guns == "line":
+    if guns == "line" and view.setup.enforces("line-fire"):
         zones = ("line",) if "line" in held else ("screen",)
-    elif guns == "screen":
+    elif guns == "screen" and view.setup.enforces("screen-fire"):
         zones = ("screen",) if "screen" in held else ("line",)
+    elif guns == "torpedoes" and view.setup.enforces("night-torpedoes"):
+        zones = ("line",)
     else:
-        zones = ("line",) if guns == "torpedoes" else ("screen", "line")
+        zones = ("screen", "line")
     if held.isdisjoint(("screen", "line")) or not view.setup.enforces("screened-ships"):
         zones += ("screened",)
     return tuple(zone for zone in zones if zone in held)

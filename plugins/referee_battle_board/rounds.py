@@ -4,7 +4,7 @@ from attrs import evolve
 
 from referee.dice import D10
 from referee.frozen import FrozenMap
-from referee.text import listing
+from referee.text import possessive
 from referee_battle_board import gunnery, prompts
 from referee_battle_board.events import Deployed, Searched, Surprised
 from referee_battle_board.moves import ask, begin, halts, move, note, set_force
@@ -43,7 +43,7 @@ def first_round(step: Step) -> None:
 
 def offer_initiative(step: Step, seats: list[str]) -> None:
     if seats:
-        ask(step, INITIATIVE, seats, prompts.initiative(step, seats))
+        ask(step, INITIATIVE, seats, prompts.initiative(step))
     elif not halts(step, "unsought"):
         offer_scouts(step)
 
@@ -66,7 +66,7 @@ def next_round(step: Step) -> None:
 def search(step: Step) -> None:
     rolls, found = {}, False
     for seat in in_order(step):
-        roll = rolls[seat] = step.chance.roll(D10, f"{seat}'s search")
+        roll = rolls[seat] = step.chance.roll(D10, f"{possessive(seat)} search")
         bonus = search_bonus(step, seat)
         finds = search_succeeds(step, seat, roll + bonus)
         step.emit(Searched(seat, roll, bonus, own(step, seat).search or 0, finds))
@@ -86,7 +86,7 @@ def _settle_surprise(step: Step, rolls: dict[str, int]) -> None:
         roll, number = rolls[step.settings.enemy[seat]], own(step, seat).search or 0
         total = totals[seat] = surprise_total(step, seat, roll)
         extra = f" + house rules {total - number - roll}" if total != number + roll else ""
-        working.append(f"{seat}'s search {number} + enemy roll {roll}{extra} = {total}")
+        working.append(f"{possessive(seat)} search {number} + enemy roll {roll}{extra} = {total}")
     low, high = sorted(totals.values())
     for seat, total in totals.items():
         set_force(step, seat, evolve(own(step, seat), surprise=total - low))
@@ -115,7 +115,7 @@ def offer_surprise(step: Step, first: int = 0) -> None:
 
 def offer_placement(step: Step, seats: list[str]) -> None:
     if seats:
-        ask(step, PLACEMENT, seats, prompts.placement(listing(seats)))
+        ask(step, PLACEMENT, seats, prompts.placement())
         return
     for seat in in_order(step):
         force, plan = own(step, seat), step.private_of(seat) or FrozenMap()

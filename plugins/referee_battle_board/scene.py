@@ -1,7 +1,7 @@
 """Each side's half of the battle board."""
 
 from referee.scene import Caption, Colour, Panel, Piece, Scene, Zone, Zones
-from referee.text import count, fold
+from referee.text import count, fold, possessive
 from referee_battle_board.chart import BOXES
 from referee_battle_board.questions import morale_loss
 from referee_battle_board.ships import SUNK, Ship, Whereabouts
@@ -11,15 +11,15 @@ COLOURS: tuple[Colour, ...] = ("blue", "red")
 
 # Each place with its title, and whether it is drawn while it is empty.
 _PLACES: tuple[tuple[Whereabouts, str, bool], ...] = (
-    ("unplaced", "Not yet on the board", False),
-    ("scouts", "Scouts (PC, AC, BC)", True),
-    ("screened", "Screened", True),
-    ("screen", "Screen (AC, PC, DD)", True),
-    ("line", "Battle line (BB, B, BC)", True),
-    ("submarines", "Submarines", False),
-    ("repair pool", "Repair pool", False),
-    ("port", "Port", False),
-    ("sunk this turn", "Sunk this turn", True),
+    ("unplaced", "not yet on the board", False),
+    ("scouts", "scouts (PC, AC, BC)", True),
+    ("screened", "screened", True),
+    ("screen", "screen (AC, PC, DD)", True),
+    ("line", "battle line (BB, B, BC)", True),
+    ("submarines", "submarines", False),
+    ("repair pool", "repair pool", False),
+    ("port", "port", False),
+    ("sunk this turn", "sunk this turn", True),
     ("locker", "Davy Jones's Locker", True),
 )
 
@@ -47,8 +47,8 @@ def _half(view: View, seat: str, colour: Colour) -> Zones:
         for box in BOXES if volley.seat != seat and volley.results else ():
             if number := getattr(volley.results, box):
                 due = Piece(count(number, "result"), "gold", f"for the {CALLED[volley.zone]}")
-                zones.append(Zone(f"{box.title()} box", (due,)))
-    return Zones(seat, tuple(zones))
+                zones.append(Zone(f"{box} box", (due,)))
+    return Zones(f"{possessive(seat)} ships", tuple(zones))
 
 
 def _piece(ship: Ship, colour: Colour, sealed: bool) -> Piece:

@@ -1,6 +1,4 @@
-"""The score, the ways in which a combat ends, and the notes that every report carries."""
-
-from collections.abc import Iterator
+"""The score, the ways in which a combat ends, and what the next one inherits."""
 
 from attrs import evolve
 
@@ -54,24 +52,6 @@ def withdrawal(view: View) -> Outcome | None:
 def no_ships_left(view: View) -> Outcome | None:
     one_side = view.public.halt and view.public.halt[1]
     return _if(view, "losses", "{} has no ship left" if one_side else "no ship is left at all")
-
-
-@rules.remark("practice-chart", "Every report says so when the practice chart is in use.")
-def practice_chart(view: View) -> str | None:
-    if view.settings.chart.source != "practice":
-        return None
-    return (
-        "results come from the practice chart, which is this project's own and not the published "
-        "game's; for the real one, set the option chart to ask or to a spreadsheet"
-    )
-
-
-@rules.remark("world-map-port", "A ship damaged on the world map must return to a port there.")
-def world_map_port(view: View) -> Iterator[str]:
-    for seat in view.seats if view.settings.world_map else ():
-        for ship in own(view, seat).ships.values():
-            if ship.damaged and ship.place not in SUNK:
-                yield f"{seat}'s {ship.name} must return to a world-map port when it is repaired"
 
 
 def rematch(view: View) -> dict[str, str]:

@@ -143,7 +143,8 @@ def test_three_points_buy_neither_rejoining_nor_avoiding():
 
 def test_four_points_avoid_the_combat():
     match = go(searching("BB", "BB"), 5, 1)
-    assert prompt(match).startswith("round 1, step 1, search: central has 4 surprise points")
+    assert match.waiting == ("central",)
+    assert prompt(match).startswith("round 1, step 1, search: with 4 surprise points")
     assert_breaks(match, "allied", "avoid", "core/turn")
     assert_breaks(match, "central", "rejoin", "scouts-to-rejoin")
     assert go(match, "central: avoid").outcome.reason == "central avoided the combat"

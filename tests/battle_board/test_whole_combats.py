@@ -42,7 +42,8 @@ def test_every_ship_is_in_exactly_one_place_and_nobody_is_asked_without_a_choice
         seat = rng.choice(match.waiting)
         choices = match.choices(seat)
         assert choices.forms or len(offered(match, seat)) > 1
-        assert seat in prompt(match)
+        assert f"{seat} may" not in prompt(match)
+        assert f"{seat} must" not in prompt(match)
         assert "step" in prompt(match) or prompt(match).startswith("muster")
         for event in match.play(seat, match.random_action(seat, rng)):
             if type(event).__name__ == "Mustered":

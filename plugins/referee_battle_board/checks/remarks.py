@@ -1,0 +1,29 @@
+"""The notes that a report carries."""
+
+from collections.abc import Iterator
+
+from referee.rules import Rules
+from referee.text import possessive
+from referee_battle_board.ships import SUNK
+from referee_battle_board.state import View, own
+
+rules = Rules()
+
+
+@rules.remark("practice-chart", "Every report says so when the practice chart is in use.")
+def practice_chart(view: View) -> str | None:
+    if view.settings.chart.source != "practice":
+        return None
+    return (
+        "results come from the practice chart, which is this project's own and not the published "
+        "game's; for the real one, set the option chart to ask or to a spreadsheet"
+    )
+
+
+@rules.remark("world-map-port", "A ship damaged on the world map must return to a port there.")
+def world_map_port(view: View) -> Iterator[str]:
+    for seat in view.seats if view.settings.world_map else ():
+        for ship in own(view, seat).ships.values():
+            if ship.damaged and ship.place not in SUNK:
+                named = f"{possessive(seat)} {ship.name}"
+                yield f"{named} must return to a world-map port when it is repaired"

@@ -1,0 +1,54 @@
+"""What surprise points can buy."""
+
+from referee.rules import Rules
+from referee.text import count
+from referee_battle_board.actions import Fire, ShiftDown, Target
+from referee_battle_board.checks.fire import AIMED
+from referee_battle_board.openings import aim, fee, room_to_shift
+from referee_battle_board.questions import surprise_cost
+from referee_battle_board.signals import Avoid, Rejoin
+from referee_battle_board.state import View, own
+
+rules = Rules()
+
+
+@rules.check(
+    "surprise-points",
+    "Surprise is paid for from this round's points: 4 to rejoin or for torpedoes, 3 for a target, "
+    "and, at this project's own prices, 2 a column and 4 to avoid.",
+    on=(Rejoin, Avoid, Fire, ShiftDown, Target),
+    after=AIMED,
+)
+def surprise_points(view: View, action: Rejoin | Avoid | Fire | ShiftDown | Target) -> str | None:
+    if isinstance(action, Fire):
+        cost = fee(view, view.seat, action.guns) + action.shift * surprise_cost(view, "shift")
+    elif isinstance(action, ShiftDown):
+        cost = action.columns * surprise_cost(view, "shift")
+    elif isinstance(action, Target):
+        cost = surprise_cost(view, "target")
+    else:
+        cost = surprise_cost(view, "rejoin" if isinstance(action, Rejoin) else "avoid")
+    points = own(view).surprise
+    if cost <= points:
+        return None
+    return f"that costs {count(cost, 'surprise point')}, and you have {points}"
+
+
+@rules.check(
+    "shift-on-the-chart",
+    "A shift is of at least one column, and stays on the chart.",
+    on=(Fire, ShiftDown),
+    after=AIMED,
+)
+def shift_on_the_chart(view: View, action: Fire | ShiftDown) -> str | None:
+    if isinstance(action, Fire):
+        columns, way = action.shift, "above"
+        volley = aim(view, view.seat, action.guns, action.zone)
+    elif not action.columns:
+        return "a shift is of at least 1 column; 'pass' for none"
+    else:
+        columns, way, volley = action.columns, "below", view.public.volleys[-1]
+    room = room_to_shift(view, volley, way == "above") if columns else None
+    if room is None or columns <= room:
+        return None
+    return f"the chart has {count(room, 'column')} {way} this fire's, not {columns}"
