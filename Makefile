@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
+# Without cached bytecode, every test that starts a process compiles the library again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint test-frontends test-installs docs bench
 
 demo: $(READY)

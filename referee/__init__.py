@@ -1,20 +1,7 @@
 """A rules arbiter for board games. `start` begins a match, and `check` judges records."""
 
-from referee.data import to_data
-from referee.errors import BadSetup, Illegal, PluginError, RefereeError, Unreadable, Violation
-from referee.match.choosing import Choices
-from referee.match.match import Match
-from referee.match.record import Move, Record, Tag
-from referee.match.sources import Scripted, Seeded, SystemDice, TableDice
-from referee.records.checking import check, check_text
-from referee.records.journal import JournalError
-from referee.records.report import Problem, Report
-from referee.rules.chance import ChanceRequest
-from referee.rules.hooks import hookimpl
-from referee.rules.house import HouseRule
-from referee.rules.ruling import Ruling
-from referee.starting import reopen, resume, start
-from referee.turns import Outcome
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
 
 __all__ = [
     "BadSetup",
@@ -47,3 +34,49 @@ __all__ = [
     "start",
     "to_data",
 ]
+
+if TYPE_CHECKING:
+    from referee.data import to_data
+    from referee.errors import BadSetup, Illegal, PluginError, RefereeError, Unreadable, Violation
+    from referee.match.choosing import Choices
+    from referee.match.match import Match
+    from referee.match.record import Move, Record, Tag
+    from referee.match.sources import Scripted, Seeded, SystemDice, TableDice
+    from referee.records.checking import check, check_text
+    from referee.records.journal import JournalError
+    from referee.records.report import Problem, Report
+    from referee.rules.chance import ChanceRequest
+    from referee.rules.hooks import hookimpl
+    from referee.rules.house import HouseRule
+    from referee.rules.ruling import Ruling
+    from referee.starting import reopen, resume, start
+    from referee.turns import Outcome
+else:
+    # Each name is imported when it is first used, so a program loads only the parts that it needs.
+    _HOMES = {
+        "data": "to_data",
+        "errors": "BadSetup Illegal PluginError RefereeError Unreadable Violation",
+        "match.choosing": "Choices",
+        "match.match": "Match",
+        "match.record": "Move Record Tag",
+        "match.sources": "Scripted Seeded SystemDice TableDice",
+        "records.checking": "check check_text",
+        "records.journal": "JournalError",
+        "records.report": "Problem Report",
+        "rules.chance": "ChanceRequest",
+        "rules.hooks": "hookimpl",
+        "rules.house": "HouseRule",
+        "rules.ruling": "Ruling",
+        "starting": "reopen resume start",
+        "turns": "Outcome",
+    }
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names.split():
+                value = globals()[name] = getattr(_import_module(f"referee.{home}"), name)
+                return value
+        raise AttributeError(f"module 'referee' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,4 +1,7 @@
-"""Starting a match: new, from a record, or from its journal."""
+"""Starting a match: new, from a record, or from its journal.
+
+The readers of records are imported on use, since a program that only plays has no need of them.
+"""
 
 import os
 import unicodedata
@@ -9,9 +12,6 @@ from referee.match.match import Match, source_of
 from referee.match.play import SET_UP
 from referee.match.record import Record, Tag
 from referee.match.sources import Source
-from referee.records.journal import Journal
-from referee.records.reopening import reopened
-from referee.records.resuming import resumed
 from referee.rules.assembly import assemble
 from referee.rules.discovery import NO_EXTRAS, Extras
 from referee.rules.house import HouseRule
@@ -43,7 +43,7 @@ def start(
         raise BadSetup(f"seats is a list of names, not the text {shown(seats)}", "seats")
     if not isinstance(options, Mapping | None):
         raise BadSetup("options is a mapping from names to values")
-    rules = list(house_rules)
+    rules = list(house_rules or ())
     objects = [rule for rule in rules if isinstance(rule, HouseRule)]
     book = assemble(
         _text(game, "game"),
@@ -70,6 +70,8 @@ def resume(
     Raises `Unreadable` or `Illegal` for a fault in the part that is replayed. `journal` names a
     new file, as for `start`.
     """
+    from referee.records.resuming import resumed
+
     return _journalled(resumed(record, step, source_of(chance), Extras(plugins)), journal)
 
 
@@ -81,11 +83,15 @@ def reopen(
     A torn last line is set aside with a warning. Raises `JournalError` if the file cannot be had,
     and `Unreadable` or `Illegal` for a fault in it.
     """
+    from referee.records.reopening import reopened
+
     return reopened(_path(journal), source_of(chance), Extras(plugins))
 
 
 def _journalled(match: Match, journal: str | os.PathLike[str] | None) -> Match:
     if journal is not None:
+        from referee.records.journal import Journal
+
         match._keeper = Journal.new(_path(journal), str(match.record()))
     return match
 

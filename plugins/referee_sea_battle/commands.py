@@ -7,6 +7,7 @@ from typing import BinaryIO
 import click
 
 import referee
+from referee import flags
 from referee.grid import Cell
 from referee.text import count, printable
 from referee_sea_battle.audit.hints import Hint, Whereabouts, hint
@@ -25,13 +26,7 @@ def command() -> None:
 @click.option("--salvos", type=click.IntRange(0), metavar="N", help="Use its first N salvos only.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--budget", type=click.IntRange(1), metavar="STEPS", help="The most steps to search.")
-@click.option(
-    "--plugin",
-    "plugins",
-    multiple=True,
-    metavar="FILE",
-    help="Load a single-file plugin. This runs its code, and switches nothing on.",
-)
+@flags.plugin
 def hint_command(
     file: BinaryIO,
     seat: str,

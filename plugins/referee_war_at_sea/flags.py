@@ -6,25 +6,17 @@ from typing import Any
 
 import click
 
-from referee import Unreadable
-from referee.text import fold, shown, split, unquote
+from referee import Unreadable, flags
+from referee.text import fold, shown
 from referee_war_at_sea.collection import NO_CARDS, Collection
+from referee_war_at_sea.entries import read_option
 from referee_war_at_sea.fleets import Terms
-from referee_war_at_sea.lists import read_list
 
 _SHARED = (
     click.option("--points", metavar="N", help="The agreed points.  [default: 200]"),
-    click.option(
-        "--house-rule", "house_rules", multiple=True, metavar="NAME", help="Switch a house rule on."
-    ),
-    click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="Set an option."),
-    click.option(
-        "--plugin",
-        "plugins",
-        multiple=True,
-        metavar="FILE",
-        help="Load a single-file plugin. This runs its code, and switches nothing on.",
-    ),
+    flags.house_rule,
+    flags.option,
+    flags.plugin,
     click.option("--json", "as_json", is_flag=True, help="Print one JSON object."),
 )
 roll = click.option("--roll", metavar="A,B", help="Your two dice on the selection table.")
@@ -39,23 +31,14 @@ def shared(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def terms_of(flags: dict[str, Any]) -> tuple[Terms, Collection]:
+def terms_of(given: dict[str, Any]) -> tuple[Terms, Collection]:
     """The terms of the match, and the collection, which a flag or an option may name."""
-    given = [f"{name}={flags[name]}" for name in ("points", "collection") if flags.get(name)]
-    options: dict[str, str] = {}
-    for text in (*given, *flags["options"]):
-        name, equals, value = (part.strip() for part in text.partition("="))
-        if not equals or not name:
-            raise Unreadable(f"--option: expected NAME=VALUE, not {shown(text)}")
-        if fold(name) in options:
-            raise Unreadable(f"the option {name} is given twice")
-        options[fold(name)] = value
-    owned = NO_CARDS
-    if (path := options.get("collection")) is not None:
-        owned = Collection.of(read_list(path.removeprefix("@"), NO_CARDS))
-        options["collection"] = str(owned)
-    house_rules = tuple(unquote(name) for text in flags["house_rules"] for name in split(text))
-    return Terms(options, house_rules, flags["plugins"]), owned
+    typed = [f"points={given['points']}"] if given.get("points") else []
+    typed += [f"collection=@{given['collection']}"] if given.get("collection") else []
+    chosen = flags.settings([*typed, *given["options"]], "war-at-sea", given["plugins"])
+    options = {fold(name): value for name, value in chosen.items()}
+    terms = Terms(options, tuple(flags.names(given["house_rules"])), given["plugins"])
+    return terms, read_option(options["collection"]) if "collection" in options else NO_CARDS
 
 
 def dice_in(text: str, flag: str) -> list[int]:

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, nullcontext, redirect_stdout
 import attrs
 import click
 
-from referee.cli import flags
+from referee import flags
 from referee.cli.output import Span, say, table
 from referee.cli.progress import Progress
 from referee.data import to_data

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from referee.cli import flags
+from referee import flags
 from referee.data import to_data
 from referee.errors import PluginError, Unreadable
 from referee.records.checking import additions, chunks_in
@@ -29,7 +29,7 @@ def command(paths: tuple[str, ...], to: str, plugins: tuple[str, ...]) -> None:
             try:
                 record = reading.record()
             except (Unreadable, PluginError) as error:
-                line = getattr(error, "line", None) or reading.line
+                line = getattr(error, "line", None) or reading.file_line(reading.line)
                 cause = error.message if isinstance(error, Unreadable) else error
                 click.echo(printable(f"{reading.file}:{line}: {cause}"), err=True)
                 failed = True

@@ -2,7 +2,7 @@
 
 import click
 
-from referee.cli import flags
+from referee import flags
 from referee.cli.output import table
 from referee.rules.discovery import Extras, catalog
 from referee.text import listing, printable

@@ -14,7 +14,7 @@ from random import Random, SystemRandom
 import click
 
 import referee
-from referee.cli import flags
+from referee import flags
 from referee.cli.output import say
 from referee.cli.table.plain import Plain, print_line, print_picture
 from referee.cli.table.screen import Device

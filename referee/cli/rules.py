@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from referee.cli import flags
+from referee import flags
 from referee.cli.output import say, table
 from referee.rules import Check, Ending, Remark, Score
 from referee.rules.assembly import assemble

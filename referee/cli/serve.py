@@ -9,7 +9,7 @@ from typing import IO
 
 import click
 
-from referee.cli import flags
+from referee import flags
 from referee.cli.rpc import protocol
 from referee.cli.rpc.dispatch import call
 from referee.cli.rpc.hall import Hall

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from referee.cli import flags
+from referee import flags
 from referee.drawing.frames import frame_svg, frame_text
 from referee.drawing.replay import replay_page
 from referee.errors import Unreadable

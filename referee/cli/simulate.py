@@ -7,7 +7,7 @@ from random import Random, SystemRandom
 import click
 
 import referee
-from referee.cli import flags
+from referee import flags
 from referee.match.simulation import play_out
 from referee.rules.discovery import Extras
 

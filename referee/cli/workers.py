@@ -13,7 +13,6 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
-
 # A worker that is killed while it sends a result hangs the pool, so it is interrupted only at work.
 _worker = SimpleNamespace(busy=False, stopping=False)
 

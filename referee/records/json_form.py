@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from referee.data import from_data
@@ -11,16 +12,15 @@ from referee.match.record import Record
 from referee.records import limits, notation
 from referee.records.files import decode
 from referee.records.header import Additions, refuse_later_format
+from referee.records.lines import Lines
 from referee.records.reading import Reading
 from referee.records.splitting import Chunk
 from referee.records.text_form import NO_RECORD, read_lines
 from referee.text import CONTROL, masked, quote, shown
 
-_STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
 _BRACKETS = bytes.maketrans(b"[{]}", b"(())")
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
+_OTHER_BYTES = bytes(set(range(256)) - set(b'[{]}"'))
 _SPACE = re.compile(r"[\s\ufeff]*")
-_PLACES = {"house rules": "house_rules", "option": "options", "tag": "tags"}
 
 
 def read_chunk(chunk: Chunk, additions: Additions) -> Iterator[Reading]:
@@ -49,31 +49,41 @@ def read_chunk(chunk: Chunk, additions: Additions) -> Iterator[Reading]:
 
 def _unread(file: str, line: int, error: Unreadable, data: object = None) -> Reading:
     game = data.get("game") if isinstance(data, dict) else None
-    reading = Reading(file, line, lambda _: (line, "", ""), fault=(line, error))
+    reading = Reading(file, line, Lines(""), fault=(line, error), json_line=line)
     reading.game = game if isinstance(game, str) and not CONTROL.search(game) else None
     return reading
 
 
 def _refuse_past_limits(data: bytes) -> None:
     """Parsing would need many times the memory of the text, so this looks at the text alone."""
-    # A move is an object of four keys, and a list.
-    if data.count(b"[") + data.count(b"{") > 2 * limits.GAME_LINES + 100:
-        too_deep = b"(" * (limits.JSON_DEPTH + 1) in data[:100_000].translate(
-            _BRACKETS, _NOT_BRACKETS
-        )
-        raise Unreadable(limits.TOO_DEEP if too_deep else limits.TOO_MANY_LINES)
-    if data.count(b",") > 6 * limits.GAME_LINES or data.count(b'"') > 20 * limits.GAME_LINES:
-        raise Unreadable(limits.TOO_MANY_LINES)
-    brackets = _STRING.sub(b"", data).translate(_BRACKETS, _NOT_BRACKETS)
-    brackets += b")" * (brackets.count(b"(") - brackets.count(b")"))
+    marks = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_BRACKETS, _OTHER_BYTES)
+    brackets = b"".join(marks.replace(b'""', b"").split(b'"', limits.GAME_LINES)[::2])
+    opened = brackets.count(b"(")
+    brackets += b")" * (opened - brackets.count(b")"))
     for _ in range(limits.JSON_DEPTH):
+        if b"(" * (limits.JSON_DEPTH + 1) in brackets:
+            raise Unreadable(limits.TOO_DEEP)
         brackets = brackets.replace(b"()", b"")
     if b"()" in brackets:
         raise Unreadable(limits.TOO_DEEP)
+    # A move is a line of notation, and in JSON an object of up to four keys, with a list.
+    sizes = data.count(b'"action"'), opened // 2, data.count(b",") // 6
+    if max(sizes) >= limits.GAME_LINES:
+        raise Unreadable(limits.TOO_MANY_LINES)
+
+
+@lru_cache(maxsize=4096)
+def _shared(text: str) -> str:
+    return text
+
+
+def _is_short(value: object) -> bool:
+    return type(value) is str and len(value) < 64
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data = dict(pairs)
+    # A long game says the same few things again and again, and need hold each only once.
+    data = {key: _shared(value) if _is_short(value) else value for key, value in pairs}
     if len(data) < len(pairs):
         seen: set[str] = set()
         repeated = next(key for key, _ in pairs if key in seen or seen.add(key))  # type: ignore[func-returns-value]
@@ -116,23 +126,8 @@ def _record(data: Any) -> Record:
 def read_record(record: Record, additions: Additions, file: str = "", line: int = 1) -> Reading:
     """Raises `Unreadable` for text that the notation could not hold."""
     _refuse_what_would_be_misread(record)
-    lines = str(record).split("\n")
-
-    def locate(number: int) -> tuple[int, str, str]:
-        words = [
-            notation.header_word((notation.parts_of(x) or ("", ""))[0] or "")
-            for x in lines[:number]
-        ]
-        moves = sum(word is None and bool(x) for word, x in zip(words, lines, strict=False))
-        word = words[-1]
-        if word is None or (word == "chance" and moves):
-            place = f"moves[{moves - 1}]{'.chance' if word else ''}"
-        else:
-            place = _PLACES.get(word, word)
-        return line, f"at $.{place}: ", lines[number - 1]
-
-    reading = read_lines(file, 1, lines, additions)
-    reading.line, reading.locate = 1, locate
+    reading = read_lines(file, Lines(str(record)), additions)
+    reading.json_line = line
     return reading
 
 

@@ -41,7 +41,7 @@ def judge_chunks(chunks: list[Chunk], brief: Brief) -> list[Report]:
 
 
 def judge(reading: Reading, brief: Brief) -> Report:
-    first_line = reading.locate(reading.line)[0]
+    first_line = reading.file_line(reading.line)
     if reading.book is None:
         fault = fault_of(reading)
         assert fault.status is not None

@@ -1,6 +1,6 @@
 """One game as it was read: typed actions with their lines, up to the first that is unreadable."""
 
-from collections.abc import Callable
+from bisect import bisect_right
 from typing import Any, TypeAlias
 
 from attrs import Factory, define, frozen
@@ -8,11 +8,15 @@ from attrs import Factory, define, frozen
 from referee.errors import PluginError, Unreadable
 from referee.frozen import FrozenMap
 from referee.match.record import FORMAT, Move, Record, Tag, result_text
+from referee.records import notation
+from referee.records.lines import Lines
 from referee.rules.actions import Action
 from referee.rules.rulebook import Rulebook
 
 Typed: TypeAlias = tuple[str, Action, Any]
 """A seat, its action, and the claim made about it or None."""
+
+_JSON_KEYS = {"house rules": "house_rules", "option": "options", "tag": "tags"}
 
 
 @frozen
@@ -28,13 +32,13 @@ class Result:
 class Reading:
     """`chance` holds each step's outcomes with their lines; step 0 is the set-up.
 
-    `fault` is the line at which reading stopped, and why. `locate` turns a line's number into
-    its number in the file, the words that place it further, and its text.
+    `fault` is the line at which reading stopped, and why. A game that came as JSON starts on
+    `json_line` of its file, and the other numbers count the lines of its notation.
     """
 
     file: str
     line: int
-    locate: Callable[[int], tuple[int, str, str]]
+    text: Lines
     game: str | None = None
     book: Rulebook | None = None
     tags: list[Tag] = Factory(list)
@@ -45,6 +49,25 @@ class Reading:
     fault: tuple[int, Unreadable | PluginError] | None = None
     # The last line, if no newline ends it.
     open_line: int | None = None
+    json_line: int | None = None
+
+    def file_line(self, number: int) -> int:
+        return number if self.json_line is None else self.json_line
+
+    def locate(self, number: int) -> tuple[int, str, str]:
+        """A line's number in the file, the words that place it further, and its text."""
+        text = self.text[number]
+        if self.json_line is None or not text:
+            return self.file_line(number), "", text
+        word, moves = notation.header_word(text.partition(":")[0]), bisect_right(self.lines, number)
+        if word is None:
+            # A move that could not be read is not among the moves.
+            place = f"moves[{moves - (moves > 0 and self.lines[moves - 1] == number)}]"
+        elif word == "chance" and moves:
+            place = f"moves[{moves - 1}].chance"
+        else:
+            place = _JSON_KEYS.get(word, word)
+        return self.json_line, f"at $.{place}: ", text
 
     def outcomes(self, step: int) -> tuple[str, ...]:
         return tuple(outcome for _, outcome in self.chance.get(step, ()))

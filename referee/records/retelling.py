@@ -196,7 +196,7 @@ def _set_ups(reading: Reading, audited: Audit, stop: int | None) -> dict[int, li
     if audited.witness is None:
         what = book.game.solver.what
         problem = f"this game cannot be drawn, since no {what} was found that fits it"
-        raise Unreadable(f"{problem}; `referee check` says why", reading.locate(reading.line)[0])
+        raise Unreadable(f"{problem}; `referee check` says why", reading.file_line(reading.line))
     whole = deque((m.seat, book.language.action(m.seat, m.action)) for m in audited.witness.moves)
     given = [move[:2] for move in reading.moves]
     found: dict[int, list[Action | None]] = {}

@@ -173,7 +173,8 @@ class _Games:
             self.parts, self.skipped = [], 0
 
     def _chunk(self, fault: tuple[int, str] | None = None, last: bool = True) -> Chunk:
-        return Chunk(self.file, self.start, b"".join(self.parts), False, fault, last)
+        data, self.parts = b"".join(self.parts), []
+        return Chunk(self.file, self.start, data, False, fault, last)
 
 
 def _game_lines(lines: bytes) -> Iterator[int]:

@@ -1,9 +1,12 @@
 """Reads one game in the notation."""
 
+from itertools import islice
+
 from referee.errors import PluginError, Unreadable
 from referee.records import header, notation, titles
 from referee.records.files import decode
 from referee.records.header import Additions, Header
+from referee.records.lines import Lines
 from referee.records.reading import Reading, Result, Typed
 from referee.records.splitting import Chunk
 from referee.rules.language import remember
@@ -17,35 +20,30 @@ NO_RECORD = "no record found: one starts with a line such as 'game: NAME'"
 
 def read_chunk(chunk: Chunk, additions: Additions) -> Reading:
     text, cut_off = decode(chunk.data)
-    lines = text.split("\n")
-    reading = read_lines(chunk.file, chunk.line, lines, additions, followed=not chunk.last)
-    last_line = chunk.line + len(lines) - 1
-    stop = chunk.fault or (cut_off and (last_line, cut_off))
+    lines = Lines(text, chunk.line)
+    reading = read_lines(chunk.file, lines, additions, followed=not chunk.last)
+    stop = chunk.fault or (cut_off and (lines.last, cut_off))
     if stop and (reading.fault is None or str(reading.fault[1]) == NO_RECORD):
         reading.fault = stop[0], Unreadable(stop[1])
-    elif chunk.last and lines[-1].strip():
-        reading.open_line = last_line
+    elif chunk.last and lines[lines.last].strip():
+        reading.open_line = lines.last
     return reading
 
 
-def read_lines(
-    file: str, first: int, lines: list[str], additions: Additions, followed: bool = False
-) -> Reading:
-    def locate(number: int) -> tuple[int, str, str]:
-        return number, "", lines[number - first] if 0 <= number - first < len(lines) else ""
-
-    reader = _Reader(Reading(file, first, locate), lines, first, followed)
+def read_lines(file: str, lines: Lines, additions: Additions, followed: bool = False) -> Reading:
+    reading = Reading(file, lines.first, lines)
+    reader = _Reader(reading, lines, followed)
     try:
         reader.read(additions)
     except (Unreadable, PluginError) as error:
-        reader.reading.fault = getattr(error, "line", None) or reader.number, error
-    return reader.reading
+        reading.fault = getattr(error, "line", None) or reader.number, error
+    return reading
 
 
 class _Reader:
-    def __init__(self, reading: Reading, lines: list[str], first: int, followed: bool) -> None:
-        self.reading, self.lines, self.first, self.followed = reading, lines, first, followed
-        self.number = first
+    def __init__(self, reading: Reading, lines: Lines, followed: bool) -> None:
+        self.reading, self.lines, self.followed = reading, lines, followed
+        self.number = lines.first
 
     def read(self, additions: Additions) -> None:
         reading, top = self.reading, Header()
@@ -57,9 +55,9 @@ class _Reader:
             self.number = title[0]
             self._refuse_unless_title(book, title[1])
         for self.number in waiting:
-            self._line(book, self.lines[self.number - self.first])
+            self._line(book, self.lines[self.number])
         known, moves, numbers = book.language.lines, reading.moves, reading.lines
-        for number, line in enumerate(self.lines[body - self.first :], body):
+        for number, line in self.lines.numbered(body):
             move = known.get(line)
             if move is None:
                 self.number = number
@@ -73,7 +71,7 @@ class _Reader:
     def _top(self, top: Header) -> tuple[tuple[int, str] | None, int, list[int]]:
         """Read the header. Gives any title, the first move's line, and lines that need the game."""
         title, waiting, reading = None, [], self.reading
-        for number, line in enumerate(self.lines, self.first):
+        for number, line in self.lines.numbered(self.lines.first):
             self.number = number
             if (parts := notation.parts_of(line)) is None:
                 continue
@@ -97,11 +95,11 @@ class _Reader:
                 return title, self.number, waiting
         if top.game is None:
             raise self._outside_a_game(title)
-        return title, self.first + len(self.lines), waiting
+        return title, self.lines.last + 1, waiting
 
     def _refuse_misspelt_header(self, head: str | None, top: Header) -> None:
         """A slip that ends the header early must be named before what the lost lines would mend."""
-        for line in self.lines[self.number - self.first + 1 :][:3]:
+        for _, line in islice(self.lines.numbered(self.number + 1), 3):
             parts = notation.parts_of(line)
             if parts and parts[0] and notation.header_word(parts[0]) in header.WORDS and head:
                 message = unknown("word", head.strip(), HEADERS)
@@ -109,13 +107,13 @@ class _Reader:
                     raise Unreadable(message)
 
     def _outside_a_game(self, title: tuple[int, str] | None) -> Unreadable:
-        head, text = notation.parts_of(self.lines[self.number - self.first]) or (None, "")
+        head, text = notation.parts_of(self.lines[self.number]) or (None, "")
         if head is not None and (guess := unknown("word", head.strip(), ["game"])).endswith("?"):
             return Unreadable(guess)
         if title is not None and (self.followed or title[1].lower().startswith("game ")):
             self.number, text = title
         elif head is None:
-            self.number = title[0] if title else self.first
+            self.number = title[0] if title else self.lines.first
             return Unreadable(NO_RECORD)
         else:
             text = f"{head}:{text}".strip()
@@ -126,7 +124,7 @@ class _Reader:
             return None
         head, text = parts
         if head is None:
-            rest = self.lines[self.number - self.first + 1 :]
+            rest = (later for _, later in self.lines.numbered(self.number + 1))
             if not self.followed or any(map(notation.parts_of, rest)):
                 raise Unreadable(titles.no_colon(book, text))
             self._refuse_unless_title(book, text)
@@ -164,7 +162,8 @@ class _Reader:
             reading.result = Result(self.number, kind, sides)
 
     def _refuse_unless_title(self, book: Rulebook, text: str) -> None:
-        earlier = map(notation.parts_of, reversed(self.lines[: self.number - self.first]))
+        numbers = range(self.number - 1, self.lines.first - 1, -1)
+        earlier = (notation.parts_of(self.lines[number]) for number in numbers)
         if titles.could_be_play(book, text, next(filter(None, earlier), None)):
             raise Unreadable(
                 f"{titles.no_colon(book, text)} (if it is a title, put # in front of it)"

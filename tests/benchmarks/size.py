@@ -1,6 +1,7 @@
 """What the library weighs, and how cost grows with the job."""
 
 import gc
+import json
 import tempfile
 import tracemalloc
 from pathlib import Path
@@ -57,15 +58,13 @@ def growth(measure, usual, large):
 
 
 def run():
+    names = "pluggy, attrs, cattrs", "referee", "referee; referee.start"
     rounds = [
-        [
-            float(python("-c", TIMED_IMPORT.format(n)).output)
-            for n in ("referee", "pluggy, attrs, cattrs")
-        ]
-        for _ in range(15)
+        [float(python("-c", TIMED_IMPORT.format(n)).output) for n in names] for _ in range(15)
     ]
-    cost = median(ours / theirs for ours, theirs in rounds)
-    show("import referee, against pluggy, attrs and cattrs", cost, "times", most=1.5)
+    bare, ready = (median(times[n] / times[0] for times in rounds) for n in (1, 2))
+    show("import referee, against pluggy, attrs and cattrs", bare, "times", most=1.5)
+    show("The same, with all that `referee.start` loads", ready, "times", most=1.5)
     live = kept_by(lambda: play_out(referee.start("battleship"), Random(1)))
     show("A live match at the end of a classic game", live, "KiB", most=100)
 
@@ -77,10 +76,14 @@ def run():
     fleets = wide | {"fleet": ", ".join([CLASSIC] * 10)}
     growth("Ten times the ships, on 32 by 32", game(), game(options=fleets))
 
-    with tempfile.TemporaryDirectory() as folder:
-        (file := Path(folder, "long.game")).write_text(endless(499_990))
-        done = check(file)
-        assert "1 valid" in done.output
-        show(
-            "Checking a 1,000,000-line game", done.mib, "MiB", most=500, note=f"({done.cpu:.0f} s)"
-        )
+    numbered = (f"{n}. {line}" for n, line in enumerate(endless(499_990).splitlines(True)))
+    record = referee.to_data(referee.resume(endless(10)).record())
+    record["moves"] += record["moves"][2:] * 49_990
+    long_games = {"as text": "".join(numbered), "as JSON": json.dumps(record, separators=",:")}
+    for form, text in long_games.items():
+        with tempfile.TemporaryDirectory() as folder:
+            (file := Path(folder, "long")).write_text(text.replace(',"chance":[]', ""))
+            done = check(file)
+        assert "1 valid" in done.output, done.output
+        note = f"({done.cpu:.0f} s)"
+        show(f"Checking a 1,000,000-line game, {form}", done.mib, "MiB", most=500, note=note)

@@ -68,7 +68,7 @@ def test_a_plugin_that_prints_reads_crashes_or_exits_never_breaks_the_stream(tmp
     assert (crashed["error"]["code"], crashed["error"]["data"]["rule"]) == (3, "unruly/noise")
     assert "J10" in crashed["error"]["data"]["detail"]
     assert "J10" not in crashed["error"]["message"]
-    assert exited["error"]["code"] == -32603
+    assert exited["error"]["code"] == 3
     assert (mumbled["error"]["code"], mumbled["error"]["data"]["played"]) == (3, True)
     assert [move["action"] for move in record["result"]["moves"]] == [actions[0], actions[3]]
 

@@ -1,4 +1,4 @@
-"""The flags that several commands share."""
+"""The flags that commands share, a plugin's own included. Importing this loads click."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,6 +10,8 @@ from referee.rules.discovery import Extras, catalog
 from referee.rules.options import Option
 from referee.text import fold, shown, split, unquote
 
+__all__ = ["house_rule", "names", "option", "plugin", "seats", "settings"]
+
 plugin = click.option(
     "--plugin",
     "plugins",
@@ -17,9 +19,13 @@ plugin = click.option(
     metavar="FILE",
     help="Load a single-file plugin. This runs its code, and switches nothing on.",
 )
+"""Adds `--plugin FILE`, as the argument `plugins`."""
+
 house_rule = click.option(
     "--house-rule", "house_rules", multiple=True, metavar="NAME", help="Switch a house rule on."
 )
+"""Adds `--house-rule NAME`, as the argument `house_rules`; `names` reads it."""
+
 option = click.option(
     "--option",
     "options",
@@ -27,7 +33,10 @@ option = click.option(
     metavar="NAME=VALUE",
     help="Set an option. One that holds data, such as a map, also takes a file's path.",
 )
+"""Adds `--option NAME=VALUE`, as the argument `options`; `settings` reads it."""
+
 seats = click.option("--seats", metavar="A,B", help="The players' names, in playing order.")
+"""Adds `--seats A,B`, as the argument `seats`."""
 
 
 def names(given: Iterable[str]) -> list[str]:
@@ -81,7 +90,7 @@ def _from_file(option: Option, value: str) -> str:
     except OSError as error:
         raise BadSetup(f"option {option.name}: cannot read {path}: {error.strerror}") from None
     except Unreadable as error:
-        place = "" if path.name in str(error) else f"{path}: "
+        place = "" if path.name.partition("#")[0] in str(error) else f"{path}: "
         raise BadSetup(f"option {option.name}: {place}{error}") from None
     return text
 
