@@ -10,13 +10,13 @@ from attrs import frozen
 
 from referee import Unreadable
 from referee.rules import Action, Words
-from referee.text import shown
+from referee.text import QUOTED, shown
 from referee_war_at_sea.cards import Card
 from referee_war_at_sea.collection import NO_CARDS, Entry
-from referee_war_at_sea.entries import QUOTED, read_entry
+from referee_war_at_sea.entries import read_entry
 from referee_war_at_sea.roster import read_label, write_label
 
-_ON = re.compile(rf'{QUOTED}|(?<![^ "”])(on)(?![^ "“])', re.IGNORECASE)
+_ON = re.compile(rf'{QUOTED.pattern}|(?<![^ "”])(on)(?![^ "“])', re.IGNORECASE)
 _ROW = re.compile(r",? (?:(?:on|in|at) )?row[ _-]?([0-9]{1,9})$", re.IGNORECASE)
 
 

@@ -76,11 +76,11 @@ class Card:
         return f"{written(self.name)} ({facts_of(self)})"
 
 
-def facts_of(card: Card) -> str:
+def facts_of(card: Card, unit: str = "") -> str:
     """`carrier, 25, 3 squadrons`. Two cards have the same facts just when this is the same."""
     facts = (
         card.type,
-        str(card.points),
+        f"{card.points}{unit}",
         card.torpedo and "torpedo",
         card.squadrons is not None and count(card.squadrons, "squadron"),
         card.land_based and "land-based",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from referee.rules import Rules
-from referee.text import count, listing, unknown
+from referee.text import count, listing, possessive, unknown
 from referee_war_at_sea.actions import (
     Deploy,
     Drop,
@@ -75,11 +75,11 @@ def card_facts(view: View, take: Take) -> str | None:
     if card.points < 1:
         return f"{card.name} costs nothing; a card is worth 1 point or more"
     if card.squadrons and card.type != "carrier":
-        return f"only a carrier has squadrons, and {card.name}'s type is {card.type}"
+        return f"only a carrier has squadrons, and {possessive(card.name)} type is {card.type}"
     if card.land_based and card.type != "aircraft":
-        return f"only an aircraft is land-based, and {card.name}'s type is {card.type}"
+        return f"only an aircraft is land-based, and {possessive(card.name)} type is {card.type}"
     if card.rows is not None and card.type != "submarine":
-        return f"only a submarine has rows, and {card.name}'s type is {card.type}"
+        return f"only a submarine has rows, and {possessive(card.name)} type is {card.type}"
     return "a submarine's area is 1 row or more" if card.rows == 0 else None
 
 
@@ -121,7 +121,7 @@ def collection(view: View, take: Take) -> str | None:
     "in-fleet", "A card that is named is in the fleet.", on=(Drop, Embark, Deploy, Fire), basic=True
 )
 def in_fleet(view: View, action: Drop | Embark | Deploy | Fire) -> str | None:
-    roster = view.private.roster
+    roster = view.private.roster if isinstance(action, Drop) else force_of(view).roster
     if isinstance(action, Embark):
         return roster.lacks(action.aircraft) or roster.lacks(action.carrier)
     return roster.lacks(action.card)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from referee import Unreadable
 from referee.frozen import FrozenMap
@@ -12,11 +12,15 @@ from referee_war_at_sea.cards import Card, facts_of, key_of
 
 @frozen
 class Entry:
-    """So many copies of a card. `place` is where a file has them, for messages."""
+    """So many copies of a card.
+
+    `place` is where a file has them, and `doubt` a warning that there may be more.
+    """
 
     card: Card
     copies: int = 1
     _place: str = field(default="", eq=False, repr=False)
+    doubt: str | None = field(default=None, eq=False, repr=False)
 
     def placed(self, message: str) -> str:
         """A message about this entry, after its place."""
@@ -42,7 +46,7 @@ class Collection:
                 if facts_of(earlier.card) != facts_of(entry.card):
                     problem = f"{entry.card} is listed earlier as {earlier.card}"
                     raise Unreadable(entry.placed(f"{problem}; give the two different names"))
-                entry = Entry(earlier.card, earlier.copies + entry.copies)
+                entry = evolve(earlier, copies=earlier.copies + entry.copies)
             by_key[key] = entry
         return cls(tuple(by_key.values()), FrozenMap(by_key))
 

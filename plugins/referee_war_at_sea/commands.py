@@ -7,12 +7,14 @@ from random import Random, SystemRandom
 from typing import Any
 
 import click
+from attrs import evolve
 
 from referee import ChanceRequest, Unreadable, to_data
 from referee.dice import D6, pick
-from referee.text import count, listing, printable
+from referee.text import count, listing, possessive, printable
 from referee_war_at_sea import flags, reports
-from referee_war_at_sea.fleets import SEAT, check_fleet, roll_arrival, tally
+from referee_war_at_sea.collection import NO_CARDS, Collection
+from referee_war_at_sea.fleets import SEAT, check_fleet, doubts_of, roll_arrival, tally
 from referee_war_at_sea.lists import read_list
 from referee_war_at_sea.proposals import propose
 
@@ -74,7 +76,10 @@ def propose_command(roll: str | None, seed: int | None, as_json: bool, **given: 
 
     Exits with 0 for a fleet, 1 if none exists, and 2 if house rules made the search give up.
     """
-    terms, owned = flags.terms_of(given)
+    # Read here, since the option's text would lose any doubt about the file's quantities.
+    owned = Collection.of(read_list(given.pop("collection"), NO_CARDS))
+    terms = flags.terms_of(given)[0]
+    terms = evolve(terms, options={**terms.options, "collection": str(owned)})
     match = terms.rolled(flags.two_dice(roll))
     proposal = propose(match, owned, seed)
     data: dict[str, Any] = {"proved": proposal.proved, "left_out": list(proposal.left_out)}
@@ -87,7 +92,9 @@ def propose_command(roll: str | None, seed: int | None, as_json: bool, **given: 
         if not proposal.proved:
             lines.append("# A fleet nearer the points may exist: the search gave up on it.")
     else:
-        data |= {"legal": False, "cards": [], "why": proposal.why}
+        doubts = doubts_of(owned.entries)
+        data |= {"legal": False, "cards": [], "why": proposal.why, "warnings": to_data(doubts)}
+        lines += [f"warning: {warning}" for warning in doubts]
         found = "exists" if proposal.proved else "was found"
         lines.append(f"No legal fleet {found}: {proposal.why}.")
         lines += reports.torpedo_advice(figures := tally(match.view(SEAT), owned.entries))
@@ -145,7 +152,7 @@ def _thrown(rng: Random) -> Callable[[ChanceRequest], int | str]:
 
 
 def _purpose(request: ChanceRequest) -> str:
-    return printable(request.why.replace(f"{SEAT}'s ", "", 1))
+    return printable(request.why.replace(f"{possessive(SEAT)} ", "", 1))
 
 
 def _asked(request: ChanceRequest) -> str:

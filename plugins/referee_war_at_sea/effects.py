@@ -6,6 +6,7 @@ from referee.dice import D6
 from referee.frozen import FrozenMap
 from referee.hidden import State
 from referee.rules import Setup
+from referee.text import possessive
 from referee.turns import Turn
 from referee_war_at_sea import events
 from referee_war_at_sea.actions import (
@@ -46,8 +47,8 @@ def start(setup: Setup[Settings]) -> State:
 
 def roll(step: Step, action: Roll) -> None:
     seat = step.seat
-    first = step.chance.roll(D6, f"{seat}'s first selection die")
-    second = step.chance.roll(D6, f"{seat}'s second selection die")
+    first = step.chance.roll(D6, f"{possessive(seat)} first selection die")
+    second = step.chance.roll(D6, f"{possessive(seat)} second selection die")
     step.public = step.public.with_force(seat, Force((first, second)))
     step.emit(events.QuotaRolled(seat, quota(step, seat), quota_points(step, seat)))
 
@@ -82,6 +83,8 @@ def lock(step: Step, action: Lock) -> None:
         units = tuple(map(Unit, roster.labels(), roster.cards))
         step.public = step.public.with_force(seat, Force(force.dice, True, roster, units))
         step.emit(events.FleetShown(seat, roster.cards))
+        # With no secret left, players at one screen need not look away.
+        step.set_private(seat, Draft())
     if step.settings.arrival:
         step.turn = Turn(SCHEDULING, step.seats, "embarking aircraft and rolling the arrival")
 
@@ -96,7 +99,7 @@ def embark(step: Step, action: Embark) -> None:
     (flight, aircraft), (deck, carrier) = aircraft_of(step, action), carrier_of(step, action)
     # A try beyond the last, where a house rule allows one, needs a 6.
     needed = (*tries_left(step, carrier), 6)[0]
-    why = f"{step.seat}'s {aircraft.label} on {carrier.label}, needing {needed}"
+    why = f"{possessive(step.seat)} {aircraft.label} on {carrier.label}, needing {needed}"
     embarked = step.chance.roll(D6, why) >= needed
     aboard = carrier.label if embarked else aircraft.carrier
     changed = {
@@ -111,7 +114,7 @@ def schedule(step: Step, action: Schedule) -> None:
     changed: dict[int, Unit] = {}
     for place, unit in enumerate(force_of(step).units):
         if unit.carrier is None:
-            rolled = step.chance.roll(D6, f"the arrival of {step.seat}'s {unit.label}")
+            rolled = step.chance.roll(D6, f"the arrival of {possessive(step.seat)} {unit.label}")
             turn = min(max(arrival_turn(step, unit.card, rolled), TURNS[0]), TURNS[-1])
             changed[place] = Unit(unit.label, unit.card, unit.tries, None, rolled, turn)
     step.public = step.public.with_units(step.seat, changed)

@@ -6,19 +6,18 @@ from typing import Any
 import attrs
 
 from referee import Unreadable
-from referee.text import listing, shown, split, tidy, unknown, unquote
+from referee.text import QUOTED, listing, shown, split, tidy, unknown, unquote
 from referee_war_at_sea.cards import TYPES, Card, key_of, type_of
 from referee_war_at_sea.collection import NO_CARDS, Collection, Entry
 
-QUOTED = r'"(?:[^"]++|"")*+"|“[^“”]*+”'
 EXAMPLE = "Grey Wolf (submarine, 11, torpedo)"
 
 _LONGEST = 400
 _COUNT_FIRST = re.compile(r"([0-9]{1,9})(?:[xX](?![0-9])| [xX](?= )| ?[×*]) ?(.+)")
 _COUNT_LAST = re.compile(r"(.+?)(?: x ?| ?× ?|(?<=\))[xX] ?|(?<=\)) X ?)([0-9]{1,9})")
 _BARE_COUNT = re.compile(r"([0-9]{1,9}) (.+)")
-_MAYBE_COUNT = re.compile(r"^[0-9]+[ xX]| (?:[xX*] ?[0-9]+|[0-9]+ ?[xX×])$")
-_NAME_AND_FACTS = re.compile(rf'({QUOTED}|[^"“()]+?)(?: ?\(((?:[^()]|\([^()]*\))*)\))?')
+_MAYBE_COUNT = re.compile(r"^[-+]?[0-9][0-9.]*[ xX]| (?:[xX*] ?[0-9]+|[0-9]+ ?[xX×])$")
+_NAME_AND_FACTS = re.compile(rf'({QUOTED.pattern}|[^"“()]+?)(?: ?\(((?:[^()]|\([^()]*\))*)\))?')
 _POINTS = re.compile(r"([0-9]{1,9}) ?(?:points?|pts?\.?)?", re.IGNORECASE)
 _NUMBERED = re.compile(r"([0-9]{1,9})[ _-]?(squadron|row)s?", re.IGNORECASE)
 _MARKS = {"torpedo": "torpedo", "torpedoes": "torpedo", "landbased": "land_based"}

@@ -5,7 +5,7 @@ from collections import Counter
 from attrs import frozen
 
 from referee.rules import Event
-from referee.text import count, listing
+from referee.text import count, listing, possessive
 from referee_war_at_sea.cards import Card
 from referee_war_at_sea.collection import Entry
 from referee_war_at_sea.quotas import Quota, counted
@@ -97,8 +97,9 @@ class EmbarkTried(Event):
 
     def __str__(self) -> str:
         if self.embarked:
-            return f"{self.seat}'s {self.aircraft} embarks on {self.carrier}"
-        return f"{self.seat}'s {self.aircraft} misses {self.carrier}, and arrives by its own roll"
+            return f"{possessive(self.seat)} {self.aircraft} embarks on {self.carrier}"
+        missed = f"{self.aircraft} misses {self.carrier}"
+        return f"{possessive(self.seat)} {missed}, and arrives by its own roll"
 
 
 @frozen
@@ -112,7 +113,7 @@ class Scheduled(Event):
         piles = (
             f"turn {n}: {', '.join(pile) or 'nothing'}" for n, pile in enumerate(self.piles, 1)
         )
-        return f"{self.seat}'s piles are {'; '.join(piles)}"
+        return f"{possessive(self.seat)} piles are {'; '.join(piles)}"
 
 
 @frozen

@@ -118,8 +118,13 @@ def check_fleet(match: Match, entries: Sequence[Entry], collection: Collection) 
         cards = (x.entry.card for x in figures.lines for _ in range(min(x.entry.copies, most)))
         if missing := under_the_quota(view, cards):
             violations.append(Violation(_QUOTA, missing))
-    warnings += _not_owned(entries, collection)
+    warnings += [*doubts_of([*entries, *collection.entries]), *_not_owned(entries, collection)]
     return evolve(figures, violations=tuple(dict.fromkeys(violations)), warnings=tuple(warnings))
+
+
+def doubts_of(entries: Iterable[Entry]) -> list[Violation]:
+    doubts = dict.fromkeys(entry.doubt for entry in entries)
+    return [Violation("war-at-sea/collection", doubt) for doubt in doubts if doubt]
 
 
 def _not_owned(entries: Sequence[Entry], collection: Collection) -> Iterable[Violation]:

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from referee import Unreadable
-from referee.tables import Column, NoHeader, Row, read_table
-from referee.text import printable, tidy, unknown
+from referee.tables import Column, NoHeader, Row, read_table, read_text
+from referee.text import QUOTED, printable, shown, tidy, unknown
 from referee_war_at_sea.cards import LARGEST, TYPES, Card, type_of
 from referee_war_at_sea.collection import Collection, Entry
-from referee_war_at_sea.entries import QUOTED, agreeing, card_from, counted, read_entry
+from referee_war_at_sea.entries import agreeing, card_from, counted, read_entry
+from referee_war_at_sea.quantities import doubt_about, refuse_a_count_in_the_name
 
 
 def _column(name: str, synonyms: str) -> Column:
@@ -38,7 +39,7 @@ _WITH_UNIT = {
     "quantity": re.compile(r"[x×]? ?([0-9]{1,9}) ?[x×]?", re.IGNORECASE),
 }
 _ATTACK_DICE = re.compile(r"[0-9-]+(?: ?[/ ] ?[0-9-]+)*")
-_COMMENT = re.compile(rf"({QUOTED})|(?:^| )#(?![0-9]).*")
+_COMMENT = re.compile(rf"({QUOTED.pattern})|(?:^| )#(?![0-9]).*")
 _BULLET = re.compile(r"(?:[-*•·] |[0-9]{1,3}[.)] )")
 _TOTAL = re.compile(r"total(?: points| cost)?[ :=]*([0-9]{1,9}) ?(?:points|pts)?", re.IGNORECASE)
 
@@ -58,25 +59,34 @@ def read_list(path: str | os.PathLike[str], collection: Collection) -> list[Entr
                 raise
             raise Unreadable(f"{error}. Nor is it a typed list: {fault}") from None
     else:
-        _refuse_unclear_numbers(rows)
-        entries = [_entry(row, file, collection) for row in rows]
+        if rows:
+            _refuse_cards_above(path, rows[0], collection)
+        doubt = doubt_about(rows, file)
+        entries = [_entry(row, file, collection, doubt) for row in rows]
     if not entries:
         raise Unreadable(f"{file} lists no cards")
     return entries
 
 
-def _refuse_unclear_numbers(rows: tuple[Row, ...]) -> None:
-    if rows and "number" in rows[0] and "quantity" not in rows[0]:
-        numbers = [row["number"] for row in rows]
-        # Cards' own numbers all differ, but so may the quantities of a short list.
-        counts_up = numbers == [str(place) for place in range(1, len(rows) + 1)]
-        if not counts_up and (len(set(numbers)) < len(rows) or len(rows) < 10):
-            rows[0].refuse(
-                "number", "this could be a quantity; head it 'Quantity' if so, and 'ID' if not"
+def _refuse_cards_above(path: str | os.PathLike[str], first: Row, collection: Collection) -> None:
+    """Above a column of names alone, only the collection can tell a card from a title."""
+    # A pipe cannot be read twice.
+    if any(column.name in first for column in COLUMNS[1:]) or not Path(path).is_file():
+        return
+    try:
+        above = read_text(path).split("\n")[: first.number - 1]
+    except Unreadable:
+        return
+    for number, line in enumerate(map(_bare, above), 1):
+        name = counted(line, collection)[1]
+        if name != line or collection.find(name) or collection.find(name.partition("(")[0]):
+            raise Unreadable(
+                f"{printable(os.fspath(path))}, line {number}: {shown(line)} looks like a card, "
+                "but is above the header; move it down, or delete the header"
             )
 
 
-def _entry(row: Row, file: str, collection: Collection) -> Entry:
+def _entry(row: Row, file: str, collection: Collection, doubt: str | None) -> Entry:
     copies, name = counted(row["name"], collection)
     if not name:
         row.refuse("name", "it is empty, but the row is not")
@@ -87,6 +97,8 @@ def _entry(row: Row, file: str, collection: Collection) -> Entry:
         if not row["quantity"]:
             row.refuse("quantity", "it is empty, which could mean none or one; write 0 or 1")
         copies = _number(row, "quantity")
+    elif name == row["name"] and not collection.find(name):
+        refuse_a_count_in_the_name(row)
     facts, owned = _facts(row), collection.find(name)
     for needed in ("type", "points"):
         if needed not in facts and not collection.entries:
@@ -96,7 +108,7 @@ def _entry(row: Row, file: str, collection: Collection) -> Entry:
         card = agreeing(owned.card, facts) if owned else card_from(name, facts, collection)
     except Unreadable as error:
         row.refuse("name", error.message)
-    return Entry(card, copies, f"{file}, row {row.number}")
+    return Entry(card, copies, f"{file}, row {row.number}", doubt)
 
 
 def _facts(row: Row) -> dict[str, Any]:
@@ -116,7 +128,7 @@ def _facts(row: Row) -> dict[str, Any]:
         facts["land_based"] = row.yes_no("land-based")
     # A 0 fills the cell of a card to which the column does not apply.
     for name in ("squadrons", "rows"):
-        if row[name] not in ("", "-"):
+        if row[name].lower() not in ("", "-", "n/a", "none"):
             number = _number(row, name)
             if number or (name == "squadrons" and facts.get("type") == "carrier"):
                 facts[name] = number
@@ -133,9 +145,7 @@ def _number(row: Row, name: str) -> int:
 def _typed(text: str, file: str, collection: Collection) -> list[Entry]:
     entries: list[Entry] = []
     for number, typed in enumerate(text.split("\n"), 1):
-        line = _COMMENT.sub(lambda found: found[1] or "", tidy(typed)).strip()
-        line = line[found.end() :] if (found := _BULLET.match(line)) else line
-        place = f"{file}, line {number}"
+        line, place = _bare(typed), f"{file}, line {number}"
         try:
             if total := _TOTAL.fullmatch(line):
                 _check_total(int(total[1]), entries)
@@ -143,9 +153,24 @@ def _typed(text: str, file: str, collection: Collection) -> list[Entry]:
                 entry = read_entry(line.rstrip(",;"), collection)
                 entries.append(Entry(_as_owned(entry.card, collection), entry.copies, place))
         except Unreadable as error:
-            advice = "" if entries or "(" in line else " (if this is a title, put # before it)"
+            advice = _advice(line, entries, collection)
             raise Unreadable(f"{place}: {error.message}{advice}") from None
     return entries
+
+
+def _bare(typed: str) -> str:
+    """A line without its comment and its bullet."""
+    line = _COMMENT.sub(lambda found: found[1] or "", tidy(typed)).strip()
+    return line[found.end() :] if (found := _BULLET.match(line)) else line
+
+
+def _advice(line: str, above: list[Entry], collection: Collection) -> str:
+    if "(" in line:
+        return ""
+    if "," in line and collection.find(counted(line.partition(",")[0], collection)[1]):
+        return " (give each card a line of its own, as in 2x NAME)"
+    is_card = above or counted(line, collection)[1] != line
+    return "" if is_card else " (if this is a title, put # before it)"
 
 
 def _is_heading(line: str, collection: Collection) -> bool:

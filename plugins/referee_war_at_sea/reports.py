@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from referee import Match, to_data
-from referee.text import count, listing
+from referee.text import count, listing, possessive
 from referee_war_at_sea.events import EmbarkTried
 from referee_war_at_sea.fleets import SEAT, Verdict
 from referee_war_at_sea.questions import entry_rows
@@ -97,7 +97,7 @@ def piles_data(match: Match) -> list[list[dict[str, Any]]]:
 
 def pile_lines(match: Match) -> Iterator[str]:
     tries = [event for event in match.events(SEAT) if isinstance(event, EmbarkTried)]
-    yield from (str(event).removeprefix(f"{SEAT}'s ") + "." for event in tries)
+    yield from (str(event).removeprefix(f"{possessive(SEAT)} ") + "." for event in tries)
     yield from [""] * bool(tries)
     rows = []
     for turn, pile in zip(TURNS, piles_data(match), strict=True):

@@ -7,13 +7,12 @@ from attrs import evolve, field, frozen
 
 from referee import Unreadable
 from referee.frozen import FrozenMap
-from referee.text import count, shown, tidy, unquote
+from referee.text import QUOTED, count, shown, tidy, unquote
 from referee_war_at_sea.cards import Card, key_of, written
 from referee_war_at_sea.collection import not_among
-from referee_war_at_sea.entries import QUOTED
 
 _LONGEST = 260
-_LABEL = re.compile(rf'({QUOTED}|[^"“]+?)(?:(?: |(?<=["”]))([1-9][0-9]{{0,2}}))?')
+_LABEL = re.compile(rf'({QUOTED.pattern}|[^"“]+?)(?:(?: |(?<=["”]))([1-9][0-9]{{0,2}}))?')
 
 
 @lru_cache(maxsize=8192)

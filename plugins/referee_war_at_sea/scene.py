@@ -1,7 +1,8 @@
 """Each seat's roll and list and, once the arrival is rolled, its six piles."""
 
 from referee.scene import Caption, Colour, Panel, Piece, Scene, Zone, Zones
-from referee_war_at_sea.cards import facts_of
+from referee.text import possessive
+from referee_war_at_sea.cards import Card, facts_of
 from referee_war_at_sea.questions import (
     entry_rows,
     points_allowed,
@@ -9,7 +10,7 @@ from referee_war_at_sea.questions import (
     quota,
     quota_points,
 )
-from referee_war_at_sea.roster import Roster
+from referee_war_at_sea.roster import Roster, read_label
 from referee_war_at_sea.state import TURNS, Unit, View
 from referee_war_at_sea.units import rows_in_words
 
@@ -29,11 +30,28 @@ def _column(view: View, seat: str, colour: Colour) -> tuple[Panel, ...]:
     elif any(unit.turn for unit in force.units):
         zones = [_pile(view, force.units, turn, colour) for turn in TURNS]
     else:
-        aboard = {unit.label: f", on {unit.carrier}" for unit in force.units if unit.carrier}
+        carriers = {unit.label: unit.carrier for unit in force.units}
         cards = zip(roster.labels(), roster.cards, strict=True)
-        pieces = (Piece(label, colour, facts_of(c) + aboard.get(label, "")) for label, c in cards)
+        pieces = (
+            Piece(_plain(label), colour, _facts(c, carriers.get(label))) for label, c in cards
+        )
         zones = [Zone("list", tuple(pieces))]
-    return Caption(seat, _standing(view, seat, roster)), Zones(f"{seat}'s fleet", tuple(zones))
+    return Caption(seat, _standing(view, seat, roster)), Zones(
+        f"{possessive(seat)} fleet", tuple(zones)
+    )
+
+
+def _plain(label: str) -> str:
+    """A label without the notation's quotes. `U 47 (2)` keeps the copy apart from the name."""
+    name, copy = read_label(label)
+    if copy is None:
+        return name
+    return f"{name} ({copy})" if name[-1].isdigit() else f"{name} {copy}"
+
+
+def _facts(card: Card, carrier: str | None) -> str:
+    facts = facts_of(card, " pt" if card.points == 1 else " pts")
+    return f"{facts}, on {_plain(carrier)}" if carrier else facts
 
 
 def _standing(view: View, seat: str, roster: Roster | None) -> tuple[str, ...]:
@@ -53,7 +71,7 @@ def _standing(view: View, seat: str, roster: Roster | None) -> tuple[str, ...]:
 def _pile(view: View, units: tuple[Unit, ...], turn: int, colour: Colour) -> Zone:
     pile = {unit.label: unit for unit in units if unit.turn == turn}
     pieces = (
-        Piece(unit.label, colour if unit.deployed else "grey", _detail(view, unit, turn))
+        Piece(_plain(unit.label), colour if unit.deployed else "grey", _detail(view, unit, turn))
         for unit in units
         if unit.label in pile or unit.carrier in pile
     )
@@ -62,7 +80,7 @@ def _pile(view: View, units: tuple[Unit, ...], turn: int, colour: Colour) -> Zon
 
 def _detail(view: View, unit: Unit, turn: int) -> str:
     if unit.carrier:
-        return f"on {unit.carrier}"
+        return f"on {_plain(unit.carrier)}"
     if unit.deployed:
         where = "deployed" if unit.row is None else f"entered on row {unit.row}"
     else:

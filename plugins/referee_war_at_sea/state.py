@@ -72,7 +72,10 @@ class Battle:
 
 @frozen
 class Draft:
-    """A seat's secret: its list, and whether it has taken a card since it rolled."""
+    """A seat's secret: its list, and whether it has taken a card since it rolled.
+
+    It is empty once both have locked: the list is then in the seat's `Force`.
+    """
 
     roster: Roster = Roster()  # noqa: RUF009
     begun: bool = False

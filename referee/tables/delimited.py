@@ -26,6 +26,9 @@ def split_table(
     if not headers:
         return None
     header, mark = max(headers, key=lambda each: (each[0].merit, len(each[0].cells)))
+    if len(header.cells) == 1 and str(header.cells[0]).endswith(":"):
+        # "Ship:" heads one part of a typed list, and the parts above it are no title.
+        return None
     lines = list(_lines(text, mark, file))
     for number, cells in lines:
         if number > header.number and not header.missing and any(cells[len(header.cells) :]):

@@ -1,7 +1,7 @@
 """Finds the row of headings, and which of them is which column."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 
 from attrs import frozen
@@ -13,6 +13,7 @@ from referee.text import listing, shown
 ROWS_SEARCHED = 50
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_SUMMED = re.compile(r"[(\[] ?(?:total|sum)\b", re.IGNORECASE)
 _LONGEST_HEADING = 80
 
 
@@ -37,6 +38,9 @@ class Header:
                 headings = listing(shown(str(self.cells[place])) for place in places)
                 problem = f"the columns {headings} could each be the {name}"
                 raise Unreadable(f"{where}: {problem}; rename all but one")
+            if _SUMMED.search(heading := str(self.cells[places[0]])):
+                problem = f"the column {shown(heading)} could be the {name} or a sum"
+                raise Unreadable(f"{where}: {problem}; head it {shown(name)} or 'Total'")
         spare = [cell for cell in self.cells if isinstance(cell, str) and cell]
         spare = [cell for cell in spare if all(_rank(cell, each) is None for each in columns)]
         for column in columns:
@@ -47,6 +51,20 @@ class Header:
         if self.missing:
             raise Unreadable(f"{where}: the header has no column for {wanted(self.missing)}")
         return {name: places[0] for name, places in self.found.items()}
+
+    def spare(self, used: Collection[int], width: int) -> dict[int, str]:
+        """The other columns' headings, by place. One with none of its own goes by its letter."""
+        found: dict[str, int] = {}
+        for place in range(width):
+            if place not in used:
+                cell = self.cells[place] if place < len(self.cells) else ""
+                is_own = isinstance(cell, str) and cell and cell not in found
+                found[str(cell) if is_own else _letters(place)] = place
+        return {place: heading for heading, place in found.items()}
+
+
+def _letters(place: int) -> str:
+    return (_letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
 def wanted(columns: Iterable[Column]) -> str:

@@ -78,10 +78,11 @@ def _rows(
     places = header.places(columns, source)
     headings = FrozenMap({name: str(header.cells[place]) for name, place in places.items()})
     absent: dict[str, Cell] = {column.name: "" for column in columns}
+    spare = header.spare(places.values(), max(len(cells) for _, cells in lines))
     rows, above, totals = [], [], Totals()
     for number, cells in lines:
         own = {name: cells[place] for name, place in places.items() if place < len(cells)}
-        row = Row(number, source, FrozenMap(absent | own), headings)
+        row = Row(number, source, FrozenMap(absent | own), headings, _others(cells, spare))
         if number == header.number or _is_comment(cells):
             continue
         if number < header.number:
@@ -94,14 +95,19 @@ def _rows(
             totals.add(row)
             rows.append(row)
     # Sorting a sheet with its header leaves the header among the rows.
-    shapes = {shape for row in rows if "number" in (shape := _shape(row)) and "text" in shape}
+    shapes = set(map(_shape, rows)) if above else set()
     for row in above:
-        if _shape(row) in shapes:
+        if _fits(_shape(row), shapes):
             raise Unreadable(
                 f"{source}, row {row.number}: it looks like a row of the table, but is above the "
                 f"header in row {header.number}; move it down, or delete it"
             )
     return tuple(rows)
+
+
+def _others(cells: list[Cell], spare: dict[int, str]) -> FrozenMap[str, str]:
+    texts = ((place, cell) for place, cell in enumerate(cells) if cell and isinstance(cell, str))
+    return FrozenMap({spare[place]: text for place, text in texts if place in spare})
 
 
 def _refuse_a_stray(number: int, cells: list[Cell], source: str) -> None:
@@ -128,6 +134,16 @@ def _repeats(header: Header, line: Line, columns: Sequence[Column], source: str)
         problem = f"this is a second header, whose columns differ from those of row {header.number}"
         raise Unreadable(f"{source}, row {line[0]}: {problem}")
     return False
+
+
+def _fits(shape: tuple[str, ...], shapes: set[tuple[str, ...]]) -> bool:
+    """Whether a row has words and numbers, and fills the columns that every other row fills."""
+    if not shapes or "number" not in shape or "text" not in shape:
+        return False
+    columns = zip(shape, *shapes, strict=True)
+    alike = [own == rest[0] for own, *rest in columns if rest[0] and len(set(rest)) == 1]
+    # Three cells in their places are no title, whatever is left empty.
+    return shape in shapes or sum(alike) > 2 or (all(alike) and len(alike) > 1)
 
 
 def _shape(row: Row) -> tuple[str, ...]:

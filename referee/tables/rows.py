@@ -19,7 +19,7 @@ _WHOLE = re.compile(r"\+?([0-9]{1,15})(?:[.,](?:0{1,2}|0{4,}))?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+[0-9]{2}")
 _WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _YES = dict.fromkeys(("yes", "y", "true", "x", "1", "1.0", "✓", "✔", "☑"), True)
-_YES_NO = _YES | dict.fromkeys(("no", "n", "false", "0", "0.0", "", "☐"), False)
+_YES_NO = _YES | dict.fromkeys(("no", "n", "false", "0", "0.0", "", "☐", "none", "n/a"), False)
 
 
 @frozen
@@ -69,13 +69,15 @@ class Row:
     """One row of a table. `number` is the row as a spreadsheet shows it.
 
     `row[name]` is a column's tidied text, which is empty if the cell is or the column is absent.
-    `name in row` says whether the table has the column. Failures raise `Unreadable`.
+    `name in row` says whether the table has the column. `others` is the text of the filled cells
+    that were not asked for, by heading. Failures raise `Unreadable`.
     """
 
     number: int
     _source: str
     _cells: FrozenMap[str, Cell]
     _headings: FrozenMap[str, str] = field(repr=False)
+    others: FrozenMap[str, str] = field(factory=FrozenMap, repr=False)
 
     def __getitem__(self, name: str) -> str:
         cell = self._cells[name]

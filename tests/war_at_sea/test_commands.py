@@ -96,7 +96,8 @@ TWO = [(2, "Grey Wolf", "submarine", 11, True), (1, "Étoile d'Hiver", "cruiser"
         "Saturday:\n\n- grey wolf x2  # old\n- etoile dhiver\n---\nTotal: 38\n",
         "1. 2 Grey Wolf\n2. Étoile d'Hiver (cruiser, 16)",
         "Card,Cost,How many\nGrey Wolf,11 pts,2x\nÉtoile d'Hiver,,x1\n",
-        "Name\n2x Grey Wolf\nÉtoile d'Hiver\n",
+        "Submarine:\n2x Grey Wolf\nShip:\nÉtoile d'Hiver\n",
+        "My fleet\nName\n2x Grey Wolf\nÉtoile d'Hiver\n",
         "Fleet\n\nQTY;Unit;Notes\n2;Grey Wolf;\n0;Gadfly;\n1;Étoile d'Hiver;new\n3;Total;\n",
     ],
 )
@@ -134,6 +135,15 @@ def test_a_workbook_with_its_own_facts_needs_no_collection(tmp_path):
         (HEAD + "2x A,cruiser,9,2,\n", False, "it holds a count"),
         (HEAD + "A,cruiser,9,1,maybe\n", False, "expected yes or no"),
         ("Number,Name,Type,Cost\n2,A,cruiser,9\n", False, "could be a quantity"),
+        ("No,Name,Type,Cost\n1,A,sub,9\n2,B,sub,9\n", False, "could be a quantity"),
+        ("Name,Type,Cost,Qty in box\nA,sub,9,2\n", False, "'Qty in box' looks like quantities"),
+        ("Name,Type,Cost\nA (x2),sub,9\n", False, "'A (x2)' could be a count"),
+        ("Name,Type,Cost\n2 A,sub,9\n", False, "'2 A' could be a count"),
+        ("Name,Type,Cost,Qty,Points\nA,sub,9,2,18\n", False, "'Cost' times the quantity"),
+        ("B,cruiser,30,1,\n" + HEAD + "A,sub,9,1,y\n", False, "row 1: it looks like a row"),
+        ("Gadfly\nName\nQuickstep\n", True, "line 1: 'Gadfly' looks like a card"),
+        ("2x Gadfly, Quickstep\n", True, "a line of its own"),
+        ("-1 x A (cruiser, 9)\n", False, "could be a count"),
         ("# nothing\n", False, "lists no cards"),
     ],
 )
@@ -141,6 +151,31 @@ def test_a_list_in_doubt_gets_its_row_and_cause(saved, text, with_collection, me
     result = run("check", saved(text), "--roll=1,6", *["--collection", OWNED] * with_collection)
     assert result.exit_code == 2
     assert message in result.output
+
+
+@pytest.mark.parametrize("command", ["check", "propose"])
+@pytest.mark.parametrize("roll", ["1,6", "1,1"])
+def test_numbers_that_may_be_quantities_draw_a_warning(saved, command, roll):
+    path = saved("Name,Type,Cost,Painted,Speed,Built\nA,sub,9,3,2,1940\nA,sub,9,1,2,1941\n")
+    output = run(command, path, "--roll", roll).output
+    assert output.count("if the column 'Painted' holds quantities") == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Type,Points,Qty,Painted,Cost,Rows\n25 de Mayo,cruiser,9,2,2,4,n/a\n",
+        "Name,Type,Points,Line,Box\n" + "".join(f"U {n},sub,9,{n},1\n" for n in range(1, 5)),
+    ],
+)
+def test_numbers_that_are_no_quantities_draw_no_warning(saved, text):
+    result = run("check", saved(text), "--roll=1,6")
+    assert (result.exit_code, "warning" in result.output) == (0, False)
+
+
+def test_copies_in_the_fleet_beside_copies_owned_draw_a_warning(saved):
+    result = run("check", saved("Name,Type,Cost,Owned,In fleet\nA,sub,9,1,3\n"), "--roll=1,6")
+    assert "the column 'In fleet' is not read" in result.output
 
 
 def test_a_collection_cannot_give_one_name_two_sets_of_facts(saved):

@@ -6,7 +6,7 @@ import pytest
 import referee
 from referee.testing import assert_breaks, assert_conforms, assert_legal, play_out
 from referee_war_at_sea import Quota, read_collection
-from tests.war_at_sea.matches import choosing, in_turn, rolled
+from tests.war_at_sea.matches import choosing, in_turn, locked, rolled
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -60,3 +60,23 @@ def test_unique_capital_ships_allows_one_copy_of_each():
     assert_breaks(match, "axis", "take iron (battleship, 50)", "one-copy")
     assert_breaks(match, "axis", "take 2 x Deck (carrier, 20)", "one-copy")
     assert_legal(match, "axis", "take 2 x Lance (cruiser, 14)")
+
+
+def test_no_seat_keeps_a_secret_once_both_have_locked():
+    assert locked("A (cruiser, 9)").view("axis").private == choosing().view("axis").private
+
+
+def test_the_scene_has_plain_names_and_points():
+    match = locked('"Deck (CV 6)" (carrier, 1)', '2 x "He 5" (aircraft, 13)', dice=[4, 1, 1])
+    match.play("axis", 'embark "He 5" on "Deck (CV 6)"')
+    _, fleet = match.scene(None).columns[0]
+    assert fleet.title == "axis' fleet"
+    assert [(piece.name, piece.detail) for piece in fleet.zones[0].pieces] == [
+        ("Deck (CV 6)", "carrier, 1 pt"),
+        ("He 5 (1)", "aircraft, 13 pts, on Deck (CV 6)"),
+        ("He 5 (2)", "aircraft, 13 pts"),
+    ]
+    match.play("axis", "schedule")
+    _, fleet = match.scene(None).columns[0]
+    pieces = [(piece.name, piece.detail) for piece in fleet.zones[0].pieces]
+    assert pieces[:2] == [("Deck (CV 6)", "row 1"), ("He 5 (1)", "on Deck (CV 6)")]
