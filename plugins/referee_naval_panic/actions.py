@@ -4,6 +4,7 @@ from typing import Self
 
 from attrs import frozen
 
+from referee import Unreadable
 from referee.grid import Cell
 from referee.rules import Action, Words
 from referee.text import fold, quote
@@ -39,6 +40,15 @@ class Panic(Action):
     """Hit the button with four of a kind, and win such a ship for your side."""
 
     words = "panic"
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        if not words.done:
+            raise Unreadable(
+                f"only the table gives shares, as 'table: {ContestedPanic.usage()}', "
+                "and a seat's own panic names nothing"
+            )
+        return cls()
 
 
 @frozen

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from referee.dice import D6
 from referee.frozen import FrozenMap
+from referee.text import possessive
 from referee.turns import clockwise_from, next_seat
 from referee_naval_panic.actions import ContestedPanic, Draw, Panic, Pass
 from referee_naval_panic.effects import begin_line_up
@@ -34,7 +35,9 @@ def opening(step: Step) -> None:
         return
     rivals = step.seats
     while len(rivals) > 1:
-        rolls = {seat: step.chance.roll(D6, f"{seat}'s roll for the deal") for seat in rivals}
+        rolls = {
+            seat: step.chance.roll(D6, f"{possessive(seat)} roll for the deal") for seat in rivals
+        }
         rivals = tuple(seat for seat in rivals if rolls[seat] == max(rolls.values()))
     _deal(step, rivals[0])
 

@@ -6,7 +6,7 @@ from referee.frozen import FrozenMap
 from referee.grid import Cell
 from referee.hidden import State
 from referee.rules import Setup
-from referee.text import count
+from referee.text import count, possessive
 from referee.turns import Turn
 from referee_naval_panic.actions import Attack, Move, Place, Roll
 from referee_naval_panic.board import GRID, SIDES
@@ -63,7 +63,7 @@ def place(step: Step, action: Place) -> None:
 
 def roll(step: Step, action: Roll) -> None:
     seat, kind = step.seat, action.ship
-    rolled = step.chance.roll(die(step, kind), f"{seat}'s {kind}")
+    rolled = step.chance.roll(die(step, kind), f"{possessive(seat)} {kind}")
     if rolled and any(moves(step, own_side(step), kind, rolled)):
         step.public = evolve(step.public, throw=Throw(kind, rolled))
         step.turn = Turn(MOVING, (seat,), f"moving {one(kind)} {count(rolled, 'space')}")
@@ -118,8 +118,9 @@ def _fight_on(step: Step, cell: Cell, picked: Cell | None) -> None:
 def _fight(step: Step, ship: Ship, cell: Cell) -> bool:
     """Whether the ship takes the enemy on `cell`, which then leaves the board."""
     enemy = step.public.sea.ships[cell]
-    attack = step.chance.roll(die(step, ship.kind), f"{ship.side}'s {ship.kind} attacking {cell}")
-    defence = step.chance.roll(die(step, enemy.kind), f"{enemy.side}'s {enemy.kind} defending")
+    attacker, defender = (f"{possessive(each.side)} {each.kind}" for each in (ship, enemy))
+    attack = step.chance.roll(die(step, ship.kind), f"{attacker} attacking {cell}")
+    defence = step.chance.roll(die(step, enemy.kind), f"{defender} defending")
     won = attacker_wins(step, ship.kind, enemy.kind, attack, defence)
     step.emit(Fought(ship.side, ship.kind, enemy.kind, cell, attack, defence, won))
     if won:

@@ -7,7 +7,7 @@ from attrs import frozen
 from referee.frozen import FrozenMap
 from referee.grid import Cell
 from referee.rules import Event
-from referee.text import count, listing
+from referee.text import count, listing, possessive
 from referee_naval_panic.board import ENEMY
 from referee_naval_panic.ships import Fleet, Kind, in_words, one
 
@@ -133,7 +133,7 @@ class FleetReady(Event):
     side: str
 
     def __str__(self) -> str:
-        return f"{self.side}'s fleet is lined up"
+        return f"{possessive(self.side)} fleet is lined up"
 
 
 @frozen
@@ -146,10 +146,11 @@ class TurnPassed(Event):
     reason: Literal["zero", "no-move"]
 
     def __str__(self) -> str:
+        passes = f"{possessive(self.seat)} turn passes"
         if self.reason == "zero":
-            return f"{self.seat}'s turn passes: a roll of 0 moves no {self.ship}"
+            return f"{passes}: a roll of 0 moves no {self.ship}"
         spaces = count(self.count, "space")
-        return f"{self.seat}'s turn passes: no {self.ship} of its side can move exactly {spaces}"
+        return f"{passes}: no {self.ship} of its side can move exactly {spaces}"
 
 
 @frozen
@@ -191,8 +192,9 @@ class Fought(Event):
 
     def __str__(self) -> str:
         return (
-            f"{self.side}'s {self.attacker} {'takes' if self.won else 'is taken by'} "
-            f"{ENEMY[self.side]}'s {self.defender} on {self.cell}, {self.attack} to {self.defence}"
+            f"{possessive(self.side)} {self.attacker} {'takes' if self.won else 'is taken by'} "
+            f"{possessive(ENEMY[self.side])} {self.defender} on {self.cell}, "
+            f"{self.attack} to {self.defence}"
         )
 
 

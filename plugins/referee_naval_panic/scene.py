@@ -3,13 +3,13 @@
 from collections import Counter
 
 from referee.scene import Board, Caption, Colour, Mark, Panel, Piece, Scene, Zone, Zones
-from referee.text import count, listing
+from referee.text import count, listing, possessive
 from referee_naval_panic.board import AHEAD, CENTRAL, ENTENTE, GRID, SIDES
 from referee_naval_panic.questions import die
 from referee_naval_panic.ships import KINDS, Kind, fleet_of
 from referee_naval_panic.state import DRAFT, ROLLING, UNDER_WAY, Draft, View
 
-COLOURS: dict[str, Colour] = {ENTENTE: "blue", CENTRAL: "grey"}
+COLOURS: dict[str, Colour] = {ENTENTE: "blue", CENTRAL: "red"}
 LETTERS: dict[Kind, str] = dict(zip(KINDS, ("ML", "M", "U", "D", "AC", "LC"), strict=True))
 
 
@@ -26,7 +26,7 @@ def _cards(view: View, draft: Draft) -> Zones:
     zones = []
     for seat in view.seats:
         colour, hand = COLOURS[view.settings.side[seat]], view.private_of(seat)
-        backs = (Piece("card", colour, face_down=True),) * draft.hands[seat]
+        backs = (Piece("", colour, face_down=True),) * draft.hands[seat]
         title = "dealer" if seat == draft.dealer else f"{count(draft.passed[seat], 'card')} waiting"
         cards = tuple(Piece(card, colour) for card in hand) if hand else backs
         zones.append(Zone(f"{seat} ({title})", cards))
@@ -38,10 +38,10 @@ def _board(view: View) -> Board:
     mover = view.settings.side.get(view.turn.waiting[0]) if view.turn.waiting else None
     for cell, ship in sorted(public.sea.ships.items()):
         rolled = public.throw and (ship.side, ship.kind) == (mover, public.throw.ship)
-        if rolled or cell == public.attacker:
-            marks.append(Mark(cell, "ground", "gold", hint="this ship may act"))
-        colour, hint = COLOURS[ship.side], f"{ship.side}'s {ship.kind}"
-        marks.append(Mark(cell, "counter", colour, LETTERS[ship.kind], AHEAD[ship.side], hint))
+        acts = mover is not None and (bool(rolled) or cell == public.attacker)
+        colour, hint = COLOURS[ship.side], f"{possessive(ship.side)} {ship.kind}"
+        letters, heading = LETTERS[ship.kind], AHEAD[ship.side]
+        marks.append(Mark(cell, "counter", colour, letters, heading, hint, latest=acts))
     active = view.seat in view.turn.waiting and view.turn.phase != ROLLING
     return Board("entente sails down, central up", GRID, tuple(marks), active=active)
 

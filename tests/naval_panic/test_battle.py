@@ -78,6 +78,11 @@ def test_a_merchant_only_defends():
     assert_board(match, "7 . . M \n 8 . . n")
 
 
+def test_a_merchant_that_stays_put_is_not_said_to_attack_itself():
+    ruling = battle("5 M", "merchant", 2).judge("entente", "move A5 A5")
+    assert [violation.rule for violation in ruling.violations] == ["naval-panic/exact-count"]
+
+
 def test_a_merchant_whose_only_move_is_onto_an_enemy_loses_its_turn():
     assert battle("5 M d \n 6 d d", "merchant", 1).waiting == ("central",)
     assert battle("5 U d \n 6 d d", "u-boat", 1).waiting == ("entente",)

@@ -8,6 +8,7 @@ import referee
 from referee import HouseRule, Illegal, Scripted, Seeded
 from referee.match.simulation import random_move
 from referee.testing import assert_breaks, assert_legal
+from referee_naval_panic import ContestedPanic
 from tests.naval_panic.charts import FOUR, LETTERS, cards, deal, drafting, offered, play, told
 
 
@@ -66,6 +67,14 @@ def test_the_last_seats_passes_become_the_stock_when_that_runs_out():
     assert (draft.stock, draft.discards) == (1, 0)
 
 
+def test_a_dealer_with_nothing_to_draw_is_told_which_seat_discards():
+    stock = cards("nnmmuudd")
+    match = drafting("nnmm", "uudd", "aaaa", "llll", then=stock)
+    for card in stock:
+        play(match, f"ann: draw; ann: pass {card}")
+    assert_breaks(match, "ann", "draw", "card-to-draw", saying="di must pass")
+
+
 def test_a_discard_is_not_drawn_while_the_stock_lasts():
     match = drafting("nnmm", "uuuu", then=cards("lu"))
     play(match, "entente: draw; entente: pass light-cruiser; central: draw; central: pass u-boat")
@@ -109,6 +118,8 @@ def test_every_hand_in_a_contest_holds_four_of_a_kind_and_is_named_once():
     assert_breaks(match, "table", "panic ann 90, cy 10", "four-of-a-kind", saying="cy does not")
     assert_breaks(match, "table", "panic ann 60, ann 40", "hands-on-button", saying="2 times")
     assert_breaks(match, "table", "panic ann 100", "hands-on-button", saying="two hands")
+    stranger = ContestedPanic((("ann", 60), ("ed", 40)))
+    assert_breaks(match, "table", stranger, "hands-on-button", saying="unknown seat 'ed'")
     assert len([form for form in match.choices("table").forms if "cy" not in form.template]) == 12
     assert not drafting("nnnn", "uuud").choices("table").forms
 
@@ -194,3 +205,15 @@ def test_all_twenty_four_cards_are_always_somewhere_and_the_public_counts_are_tr
         assert Counter(card for place in places for card in place) == Counter(cards("nmudal" * 4))
         counts = [*draft.hands.values(), *draft.passed.values(), draft.stock, draft.discards]
         assert counts == [len(place) for place in places]
+
+
+def test_everyone_is_told_the_round_and_where_each_card_goes():
+    match = drafting("nnnn", "uudd", then=[*cards("l"), *deal("nnmm", "uudd")])
+    play(match, "entente: draw; entente: pass light-cruiser; central: draw; central: pass u-boat")
+    lines = told(play(match, "entente: panic"))
+    assert [line for line in lines if "deals" in line or "passes" in line] == [
+        "entente deals round 1",
+        "entente passes a card to central",
+        "central passes a card to the discard pile",
+        "central deals round 2",
+    ]

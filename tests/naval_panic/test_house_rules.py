@@ -57,3 +57,23 @@ def test_waiving_a_clear_course_lets_a_boxed_in_ship_keep_its_turn():
     hop = HouseRule("hop", "All ships hop.", waives="clear-course")
     match = rolled(at_sea("1 D m \n 2 m m", house_rules=[hop]), "destroyer", 2)
     assert offered(match, "entente") == {"move A1 A3", "move A1 C3", "move A1 C1"}
+
+
+def test_a_roll_that_could_only_end_on_closed_squares_passes_the_turn():
+    reef = [Cell(1, 2), Cell(2, 2), Cell(2, 1)]
+    rules = answering("closed-squares", lambda answer, view, ship: answer | reef)
+    assert rolled(at_sea("1 D", house_rules=rules), "destroyer", 1).waiting == ("central",)
+
+
+def test_waiving_the_mine_layers_place_frees_the_front_row_for_others():
+    free = HouseRule("any-row", "Mine-layers stand anywhere.", waives="mine-layers-in-front")
+    match = lining_up("mine-layer 10, destroyer 6", mode="battle", house_rules=[free])
+    for column in "ABCDE":
+        match.play("entente", f"place destroyer {column}2")
+    assert_legal(match, "entente", "place destroyer F2")
+
+
+def test_a_merchant_that_may_end_on_an_enemy_keeps_its_turn_to_do_so():
+    bold = HouseRule("bold", "A merchant may end on an enemy.", waives="merchant-defends")
+    match = rolled(at_sea("5 M d \n 6 d d", mode="battle", house_rules=[bold]), "merchant", 1)
+    assert offered(match, "entente") == {"move A5 A6", "move A5 B5", "move A5 B6"}

@@ -1,7 +1,7 @@
 import pytest
 
 import referee
-from referee import Scripted
+from referee import HouseRule, Scripted
 from referee.grid import Cell
 from referee_naval_panic import Move, Place
 from tests.naval_panic.charts import at_sea, lining_up, play, rolled
@@ -27,6 +27,7 @@ def test_the_move_that_closes_two_full_rows_ends_the_race_on_ships_in_port(path,
     outcome = play(match, "entente: move A9 A10").outcome
     assert (outcome.kind, outcome.winners) == ("win" if winners else "draw", winners)
     assert "jammed" in outcome.reason
+    assert outcome.reason.endswith(f"{max(in_port)} to {min(in_port)}")
 
 
 @pytest.mark.parametrize(
@@ -74,6 +75,12 @@ def test_there_is_no_jam_if_sliding_sideways_can_open_a_way():
 
 def test_the_battle_has_no_jam():
     assert at_sea(WALLS, mode="battle").outcome is None
+
+
+@pytest.mark.parametrize("rule", ["clear-course", "never-back"])
+def test_there_is_no_jam_if_ships_may_hop_or_go_back(rule):
+    free = HouseRule("free", "Ships have another way out.", waives=rule)
+    assert at_sea(WALLS, house_rules=[free]).outcome is None
 
 
 def test_a_game_played_from_the_line_up_can_end_in_a_jam():

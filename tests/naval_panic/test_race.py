@@ -56,7 +56,7 @@ def test_a_ship_goes_forward_diagonally_or_sideways_by_the_exact_count():
     }
     assert_breaks(match, "entente", "move H9 H6", "never-back", saying="toward row 20")
     assert_breaks(match, "entente", "move H9 K6", "never-back")
-    assert_breaks(match, "entente", "move H9 I12", "straight-line")
+    assert_breaks(match, "entente", "move H9 I12", "straight-line", saying="row or diagonal")
     assert_breaks(match, "entente", "move H9 H11", "exact-count", saying="2 spaces from H9")
     assert_breaks(match, "entente", "move H9 H9", "exact-count", saying="cannot stay")
 
@@ -132,10 +132,25 @@ def test_port_may_be_entered_diagonally_but_not_outward_from_a_corner():
     assert_breaks(corner, "entente", "move B19 off", "clear-course", saying=saying)
 
 
+@pytest.mark.parametrize(
+    ("picture", "start"),
+    [
+        ("19 D \n 20 . m", "A19"),
+        ("19 ..............D \n 20 .............m.", "O19"),
+        ("19 ..D \n 20 ..mm", "C19"),
+        ("19 ............D \n 20 ...........mm", "M19"),
+    ],
+)
+def test_the_outer_columns_lead_into_port(picture, start):
+    assert_legal(rolled(at_sea(picture), "destroyer", 2), "entente", f"move {start} off")
+
+
 def test_no_ship_leaves_by_the_side():
     match = rolled(at_sea("9 . . . . . . . . . . . . . . D"), "destroyer", 1)
     assert_breaks(match, "entente", "move O9 off", "exact-count")
-    assert_breaks(match, "entente", "move O9 P9", "on-the-board")
+    for end in ("P9", "P20", "O0"):
+        ruling = assert_breaks(match, "entente", f"move O9 {end}", "on-the-board")
+        assert "'off'" not in ruling.violations[0].message
 
 
 def test_turns_go_clockwise_and_partners_move_one_fleet():

@@ -109,7 +109,7 @@ def test_a_seats_draw_at_sea_is_refused_and_never_an_agreed_draw():
 
 def test_the_tables_panic_and_a_seats_do_not_pass_for_one_another():
     match = drafting("nnnn", "uuuu")
-    with pytest.raises(Unreadable, match="left over"):
+    with pytest.raises(Unreadable, match="'table: panic SEAT SHARE, SEAT SHARE'"):
         match.judge("entente", "panic entente 60, central 40")
     with pytest.raises(Unreadable, match="panic SEAT SHARE"):
         match.judge("table", "panic")

@@ -8,7 +8,7 @@ from referee import Illegal, Seeded, TableDice
 from referee.hidden import EVERYONE
 from referee.scene import Board, Zones
 from referee.testing import assert_conforms, play_out
-from tests.naval_panic.charts import FOUR, at_sea, drafting, rolled
+from tests.naval_panic.charts import FOUR, at_sea, drafting, play, rolled, told
 
 RECORDS = Path(__file__).parents[2] / "examples" / "records"
 FLEETS = {
@@ -85,14 +85,32 @@ def test_the_drafts_scene_shows_only_the_viewers_own_cards():
     assert isinstance(panel, Zones)
     faces = [[piece.name for piece in zone.pieces if not piece.face_down] for zone in panel.zones]
     assert faces == [[], [], ["armored-cruiser"] * 2 + ["light-cruiser"] * 2, []]
+    backs = [piece.name for zone in panel.zones for piece in zone.pieces if piece.face_down]
+    assert backs == [""] * 12
 
 
 def test_the_boards_scene_lights_the_ships_that_were_rolled_for():
     board = rolled(at_sea("1 D U \n 9 d"), "destroyer", 2).scene("entente").columns[0][0]
     assert isinstance(board, Board)
-    assert [(str(mark.cell), mark.colour, mark.text) for mark in board.marks] == [
-        ("A1", "gold", ""),
-        ("A1", "blue", "D"),
-        ("A9", "grey", "D"),
-        ("B1", "blue", "U"),
+    assert [(str(mark.cell), mark.colour, mark.text, mark.latest) for mark in board.marks] == [
+        ("A1", "blue", "D", True),
+        ("A9", "red", "D", False),
+        ("B1", "blue", "U", False),
     ]
+
+
+def test_the_boards_scene_lights_a_ship_with_an_enemy_to_pick_until_the_game_ends():
+    def lit(match):
+        return [str(mark.cell) for mark in match.scene(None).columns[0][0].marks if mark.latest]
+
+    match = rolled(at_sea("1 D D \n 4 n n", mode="battle"), "destroyer", 2)
+    assert lit(play(match, "entente: move A1 A3")) == ["A3"]
+    assert lit(play(match, "entente: resign")) == []
+
+
+def test_a_seat_whose_name_ends_in_s_gets_a_bare_apostrophe():
+    seats = ["allies", "powers"]
+    request = referee.start("naval-panic", seats=seats, chance=TableDice()).chance_request
+    assert request.why == "allies' roll for the deal"
+    match = rolled(at_sea("1 D", seats=seats), "destroyer", 0)
+    assert told(match)[-1].startswith("allies' turn passes")

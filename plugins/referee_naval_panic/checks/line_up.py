@@ -1,7 +1,7 @@
 """What is legal in the line-up."""
 
 from referee.rules import Rules
-from referee.text import count
+from referee.text import count, possessive
 from referee_naval_panic import lineup
 from referee_naval_panic.actions import Place
 from referee_naval_panic.board import depth
@@ -37,7 +37,7 @@ def in_the_home_rows(view: View, place: Place) -> str | None:
     first, last = sorted((depth(side, 1), depth(side, rows)))
     where = f"row {first}" if rows == 1 else f"rows {first} to {last}"
     ships = count(sum(view.public.fleets[side].values()), "ship")
-    return f"{side}'s fleet of {ships} lines up in {where}, not in row {place.cell.row}"
+    return f"{possessive(side)} fleet of {ships} lines up in {where}, not in row {place.cell.row}"
 
 
 _SOUND_PLACEMENT = ("on-the-board", "ship-to-place", "home-rows")

@@ -59,7 +59,9 @@ def straight_line(view: View, move: Move) -> str | None:
     start, end = move.start, move.end
     if not isinstance(end, Cell) or bends(view, view.public.sea.ships[start].kind):
         return None
-    return None if end == start or start.heading_to(end) else f"{start} to {end} is not straight"
+    if end == start or start.heading_to(end):
+        return None
+    return f"{start} to {end} is not straight: keep to one column, row or diagonal"
 
 
 _SOUND_COURSE = ("own-ship", "type-rolled", "never-back", "straight-line")
@@ -132,7 +134,7 @@ def enemy_alongside(view: View, attack: Attack) -> str | None:
     if attack.cell in (enemies := courses.enemies_around(view, attacker)):
         return None
     ship = what_is_on(view, attacker)
-    return f"{ship} can attack {listing(enemies, 'or')}, not {attack.cell}"
+    return f"{ship} can attack {listing(sorted(enemies), 'or')}, not {attack.cell}"
 
 
 def _rolled(view: View) -> str:

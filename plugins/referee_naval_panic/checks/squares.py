@@ -4,7 +4,7 @@ from referee.grid import Cell
 from referee.rules import Rules
 from referee.text import listing
 from referee_naval_panic.actions import Attack, Move, Place
-from referee_naval_panic.board import GRID, OFF
+from referee_naval_panic.board import GRID, rows_to_port
 from referee_naval_panic.questions import (
     closed_squares,
 )
@@ -19,11 +19,15 @@ rules = Rules()
 )
 def on_the_board(view: View, action: Place | Move | Attack) -> str | None:
     named = (action.start, action.end) if isinstance(action, Move) else (action.cell,)
-    outside = [cell for cell in named if cell != OFF and cell not in GRID]
+    outside = [cell for cell in named if isinstance(cell, Cell) and cell not in GRID]
     if not outside:
         return None
     problem = f"{listing(outside)} {'is' if len(outside) == 1 else 'are'} not on the board"
-    to_port = isinstance(action, Move) and action.start in GRID
+    to_port = (
+        isinstance(action, Move)
+        and action.start in GRID
+        and rows_to_port(own_side(view), outside[0]) <= 0
+    )
     return f"{problem}, which runs from {GRID}" + ("; port is written 'off'" if to_port else "")
 
 
