@@ -148,3 +148,38 @@ def test_arrival_under_200_points_draws_a_warning_at_every_stage(points, warns):
         (report,) = referee.check_text(str(match.record()))
         assert report.status == "valid"
         assert any("200 points" in warning.message for warning in report.warnings) == warns
+
+
+@pytest.mark.parametrize("pair", ["Gull on Deck", "Skua on Dock"])
+def test_both_cards_of_a_try_are_in_the_fleet(pair):
+    assert_breaks(locked("Deck (carrier, 20)", FLIGHTS), "axis", f"embark {pair}", "in-fleet")
+
+
+def test_where_tries_are_unlimited_a_further_one_needs_a_6_and_takes_an_aircraft_ashore():
+    rule = referee.HouseRule(
+        "keen", "Keen.", games="war-at-sea", waives=("one-try", "carrier-tries")
+    )
+    cards = ("Deck (carrier, 20)", "2 x Skua (aircraft, 5)")
+    match = locked(*cards, dice=[4, 5, 6], house_rules=[rule])
+    tries = [match.play("axis", "embark Skua on Deck")[-1] for _ in range(3)]
+    expected = [("Skua 1", True), ("Skua 2", False), ("Skua 2", True)]
+    assert [(each.aircraft, each.embarked) for each in tries] == expected
+
+
+@pytest.mark.parametrize(
+    ("dice", "deployed", "firing"),
+    [([1, 1], [1, 2], [1, 2]), ([1, 1], [2], [2]), ([2, 1], [1, 2], [2])],
+)
+def test_a_bare_name_fires_each_battery_that_can(dice, deployed, firing):
+    match = in_turn(1, "2 x Gun (shore-battery, 6)", dice=dice)
+    for copy in deployed:
+        match.play("axis", f"deploy Gun {copy}")
+    for copy in firing:
+        assert match.play("axis", "fire Gun")[-1].card == f"Gun {copy}"
+    assert_breaks(match, "axis", "fire Gun", "shore-battery")
+
+
+def test_a_bare_name_is_refused_for_the_copy_that_is_still_to_come():
+    match = in_turn(1, "2 x A (cruiser, 9)", dice=[1, 2])
+    match.play("axis", "deploy A row 1")
+    assert_breaks(match, "axis", "deploy A row 1", "arrival-turn", saying="A 2 arrives in turn 2")

@@ -239,3 +239,13 @@ def test_arrive_rolls_every_card_into_a_pile_and_keeps_the_rules():
     assert "works best with 200" in run("arrive", *FLEET, "--points=199").output
     assert run("arrive", *FLEET, "--points=100").exit_code == 1
     assert run("arrive", *FLEET, "--embark", "Grey Wolf on Far Horizon").exit_code == 1
+
+
+def test_check_gives_each_fault_its_own_cause_and_invents_none(saved):
+    path = saved("600 x A (destroyer, 1)\nB (cruiser, 0)\nC (cruiser, 1001)\n")
+    result = run("check", path, "--roll=1,1", "--points=1000", "--json")
+    found = {
+        v["rule"].partition("/")[2]: v["message"] for v in json.loads(result.output)["violations"]
+    }
+    assert list(found) == ["fleet-size", "card-facts", "points"]
+    assert "costs nothing" in found["card-facts"]

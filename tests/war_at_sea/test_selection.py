@@ -7,6 +7,7 @@ import pytest
 import referee
 from referee import to_data
 from referee.testing import assert_breaks, assert_legal
+from referee_war_at_sea import Reroll
 from tests.war_at_sea.matches import choosing, locked, rolled
 
 SHEET = """
@@ -194,3 +195,13 @@ def test_without_arrival_the_game_is_complete_once_both_lock():
     match = locked("Iron (battleship, 60)", arrival=False, points=100)
     assert (match.outcome.kind, match.outcome.winners) == ("complete", ())
     assert (match.scores, match.warnings) == ({"axis": 0, "allies": 0}, ())
+
+
+def test_a_fleet_may_have_500_cards_and_no_more():
+    match = choosing("499 x A (cruiser, 1)", points=600)
+    assert_legal(match, "axis", "take A (cruiser, 1)")
+    assert_breaks(match, "axis", "take 2 x A (cruiser, 1)", "fleet-size")
+
+
+def test_a_new_roll_is_for_a_seat_of_the_match():
+    assert_breaks(rolled(1, 1), "table", Reroll("nobody"), "new-roll", saying="nobody")
