@@ -4,7 +4,7 @@ import pytest
 
 import referee
 from referee.testing import assert_breaks, assert_legal
-from tests.battle_board.table import go, in_battle, offered, quietly
+from tests.battle_board.table import fired, go, in_battle, offered, phase, quietly, searching, told
 
 
 def without(rule):
@@ -32,3 +32,71 @@ def test_guns_that_may_pick_their_zone_are_asked_which(rule, stage, guns):
 def test_torpedoes_that_may_pick_their_zone_are_offered_against_a_lone_screen():
     match = in_battle("DD", "DD", surprise=4, house_rules=without("night-torpedoes"))
     assert offered(quietly(match, "torpedoes"), "allied") == ["fire torpedoes at screen", "hold"]
+
+
+def costing(points):
+    rule = referee.HouseRule("cheap", "Shifts cost less.", games="battle-board")
+
+    @rule.adjusts("surprise-cost")
+    def cheaper(answer, view, use):
+        return points if use == "shift" else answer
+
+    return [rule]
+
+
+def test_secondary_guns_have_no_factors_for_a_line_even_if_a_screen_may_pick():
+    match = in_battle("BB", "B DD", surprise=2, house_rules=without("screen-fire"))
+    assert_breaks(quietly(match, "screens"), "allied", "fire screen at line", "something-to-hit")
+
+
+@pytest.mark.parametrize(("rule", "scouts"), [("scout-classes", "BB, DD"), ("squadron-size", "PC")])
+def test_a_waived_rule_of_scouting_lets_such_a_squadron_go(rule, scouts):
+    match = searching("BB DD PC", "B", house_rules=without(rule))
+    assert_legal(match, "allied", f"scout {scouts}")
+
+
+def test_a_third_squadron_adds_nothing_to_the_search():
+    match = searching("PC1 PC2 PC3 PC4 PC5 PC6", "B", house_rules=without("two-squadrons"))
+    go(match, *(f"allied: scout PC{n}, PC{n + 1}" for n in (1, 3, 5)), 7, 7)
+    assert "roll 7 - scouts 4 = 3" in told(match)
+
+
+def test_scouting_stays_in_step_one_when_squadrons_are_unlimited():
+    match = searching("PC1 PC2", "B", house_rules=without("two-squadrons"))
+    go(match, "allied: scout PC1, PC2", 3, 3)
+    assert_breaks(match, "allied", "scout PC1, PC2", "core/turn")
+
+
+def test_screened_ships_without_their_rule_are_offered_as_a_target():
+    match = in_battle("BB", "B convoy", house_rules=without("screened-ships"))
+    assert "fire line at screened" in offered(match, "allied")
+
+
+def test_lines_that_need_not_fire_are_asked():
+    match = in_battle("BB", "B", house_rules=without("exchange-fire"))
+    assert (phase(match), fired(match)) == ("firing", [])
+    assert offered(match, "allied") == ["fire line at line", "hold"]
+
+
+def test_submarines_keep_to_the_zones_that_a_house_rule_leaves_them():
+    rule = referee.HouseRule("big-game", "Submarines hunt the line.", games="battle-board")
+
+    @rule.adjusts("targets")
+    def only_the_line(answer, view, seat, guns):
+        return ("line",) if guns == "submarines" else answer
+
+    match = in_battle("SUB", "B AC", surprise=2, house_rules=[rule])
+    assert_breaks(match, "allied", "fire submarines at screen", "submarines")
+
+
+def test_a_shift_at_one_point_goes_as_far_as_the_points():
+    match = in_battle("BB", "B", surprise=2, house_rules=costing(1))
+    assert offered(match, "allied")[-1] == "fire line at line, shift up 2"
+
+
+def test_free_shifts_up_and_down_stay_on_the_chart_together():
+    # 20 factors are in the fifth of the practice chart's columns.
+    match = in_battle("BB", "B", chart="practice", house_rules=costing(0))
+    go(match, "allied: fire line at line, shift up 2")
+    assert_legal(match, "central", "shift down 6")
+    assert_breaks(match, "central", "shift down 7", "shift-on-the-chart")
