@@ -57,6 +57,8 @@ def test_waiving_a_clear_course_lets_a_boxed_in_ship_keep_its_turn():
     hop = HouseRule("hop", "All ships hop.", waives="clear-course")
     match = rolled(at_sea("1 D m \n 2 m m", house_rules=[hop]), "destroyer", 2)
     assert offered(match, "entente") == {"move A1 A3", "move A1 C3", "move A1 C1"}
+    match = rolled(at_sea("19 D \n 20 m m", house_rules=[hop]), "destroyer", 2)
+    assert "move A19 off" in offered(match, "entente")
 
 
 def test_a_roll_that_could_only_end_on_closed_squares_passes_the_turn():
