@@ -4,6 +4,7 @@ import pytest
 
 import referee
 from referee.testing import assert_breaks, assert_legal
+from referee_battle_board import Muster
 from tests.battle_board.table import (
     at_sea,
     go,
@@ -93,3 +94,71 @@ def test_a_ship_that_aborted_to_port_comes_back_face_down():
     go(match, "table: chart 1 abort", "table: chart none", 1)
     (ship,) = match.rematch().view(None).public.forces["central"].ships.values()
     assert ship.face_down
+
+
+def happened(match, name):
+    return [event for event in match.events(None) if type(event).__name__ == name]
+
+
+def test_a_barred_fire_with_no_factors_and_a_shift_is_refused_for_its_zone():
+    match = in_battle("BB", "B DD", surprise=2, chart=THREE_COLUMNS)
+    go(match, "allied: pass")
+    assert_breaks(match, "allied", "fire screen at line, shift up 1", "screen-fire")
+
+
+@pytest.mark.parametrize("first", ["face down", "in the pool"])
+def test_a_name_without_its_number_flips_a_copy_that_can_be_flipped(first):
+    one, two = "T 1 (DD, attack 1, defence 5", "T 2 (DD, attack 1, defence 5)"
+    if first == "face down":
+        match = mustering(f"{one}, face down); {two}", ships("B"))
+    else:
+        match = mustering(two, ships("B"), **{"allied repair pool": f"{one})"})
+    go(match, "allied: ready search 3", "central: ready search 3", "allied: initiate with T")
+    assert "allied initiates, and flips T 2" in told(match)
+
+
+def test_a_name_without_its_number_gives_a_result_to_a_copy_that_is_still_there():
+    match = mustering(ships("BB"), "3 x T (B, attack 1, defence 5)")
+    go(match, "allied: ready search 3", "central: ready search 3", "allied: initiate with BB")
+    go(match, 3, 3, "allied: done", "central: done", "table: chart 2 sunk", "table: chart none")
+    go(match, "central: assign sunk T", 1, "central: assign sunk T", 1)
+    assert [event.ship for event in happened(match, "Tested")] == ["T 1", "T 2"]
+
+
+@pytest.mark.parametrize(("copies", "longest"), [(1, 60), (2, 55)])
+def test_a_name_leaves_room_for_the_number_of_a_copy(copies, longest):
+    assert_legal(mustering(), "allied", Muster("N" * longest, "BB", 99, 10, copies))
+    assert_breaks(mustering(), "allied", Muster("N" * (longest + 1), "BB", 1, 1, copies), "counter")
+
+
+def test_a_name_holds_no_control_code():
+    with pytest.raises(referee.BadSetup, match="no control code"):
+        mustering("A\x07B (BB, attack 1, defence 1)")
+
+
+def test_a_chart_may_give_ninety_nine_results():
+    assert_legal(in_battle("BB", "B"), "table", "chart 99 abort")
+
+
+def test_each_test_says_where_the_ship_goes_and_old_damage_stays():
+    match = go(in_battle("BB", "B!"), "table: chart 1 sunk", "table: chart none", 6, 6, 5)
+    assert [(event.failed, event.to) for event in happened(match, "Tested")] == [
+        (False, "damaged"),
+        (False, "abort"),
+        (True, "repair pool"),
+    ]
+    assert match.view(None).public.forces["central"].ships["b"].damaged
+
+
+def test_surprise_is_announced_for_the_side_that_has_it():
+    match = go(searching("BB", "B", searches=(2, 0)), 1, 2)
+    assert [event.search for event in happened(match, "Searched")] == [2, 0]
+    assert str(happened(match, "Surprised")[0]) == (
+        "allied has 3 surprise points: allied's search 2 + enemy roll 2 = 4, "
+        "against central's search 0 + enemy roll 1 = 1"
+    )
+
+
+def test_morale_that_the_players_set_at_one_is_not_called_a_default():
+    match = go(in_battle("BB", "B", morale="B 1"), "table: chart 1 sunk", "table: chart none", 1)
+    assert not any(event.assumed for event in happened(match, "MoraleLost"))

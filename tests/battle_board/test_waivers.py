@@ -87,11 +87,13 @@ def test_submarines_keep_to_the_zones_that_a_house_rule_leaves_them():
 
     match = in_battle("SUB", "B AC", surprise=2, house_rules=[rule])
     assert_breaks(match, "allied", "fire submarines at screen", "submarines")
+    assert fired(in_battle("SUB", "AC", house_rules=[rule])) == []
 
 
 def test_a_shift_at_one_point_goes_as_far_as_the_points():
     match = in_battle("BB", "B", surprise=2, house_rules=costing(1))
     assert offered(match, "allied")[-1] == "fire line at line, shift up 2"
+    assert go(match, "allied: fire line at line").waiting == ("table",)
 
 
 def test_free_shifts_up_and_down_stay_on_the_chart_together():
@@ -100,3 +102,8 @@ def test_free_shifts_up_and_down_stay_on_the_chart_together():
     go(match, "allied: fire line at line, shift up 2")
     assert_legal(match, "central", "shift down 6")
     assert_breaks(match, "central", "shift down 7", "shift-on-the-chart")
+
+
+def test_a_combat_goes_on_past_an_end_that_is_waived():
+    match = go(searching("BB", "B", house_rules=without("failed-search")), 9, 9)
+    assert phase(match) == "placement"

@@ -115,7 +115,10 @@ def test_a_combat_typed_by_hand_is_judged_line_by_line():
         central: assign sunk Greif
         chance: d10 9, d10 2
     """
-    assert places(referee.resume(record), "central") == {"Greif": "repair pool", "Adler": "line"}
+    # The record stops before Adler's Abort tests, which other dice would go on to roll.
+    match = referee.resume(record, chance=referee.TableDice())
+    assert "Abort test of central's Adler" in str(match.chance_request)
+    assert places(go(match, 5, 5), "central") == {"Greif": "repair pool", "Adler": "line"}
     (report,) = referee.check_text(record.replace("sunk Greif", "abort Greif"))
     assert [(p.line, p.rule) for p in report.problems] == [(21, "battle-board/worst-first")]
 
