@@ -36,6 +36,7 @@ class Die:
 
 
 D4, D6, D8, D10, D12, D20 = (Die(sides) for sides in (4, 6, 8, 10, 12, 20))
+"""The usual dice, which count from 1."""
 
 
 def pick(rng: Random, items: Sequence[T]) -> T:

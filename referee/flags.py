@@ -64,11 +64,21 @@ def settings(given: Iterable[str], game: str | None, plugins: Iterable[str]) -> 
     return chosen
 
 
-def _declared(name: str, game: str | None, plugins: Iterable[str]) -> Option | None:
+def unrecorded(options: dict[str, str], plugins: Iterable[str]) -> dict[str, str]:
+    """Those of the options that records leave out, so that a resumed match needs them again."""
+    never = {fold(o.name) for o in _options(None, plugins) if o.recorded == "never"}
+    return {name: value for name, value in options.items() if fold(name) in never}
+
+
+def _options(game: str | None, plugins: Iterable[str]) -> list[Option]:
     known = catalog(Extras(plugins))
     games = [known.game(game)[0]] if game else [each for each, _ in known.games]
     options = [option for each in games for option in each.options]
-    options += [option for rule, _ in known.house_rules for option in rule.options]
+    return options + [option for rule, _ in known.house_rules for option in rule.options]
+
+
+def _declared(name: str, game: str | None, plugins: Iterable[str]) -> Option | None:
+    options = _options(game, plugins)
     return next((o for o in options if o.from_file and fold(o.name) == fold(name)), None)
 
 

@@ -10,9 +10,12 @@ from referee.errors import Unreadable
 from referee.frozen import FrozenMap
 from referee.text import fold, quote, shown, split, tidy, unquote
 
-__all__ = ["MOST_SHIPS", "Fleet", "Ship", "read_numbered"]
+__all__ = ["MOST_SHIPS", "Fleet", "Ship", "read_copies", "read_numbered"]
 
 MOST_SHIPS = 500
+"""The limit on the size of a fleet."""
+
+_COPIES = re.compile(r'([0-9]{1,9})(?:[xX](?![0-9])| [xX](?=[ "“])| ?[×*]) ?(.+)')
 
 
 @frozen(cache_hash=True)
@@ -106,6 +109,12 @@ class Fleet:
 
     def __str__(self) -> str:
         return ", ".join(f"{quote(ship.kind)} {ship.size}" for ship in self.ships)
+
+
+def read_copies(text: str) -> tuple[int | None, str]:
+    """The count in front of `4 x Terrier`, `4x Terrier` or `4 × Terrier`, if any, and the rest."""
+    found = _COPIES.fullmatch(text)
+    return (int(found[1]), found[2]) if found else (None, text)
 
 
 def read_numbered(text: str, example: str) -> list[tuple[str, int]]:

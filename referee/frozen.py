@@ -34,6 +34,7 @@ class FrozenMap(dict[K, V]):
         return changed
 
     def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        """Refused: a `FrozenMap` cannot change."""
         raise TypeError("a FrozenMap cannot change; use the copy that set() or without() returns")
 
     __setitem__ = __delitem__ = __ior__ = _refuse

@@ -27,7 +27,10 @@ __all__ = [
 ]
 
 Colour: TypeAlias = Literal["red", "blue", "green", "gold", "sand", "grey", "white"]
+"""The colours that a game may ask for."""
+
 Shape: TypeAlias = Literal["ground", "dot", "peg", "cross", "counter"]
+"""The shapes of a `Mark`."""
 
 
 @frozen(cache_hash=True)
@@ -131,6 +134,7 @@ class Caption:
 
 
 Panel: TypeAlias = Board | Outlines | Zones | Compass | Caption
+"""Any one part of a scene."""
 
 
 @frozen

@@ -6,6 +6,7 @@ The readers of records are imported on use, since a program that only plays has 
 import os
 import unicodedata
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from referee.errors import BadSetup
 from referee.match.match import Match, source_of
@@ -58,34 +59,43 @@ def start(
 
 
 def resume(
-    record: Record | str,
+    record: Record | str | dict[str, Any],
     step: int | None = None,
     *,
     chance: Source | None = None,
     plugins: Iterable[object] = (),
+    options: Mapping[str, object] | None = None,
     journal: str | os.PathLike[str] | None = None,
 ) -> Match:
-    """A match again, from a record or its text in either form, after `step` actions or after all.
+    """A match again, from a record, its text or its data, after `step` actions or after all.
 
-    Raises `Unreadable` or `Illegal` for a fault in the part that is replayed. `journal` names a
-    new file, as for `start`.
+    Raises `Unreadable` or `Illegal` for a fault in the part that is replayed. If the record
+    stops before a roll, `chance` makes it, or with `TableDice` the match is paused. `options` gives again
+    any that records leave out. `journal` names a new file, as for `start`.
     """
+    from referee.records.checking import additions
     from referee.records.resuming import resumed
 
-    return _journalled(resumed(record, step, source_of(chance), Extras(plugins)), journal)
+    match = resumed(record, step, source_of(chance), additions(plugins, (), options))
+    return _journalled(match, journal)
 
 
 def reopen(
-    journal: str | os.PathLike[str], *, chance: Source | None = None, plugins: Iterable[object] = ()
+    journal: str | os.PathLike[str],
+    *,
+    chance: Source | None = None,
+    plugins: Iterable[object] = (),
+    options: Mapping[str, object] | None = None,
 ) -> Match:
     """The match that a journal holds, which goes on writing to it until it is closed.
 
     A torn last line is set aside with a warning. Raises `JournalError` if the file cannot be had,
-    and `Unreadable` or `Illegal` for a fault in it.
+    and `Unreadable` or `Illegal` for a fault in it. `options` is as for `resume`.
     """
+    from referee.records.checking import additions
     from referee.records.reopening import reopened
 
-    return reopened(_path(journal), source_of(chance), Extras(plugins))
+    return reopened(_path(journal), source_of(chance), additions(plugins, (), options))
 
 
 def _journalled(match: Match, journal: str | os.PathLike[str] | None) -> Match:

@@ -8,7 +8,7 @@ from attrs import frozen
 from referee.frozen import quick
 from referee.text import listing
 
-__all__ = ["TABLE", "Outcome", "Turn", "alternating_sides", "clockwise_from", "next_seat"]
+__all__ = ["TABLE", "Turn", "alternating_sides", "clockwise_from", "next_seat"]
 
 TABLE = "table"
 """The actor for whatever the people round the table decide, and the view that sees everything."""

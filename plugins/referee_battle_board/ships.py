@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias, get_args
 from attrs import evolve, frozen
 
 from referee import Unreadable
+from referee.fleet import read_copies
 from referee.text import fold, printable, quote, shown, split, tidy, unknown, unquote
 
 Kind: TypeAlias = Literal["BB", "B", "BC", "AC", "PC", "DD", "CV", "SUB", "transport", "convoy"]
@@ -38,7 +39,6 @@ _SPELT_OUT: dict[str, Kind] = {
 _KIND_NAMES = {fold(kind): kind for kind in KINDS} | _SPELT_OUT
 
 _EXAMPLE = "Resolute (BB, attack 8, defence 3)"
-_COPIES = re.compile(r'([0-9]{1,9}) ?(?:[xX](?=[ "“])|[×*]) ?')
 _ENTRY = re.compile(r'("(?:[^"]|"")*+"|“[^“”]*+”|[^()\[\]"“,;]+) ?[(\[]([^()\[\]]*)[)\]]')
 _DETAIL = re.compile(r"[,;]| (?=attack|defen[cs]e|damaged|face)", re.IGNORECASE)
 _FACTOR = re.compile(r"(attack|defen[cs]e)[ :=]*([0-9]{1,9})", re.IGNORECASE)
@@ -86,8 +86,8 @@ def read_kind(text: str) -> Kind:
 def read_ship(text: str) -> tuple[Ship, int]:
     """`4 x Terrier (DD, attack 1, defence 8)` as a ship and the number of its copies."""
     text = tidy(text)
-    copies = _COPIES.match(text)
-    entry = _ENTRY.fullmatch(text, copies.end() if copies else 0)
+    copies, rest = read_copies(text)
+    entry = _ENTRY.fullmatch(rest)
     if entry is None:
         raise Unreadable(f"expected a ship such as '{_EXAMPLE}', not {shown(text)}")
     name, given = tidy(unquote(entry[1])), dict[str, str]()
@@ -101,7 +101,7 @@ def read_ship(text: str) -> tuple[Ship, int]:
             raise Unreadable(f"{shown(name)} needs its {what}, as in '{_EXAMPLE}'")
     factors = int(given["attack"]), int(given["defence"])
     ship = Ship(name, read_kind(given["class"]), *factors, "damage" in given, "flip" in given)
-    return ship, int(copies[1]) if copies else 1
+    return ship, 1 if copies is None else copies
 
 
 def _read_detail(detail: str) -> tuple[str, str]:

@@ -118,7 +118,7 @@ def _from_table(path: str | os.PathLike[str], side: str | None) -> dict[str, Shi
         Column("class", ("type", "kind", "ship class", "ship type")),
         Column("attack", ("att", "atk", "attack factor")),
         Column("defence", ("defense", "def", "defence factor", "defense factor")),
-        Column("quantity", ("qty", "copies", "count"), required=False),
+        Column("quantity", ("qty", "copies", "count", "amount", "how many"), required=False),
         Column("damaged", ("damage",), required=False),
         Column("face down", ("flipped",), required=False),
         Column("status", ("state",), required=False),

@@ -1,7 +1,6 @@
 """What to offer a player, and what random play tries."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from random import Random
 
 from referee.dice import pick
@@ -52,14 +51,8 @@ def placements(view: View) -> Iterator[Place | Form]:
                 Place,
                 f"place {quote(ship.name)} {{cell}} {{heading}}",
                 f"a star for {called(ship.name)}, and the way it faces",
-                (Field("cell", "cells", _names(free)), Field("heading", "words", headings)),
+                (Field("cell", "cells", free), Field("heading", "words", headings)),
             )
-
-
-@lru_cache(maxsize=4)
-def _names(stars: CellSet) -> tuple[str, ...]:
-    letters = [cell.letter for cell in stars.grid.cells[: stars.grid.width]]
-    return tuple([f"{letters[column - 1]}{row}" for column, row in stars])
 
 
 def to_order(view: View) -> list[Vessel]:

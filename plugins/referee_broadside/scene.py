@@ -12,6 +12,7 @@ _GROUND: dict[str, tuple[Shape, Colour]] = {
     ISLAND: ("ground", "sand"),
     DOT: ("dot", "white"),
 }
+_HINTS = {**LEGEND, DOT: "a white dot, where Blue may start"}
 
 
 def scene(view: View) -> Scene:
@@ -28,7 +29,7 @@ def _colour(view: View, seat: str) -> Colour:
 def _board(view: View) -> Board:
     terrain = view.settings.map
     marks = [
-        Mark(cell, shape, colour, hint=LEGEND[mark])
+        Mark(cell, shape, colour, hint=_HINTS[mark])
         for mark, (shape, colour) in _GROUND.items()
         for cell in terrain.where(mark)
     ]
@@ -40,7 +41,8 @@ def _board(view: View) -> Board:
 def _counter(view: View, ship: Vessel) -> Mark:
     initials = ship.kind[0].upper() + ship.name.removeprefix(ship.kind).lstrip("-")
     hint = f"{ship.name}, facing {ship.heading}, {count(ship.masts, 'mast')}"
-    return Mark(ship.cell, "counter", _colour(view, ship.seat), initials[:3], ship.heading, hint)
+    colour, sailed = _colour(view, ship.seat), ship.name in view.public.ordered
+    return Mark(ship.cell, "counter", colour, initials[:3], ship.heading, hint, latest=sailed)
 
 
 def _masts(view: View, seat: str) -> Outlines:

@@ -64,10 +64,11 @@ def place(step: Step, action: Place) -> None:
 def roll(step: Step, action: Roll) -> None:
     seat, kind = step.seat, action.ship
     rolled = step.chance.roll(die(step, kind), f"{possessive(seat)} {kind}")
-    if rolled and any(moves(step, own_side(step), kind, rolled)):
-        step.public = evolve(step.public, throw=Throw(kind, rolled))
-        step.turn = Turn(MOVING, (seat,), f"moving {one(kind)} {count(rolled, 'space')}")
-    else:
+    step.public = evolve(step.public, throw=Throw(kind, rolled))
+    step.turn = Turn(MOVING, (seat,), f"moving {one(kind)} {count(rolled, 'space')}")
+    found = moves(step, own_side(step), kind, rolled) if rolled else ()
+    if not any(step.allows(seat, Move(start, end)) for start, end in found):
+        step.public = evolve(step.public, throw=None)
         step.emit(TurnPassed(seat, kind, rolled, "no-move" if rolled else "zero"))
         _end_turn(step)
 

@@ -14,7 +14,7 @@ _BY_FOLD = {fold(name): kind for name, kind in SPELLINGS.items()}
 
 
 def _read_fleet(text: str) -> Fleet:
-    if fold(text) == "none":
+    if fold(text) in ("none", ""):
         return FrozenMap()
     numbers: dict[Kind, int] = {}
     for name, number in read_numbered(text, "destroyer 3"):

@@ -162,7 +162,8 @@ def _hits_fit(claim: list[Hits], truth: list[Hits], fleet: Fleet) -> bool:
     if any(sunk[ship] > 1 for ship in totals):
         return False
     named = [Hits(ship, hits, ship in sunk) for ship, hits in totals.items()]
-    bare = sorted((said for said in claim if said.ship not in totals), key=lambda s: not s.sunk)
+    bare = [said for said in claim if said.ship not in totals]
+    bare.sort(key=lambda said: (not said.sunk, not said.hits))
     left = list(truth)
     for said in named + bare:
         meant = [real for real in left if _means(said.ship, real.ship, fleet)]

@@ -22,15 +22,14 @@ def placements(view: View) -> Iterator[Form]:
     free = view.settings.grid.everywhere
     if view.setup.enforces("no-overlap"):
         free -= view.private.cells
-    cells = tuple(map(str, free))
     for kind, size in {ship.kind: ship.size for ship in _to_place(view)}.items():
-        least, most = (size, size) if view.setup.enforces("ship-length") else (1, len(cells))
+        least, most = (size, size) if view.setup.enforces("ship-length") else (1, len(free))
         line = view.setup.enforces("ship-shape")
         yield Form(
             Place,
             f"place {quote(kind)} {{cells}}",
             f"{count(size, 'cell')} in a line" if line and size > 1 else count(size, "cell"),
-            (Field("cells", "line" if line else "cells", cells, least, most),),
+            (Field("cells", "line" if line else "cells", free, least, most),),
         )
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from referee import HouseRule, hookimpl
 from referee.rules import Check, Ending, Game, Remark, Score, Verb
-from referee_war_at_sea import checks, choices, effects, random_play, scoring
+from referee_war_at_sea import checks, choices, effects, policy, scoring
 from referee_war_at_sea.actions import (
     Deploy,
     Drop,
@@ -54,7 +54,7 @@ _VERBS = (
         during=SELECTING,
         secret=True,
         choices=choices.takes,
-        draw=random_play.random_take,
+        draw=policy.random_take,
     ),
     Verb(Drop, effects.drop, during=SELECTING, secret=True, choices=choices.drops, random=False),
     Verb(Lock, effects.lock, during=SELECTING),
@@ -63,7 +63,7 @@ _VERBS = (
         effects.embark,
         during=SCHEDULING,
         choices=choices.embarkations,
-        draw=random_play.random_embark,
+        draw=policy.random_embark,
     ),
     Verb(Schedule, effects.schedule, during=SCHEDULING),
     Verb(
@@ -71,7 +71,7 @@ _VERBS = (
         effects.deploy,
         during=ARRIVING,
         choices=choices.deployments,
-        draw=random_play.random_deploy,
+        draw=policy.random_deploy,
     ),
     Verb(Fire, effects.fire, during=ARRIVING, choices=choices.batteries),
     Verb(End, effects.end, during=ARRIVING),
@@ -91,7 +91,7 @@ _GAME = Game(
     questions=QUESTIONS,
     events=EVENTS,
     scene=scene,
-    policy=random_play.policy,
+    policy=policy.policy,
 )
 
 

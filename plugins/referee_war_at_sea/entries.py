@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 
 from referee import Unreadable
+from referee.fleet import read_copies
 from referee.text import QUOTED, listing, shown, split, tidy, unknown, unquote
 from referee_war_at_sea.cards import TYPES, Card, key_of, type_of
 from referee_war_at_sea.collection import NO_CARDS, Collection, Entry
@@ -13,7 +14,6 @@ from referee_war_at_sea.collection import NO_CARDS, Collection, Entry
 EXAMPLE = "Grey Wolf (submarine, 11, torpedo)"
 
 _LONGEST = 400
-_COUNT_FIRST = re.compile(r"([0-9]{1,9})(?:[xX](?![0-9])| [xX](?= )| ?[×*]) ?(.+)")
 _COUNT_LAST = re.compile(r"(.+?)(?: x ?| ?× ?|(?<=\))[xX] ?|(?<=\)) X ?)([0-9]{1,9})")
 _BARE_COUNT = re.compile(r"([0-9]{1,9}) (.+)")
 _MAYBE_COUNT = re.compile(r"^[-+]?[0-9][0-9.]*[ xX]| (?:[xX*] ?[0-9]+|[0-9]+ ?[xX×])$")
@@ -48,8 +48,9 @@ def counted(text: str, collection: Collection) -> tuple[int, str]:
     """The count in `2 x NAME` or `NAME x2`, and the rest."""
     if collection.find(unquote(text)):
         return 1, text
-    if found := _COUNT_FIRST.fullmatch(text):
-        return int(found[1]), found[2]
+    copies, rest = read_copies(text)
+    if copies is not None:
+        return copies, rest
     if found := _COUNT_LAST.fullmatch(text):
         return int(found[2]), found[1]
     if (found := _BARE_COUNT.fullmatch(text)) and collection.find(unquote(found[2])):

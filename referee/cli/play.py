@@ -98,7 +98,8 @@ def _open(
     random: list[str],
 ) -> Match:
     if journal is not None and journal.exists() and journal.stat().st_size:
-        match = referee.reopen(journal, chance=chance, plugins=plugins)
+        unrecorded = flags.unrecorded(start.keywords["options"], plugins)
+        match = referee.reopen(journal, chance=chance, plugins=plugins, options=unrecorded)
         try:
             _refuse_other_terms(match, game, start, journal)
         except BaseException:

@@ -40,11 +40,7 @@ class Cell(_Square):
     @property
     def letter(self) -> str:
         """The column's name. After Z come AA and AB."""
-        letters, column = "", self.column
-        while column > 0:
-            column, place = divmod(column - 1, len(self._alphabet))
-            letters = self._alphabet[place] + letters
-        return letters or "?"
+        return _letters(self._alphabet, self[0])
 
     def step(self, heading: Heading, distance: int = 1) -> Self:
         """The cell so far away in that direction, which may be off the grid."""
@@ -65,13 +61,22 @@ class Cell(_Square):
         return _BY_STEP.get(((across > 0) - (across < 0), (down > 0) - (down < 0)))
 
     def __str__(self) -> str:
-        return f"{self.letter}{self.row}"
+        return f"{_letters(self._alphabet, self[0])}{self[1]}"
 
     def __repr__(self) -> str:
         return f"<{self}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self._alphabet, *self)
+
+
+@lru_cache(maxsize=1024)
+def _letters(alphabet: str, column: int) -> str:
+    letters = ""
+    while column > 0:
+        column, place = divmod(column - 1, len(alphabet))
+        letters = alphabet[place] + letters
+    return letters or "?"
 
 
 @lru_cache(maxsize=64)

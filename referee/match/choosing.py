@@ -98,8 +98,7 @@ def draw(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action | Non
 
 
 def _timely(book: Rulebook, view: AnyView) -> list[Verb]:
-    verbs = [plan.verb for plan in book.plans.values() if book.untimely(view, plan.verb) is None]
-    return sorted(verbs, key=lambda verb: book.parts.plugins[verb.name] == "referee")
+    return [plan.verb for plan in book.plans.values() if book.untimely(view, plan.verb) is None]
 
 
 def _offers(book: Rulebook, view: AnyView, verb: Verb) -> list[Action | Form]:

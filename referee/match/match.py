@@ -92,11 +92,11 @@ class Match(Play):
         # With no audiences, every event is for everyone.
         return link[-2] if link[-1] is None else _for_actor(Played(*link[1:]))
 
-    def choices(self, seat: str) -> Choices:
-        """What a seat may do now."""
+    def choices(self, seat: str | None) -> Choices:
+        """What a seat may do now. A spectator may do nothing."""
         with self._lock:
-            view = self.view(self._book.language.actor(seat))
-            return Choices() if self._paused else choosing.choices(self._book, view)
+            idle = self._paused or seat is None
+            return Choices() if idle else choosing.choices(self._book, self.view(seat))
 
     def random_action(self, seat: str, rng: Random) -> Action | None:
         """A legal action at random, or None if none is found. It never resigns or takes back."""
@@ -114,7 +114,7 @@ class Match(Play):
         """A picture of `view(seat)`, which `referee.drawing` draws as text or SVG."""
         from referee.match.picture import scene_of
 
-        return scene_of(self._book, self._state, self._viewer(seat))
+        return scene_of(self._book, self._state, self._viewer(seat), self._paused is not None)
 
     def events(self, seat: str | None, since: int = 0) -> tuple[Event, ...]:
         """The events that a seat may see, from its own number `since` on, counting from 0."""
@@ -174,7 +174,9 @@ class Match(Play):
                 problem = f"cannot take back {steps!r} of {count(len(played) - 1, 'action')}"
                 raise Illegal([Violation("core/undo", problem)])
             if not force and any(map(_reveals, played[-steps:])):
-                problem = "that would take back a roll, a card or a reveal, so it must be forced"
+                problem = (
+                    "a roll, a card or a reveal lies between, so it must be forced (force=True)"
+                )
                 raise Illegal([Violation("core/undo", problem)])
             earlier = Match(self._book, SystemDice(), self._tags, self._first_outcome)
             earlier._repeat(step[:3] for step in played[:-steps])

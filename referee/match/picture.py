@@ -11,7 +11,7 @@ from referee.text import listing
 from referee.turns import TABLE
 
 
-def scene_of(book: Rulebook, state: State, seat: str | None) -> Scene:
+def scene_of(book: Rulebook, state: State, seat: str | None, paused: bool = False) -> Scene:
     view, turn = book.view(state, seat), state.turn
     try:
         columns = (book.game.scene or _plain_scene)(view).columns
@@ -23,6 +23,7 @@ def scene_of(book: Rulebook, state: State, seat: str | None) -> Scene:
     viewer = {None: "as a spectator sees it", TABLE: "with everything revealed"}
     waiting = f"waiting for {listing(turn.waiting)}" if turn.waiting else "nobody can act"
     now = state.outcome or f"{waiting}: {turn.prompt or turn.phase}"
+    now = "waiting for a roll or a card" if paused else now
     scores = ", ".join(f"{side} {points}" for side, points in book.scores(state).items())
     title = f"{book.game.name}, {viewer.get(seat, f'as {seat} sees it')}"
     return Scene(columns, title, f"{now} (score: {scores})")

@@ -34,7 +34,7 @@ def read_chunk(chunk: Chunk, additions: Additions) -> Iterator[Reading]:
         for start, data in _values(text):
             line, counted = line + text.count("\n", counted, start), start
             try:
-                reading = read_record(_record(data), additions, chunk.file, line)
+                reading = read_record(record_of(data), additions, chunk.file, line)
             except Unreadable as error:
                 reading = _unread(chunk.file, line, error, data)
             yield reading
@@ -114,7 +114,7 @@ def _values(text: str) -> Iterator[tuple[int, object]]:
         raise json.JSONDecodeError("Expecting value", text, place)
 
 
-def _record(data: Any) -> Record:
+def record_of(data: Any) -> Record:
     if isinstance(data, dict):
         if type(data.get("format")) is int:
             refuse_later_format(data["format"])

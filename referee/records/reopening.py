@@ -14,18 +14,17 @@ from referee.records.journal import Journal
 from referee.records.reading import Reading
 from referee.records.resuming import read_one, rebuilt, refuse_faults
 from referee.records.splitting import chunks
-from referee.rules.discovery import Extras
 from referee.text import printable
 
 _MOST_SET_ASIDE = 10_000
 
 
-def reopened(path: str | os.PathLike[str], source: Source, extras: Extras) -> Match:
+def reopened(path: str | os.PathLike[str], source: Source, additions: Additions) -> Match:
     journal = Journal(path, create=False)
     try:
         held = journal.read()
         whole, tail = _split(held)
-        reading = read_one(whole, Additions(extras))
+        reading = read_one(whole, additions)
         refuse_faults(reading)
         match = rebuilt(reading, None, source)
         # Only now is the file known to be a record, and ours to change.

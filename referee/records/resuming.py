@@ -1,38 +1,56 @@
 """A match again, from its record."""
 
 from itertools import islice
+from typing import Any
 
-from referee.errors import Illegal, Unreadable, Violation
+from referee.errors import BadSetup, Illegal, Unreadable, Violation
 from referee.match.match import Match
 from referee.match.record import Record
 from referee.match.sources import Source
 from referee.records import json_form
-from referee.records.files import blocks_of_text
+from referee.records.files import ENDINGS, blocks_of_text, ending_of
 from referee.records.header import Additions
 from referee.records.judging import readings
 from referee.records.reading import Reading
 from referee.records.replay import replay
 from referee.records.splitting import chunks
-from referee.rules.discovery import Extras
-from referee.text import count
+from referee.text import count, fold, shown
 from referee.turns import TABLE
 
 
-def read_one(record: Record | str | bytes, additions: Additions) -> Reading:
+def read_one(record: Record | str | bytes | dict[str, Any], additions: Additions) -> Reading:
+    """One game. Of options, `additions` may give only those that records leave out."""
+    if isinstance(record, dict):
+        record = json_form.record_of(record)
     if isinstance(record, Record):
-        return json_form.read_record(record, additions)
-    if not isinstance(record, str | bytes):
-        raise Unreadable(f"expected a record or its text, not {record!r:.80}; read a file first")
-    found = (r for c in chunks("<text>", blocks_of_text(record)) for r in readings(c, additions))
+        reading = json_form.read_record(record, additions)
+    else:
+        reading = _from_text(record, additions)
+    given = {fold(name) for name, _ in additions.options}
+    for option in reading.book.terms.declared if reading.book else ():
+        if option.recorded != "never" and fold(option.name) in given:
+            raise BadSetup(f"the record settles the option {option.name}", option.name)
+    return reading
+
+
+def _from_text(text: str | bytes, additions: Additions) -> Reading:
+    if not isinstance(text, str | bytes):
+        raise Unreadable(f"expected a record or its text, not {text!r:.80}; read a file first")
+    if isinstance(text, str) and "\n" not in text and ending_of(text) in ENDINGS:
+        raise Unreadable(f"{shown(text)} looks like a file's name; pass the text that it holds")
+    found = (r for c in chunks("<text>", blocks_of_text(text)) for r in readings(c, additions))
     first, *more = islice(found, 2)
     if more:
         first.raise_fault()
-        raise Unreadable("a second game starts here; give one game at a time", more[0].line)
+        line = more[0].file_line(more[0].line)
+        raise Unreadable("a second game starts here; give one game at a time", line)
     return first
 
 
-def resumed(record: Record | str, step: int | None, source: Source, extras: Extras) -> Match:
-    reading = read_one(record, Additions(extras))
+def resumed(
+    record: Record | str | dict[str, Any], step: int | None, source: Source, additions: Additions
+) -> Match:
+    reading = read_one(record, additions)
     refuse_faults(reading, step)
     match = rebuilt(reading, step, source)
     match._go_on()

@@ -113,6 +113,7 @@ class Retelling:
         for step in range(upto + 1):
             before = state
             events: tuple[str, ...] = ()
+            played = None
             if step != self._stop and step <= len(reading.moves):
                 seat, action = reading.moves[step - 1][:2] if step else (TABLE, None)
                 for each in self._invented.get(step, [action]):
@@ -121,7 +122,7 @@ class Retelling:
             if found := self.faults.get(step):
                 yield state, evolve(self._faulty(before, step, found), events=events)
             else:
-                yield state, Words(self._action(step), events)
+                yield state, Words(self._action(step, played), events)
 
     def _take(
         self, state: State, seat: str, action: Action | None, outcomes: tuple[str, ...]
@@ -133,13 +134,16 @@ class Retelling:
             return state, Played(seat, action, (), paused.events, paused.audiences)
         return state, Played(seat, action, (), done.events, done._audiences)
 
-    def _action(self, step: int) -> str:
+    def _action(self, step: int, played: Played | None = None) -> str:
         """The action as the library spells it, since a comment on its line may say anything."""
         if not 0 < step <= len(self._reading.moves):
             return ""
         seat, action, claim = self._reading.moves[step - 1]
         if self._book.plans[type(action)].verb.secret and self._viewer not in (seat, TABLE):
             return ""
+        if claim is not None and played is not None and self._viewer != TABLE:
+            # A record may say more than the defender had to tell.
+            return str(evolve(played.as_move(self._book), chance=())).rstrip()
         return str(Move(seat, *self._book.language.written(action, claim))).rstrip()
 
     def _faulty(self, before: State, step: int, found: list[Finding]) -> Words:

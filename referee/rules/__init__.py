@@ -4,10 +4,10 @@ from referee.rules.actions import Action
 from referee.rules.chance import Chance
 from referee.rules.checks import Check, Ending, Remark, Rules, Score
 from referee.rules.common import AgreeDraw, Forfeit, Resign
-from referee.rules.events import Disclosed, Drew, Ended, Event, Rolled, Said
+from referee.rules.events import Drew, Ended, Event, Rolled, Said
 from referee.rules.forms import Field, Form
 from referee.rules.game import Game
-from referee.rules.house import HouseRule, Note
+from referee.rules.house import Note
 from referee.rules.options import Option
 from referee.rules.questions import question
 from referee.rules.solvers import Budget, Case, Search, Solver, Undecided
@@ -24,7 +24,6 @@ __all__ = [
     "Case",
     "Chance",
     "Check",
-    "Disclosed",
     "Drew",
     "Ended",
     "Ending",
@@ -33,7 +32,6 @@ __all__ = [
     "Forfeit",
     "Form",
     "Game",
-    "HouseRule",
     "Note",
     "Option",
     "Remark",

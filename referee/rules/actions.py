@@ -62,6 +62,23 @@ class Action:
         pattern = cls.words.removeprefix(cls.keyword()).split()
         return cls(**_Reader(words, annotations_of(cls)).read(pattern))
 
+    @classmethod
+    def _flaw(cls) -> str | None:
+        """Why the action could not be read from its `words`, if it could not."""
+        if cls.read.__func__ is not Action.read.__func__:  # type: ignore[attr-defined]
+            return None
+        blanks, kinds = re.findall(r"{(\w+)}", cls.words), annotations_of(cls)
+        if strays := [name for name in blanks if name not in kinds]:
+            return f"`words` has {{{strays[0]}}}, but {cls.__name__} has no field of that name"
+        for name in blanks:
+            plain = kinds[name] in (str, int, Cell, tuple[Cell, ...])
+            if not plain and keywords_of(kinds[name]) is None:
+                return (
+                    f"the field {name} is not a str, int, Cell, tuple[Cell, ...], enum or Literal, "
+                    f"so {cls.__name__} needs its own read() and __str__()"
+                )
+        return None
+
     def __str__(self) -> str:
         names = [name for name in re.findall(r"{(\w+)}", self.words) if _is_name(self, name)]
 
@@ -149,6 +166,5 @@ class _Reader:
         }
         if kind in takers:
             return takers[kind]
-        if (keywords := keywords_of(kind)) is not None:
-            return lambda: keywords[words.one_of(keywords, name)]
-        raise TypeError(f"the field {name} is a {kind}, so its action needs its own read()")
+        keywords = keywords_of(kind) or {}
+        return lambda: keywords[words.one_of(keywords, name)]

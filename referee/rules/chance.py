@@ -24,7 +24,7 @@ class ChanceRequest:
     _from: Die | Pile = field(repr=False, alias="source")
 
     @property
-    def possible(self) -> Sequence[int] | Sequence[str]:
+    def possible(self) -> Sequence[int | str]:
         """The equally likely results. For a draw this is the pile, which only the host may see."""
         return self._from.faces if isinstance(self._from, Die) else self._from.cards
 
@@ -106,6 +106,8 @@ class Chance:
 
     def roll(self, die: Die, why: str, seen_by: Audience = EVERYONE) -> int:
         """Roll a die. `why` is a few words for whoever rolls it, such as "red's search"."""
+        if not isinstance(die, Die):
+            raise TypeError(f"roll() takes a die such as referee.dice.D6, not {die!r}")
         value = int(self._next(ChanceRequest("roll", str(die), why, seen_by, die)))
         self._emit(Rolled(str(die), value, why), seen_by)
         return value

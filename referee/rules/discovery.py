@@ -10,14 +10,23 @@ from typing import Any, TypeVar
 
 import pluggy
 from attrs import frozen
+from attrs.exceptions import FrozenError
 
 from referee.errors import CRASH, BadSetup, PluginError, Unreadable
 from referee.rules import hooks
+from referee.rules.checks import Rules
 from referee.rules.game import Game
 from referee.rules.house import HouseRule
 from referee.text import fold, listing, unknown
 
 T = TypeVar("T")
+
+_LIBRARIES = ("referee", "pluggy", "attr")
+_COLLECTED = {
+    "referee_checks": "checks",
+    "referee_scoring": "scoring",
+    "referee_endings": "endings",
+}
 
 
 @frozen(eq=False)
@@ -30,6 +39,8 @@ class Plugin:
     def call(self, hook: str, wanted: type[T] | tuple[type, ...], **arguments: Any) -> list[T]:
         try:
             answers = getattr(self.manager.hook, hook)(**arguments)
+            if not all(isinstance(answer, Iterable) for answer in answers):
+                raise TypeError("a hook returns a list, even of one thing")
             items = [item for answer in answers for item in answer]
         except CRASH as error:
             raise PluginError(self.name, described(error), hook) from error
@@ -45,9 +56,11 @@ def described(error: BaseException) -> str:
     while trace is not None:
         file = trace.tb_frame.f_code.co_filename
         module = trace.tb_frame.f_globals.get("__name__", "")
-        if not file.startswith("<") and module.partition(".")[0] not in ("referee", "pluggy"):
+        if not file.startswith("<") and module.partition(".")[0] not in _LIBRARIES:
             place = f" ({Path(file).name}, line {trace.tb_lineno})"
         trace = trace.tb_next
+    if isinstance(error, FrozenError):
+        return f"state cannot change in place; make a copy with attrs.evolve{place}"
     return f"{type(error).__name__}: {error}{place}"
 
 
@@ -66,7 +79,20 @@ def _register(name: str, plugin: object) -> Plugin:
             "it answers no hook; mark a function such as referee_house_rules() "
             "with @referee.hookimpl",
         )
+    for hook, caller in vars(manager.hook).items():
+        if not caller.get_hookimpls() and (problem := _forgotten(plugin, hook)):
+            raise PluginError(name, problem, hook)
     return Plugin(name, manager)
+
+
+def _forgotten(plugin: object, hook: str) -> str | None:
+    """A rule that is written but never handed over would make illegal play legal."""
+    if hasattr(plugin, hook):
+        return "it is not marked with @referee.hookimpl"
+    for name, rules in getattr(plugin, "__dict__", {}).items():
+        if type(rules) is Rules and hook in _COLLECTED and getattr(rules, _COLLECTED[hook]):
+            return f"this hook is missing, so {name}.{_COLLECTED[hook]} would be ignored"
+    return None
 
 
 @cache
@@ -152,7 +178,7 @@ class Catalog:
     def _add(self, plugin: Plugin) -> None:
         games = plugin.call("referee_games", Game)
         house_rules = plugin.call("referee_house_rules", HouseRule)
-        for hook in ("referee_checks", "referee_scoring", "referee_endings"):
+        for hook in _COLLECTED:
             if not games and getattr(plugin.manager.hook, hook).get_hookimpls():
                 advice = "it adds no game; to change another plugin's game, add a HouseRule"
                 raise PluginError(plugin.name, advice, hook)
@@ -204,7 +230,10 @@ class Catalog:
                 raise PluginError(error.plugin, error.message, error.rule)
         message = unknown(what, name, known)
         if not message.endswith("?"):
-            message += ". If it comes from a plugin, install that or pass its file with --plugin"
+            message += (
+                ". If it comes from a plugin, install that, or give its file: --plugin FILE, "
+                "plugins=[FILE] in Python, or --referee-plugin FILE in pytest"
+            )
         if self.broken:
             failed = listing(dict.fromkeys(error.plugin for _, error in self.broken))
             message += f" (not loaded: {failed}; `referee games` says why)"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 from typing import Literal
 
@@ -9,12 +10,21 @@ from attrs import field, frozen
 
 from referee.dice import pick, sample
 from referee.errors import Unreadable
+from referee.grid import CellSet
 from referee.rules.actions import Action
 from referee.text import QUOTED
 
 
 def _texts(options: Iterable[object]) -> tuple[str, ...]:
+    if isinstance(options, CellSet):
+        return _names(options)
     return tuple(map(str, options))
+
+
+@lru_cache(maxsize=4)
+def _names(cells: CellSet) -> tuple[str, ...]:
+    """A game often offers one large set in several forms."""
+    return tuple(map(str, cells))
 
 
 @frozen

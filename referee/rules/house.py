@@ -38,7 +38,9 @@ class Note(Generic[T]):
 
     def set(self, step: AnyStep, value: T, seat: str | None = None) -> None:
         """Give it a new value, which must be immutable."""
-        hash(value)  # A list or dict would be shared with forks and earlier steps.
+        if not isinstance(step, Step):
+            raise TypeError("only a reaction or an action's effect can set a note, not a check")
+        _refuse_mutable(value)
         owner = self._owner(step, seat)
         step._notes = step._notes.set(owner, step._notes.get(owner, NOTHING).set(self._key, value))
 
@@ -48,6 +50,15 @@ class Note(Generic[T]):
         if (seat or view.seat) not in view.seats:
             raise LookupError(f"say whose private note {self._key} is meant")
         return seat or view.seat
+
+
+def _refuse_mutable(value: object) -> None:
+    """A list or a dict would be shared with forks and with earlier steps."""
+    try:
+        hash(value)
+    except TypeError:
+        advice = "use a tuple, a frozenset or a referee.frozen.FrozenMap"
+        raise TypeError(f"a note must be immutable, unlike {value!r:.60}; {advice}") from None
 
 
 @frozen
@@ -129,7 +140,7 @@ class HouseRule(Rules):
         self, name: str, initial: T, part: Literal["public", "private", "secret"] = "public"
     ) -> Note[T]:
         """State of its own: known to all, one value a seat, or held by the referee alone."""
-        hash(initial)
+        _refuse_mutable(initial)
         if part not in ("public", "private", "secret"):
             raise ValueError(f"a note is public, private or secret, not {part!r}")
         return Note(f"{self.name}/{name}", initial, part)

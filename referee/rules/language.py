@@ -63,7 +63,10 @@ class Language:
                 remember(memory, action, typed := self._read(actor, action))
             return typed
         if type(action) not in self.verbs or not isinstance(action, Action):
-            raise Unreadable(f"{action!r:.80} is not an action of {self._setup.game}")
+            raise Unreadable(
+                f"{action!r:.80} is not an action of {self._setup.game}; "
+                "pass an action's text, or one of the game's typed actions"
+            )
         return _reletter(action, self.relettered) if self.relettered else action
 
     def _read(self, actor: str, text: str) -> Action:
@@ -87,7 +90,9 @@ class Language:
         """The claim that an announced answer makes."""
         verb, words = self.verbs[type(action)], self._words(text)
         if verb.answer is None:
-            raise Unreadable(f"nothing is announced after {verb.name}, so {shown(text)} is unknown")
+            raise Unreadable(
+                f"nothing is announced after {verb.name}; leave out {shown(words.text)}"
+            )
         try:
             claim = verb.answer.read(words)
             words.end()

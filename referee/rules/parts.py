@@ -1,7 +1,8 @@
 """Lays house rules over a game's own rules, giving every rule its full id."""
 
+import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from types import CodeType
 from typing import Any
 
@@ -21,6 +22,8 @@ from referee.rules.verbs import Verb
 from referee.text import fold, unknown
 
 Rule = Check | Remark | Score | Ending
+
+_GIVEN = {Check: ("view", "action"), Remark: ("view",), Score: ("view", "side"), Ending: ("view",)}
 
 
 def event_name(event: type[Event]) -> str:
@@ -43,7 +46,6 @@ class Parts:
         self.owners: dict[CodeType, tuple[str, str]] = {}
         self.from_house_rules: set[str] = set()
 
-        self._add_verbs(COMMON_VERBS, "referee")
         self._add_verbs(game.verbs, plugin.name)
         own: list[Rule] = plugin.call("referee_checks", (Check, Remark), game=game)
         own += plugin.call("referee_scoring", Score, game=game)
@@ -53,6 +55,7 @@ class Parts:
             self._add_verbs(rule._verbs, source)
             self._add_rules([*rule.checks, *rule.scoring, *rule.endings], rule.name, source)
             self.events += rule.events
+        self._add_verbs(COMMON_VERBS, "referee")
         self.from_house_rules = set(self.rules) - {f"{game.name}/{rule.id}" for rule in own}
         self._resolve_checks()
         changed = self._waive_and_replace(active)
@@ -60,8 +63,16 @@ class Parts:
         self._adjust(active)
         self._react(active)
 
-    def _own(self, function: object, plugin: str, what: str) -> None:
+    def _own(self, function: Any, plugin: str, what: str, given: Sequence[str] = ()) -> None:
+        """Note whose a function is, and see that it takes what it will be `given`."""
         self.plugins[what] = plugin
+        try:
+            if given:
+                inspect.signature(function).bind(*given)
+        except TypeError:
+            raise PluginError(
+                plugin, f"its function must take ({', '.join(given)})", what
+            ) from None
         if isinstance(code := getattr(function, "__code__", None), CodeType):
             self.owners[code] = plugin, what
 
@@ -71,6 +82,8 @@ class Parts:
             if not (attrs.has(kind) and issubclass(kind, Action) and hasattr(kind, "words")):
                 advice = "must be an @attrs.frozen subclass of Action, with `words`"
                 raise PluginError(plugin, f"the action {kind.__name__} {advice}")
+            if problem := kind._flaw():
+                raise PluginError(plugin, problem, verb.name)
             for other in self.verbs.values():
                 if fold(other.name) == fold(verb.name) or other.action is kind:
                     raise BadSetup(
@@ -79,7 +92,8 @@ class Parts:
                         "house rules",
                     )
             self.verbs[verb.name] = verb
-            for function in (verb.effect, verb.choices, verb.draw, verb.not_now):
+            self._own(verb.effect, plugin, verb.name, ("step", "action"))
+            for function in (verb.choices, verb.draw, verb.not_now):
                 self._own(function, plugin, verb.name)
 
     def _add_rules(self, rules: Iterable[Rule], prefix: str, plugin: str) -> None:
@@ -92,7 +106,7 @@ class Parts:
                     "game" if prefix == self.game.name else "house rules",
                 )
             self.rules[id] = attrs.evolve(rule, id=id)
-            self._own(rule.run, plugin, id)
+            self._own(rule.run, plugin, id, _GIVEN[type(rule)])
 
     def _find(self, name: str, asker: str, own_prefix: str = "") -> str:
         """The full id of a rule that is named with or without its prefix."""
@@ -136,7 +150,7 @@ class Parts:
                 if new:
                     self.rules[id] = attrs.evolve(self.rules[id], text=new.text, run=new.run)
                     self.from_house_rules.add(id)
-                    self._own(new.run, plugin, id)
+                    self._own(new.run, plugin, id, _GIVEN[type(self.rules[id])])
         self.rules = {
             id: rule for id, rule in self.rules.items() if id not in changes or changes[id][1]
         }
@@ -150,8 +164,11 @@ class Parts:
             if name not in self.answers:
                 problem = unknown("question", name, self.answers)
                 raise BadSetup(f"{title(house_rule, plugin)} adjusts an {problem}", "house rules")
-            self.answers[name] = adjusted(questions[name], self.answers[name], adjustment.run)
-            self._own(adjustment.run, plugin, house_rule.name)
+            question, what = questions[name], f"{house_rule.name}, adjusting {name}"
+            given = "answer", *inspect.signature(question.default).parameters
+            self._own(adjustment.run, plugin, what, given)
+            earlier = self.answers[name]
+            self.answers[name] = adjusted(question, earlier, adjustment.run, (plugin, what))
 
     def _react(self, active: Active) -> None:
         events = {event_name(event): event for event in self.events}
@@ -160,8 +177,10 @@ class Parts:
             if isinstance(event, str) and event not in events:
                 problem = unknown("event", event, events)
                 raise BadSetup(f"{title(house_rule, plugin)} reacts to an {problem}", "house rules")
-            self.reactions.append((events[event] if isinstance(event, str) else event, reaction))
-            self._own(reaction.run, plugin, house_rule.name)
+            kind = events[event] if isinstance(event, str) else event
+            self.reactions.append((kind, reaction))
+            what = f"{house_rule.name}, reacting to {event_name(kind)}"
+            self._own(reaction.run, plugin, what, ("step", "event"))
 
     def checks_on(self, action: type[Action]) -> list[tuple[Check, frozenset[str]]]:
         """The checks on an action in running order, each with the rules that silence it."""

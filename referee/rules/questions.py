@@ -2,12 +2,19 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar, cast
+from types import UnionType
+from typing import Any, NoReturn, ParamSpec, TypeVar, Union, cast, get_args, get_origin
 
 from attrs import frozen
 
+from referee.errors import PluginError
+from referee.text import listing
+
 P = ParamSpec("P")
 R = TypeVar("R")
+
+Author = tuple[str, str]
+"""A plugin, and the part of it that is meant."""
 
 
 @frozen
@@ -39,15 +46,38 @@ def question(name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
 
 
 def adjusted(
-    question: Question, earlier: Callable[..., Any], adjust: Callable[..., Any]
+    question: Question, earlier: Callable[..., Any], adjust: Callable[..., Any], author: Author
 ) -> Callable[..., Any]:
-    answers: list[Any] = [
-        lambda *details: adjust(earlier(*details), *details),
-        lambda view: adjust(earlier(view), view),
-        lambda view, a: adjust(earlier(view, a), view, a),
-        lambda view, a, b: adjust(earlier(view, a, b), view, a, b),
-    ]
-    return cast(Callable[..., Any], answers[_arity(question.default)])
+    """The earlier answer, as a house rule adjusts it. A wrong kind of answer is its fault."""
+    kinds = _kinds(question)
+
+    def refuse(answer: object) -> NoReturn:
+        wanted = listing((kind.__name__.replace("NoneType", "None") for kind in kinds), "or")
+        problem = f"it must return the new answer, of type {wanted}, not {answer!r:.80}"
+        raise PluginError(author[0], problem, author[1])
+
+    def any_number(*details: Any) -> Any:
+        answer = adjust(earlier(*details), *details)
+        return answer if isinstance(answer, kinds) else refuse(answer)
+
+    def one(view: Any, a: Any) -> Any:
+        answer = adjust(earlier(view, a), view, a)
+        return answer if isinstance(answer, kinds) else refuse(answer)
+
+    def two(view: Any, a: Any, b: Any) -> Any:
+        answer = adjust(earlier(view, a, b), view, a, b)
+        return answer if isinstance(answer, kinds) else refuse(answer)
+
+    return cast(Callable[..., Any], {2: one, 3: two}.get(_arity(question.default), any_number))
+
+
+def _kinds(question: Question) -> tuple[type, ...]:
+    """The classes that an answer may have, as far as the question's annotation says."""
+    hint = inspect.signature(question.default).return_annotation
+    options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+    kinds = tuple(get_origin(option) or option for option in options)
+    known = hint not in (inspect.Signature.empty, Any) and all(isinstance(k, type) for k in kinds)
+    return (*kinds, *([list] if tuple in kinds else [])) if known else (object,)
 
 
 def _arity(function: Callable[..., Any]) -> int:

@@ -164,7 +164,7 @@ class Rulebook:
                 turn = Turn(turn.phase, ())
                 step._events.append(Ended(outcome))
             elif not self.actors.issuperset(turn.waiting):
-                raise ValueError(f"{turn.waiting!r} are not all seats of this match")
+                raise ValueError(f"a turn waits for a tuple of seats, not {turn.waiting!r}")
             if step.private is not private.get(seat):
                 private = private.set(step._seated(seat), step.private)
         except Paused as paused:
@@ -188,6 +188,11 @@ class Rulebook:
     def ends(self, step: AnyStep) -> bool:
         return any(ending.run(step) is not None for ending in self.endings)
 
+    def allows(self, step: AnyStep, seat: str, action: Action) -> bool:
+        private = FrozenMap({seat: step.private_of(seat)})
+        state = State(step.turn, step.public, private, None, step._notes)
+        return self.judge(self.view(state, seat), action).legal
+
     def _refuse_bad_outcome(self, ending: Ending, outcome: object) -> None:
         if type(outcome) is not Outcome or set(outcome.winners) - set(self.setup.sides):
             wanted = f"None or an Outcome for {listing(self.setup.sides, 'or')}"
@@ -199,7 +204,9 @@ class Rulebook:
         for score in self.parts.of_kind(Score):
             try:
                 for side in scores:
-                    scores[side] += score.run(view, side).__index__()
+                    if not isinstance(points := score.run(view, side), int):
+                        raise TypeError(f"a score returns a whole number, not {points!r}")
+                    scores[side] += points
             except CRASH as error:
                 raise self.blame(error, score.id) from error
         return scores

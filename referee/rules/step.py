@@ -4,13 +4,16 @@ from typing import Any, Protocol
 
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, Audience, State
+from referee.rules.actions import Action
 from referee.rules.chance import Chance, Luck
 from referee.rules.events import Disclosed, Event, Said
 from referee.rules.view import Private, Public, Settings, Setup, View
 
 
-class _Ends(Protocol):
+class _Rules(Protocol):
     def ends(self, step: "AnyStep") -> bool: ...
+
+    def allows(self, step: "AnyStep", seat: str, action: Action) -> bool: ...
 
 
 class Step(View[Settings, Public, Private]):
@@ -32,7 +35,7 @@ class Step(View[Settings, Public, Private]):
         state: State,
         seat: str,
         luck: Luck,
-        rules: _Ends,
+        rules: _Rules,
     ) -> None:
         self.setup = setup
         self.settings = setup.settings
@@ -88,6 +91,13 @@ class Step(View[Settings, Public, Private]):
     def ends(self) -> bool:
         """Whether the game would be over if the step stopped here."""
         return self._rules.ends(self)
+
+    def allows(self, seat: str, action: Action) -> bool:
+        """Whether the seat could play the action if the step stopped here, by every check.
+
+        With this a game passes a turn that has no legal move, whichever house rules are on.
+        """
+        return self._rules.allows(self, self._seated(seat), action)
 
     def _seated(self, seat: str) -> str:
         if seat not in self.setup.seats:

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from referee.errors import Unreadable
-from referee.grid import Cell, Grid, Heading, line_between
+from referee.grid import Cell, Grid, Heading
 from referee.grid.board import LARGEST
-from referee.grid.cell import CELL
+from referee.grid.cell import CELL, line_between
 from referee.text import QUOTED, fold, listing, masked, shown, tidy, unknown, unquote
 
 if TYPE_CHECKING:

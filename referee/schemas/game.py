@@ -87,21 +87,21 @@ def _view(book: Rulebook, shapes: Shapes) -> Schema:
     return an_object(properties, optional=["hidden"])
 
 
-def _parts(book: Rulebook, shapes: Shapes) -> list[Schema]:
-    """The settings, the public part and a private part.
-
-    An effect that takes a `Step[Settings, Public, Private]` names them for the whole game.
-    Failing that, they are taken to keep the classes that they have at the start.
-    """
+def declared_parts(book: Rulebook) -> tuple[Any, ...]:
+    """The types that an effect names in `Step[Settings, Public, Private]`, or else `Any`."""
     declared = (
         get_args(hint)
         for verb in book.game.verbs
         for hint in hints_of(verb.effect).values()
         if is_a(View)(get_origin(hint))
     )
-    kinds = next((each for each in declared if set(each) != {Any}), (Any, Any, Any))
+    return next((each for each in declared if set(each) != {Any}), (Any, Any, Any))
+
+
+def _parts(book: Rulebook, shapes: Shapes) -> list[Schema]:
+    """The settings, the public part and a private part: as declared, or as they first are."""
     first = [book.setup.settings], [book.first.public], book.first.private.values()
     return [
         any_of(*map(shapes.like, values)) if kind is Any else shapes.of(kind)
-        for kind, values in zip(kinds, first, strict=True)
+        for kind, values in zip(declared_parts(book), first, strict=True)
     ]

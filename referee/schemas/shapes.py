@@ -105,7 +105,8 @@ class Shapes:
             return {"type": "object", "additionalProperties": values}
         if attrs.has(cls) or issubclass(cls, Action | Event):
             # A value is written by its real class, and a subclass has keys of its own.
-            exact = attrs.has(cls) and not cls.__subclasses__()
+            subclassed = any("__attrs_attrs__" in vars(each) for each in cls.__subclasses__())
+            exact = attrs.has(cls) and not subclassed
             return self.exactly(cls) if exact else {"type": "object"}
         if cls is tuple and parts and ... not in parts:
             items = [self.of(part) for part in parts]

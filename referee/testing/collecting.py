@@ -22,7 +22,9 @@ def mismatch(report: Report) -> str | None:
     expected = [tag.value for tag in report.tags if fold(tag.name) == "expect"]
     if not expected:
         return None if report.ok else f"the game is {report.status}"
-    status, *rules = re.split(r"[\s,;]+", " ".join(expected).partition("#")[0].strip().lower())
+    if len(expected) > 1:
+        return "the tag 'expect' is given twice"
+    status, *rules = re.split(r"[\s,;]+", expected[0].partition("#")[0].strip().lower())
     if status not in EXIT_CODES:
         return f"in the tag 'expect': {unknown('status', status, EXIT_CODES)}"
     if status != report.status:

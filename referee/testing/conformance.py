@@ -62,9 +62,24 @@ def assert_conforms(
         own = [_Run(start, plugins, seed + number).check(steps) for number in range(games)]
         if own and all(run.stuck for run in own):
             raise own[0].failure("in every game, random play finds no legal action")
+        if own and (idle := _never_played(own)):
+            raise own[0].failure(
+                f"random play never played '{idle}', so it is untested. Check its `during`, "
+                "and give it `choices` or `draw`; or play more `games`; or say `random=False`"
+            )
         runs += own
     finished = sum(run.match.outcome is not None for run in runs)
     return Conformance(len(runs), finished, sum(len(run.moves) for run in runs))
+
+
+def _never_played(runs: list["_Run"]) -> str | None:
+    """An action that a house rule adds, and that no game reached."""
+    book = runs[0].match._book
+    played = {type(action) for run in runs for _, action in run.moves}
+    added = (
+        p.verb for p in book.random_plans if p.verb not in book.game.verbs and not p.verb.table
+    )
+    return next((verb.name for verb in added if verb.action not in played), None)
 
 
 class _Run:

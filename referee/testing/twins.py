@@ -55,7 +55,6 @@ class Twins:
     def __init__(self, match: Match, rng: Random) -> None:
         self._match, self._rng = match, rng
         self._twins: list[_Twin] = []
-        self.compared = 0
         if _hidden_chance(played := _last(match)):
             for observer in (None, *match.seats):
                 twin = Match(match._book, _Echo(played.outcomes, observer, rng, True))  # type: ignore[arg-type]
@@ -131,7 +130,6 @@ class Twins:
                     f"{twin.difference}, {_difference(to_data(first), to_data(second))}. "
                     "If it is meant to be told, tell it in an event that has reveals = True"
                 )
-        self.compared += 1
         self._twins.append(twin)
 
 

@@ -8,7 +8,7 @@ import referee
 from referee.cli import main
 from tests.audit.test_verdicts import solitaire
 
-EXAMPLES = sorted((Path(__file__).parents[2] / "examples/records").glob("*-unknown-fleet.game"))
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples/audits").glob("*-unknown-fleet.game"))
 HONEST = solitaire("A1 -> hit cruiser", "B1 -> miss")
 
 

@@ -3,7 +3,9 @@ import pytest
 import referee
 from referee import BadSetup, HouseRule, Outcome, PluginError
 from referee.fleet import Fleet
+from referee.grid import Cell, Heading
 from referee.testing import assert_breaks, assert_conforms, assert_legal
+from referee_broadside import Sail
 from tests.broadside.boards import assert_shows, begun, sea
 
 
@@ -127,3 +129,31 @@ def test_choices_widen_when_a_rule_is_waived(waived, order):
     match = sea("F→ B→", house_rules=[HouseRule("lax", "One rule less.", waives=waived)])
     match.play("blue", "sail brig E 0")
     assert order in offered(match, "blue")
+
+
+def test_a_house_rule_may_narrow_the_starting_stars():
+    rule = adjusting("starting-stars", lambda stars, view, seat: stars - [Cell.parse("C2")])
+    match = referee.start("broadside", house_rules=rule)
+    assert_breaks(match, "blue", "place brig C2", "starting-star", saying="only on E2, C4 or E4")
+    assert_legal(match, "blue", "place brig C4")
+
+
+def test_a_house_rule_may_close_the_way_out():
+    match = sea("M↓", at="G15", house_rules=adjusting("may-leave", lambda *_: False))
+    assert_breaks(match, "blue", "sail merchant S 1", "leaving", saying="may not leave there")
+
+
+@pytest.mark.parametrize(("ship", "at", "heading"), [("M↓", "A15", "S"), ("M↘", "L15", "SE")])
+def test_the_merchant_leaves_by_the_first_and_the_last_column(ship, at, heading):
+    match = sea(ship, at=at)
+    match.play("blue", f"sail merchant {heading} 1")
+    assert match.outcome.winners == ("blue",)
+
+
+def test_the_merchant_does_not_leave_sideways_along_the_last_row():
+    match = sea("M→", at="M15")
+    assert_breaks(match, "blue", "sail merchant E 1", "leaving", saying="only from the south edge")
+
+
+def test_a_ship_is_ordered_however_its_name_is_spelt():
+    assert_legal(sea("F→"), "blue", Sail("Frigate 1", Heading.E, 1))

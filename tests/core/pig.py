@@ -32,7 +32,7 @@ class Greet(Action):
 
 
 @question("most-dice")
-def most_dice(view):
+def most_dice(view) -> int:
     """How many dice may be thrown."""
     return 3
 

@@ -1,6 +1,7 @@
 import pickle
 from random import Random
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,6 +12,7 @@ from referee.dice import D10, Die
 from referee.frozen import FrozenMap, Log
 from referee.grid import Cell, Grid
 from referee.testing.strategies import cells
+from referee.turns import Turn
 
 GRID = Grid(7, 5)
 some_cells = st.lists(cells(GRID, margin=1), max_size=30)
@@ -65,6 +67,14 @@ def test_a_frozen_map_changes_only_by_copying():
     assert (first.set("b", 2).without("a"), first) == ({"b": 2}, {"a": 1})
     with pytest.raises(TypeError, match="cannot change"):
         first["a"] = 2
+
+
+def test_a_quickly_made_object_is_as_frozen_as_any():
+    turn = Turn(waiting=("a",), phase="p")
+    assert (type(turn), turn.prompt, turn) == (Turn, "", pickle.loads(pickle.dumps(turn)))
+    assert attrs.evolve(turn, prompt="go") == Turn("p", ("a",), "go")
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        turn.phase = "q"
 
 
 def test_a_d10_that_counts_from_one_reads_its_zero_as_ten():

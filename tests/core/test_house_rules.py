@@ -128,7 +128,7 @@ def changed(how):
         ([changed(lambda r: r.reacts("roled"))], "did you mean 'rolled'"),
         ([changed(lambda r: r.action(pig.Throw))], "each add the action throw"),
         (
-            [changed(lambda r: [r.score("x", "X.")(len), r.score("x", "X.")][1])],
+            [changed(lambda r: [r.score("x", "X.")(lambda *_: 0), r.score("x", "X.")][1])],
             "other/x is used twice",
         ),
     ],
@@ -155,6 +155,45 @@ def test_a_crash_names_its_plugin_and_leaves_the_match_alone(how):
     with pytest.raises(PluginError, match=r"plugin faulty .* \(test_house_rules.py, line \d+\)"):
         match.play("ann", "throw 2")
     assert (match.record(), match.events("table")) == before
+
+
+@frozen
+class Misnamed(Action):
+    """Has a blank for no field."""
+
+    words = "pray {times}"
+    often: int
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        (
+            lambda r: r.adjusts("most-dice")(lambda view: 1),
+            r"adjusting most-dice.*\(answer, view\)",
+        ),
+        (
+            lambda r: r.adjusts("most-dice")(lambda a, view: None),
+            "plugin extra.*type int, not None",
+        ),
+        (lambda r: r.check("x", "X.", on="throw")(lambda a: None), r"must take \(view, action\)"),
+        (lambda r: r.score("x", "X.")(lambda view, side: None), "whole number, not None"),
+        (lambda r: r.action(Misnamed)(lambda step, action: None), "no field of that name"),
+        (lambda r: r.reacts("said")(lambda s, e: s.chance.roll(6, "x")), "reacting to said.*D6"),
+        (lambda r: r.reacts("said")(lambda s, e: setattr(s.turn, "phase", "")), "attrs.evolve"),
+        (lambda r: r.reacts("said")(lambda s, e: r.note("n", ()).set(s, [])), "use a tuple"),
+        (
+            lambda r: r.check("x", "X.", on="throw")(lambda v, a: r.note("n", 0).set(v, 1)),
+            "only a reaction",
+        ),
+    ],
+)
+def test_a_beginners_slip_names_the_house_rule_and_says_what_to_do(slip, advice):
+    slip(mine := rule())
+    with pytest.raises(PluginError, match=advice):
+        match = start(mine, rolls=[1, 1])
+        match.play("ann", "throw 2")
+        assert match.scores
 
 
 def test_a_rule_cannot_end_the_program():
@@ -197,6 +236,9 @@ def test_a_plugin_file_is_read_again_when_it_changes(tmp_path):
         assert match.judge("ann", "throw 4").legal == (waived == "dice-limit")
 
 
+GAMES = "@referee.hookimpl\ndef referee_games(): return []"
+
+
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
@@ -204,6 +246,9 @@ def test_a_plugin_file_is_read_again_when_it_changes(tmp_path):
         ("def oops(:", "cannot be imported: SyntaxError"),
         ("raise SystemExit(3)", "cannot be imported"),
         ("x = 1", "answers no hook"),
+        (f"{GAMES}\ndef referee_checks(game): ...", "not marked with"),
+        (f"{GAMES}\nrules = referee.rules.Rules()\nrules.ending('x', 'X.')(len)", "be ignored"),
+        ("@referee.hookimpl\ndef referee_games(): return 1", "a hook returns a list"),
         ("@referee.hookimpl\ndef referee_houserules(): ...", "The hooks are"),
         ("@referee.hookimpl\ndef referee_games(): return ['chess']", "cannot return 'chess'"),
         ("@referee.hookimpl\ndef referee_checks(game): return []", "add a HouseRule"),

@@ -199,6 +199,12 @@ def test_resume_stops_at_a_step_and_refuses_a_fault():
     assert referee.resume(text, 1, plugins=[pig]).scores["odd"] == 2
     with pytest.raises(Illegal, match="core/turn: line 5"):
         referee.resume(text, plugins=[pig])
+    record = referee.resume(text, 1, plugins=[pig]).record()
+    assert referee.resume(referee.to_data(record), plugins=[pig]).record() == record
+    with pytest.raises(referee.BadSetup, match="the record settles the option goal"):
+        referee.resume(record, plugins=[pig], options={"goal": 2})
+    with pytest.raises(Unreadable, match="a file's name"):
+        referee.resume("club.game")
     with pytest.raises(Unreadable, match="no step 3"):
         referee.resume(text, 3, plugins=[pig])
     with pytest.raises(Unreadable, match="line 6: a second game"):

@@ -95,6 +95,7 @@ def test_a_last_accent_of_windows_1252_is_not_a_cut(saved):
         HEAD + BODY.replace("\n", "\n\ufeff" + HEAD, 1),
         HEAD + BODY.replace("11", "1.1E+01").replace("20", "２０"),
         HEAD.replace("\n", ",Notes\n") + BODY + ",,,,to paint\n,,,,0\n",
+        "Fleet for,,200\nBy,Ann\n" + HEAD + BODY,
         HEAD + "# bought in May\n" + BODY,
         HEAD + '"Grey\u00a0 Wolf",submarine,11.0,="2"\nE\u0301pe\u0301e,cruiser,"20,00"',
     ],
@@ -123,6 +124,8 @@ def test_a_card_may_have_a_name_like_a_total_or_a_heading(saved, name):
         ("Name,Type,Points,Quantitiy\n" + BODY, "'Quantitiy' meant to be 'quantity'"),
         ("Name,Type\nA,cruiser\n", r"row 1: the header has no column for 'points' \(or cost"),
         ("Ajax,cruiser,9,1\n" + HEAD + BODY, "row 1: it looks like a row of the table"),
+        ("Ajax,cruiser,9,\n" + HEAD + "Wolf,sub,11,2\n", "row 1: it looks like a row"),
+        ("Name,Type,Cost (total),Qty\n" + BODY, "could be the points or a sum"),
         (HEAD + BODY + "Type,Name,Points\n", "row 4: this is a second header"),
         ("Nation," + HEAD + "UK;Ajax;cruiser;9;1\n", "row 2: .* is in none of the columns"),
         ("", "has no header"),
@@ -143,6 +146,19 @@ def test_a_file_without_a_header_hands_its_text_back(saved):
     assert refusal.value.text == "2x Grey Wolf\n"
 
 
+def test_a_heading_of_one_part_of_a_list_is_no_header(saved):
+    with pytest.raises(NoHeader):
+        read_table(saved("Aircraft:\nSkua\nUnit:\nAjax\n"), COLUMNS[:1])
+
+
+def test_a_row_keeps_the_columns_that_were_not_asked_for(saved):
+    rows = read_table(saved("Name,Box,,Box\nA,1,2,3\nB,4\n"), COLUMNS[:1])
+    assert [dict(row.others) for row in rows] == [
+        {"Box": "1", "C": "2", "D": "3"},
+        {"Box": "4"},
+    ]
+
+
 def test_a_missing_file_or_a_folder_is_unreadable(tmp_path):
     for path in (tmp_path / "none.csv", tmp_path):
         with pytest.raises(Unreadable, match="cannot be read"):
@@ -151,7 +167,7 @@ def test_a_missing_file_or_a_folder_is_unreadable(tmp_path):
 
 def test_a_row_knows_its_number_its_columns_and_yes_from_no(saved):
     columns = [Column("name"), Column("hit"), Column("notes", required=False)]
-    rows = read_table(saved("Title\n\nName,Hit\nA,YES\nB,x\n\nC,\nD,-\nE,0\nF,maybe\n"), columns)
+    rows = read_table(saved("Title\n\nName,Hit\nA,YES\nB,x\n\nC,\nD,-\nE,N/A\nF,maybe\n"), columns)
     assert [row.number for row in rows] == [4, 5, 7, 8, 9, 10]
     assert [row.yes_no("hit") for row in rows[:5]] == [True, True, False, False, False]
     assert ("hit" in rows[0], "notes" in rows[0], rows[0]["notes"]) == (True, False, "")

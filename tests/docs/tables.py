@@ -4,11 +4,12 @@ import re
 import sys
 from pathlib import Path
 
-from referee.cli.rules import tables
+from referee.cli.reference import tables
 from referee.rules.assembly import assemble
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
+CODE = ("fields", "given", "answer")
 BLOCK = re.compile(r"(<!-- generated: (\S+) ?(.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -17,7 +18,9 @@ def markdown(game, only):
     text = ""
     for title, heads, rows in tables(assemble(game)):
         if rows and (not only or title.split()[0].lower() in only):
-            lines = [heads, ["---"] * len(heads), *([f"`{row[0]}`", *row[1:]] for row in rows)]
+            code = [place == 0 or head in CODE for place, head in enumerate(heads)]
+            body = ([f"`{c}`" if c and code[n] else c for n, c in enumerate(row)] for row in rows)
+            lines = [heads, ["---"] * len(heads), *body]
             cells = ([cell.replace("|", "\\|") for cell in line] for line in lines)
             text += f"### {title}\n\n" + "".join(f"| {' | '.join(c)} |\n" for c in cells) + "\n"
     return text

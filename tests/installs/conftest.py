@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 import pytest
@@ -12,10 +11,10 @@ ROOT = Path(__file__).parents[2]
 class Environment:
     """A virtual environment, whose commands run in a `folder` away from the checkout."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, python=sys.executable):
         self.folder, self.home = folder, folder / "venv"
         self.bin = self.home / ("Scripts" if sys.platform == "win32" else "bin")
-        venv.create(self.home, symlinks=sys.platform != "win32")
+        self._run([python, "-m", "venv", "--without-pip", self.home])
 
     def install(self, *arguments):
         """`pip install`, with the checkout's own pip, so that nothing else is in the way."""

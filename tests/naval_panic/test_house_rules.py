@@ -32,6 +32,15 @@ def test_closed_squares_stop_even_a_u_boat_and_can_pass_the_turn():
     assert rolled(sea, "u-boat", 3).waiting == ("central",)
 
 
+def test_a_turn_passes_when_a_house_rules_check_forbids_every_move():
+    rule = HouseRule("onward", "No ship moves sideways, or to the east.")
+    rule.check("only", "Straight ahead only.", on="move")(
+        lambda view, move: None if move.end.column == move.start.column else "not straight ahead"
+    )
+    assert rolled(at_sea("1 D", house_rules=[rule]), "destroyer", 1).waiting == ("entente",)
+    assert rolled(at_sea("1 D \n 2 m", house_rules=[rule]), "destroyer", 1).waiting == ("central",)
+
+
 def test_one_type_may_bend_while_the_rest_sail_straight():
     rules = answering("bends", lambda answer, view, ship: ship == "destroyer")
     sea = at_sea("1 D . . . U", house_rules=rules)

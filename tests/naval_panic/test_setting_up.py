@@ -18,7 +18,7 @@ from tests.naval_panic.charts import FOUR, at_sea, drafting, lining_up, play, ro
         ("destroyer 1, Destroyers 2", "merchant 1", "listed twice"),
         ("destroyer", "merchant 1", "a name and a number"),
         ("destroyer -1", "merchant 1", "a name and a number"),
-        ("", "merchant 1", "expected ships"),
+        (",", "merchant 1", "expected ships"),
         ("none", "merchant 0", "neither fleet has a ship"),
     ],
 )

@@ -101,11 +101,13 @@ def test_which_shots_hit_shows_in_no_public_call():
     [
         ("cruiser 2, submarine 1", "valid"),
         ("Submarine 1 sunk; cruiser 2", "valid"),
+        ("cruiser 2 submarine 1", "valid"),
         ("cruiser 1, cruiser 1, submarine 1, destroyer 0", "valid"),
         ("cruiser 2 sunk, submarine 1", "misreported"),
         ("cruiser 2, submarine 1 sunk, submarine 0 sunk", "misreported"),
         ("cruiser 1, submarine 1", "misreported"),
         ("cruiser 2", "misreported"),
+        ("cruiser 2, submarine 0", "misreported"),
         ("cruiser 2, submarine 1, destroyer 1", "misreported"),
         ("cruiser 2, submarine 1, destroyer 0 sunk", "misreported"),
         ("none", "misreported"),
@@ -126,12 +128,30 @@ def test_a_salvo_answer_is_checked(answer, status):
         ("boat-1 2, boat-2 1", "misreported"),
         ("boat 1 sunk, boat 2", "misreported"),
         ("boat 3", "misreported"),
+        ("boat 0, boat 2, boat 1", "valid"),
+        ("boat 1, boat 1", "misreported"),
+        ("boat-1 0, boat-2 2", "misreported"),
         ("boat 2", "misreported"),
     ],
 )
 def test_an_answer_may_name_copies_or_their_kind(answer, status):
     match = placed(fleet=["boat A1-B1", "boat A3-B3"], options={"fleet": "boat 2, boat 2"})
     assert verdict(match, f"red: fire A1 A3 B3 J9 -> {answer}").status == status
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("boat 1, boat 1 sunk", "valid"),
+        ("boat-1 1, boat-2 1, boat-2 0", "valid"),
+        ("boat-1 1, boat-2 1, boat-1 0 sunk, boat-1 0 sunk", "misreported"),
+        ("boat 1 sunk, boat 1 sunk", "misreported"),
+    ],
+)
+def test_of_two_copies_hit_alike_only_the_one_that_sank_may_be_called_sunk(answer, status):
+    match = placed(fleet=["boat A1-B1", "boat A3-B3"], options={"fleet": "boat 2, boat 2"})
+    fire(match, "A1 J7 J8 J9", "J6 J7 J8 J9")
+    assert verdict(match, f"red: fire B1 A3 H8 H9 -> {answer}").status == status
 
 
 @pytest.mark.parametrize(
@@ -168,6 +188,7 @@ def test_the_defender_tells_as_much_as_announce_says(announce, told, score):
         ("plain", "D4 -> hit", "misreported"),
         ("hits", "D4 -> hit", "valid"),
         ("hits", "D4 -> sunk skiff", "valid"),
+        ("hits", "D4 -> hit skiff", "valid"),
         ("hits", "A1 -> sunk", "misreported"),
         ("plain", "C3 -> Мимо", "valid"),
         ("plain", "A1 -> ранил", "valid"),
@@ -178,6 +199,23 @@ def test_the_defender_tells_as_much_as_announce_says(announce, told, score):
 )
 def test_a_shot_answer_is_checked(announce, shot, status):
     assert verdict(small("battleship", announce=announce), f"red: fire {shot}").status == status
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("hit, miss", "valid"),
+        ("hit miss", "valid"),
+        ("hit sloop; miss", "valid"),
+        ("hit, hit", "misreported"),
+        ("miss, hit", "misreported"),
+        ("hit", "misreported"),
+        ("hit, miss sloop", "unreadable"),
+        ("hit slop, miss", "unreadable"),
+    ],
+)
+def test_every_shot_of_a_salvo_has_its_answer_checked(answer, status):
+    assert verdict(small("battleship", "salvo"), f"red: fire A1 C3 -> {answer}").status == status
 
 
 @pytest.mark.parametrize("name", ["miss daisy", "hit", "sunk-x", "none"])

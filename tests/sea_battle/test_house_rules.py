@@ -5,7 +5,7 @@ import pytest
 
 import referee
 from referee.testing import assert_breaks, assert_conforms, assert_legal, play_out
-from tests.sea_battle.fields import SMALL, fire, small
+from tests.sea_battle.fields import SMALL, fire, placed, small
 
 ALL = [
     "no-touching",
@@ -118,6 +118,27 @@ def test_shot_limit_counts_sinkings_that_were_not_announced():
     match = small("battleship", "shot-limit", shots=1, announce="hits")
     fire(match, "A1", "D4")
     assert match.outcome.winners == ("blue",)
+
+
+def test_a_sunk_fleet_with_no_shots_left_loses_by_the_sinking():
+    options = {"fleet": "a 1, b 1, c 1", "shots": 5, "width": 9, "height": 1}
+    rules = ["last-reply", "shot-limit"]
+    match = placed("sea-battle", ["a A1", "b B1", "c C1"], house_rules=rules, options=options)
+    fire(match, "G1 H1 I1", "A1 B1 I1", "F1", "G1 H1")
+    assert (match.outcome, match.waiting) == (None, ("red",))
+    options |= {"fleet": "a 1, b 1, c 1, d 1", "shots": 8}
+    match = placed(
+        "sea-battle", ["a A1", "b B1", "c C1", "d D1"], house_rules=rules, options=options
+    )
+    fire(match, "A1 B1 H1 I1", "A1 B1 C1 I1", "C1", "G1 H1", "G1", "F1", "F1", "E1", "D1")
+    assert match.outcome.reason == "blue's whole fleet is sunk"
+
+
+def test_solitaire_under_a_shot_limit_is_won_by_sinking_any_ship():
+    for shot, kind in ("D4", "win"), ("A1", "draw"):
+        match = small("battleship", "solitaire", "shot-limit", shots=1)
+        fire(match, shot)
+        assert match.outcome.kind == kind
 
 
 def test_in_solitaire_only_the_first_seat_fires():

@@ -90,6 +90,11 @@ def test_a_legal_action_that_is_not_offered(rule):
     assert_caught(rule, "shout 2' is legal, but choices does not offer it")
 
 
+def test_an_added_action_that_is_never_reached(rule):
+    rule.action(Shout, during="shooting")(lambda step, action: 1 / 0)
+    assert_caught(rule, "never played 'shout'")
+
+
 def test_a_rule_that_raises(rule):
     rule.check("x", "X.", on="fire")(lambda view, action: action.cell)
     assert_caught(rule, "planted/x: AttributeError")

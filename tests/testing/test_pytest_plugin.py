@@ -1,3 +1,6 @@
+import json
+
+import referee
 from tests.records.samples import CLEAN
 from tests.records.test_streams import NO_ROW_10
 
@@ -34,6 +37,14 @@ def test_records_get_their_plugins_from_the_configuration(pytester):
     pytester.runpytest(*ONLY_OURS, "--referee-plugin=rule.py").assert_outcomes(passed=1)
     pytester.makeini("[pytest]\nreferee_plugins = rule.py")
     pytester.runpytest(*ONLY_OURS).assert_outcomes(passed=1)
+
+
+def test_json_records_are_collected_and_other_json_is_left_alone(pytester):
+    written = json.dumps(referee.to_data(referee.resume(CLEAN).record()))
+    (pytester.path / "lie.jsonl").write_text(written.replace("cruiser 2", "none"))
+    (pytester.path / "typed.game.json").write_text('{"game": "battleship"}')
+    (pytester.path / "scores.json").write_text('{"game": "chess", "score": 1}')
+    pytester.runpytest(*ONLY_OURS).assert_outcomes(passed=1, failed=1)
 
 
 def test_a_run_without_records_does_not_import_referee(pytester):

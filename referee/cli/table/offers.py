@@ -1,9 +1,9 @@
 """Help from a seat's choices: a hint, the whole list, and all about one action."""
 
-import inspect
 from collections.abc import Iterator
 from itertools import groupby
 
+from referee.cli.reference import about, usage
 from referee.cli.table.screen import Line
 from referee.cli.table.secrets import table_sees_more
 from referee.match.match import Match
@@ -85,7 +85,7 @@ def _takes(blank: Field) -> str:
 
 def actions(match: Match) -> Iterator[Line]:
     for verb in _verbs(match):
-        yield f"  {_usage(verb)}: {_about(verb)}", ""
+        yield f"  {usage(verb)}: {about(verb.action)}", ""
 
 
 def about_action(match: Match, word: str, offers: dict[Verb, list[Offer]]) -> Iterator[Line]:
@@ -94,8 +94,8 @@ def about_action(match: Match, word: str, offers: dict[Verb, list[Offer]]) -> It
     if not meant:
         yield unknown("action", word, dict.fromkeys(v.action.keyword() for v in verbs)), "refusal"
     for verb in meant:
-        yield _usage(verb), "title"
-        yield _about(verb), ""
+        yield usage(verb), "title"
+        yield about(verb.action), ""
         for rule in match._book.parts.of_kind(Check):
             if verb.action in rule.on:
                 yield f"  {rule.id}: {rule.text}", ""
@@ -105,13 +105,4 @@ def about_action(match: Match, word: str, offers: dict[Verb, list[Offer]]) -> It
 
 
 def _verbs(match: Match) -> list[Verb]:
-    parts = match._book.parts
-    return sorted(parts.verbs.values(), key=lambda verb: parts.plugins[verb.name] == "referee")
-
-
-def _usage(verb: Verb) -> str:
-    return ("table: " if verb.table else "") + verb.action.usage()
-
-
-def _about(verb: Verb) -> str:
-    return " ".join(inspect.cleandoc(verb.action.__doc__ or "").partition("\n\n")[0].split())
+    return list(match._book.parts.verbs.values())

@@ -1,0 +1,113 @@
+"""A game's reference tables, made from its code."""
+
+import inspect
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, get_args
+
+import attrs
+
+from referee.rules import Check, Ending, Event, Remark, Score, Verb
+from referee.rules.discovery import catalog
+from referee.rules.parts import event_name
+from referee.rules.rulebook import Rulebook
+from referee.schemas.game import declared_parts
+from referee.schemas.shapes import hints_of
+
+Table = tuple[str, Sequence[str], Sequence[Sequence[str]]]
+
+_KINDS = {Check: "check", Remark: "warning", Score: "score", Ending: "end"}
+
+
+def usage(verb: Verb) -> str:
+    return ("table: " if verb.table else "") + verb.action.usage()
+
+
+def about(thing: object) -> str:
+    return " ".join(inspect.cleandoc(thing.__doc__ or "").partition("\n\n")[0].split())
+
+
+def tables(book: Rulebook) -> Iterator[Table]:
+    """All that the code says of a rulebook. The manual's tables are made from the same."""
+    parts, game = book.parts, book.game
+    rules = [
+        (id, "warning" if getattr(rule, "warns", False) else _KINDS[type(rule)], rule.text)
+        for id, rule in parts.rules.items()
+    ]
+    yield "Rules", ("rule", "kind", "holds that"), rules
+    options = [(o.name, _short(o.default or ""), o.values, o.text) for o in book.terms.declared]
+    yield "Options", ("option", "default", "takes", "meaning"), options
+    actions = [
+        (usage(verb), ", ".join(verb.during) or "any", _fields(verb.action), about(verb.action))
+        for verb in parts.verbs.values()
+    ]
+    yield "Actions", ("action", "phase", "fields", "meaning"), actions
+    house_rules = [
+        (
+            rule.name + (" (built in)" if rule.name in game.built_in else ""),
+            rule.text
+            + "".join(f" Option {o.name} (default {o.default}): {o.text}" for o in rule.options)
+            + "".join(f" Needs {other}." for other in rule.needs)
+            + "".join(f" Conflicts with {other}." for other in rule.conflicts),
+        )
+        for rule, _ in catalog(book.terms.extras).fitting(game)
+    ]
+    yield "House rules", ("house rule", "effect"), house_rules
+    questions = [asked.question for asked in game.questions]  # type: ignore[attr-defined]
+    asked = [
+        (
+            q.name,
+            ", ".join(signature.parameters),
+            _type(signature.return_annotation),
+            about(q.default),
+        )
+        for q in questions
+        for signature in [inspect.signature(q.default)]
+    ]
+    yield "Questions that a house rule may adjust", ("question", "given", "answer", "asks"), asked
+    events = [
+        (event_name(event), _fields(event), about(event))
+        for event in dict.fromkeys(parts.events)
+        if not event.__module__.startswith("referee.")
+    ]
+    yield "Events that a house rule may react to", ("event", "fields", "meaning"), events
+    yield "What a view holds", ("part or class", "fields", "meaning"), list(_state(book))
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= 130 else text[:40] + "..."
+
+
+def _type(hint: Any) -> str:
+    if hint is inspect.Signature.empty:
+        return ""
+    text = hint.__name__ if isinstance(hint, type) else str(hint)
+    text = re.sub(r"Literal\[[^]]{60,}\]", "str", re.sub(r"\b(?:\w+\.)+(?=\w)", "", text))
+    return text.replace("NoneType", "None")
+
+
+def _public(kind: type) -> dict[str, Any]:
+    hints = hints_of(kind)
+    return {f.name: hints.get(f.name, Any) for f in attrs.fields(kind) if f.name[0] != "_"}
+
+
+def _fields(kind: type) -> str:
+    return "; ".join(f"{name}: {_type(hint)}" for name, hint in _public(kind).items())
+
+
+def _state(book: Rulebook) -> Iterator[tuple[str, str, str]]:
+    """The three parts of a view, and each of the game's own classes that a rule can meet."""
+    first = book.setup.settings, book.first.public, book.first.private[book.setup.seats[0]]
+    hints = [type(v) if k is Any else k for k, v in zip(declared_parts(book), first, strict=True)]
+    for part, hint in zip(("settings", "public", "private"), hints, strict=True):
+        yield f"view.{part}", _type(hint), ""
+    carriers = *(verb.action for verb in book.game.verbs), *book.game.events
+    hints += [hint for kind in carriers for hint in _public(kind).values()]
+    seen = set()
+    for hint in hints:
+        hints += get_args(hint)
+        if isinstance(hint, type) and attrs.has(hint) and hint not in seen:
+            seen.add(hint)
+            hints += _public(hint).values()
+            if not issubclass(hint, Event):
+                yield hint.__name__, _fields(hint), about(hint)
