@@ -69,8 +69,8 @@ def resume(
 ) -> Match:
     """A match again, from a record, its text or its data, after `step` actions or after all.
 
-    Raises `Unreadable` or `Illegal` for a fault in the part that is replayed. If the record
-    stops before a roll, `chance` makes it, or with `TableDice` the match is paused. `options` gives again
+    Raises `Unreadable` or `Illegal` for a fault in the part that is replayed. If the record stops
+    before a roll, `chance` makes it, or with `TableDice` the match is paused. `options` gives again
     any that records leave out. `journal` names a new file, as for `start`.
     """
     from referee.records.checking import additions
