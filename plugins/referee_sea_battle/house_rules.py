@@ -78,13 +78,18 @@ def as_the_round_began(
 
 @last_reply.reacts(Salvo)
 def close_the_round(step: Step, fired: Salvo) -> None:
-    if fired.seat != step.settings.first and FiresAgain(fired.seat) not in step.events:
-        lost_before_round.set(step, step.public[fired.seat].sunk)
+    if fired.seat == step.settings.first:
+        return
+    lost = step.public[fired.seat].sunk
+    if lost != lost_before_round.get(step) and FiresAgain(fired.seat) not in step.events:
+        lost_before_round.set(step, lost)
 
 
 @last_reply.replaces("fleet-sunk", "A sunk fleet loses when the round ends. Both sunk is a draw.")
 def after_the_reply(view: View) -> Outcome | None:
     first, second = view.settings.first, view.settings.enemy[view.settings.first]
+    if view.public[first].afloat and view.public[second].afloat:
+        return None
     if is_sunk(view, first) and is_sunk(view, second):
         return Outcome.draw("both fleets are sunk")
     if is_sunk(view, first):
@@ -103,14 +108,10 @@ shot_limit = HouseRule(
 )
 
 
-def _shots_left(view: View, seat: str) -> int:
-    limit: int = view.setup.options["shots"]
-    return limit - view.public[view.settings.enemy[seat]].shots
-
-
 @shot_limit.adjusts("shots-due", order=90)
 def cut_to_the_limit(answer: int, view: View, seat: str) -> int:
-    return min(answer, _shots_left(view, seat))
+    left: int = view.setup.options["shots"] - view.public[view.settings.enemy[seat]].shots
+    return answer if answer < left else left
 
 
 @shot_limit.ending("out-of-shots", "With all shots fired, more ships sunk wins, and equal draws.")

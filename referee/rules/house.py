@@ -30,7 +30,7 @@ class Note(Generic[T]):
 
     def get(self, view: AnyView, seat: str | None = None) -> T:
         """Its value. A private note has one for each seat, by default the view's own."""
-        owner = self._owner(view, seat)
+        owner = EVERYONE if self._part == "public" else self._owner(view, seat)
         if owner not in (EVERYONE, view.seat) and view.seat != TABLE and not isinstance(view, Step):
             raise LookupError(f"the {self._part} note {self._key} is hidden from this view")
         value: T = view._notes.get(owner, NOTHING).get(self._key, self._initial)

@@ -83,7 +83,7 @@ class Rulebook:
         if seat == TABLE:
             shared = setup, setup.settings, seat, state.turn, state.public, None, state.outcome
             return View(*shared, notes, state.private, state.secret)
-        if notes:
+        if notes and (len(notes) > 1 or EVERYONE not in notes):
             notes = FrozenMap({who: kept for who, kept in notes.items() if who in (EVERYONE, seat)})
         own: Any = seat
         private = state.private.get(own)
