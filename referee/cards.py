@@ -1,6 +1,7 @@
 """Decks and piles. A card is its name, and a face-down pile has no order."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 from attrs import field, frozen
 
@@ -21,10 +22,9 @@ class Deck:
 
     cards: tuple[str, ...] = field(converter=_in_order)
     spellings: Mapping[str, str] = field(factory=FrozenMap, eq=False, repr=False)
-    _by_fold: Mapping[str, str] = field(init=False, eq=False, repr=False)
 
-    @_by_fold.default
-    def _index(self) -> Mapping[str, str]:
+    @cached_property
+    def _by_fold(self) -> Mapping[str, str]:
         others = {fold(spelling): card for spelling, card in self.spellings.items()}
         return FrozenMap(others | {fold(card): card for card in self.cards})
 

@@ -18,6 +18,7 @@ Sinkings = tuple[str | None, ...]
 # A game makes the same few calls again and again.
 _call = lru_cache(maxsize=1024)(Call)
 MISS = _call("miss", None)
+_MISSED = (MISS,)
 RESULTS: dict[str, Literal["miss", "hit", "sunk"]] = {
     "miss": "miss",
     "hit": "hit",
@@ -33,7 +34,7 @@ def announce(
 ) -> tuple[Reply, Sinkings, bool]:
     """The answer to some shots, the sinkings that it makes known, and whether they did damage."""
     if layout.cells.isdisjoint(shots):
-        return () if level == "counts" else (MISS,) * len(shots), (), False
+        return () if level == "counts" else _MISSED * len(shots), (), False
     if level == "counts":
         return _hits_on_each_ship(layout, fresh, shots)
     answer: list[Call] = []

@@ -72,18 +72,24 @@ def _refuse_past_limits(data: bytes) -> None:
         raise Unreadable(limits.TOO_MANY_LINES)
 
 
+def _an_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A long game makes the same few moves again and again, and need hold each only once."""
+    key = []
+    for name, value in pairs:
+        short = type(value) is str and len(name) + len(value) < 80
+        if len(pairs) > 4 or not (short or (len(name) < 80 and value in (None, []))):
+            return _without_repeats(pairs)
+        key.append((name, () if value == [] else value))
+    return _shared(tuple(key))
+
+
 @lru_cache(maxsize=4096)
-def _shared(text: str) -> str:
-    return text
-
-
-def _is_short(value: object) -> bool:
-    return type(value) is str and len(value) < 64
+def _shared(key: tuple[tuple[str, Any], ...]) -> dict[str, Any]:
+    return _without_repeats([(name, [] if value == () else value) for name, value in key])
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    # A long game says the same few things again and again, and need hold each only once.
-    data = {key: _shared(value) if _is_short(value) else value for key, value in pairs}
+    data = dict(pairs)
     if len(data) < len(pairs):
         seen: set[str] = set()
         repeated = next(key for key, _ in pairs if key in seen or seen.add(key))  # type: ignore[func-returns-value]
@@ -92,7 +98,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _values(text: str) -> Iterator[tuple[int, object]]:
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+    decoder = json.JSONDecoder(object_pairs_hook=_an_object)
 
     def after_space(place: int) -> int:
         return _SPACE.match(text, place).end()  # type: ignore[union-attr]

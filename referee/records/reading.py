@@ -1,6 +1,8 @@
 """One game as it was read: typed actions with their lines, up to the first that is unreadable."""
 
+from array import array
 from bisect import bisect_right
+from collections.abc import MutableSequence
 from typing import Any, TypeAlias
 
 from attrs import Factory, define, frozen
@@ -43,7 +45,7 @@ class Reading:
     book: Rulebook | None = None
     tags: list[Tag] = Factory(list)
     moves: list[Typed] = Factory(list)
-    lines: list[int] = Factory(list)
+    lines: MutableSequence[int] = Factory(lambda: array("L"))
     chance: dict[int, list[tuple[int, str]]] = Factory(dict)
     result: Result | None = None
     fault: tuple[int, Unreadable | PluginError] | None = None

@@ -12,7 +12,7 @@ from referee.records.splitting import Chunk
 from referee.rules.language import remember
 from referee.rules.rulebook import Rulebook
 from referee.rules.terms import HEADERS
-from referee.text import fold, shown, unknown, unquote
+from referee.text import fold, quote, shown, unknown, unquote
 from referee.turns import TABLE
 
 NO_RECORD = "no record found: one starts with a line such as 'game: NAME'"
@@ -64,7 +64,8 @@ class _Reader:
                 move = self._line(book, line)
                 if move is None:
                     continue
-                remember(known, line, move)
+                if not line[:1].isdigit() and "#" not in line:
+                    remember(known, line, move)
             moves.append(move)
             numbers.append(number)
 
@@ -136,9 +137,15 @@ class _Reader:
             return None
         else:
             seat = _actor(book, head)
-        words, answer = notation.action_and_answer(text)
-        action = book.language.action(seat, words)
-        return seat, action, None if answer is None else book.language.answer(action, answer)
+        # Move numbers and comments make every line new, but not what it says.
+        language, bare = book.language, f"{quote(seat)}:{text.rstrip()}"
+        move: Typed | None = language.lines.get(bare)
+        if move is None:
+            words, answer = notation.action_and_answer(text)
+            action = language.action(seat, words)
+            move = seat, action, None if answer is None else language.answer(action, answer)
+            remember(language.lines, bare, move)
+        return move
 
     def _own_line(self, book: Rulebook, word: str, text: str) -> None:
         reading = self.reading

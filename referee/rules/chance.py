@@ -84,7 +84,7 @@ class ChanceSource(Protocol):
         """The match's `nth` outcome, which is this source's `own`th; or None to pause."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Luck:
     """Where a step's outcomes come from: first those `given`, then `source`.
 

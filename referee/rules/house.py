@@ -61,21 +61,21 @@ def _refuse_mutable(value: object) -> None:
         raise TypeError(f"a note must be immutable, unlike {value!r:.60}; {advice}") from None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Replacement:
     id: str
     text: str
     run: Callable[..., Any]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Adjustment:
     question: str
     order: int
     run: Callable[..., Any]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Reaction:
     event: type[Event] | str
     order: int

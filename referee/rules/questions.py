@@ -17,7 +17,7 @@ Author = tuple[str, str]
 """A plugin, and the part of it that is meant."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Question:
     name: str
     default: Callable[..., Any]

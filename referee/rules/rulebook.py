@@ -28,7 +28,7 @@ from referee.turns import TABLE, Outcome, Turn
 _MOST_EVENTS = 100_000
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Terms:
     """What a record says of its rulebook, and what it takes to assemble that again."""
 
@@ -40,7 +40,7 @@ class Terms:
     extras: Extras
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Plan:
     """A verb with its checks in running order, each with the rules that silence it."""
 
