@@ -9,17 +9,26 @@ from referee_battle_board import checks, choices, effects, scoring, state
 from referee_battle_board.actions import (
     Advance,
     Assign,
+    Avoid,
     Dismiss,
+    Done,
     Fire,
+    Hold,
     Initiate,
     Muster,
+    Pass,
+    PassAll,
     Place,
     ReadChart,
     Ready,
     Refit,
+    Rejoin,
     Scout,
+    Search,
     ShiftDown,
+    Stay,
     Target,
+    Withdraw,
 )
 from referee_battle_board.checks.search import scouting_is_closed
 from referee_battle_board.events import EVENTS
@@ -27,17 +36,6 @@ from referee_battle_board.house_rules import HOUSE_RULES
 from referee_battle_board.options import OPTIONS, prepare
 from referee_battle_board.questions import QUESTIONS
 from referee_battle_board.scene import scene
-from referee_battle_board.signals import (
-    Avoid,
-    Done,
-    Hold,
-    Pass,
-    PassAll,
-    Rejoin,
-    Search,
-    Stay,
-    Withdraw,
-)
 from referee_battle_board.spreadsheets import SIDES, read_chart, read_forces
 
 if TYPE_CHECKING:

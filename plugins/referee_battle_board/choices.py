@@ -10,15 +10,18 @@ from referee_battle_board.actions import (
     Advance,
     Assign,
     Dismiss,
+    Done,
     Fire,
     Initiate,
     Muster,
+    Pass,
     Place,
     ReadChart,
     Ready,
     Refit,
     Scout,
     ShiftDown,
+    Stay,
     Target,
 )
 from referee_battle_board.chart import BOXES, MOST_RESULTS
@@ -34,7 +37,6 @@ from referee_battle_board.ships import (
     Kind,
     Ship,
 )
-from referee_battle_board.signals import Done, Pass, Stay
 from referee_battle_board.state import ABORT, INITIATIVE, MUSTER, PLACEMENT, SURPRISE, View, own
 
 # The attack and defence of the invented ships of random play.

@@ -11,17 +11,26 @@ from referee_battle_board import gunnery, prompts, rounds
 from referee_battle_board.actions import (
     Advance,
     Assign,
+    Avoid,
     Dismiss,
+    Done,
     Fire,
+    Hold,
     Initiate,
     Muster,
+    Pass,
+    PassAll,
     Place,
     ReadChart,
     Ready,
     Refit,
+    Rejoin,
     Scout,
+    Search,
     ShiftDown,
+    Stay,
     Target,
+    Withdraw,
     counter_of,
     results_of,
 )
@@ -30,17 +39,6 @@ from referee_battle_board.moves import ask, change, halts, move, note, set_force
 from referee_battle_board.naming import meant, ships_named
 from referee_battle_board.openings import aim
 from referee_battle_board.ships import AT_SEA, numbered
-from referee_battle_board.signals import (
-    Avoid,
-    Done,
-    Hold,
-    Pass,
-    PassAll,
-    Rejoin,
-    Search,
-    Stay,
-    Withdraw,
-)
 from referee_battle_board.state import (
     ADVANCE,
     INITIATIVE,

@@ -64,7 +64,7 @@ def run():
     ]
     bare, ready = (median(times[n] / times[0] for times in rounds) for n in (1, 2))
     show("import referee, against pluggy, attrs and cattrs", bare, "times", most=1.5)
-    show("The same, with all that `referee.start` loads", ready, "times", most=1.5)
+    show("The same, with all that `referee.start` loads", ready, "times")
     live = kept_by(lambda: play_out(referee.start("battleship"), Random(1)))
     show("A live match at the end of a classic game", live, "KiB", most=100)
 

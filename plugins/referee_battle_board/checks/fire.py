@@ -2,10 +2,9 @@
 
 from referee.rules import Rules
 from referee.text import listing
-from referee_battle_board.actions import Fire
+from referee_battle_board.actions import Fire, Hold
 from referee_battle_board.openings import aim, must_fire, volleys_open
 from referee_battle_board.questions import targets
-from referee_battle_board.signals import Hold
 from referee_battle_board.state import CALLED, View, enemy_of
 
 rules = Rules()

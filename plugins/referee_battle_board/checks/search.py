@@ -2,12 +2,11 @@
 
 from referee.rules import Rules
 from referee.text import count, listing
-from referee_battle_board.actions import Initiate, Scout
+from referee_battle_board.actions import Initiate, Rejoin, Scout
 from referee_battle_board.checks.names import classes, whereabouts
 from referee_battle_board.naming import meant, ships_named
 from referee_battle_board.questions import may_scout, most_squadrons, squadron_size
 from referee_battle_board.ships import AT_SEA
-from referee_battle_board.signals import Rejoin
 from referee_battle_board.state import SCOUTING, View, own
 
 rules = Rules()

@@ -2,11 +2,10 @@
 
 from referee.rules import Rules
 from referee.text import count
-from referee_battle_board.actions import Fire, ShiftDown, Target
+from referee_battle_board.actions import Avoid, Fire, Rejoin, ShiftDown, Target
 from referee_battle_board.checks.fire import AIMED
 from referee_battle_board.openings import aim, fee, room_to_shift
 from referee_battle_board.questions import surprise_cost
-from referee_battle_board.signals import Avoid, Rejoin
 from referee_battle_board.state import View, own
 
 rules = Rules()
