@@ -8,14 +8,14 @@ from referee import Unreadable
 from referee.rules import Action, Words
 from referee_battle_board.actions.reading import (
     GUNS,
-    ZONES,
+    ZONE_WORDS,
     Naming,
     read_box,
     read_ships,
     read_zone,
 )
 from referee_battle_board.chart import Box, Results
-from referee_battle_board.ships import ZONES, Zone
+from referee_battle_board.ships import Zone
 from referee_battle_board.state import Guns
 
 
@@ -68,8 +68,8 @@ class Place(Naming):
                 words.mark(",;")
                 words.accept("in", "into", "to")
                 words.accept("the")
-                if (zone := words.accept(*ZONES)) and words.done:
-                    return cls((*names, name), ZONES[zone])
+                if (zone := words.accept(*ZONE_WORDS)) and words.done:
+                    return cls((*names, name), ZONE_WORDS[zone])
             name, words.place = ahead[-1]
             names.append(name)
             words.mark(",;")

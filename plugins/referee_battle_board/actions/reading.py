@@ -7,8 +7,8 @@ from referee_battle_board.chart import BOXES, Box
 from referee_battle_board.ships import ZONES, Zone, written
 from referee_battle_board.state import Guns
 
-ZONES: dict[str, Zone] = {zone: zone for zone in ZONES}
-ZONES |= {"battle line": "line", "screened ships": "screened", "subs": "submarines"}
+ZONE_WORDS: dict[str, Zone] = {zone: zone for zone in ZONES}
+ZONE_WORDS |= {"battle line": "line", "screened ships": "screened", "subs": "submarines"}
 GUNS: dict[str, Guns] = {
     "line": "line",
     "battle line": "line",
@@ -20,7 +20,7 @@ GUNS: dict[str, Guns] = {
     "subs": "submarines",
     "ASW": "ASW",
 }
-BOXES: dict[str, Box] = {box: box for box in BOXES}
+_BOX_WORDS: dict[str, Box] = {box: box for box in BOXES}
 
 
 class Naming(Action):
@@ -54,8 +54,8 @@ def read_ships(words: Words) -> tuple[str, ...]:
 def read_zone(words: Words) -> Zone:
     words.accept("the")
     words.accept("enemy")
-    return ZONES[words.accept(*ZONES) or words.one_of(ZONES, "zone")]
+    return ZONE_WORDS[words.accept(*ZONE_WORDS) or words.one_of(ZONES, "zone")]
 
 
 def read_box(words: Words) -> Box:
-    return BOXES[words.one_of(BOXES, "result")]
+    return _BOX_WORDS[words.one_of(BOXES, "result")]
