@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from referee.errors import BadSetup, Unreadable
-from referee.rules.discovery import Extras, catalog
+from referee.rules.discovery import catalog
+from referee.rules.loading import Extras
 from referee.rules.options import Option
 from referee.text import fold, shown, split, unquote
 

@@ -14,8 +14,8 @@ from referee.match.play import SET_UP
 from referee.match.record import Record, Tag
 from referee.match.sources import Source
 from referee.rules.assembly import assemble
-from referee.rules.discovery import NO_EXTRAS, Extras
 from referee.rules.house import HouseRule
+from referee.rules.loading import NO_EXTRAS, Extras
 from referee.rules.options import as_text
 from referee.text import CONTROL, shown
 

@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from referee.errors import Illegal, PluginError, RefereeError
-from referee.rules.discovery import catalog, described
+from referee.rules.discovery import catalog
+from referee.rules.loading import described
 from referee.text import printable, unknown
 
 # Each is the `command` of the module of its name, imported only when it is wanted.

@@ -4,7 +4,8 @@ import click
 
 from referee import flags
 from referee.cli.output import table
-from referee.rules.discovery import Extras, catalog
+from referee.rules.discovery import catalog
+from referee.rules.loading import Extras
 from referee.text import listing, printable
 
 

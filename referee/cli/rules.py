@@ -7,7 +7,7 @@ from referee.cli.output import say, table
 from referee.cli.reference import tables
 from referee.rules.assembly import assemble
 from referee.rules.common import CORE_RULES
-from referee.rules.discovery import Extras
+from referee.rules.loading import Extras
 
 
 @click.command("rules")

@@ -13,7 +13,8 @@ from referee import flags
 from referee.cli.rpc import protocol
 from referee.cli.rpc.dispatch import call
 from referee.cli.rpc.hall import Hall
-from referee.rules.discovery import Extras, catalog
+from referee.rules.discovery import catalog
+from referee.rules.loading import Extras
 from referee.text import printable
 
 

@@ -9,7 +9,7 @@ import click
 import referee
 from referee import flags
 from referee.match.simulation import play_out
-from referee.rules.discovery import Extras
+from referee.rules.loading import Extras
 
 
 @click.command("simulate")

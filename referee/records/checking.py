@@ -10,8 +10,9 @@ from referee.records.judging import Brief, judge_chunks
 from referee.records.parallel import in_parallel
 from referee.records.report import Report
 from referee.records.splitting import Chunk, chunks
-from referee.rules.discovery import Extras, catalog
+from referee.rules.discovery import catalog
 from referee.rules.house import HouseRule
+from referee.rules.loading import Extras
 from referee.rules.options import as_text
 from referee.rules.solvers import Budget
 from referee.text import listing

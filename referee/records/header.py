@@ -7,7 +7,8 @@ from referee.fleet import read_numbered
 from referee.match.record import FORMAT
 from referee.records import notation
 from referee.rules.assembly import assemble
-from referee.rules.discovery import NO_EXTRAS, Extras, catalog
+from referee.rules.discovery import catalog
+from referee.rules.loading import NO_EXTRAS, Extras
 from referee.rules.rulebook import Rulebook
 from referee.text import fold, shown
 

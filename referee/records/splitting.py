@@ -42,7 +42,10 @@ def chunks(file: str, blocks: Iterator[bytes]) -> Iterator[Chunk]:
         return
     blocks, ending = chain([start], blocks), ending_of(file)
     first_line = start.lstrip(_BOM + b" \t\n").partition(b"\n")[0].strip()
-    if ending == ".jsonl" or (first_line[:1], first_line[-1:]) == (b"{", b"}"):
+    if ending == ".jsonl" and first_line in (b"[", b"{"):
+        # Laid out over many lines, whatever its name says.
+        yield _json_file(file, blocks)
+    elif ending == ".jsonl" or (first_line[:1], first_line[-1:]) == (b"{", b"}"):
         by_line = ending == ".jsonl" or _JSON.match(start) is not None
         yield from _json_lines(file, blocks) if by_line else _Games(file).split(blocks)
     elif ending == ".json" or _JSON.match(start):

@@ -8,8 +8,9 @@ import attrs
 
 from referee.errors import CRASH, BadSetup, PluginError, Unreadable
 from referee.frozen import FrozenMap
-from referee.rules.discovery import NO_EXTRAS, Catalog, Extras, catalog, described
+from referee.rules.discovery import Catalog, catalog
 from referee.rules.game import Game
+from referee.rules.loading import NO_EXTRAS, Extras, described
 from referee.rules.parts import Parts
 from referee.rules.rulebook import Rulebook, Terms
 from referee.rules.terms import Options, refuse_conflicts, settle_house_rules, settle_seats

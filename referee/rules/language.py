@@ -7,7 +7,7 @@ import attrs
 from referee.errors import CRASH, PluginError, Unreadable
 from referee.grid import Cell, Grid
 from referee.rules.actions import Action
-from referee.rules.discovery import described
+from referee.rules.loading import described
 from referee.rules.parts import Parts
 from referee.rules.verbs import Verb
 from referee.rules.view import Setup

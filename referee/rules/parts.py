@@ -12,10 +12,10 @@ from referee.errors import BadSetup, PluginError
 from referee.rules.actions import Action
 from referee.rules.checks import Check, Ending, Remark, Score
 from referee.rules.common import COMMON_VERBS
-from referee.rules.discovery import Plugin
 from referee.rules.events import CORE_EVENTS, Event
 from referee.rules.game import Game
 from referee.rules.house import HouseRule, Reaction
+from referee.rules.loading import Plugin
 from referee.rules.questions import adjusted
 from referee.rules.terms import Active, title
 from referee.rules.verbs import Verb

@@ -12,10 +12,10 @@ from referee.rules.actions import Action
 from referee.rules.chance import Luck, Paused
 from referee.rules.checks import Check, Ending, Remark, Score
 from referee.rules.common import Forfeit, names_a_seat
-from referee.rules.discovery import Extras, described
 from referee.rules.events import Ended
 from referee.rules.game import Game
 from referee.rules.language import Language
+from referee.rules.loading import Extras, described
 from referee.rules.options import Option
 from referee.rules.parts import Parts
 from referee.rules.ruling import LEGAL, Ruling, refusal

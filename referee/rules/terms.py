@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.errors import CRASH, BadSetup, PluginError, Unreadable
-from referee.rules.discovery import Catalog, described
+from referee.rules.discovery import Catalog
 from referee.rules.game import Game
 from referee.rules.house import HouseRule
+from referee.rules.loading import described
 from referee.rules.options import Option, as_text
 from referee.text import CONTROL, count, fold, listing, shown, unknown
 from referee.turns import TABLE

@@ -12,7 +12,8 @@ from referee import HouseRule, Match, PluginError, Seeded, TableDice, to_data
 from referee.dice import pick
 from referee.match.simulation import random_move
 from referee.rules import Action
-from referee.rules.discovery import Extras, catalog
+from referee.rules.discovery import catalog
+from referee.rules.loading import Extras
 from referee.testing.offers import check_choices, check_spelling
 from referee.testing.rulings import assert_refused, snapshot
 from referee.testing.twins import Twins

@@ -117,7 +117,7 @@ def keys(schema, root, place, seen=()):
 
 
 def games():
-    yield from (f"rule {id}" for id in CORE_RULES)
+    yield from (f"rule {id}" for id in (*CORE_RULES, "core/undo"))
     for game, plugin in sorted(catalog().games, key=lambda found: found[0].name):
         if plugin.name not in PLUGINS:
             continue

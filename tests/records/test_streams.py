@@ -55,6 +55,14 @@ def test_a_folder_is_read_in_order_and_one_bad_file_stops_nothing(tmp_path):
     ]
 
 
+def test_json_that_is_laid_out_over_lines_is_read_even_if_it_is_named_jsonl(tmp_path):
+    (tmp_path / "a.jsonl").write_text('[\n{"game": "battleship"},\n{"game": "broadside"}\n]\n')
+    assert [(each.line, each.status) for each in referee.check(tmp_path)] == [
+        (2, "valid"),
+        (3, "valid"),
+    ]
+
+
 def test_games_are_found_across_the_edges_of_blocks():
     found = reports(CLEAN.replace("\n", "\r\n").encode() * 400)
     assert [(each.line, each.status) for each in found] == [

@@ -156,7 +156,7 @@ def test_json_is_judged_like_the_notation():
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ('{\n"game": "pig",\n}', 3, "not JSON"),
+        ('{\n"game": "pig",\n"seats": }', 3, "not JSON"),
         ('{"game": "pig", "game": "pig"}', 1, "given twice"),
         ('{"format": 1' + "0" * 5000 + "}", 1, "too long"),
     ],

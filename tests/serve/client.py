@@ -7,7 +7,7 @@ from io import BytesIO
 from referee.cli.rpc import protocol
 from referee.cli.rpc.dispatch import call
 from referee.cli.rpc.hall import Hall
-from referee.rules.discovery import Extras
+from referee.rules.loading import Extras
 
 
 def request(method, params=None, id=1):

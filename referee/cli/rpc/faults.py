@@ -7,7 +7,7 @@ from typing import Any
 from referee.data import to_data
 from referee.errors import BadSetup, Illegal, PluginError, Unreadable
 from referee.records.journal import JournalError
-from referee.rules.discovery import described
+from referee.rules.loading import described
 
 
 class Code(IntEnum):

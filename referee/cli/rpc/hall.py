@@ -10,7 +10,7 @@ from referee.cli.rpc.faults import Code, Fault
 from referee.data import to_data
 from referee.match.match import Match
 from referee.records.journal import Journal
-from referee.rules.discovery import Extras
+from referee.rules.loading import Extras
 from referee.text import shown
 
 _FILE_NAME = re.compile(r"\w[\w.-]{0,49}")
