@@ -70,6 +70,10 @@ class PluginError(RefereeError):
         self.message = message
         self.rule = rule
 
+    @property
+    def _headline(self) -> str:
+        """What failed, without the cause, so that anyone may see it."""
+        return f"the plugin {self.plugin} failed" + (f" in {self.rule}" if self.rule else "")
+
     def __str__(self) -> str:
-        where = f" in {self.rule}" if self.rule else ""
-        return f"the plugin {self.plugin} failed{where}: {self.message}"
+        return f"{self._headline}: {self.message}"

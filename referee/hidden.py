@@ -31,6 +31,13 @@ Audience: TypeAlias = Everyone | str | tuple[str, ...]
 NOTHING: Final[FrozenMap[Any, Any]] = FrozenMap()
 
 
+def seats_in(audience: Audience) -> tuple[str, ...] | None:
+    """The seats of an audience, or None if it is everyone."""
+    if audience is EVERYONE:
+        return None
+    return (audience,) if isinstance(audience, str) else audience
+
+
 @quick
 @frozen
 class State:

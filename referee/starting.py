@@ -13,10 +13,9 @@ from referee.match.match import Match, source_of
 from referee.match.play import SET_UP
 from referee.match.record import Record, Tag
 from referee.match.sources import Source
+from referee.rules.additions import additions, as_name
 from referee.rules.assembly import assemble
 from referee.rules.house import HouseRule
-from referee.rules.loading import NO_EXTRAS, Extras
-from referee.rules.options import as_text
 from referee.text import CONTROL, shown
 
 
@@ -38,21 +37,11 @@ def start(
     record. With `journal`, the record is written as play goes to that file, which must be new or
     empty.
     """
-    if isinstance(house_rules, str | HouseRule):
-        house_rules = [house_rules]
     if isinstance(seats, str):
         raise BadSetup(f"seats is a list of names, not the text {shown(seats)}", "seats")
-    if not isinstance(options, Mapping | None):
-        raise BadSetup("options is a mapping from names to values")
-    rules = list(house_rules or ())
-    objects = [rule for rule in rules if isinstance(rule, HouseRule)]
-    book = assemble(
-        _text(game, "game"),
-        None if seats is None else tuple(_text(seat, "seats") for seat in seats),
-        tuple(r.name if isinstance(r, HouseRule) else _text(r, "house rules") for r in rules),
-        tuple((_text(name, "option"), as_text(value)) for name, value in (options or {}).items()),
-        Extras([*Extras(plugins).plugins, *objects]) if plugins or objects else NO_EXTRAS,
-    )
+    added = additions(plugins, house_rules, options)
+    names = None if seats is None else tuple(as_name(seat, "seats") for seat in seats)
+    book = assemble(as_name(game, "game"), names, added.house_rules, added.options, added.extras)
     match = Match(book, source_of(chance), tuple(_tag(*tag) for tag in (tags or {}).items()))
     match._take(*SET_UP)
     return _journalled(match, journal)
@@ -73,7 +62,6 @@ def resume(
     before a roll, `chance` makes it, or with `TableDice` the match is paused. `options` gives again
     any that records leave out. `journal` names a new file, as for `start`.
     """
-    from referee.records.checking import additions
     from referee.records.resuming import resumed
 
     match = resumed(record, step, source_of(chance), additions(plugins, (), options))
@@ -92,7 +80,6 @@ def reopen(
     A torn last line is set aside with a warning. Raises `JournalError` if the file cannot be had,
     and `Unreadable` or `Illegal` for a fault in it. `options` is as for `resume`.
     """
-    from referee.records.checking import additions
     from referee.records.reopening import reopened
 
     return reopened(_path(journal), source_of(chance), additions(plugins, (), options))
@@ -112,14 +99,8 @@ def _path(journal: object) -> str:
     return os.fsdecode(journal)
 
 
-def _text(name: object, about: str) -> str:
-    if not isinstance(name, str):
-        raise BadSetup(f"{about}: expected a name, not {name!r}", about)
-    return name
-
-
 def _tag(name: object, value: object) -> Tag:
-    name, value = (unicodedata.normalize("NFC", _text(part, "tag")) for part in (name, value))
+    name, value = (unicodedata.normalize("NFC", as_name(part, "tag")) for part in (name, value))
     if not name.strip() or CONTROL.search(name + value):
         raise BadSetup(f"the tag {shown(name)} needs a name, and must fit on one line", "tag")
     return Tag(name, value)

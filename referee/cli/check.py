@@ -12,9 +12,10 @@ from referee import flags
 from referee.cli.output import Span, say, table
 from referee.cli.progress import Progress
 from referee.data import to_data
-from referee.records.checking import additions, chunks_in, reports
+from referee.records.checking import chunks_in, reports
 from referee.records.judging import Brief
 from referee.records.report import EXIT_CODES, Problem, Report, Status
+from referee.rules.additions import additions
 from referee.rules.solvers import BUDGET
 from referee.text import count, printable
 

@@ -8,8 +8,9 @@ import click
 from referee import flags
 from referee.data import to_data
 from referee.errors import PluginError, Unreadable
-from referee.records.checking import additions, chunks_in
+from referee.records.checking import chunks_in
 from referee.records.judging import readings
+from referee.rules.additions import additions
 from referee.text import printable
 
 

@@ -1,5 +1,6 @@
 """Text and tables: in colour on a terminal, and plain when piped."""
 
+import os
 import sys
 from collections.abc import Sequence
 from functools import cache
@@ -19,6 +20,10 @@ def console() -> "Console":
     from rich.console import Console
 
     return Console(markup=False, highlight=False, emoji=False)
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
 
 
 def say(*spans: Span) -> None:

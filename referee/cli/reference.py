@@ -12,7 +12,7 @@ from referee.rules.discovery import catalog
 from referee.rules.parts import event_name
 from referee.rules.rulebook import Rulebook
 from referee.schemas.game import declared_parts
-from referee.schemas.shapes import hints_of
+from referee.schemas.shapes import about, hints_of
 
 Table = tuple[str, Sequence[str], Sequence[Sequence[str]]]
 
@@ -21,10 +21,6 @@ _KINDS = {Check: "check", Remark: "warning", Score: "score", Ending: "end"}
 
 def usage(verb: Verb) -> str:
     return ("table: " if verb.table else "") + verb.action.usage()
-
-
-def about(thing: object) -> str:
-    return " ".join(inspect.cleandoc(thing.__doc__ or "").partition("\n\n")[0].split())
 
 
 def tables(book: Rulebook) -> Iterator[Table]:

@@ -1,6 +1,5 @@
 """`referee show`."""
 
-import os
 import shutil
 import sys
 from pathlib import Path
@@ -8,15 +7,16 @@ from pathlib import Path
 import click
 
 from referee import flags
+from referee.cli.output import wants_colour
 from referee.drawing.frames import frame_svg, frame_text
 from referee.drawing.replay import replay_page
 from referee.errors import Unreadable
-from referee.records.checking import additions, chunks_in
-from referee.records.header import Additions
+from referee.records.checking import chunks_in
 from referee.records.judging import readings
 from referee.records.reading import Reading
 from referee.records.report import EXIT_CODES
 from referee.records.retelling import Retelling
+from referee.rules.additions import Additions, additions
 from referee.text import count, listing, printable
 from referee.turns import TABLE
 
@@ -76,7 +76,7 @@ def command(
     if not pages:
         terminal = sys.stdout.isatty()
         if colour is None:
-            colour = terminal and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+            colour = wants_colour()
         width = width or (shutil.get_terminal_size().columns if terminal else 100)
         pages["-"] = frame_text(story.frame(still), colour, width) + "\n"
     for path, page in pages.items():

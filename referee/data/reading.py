@@ -51,16 +51,13 @@ def from_data(data: object, kind: type[T], place: str = "$", cells: type = Cell)
 
 def action_from_data(data: Mapping[str, Any], book: Rulebook, seat: str, place: str) -> Action:
     """The action of a rulebook that `to_data` would write so."""
-    by_table = book.language.actor(seat) == TABLE
-    # A seat and the table may use one word for different things, so the actor's own comes last.
-    verbs = sorted(book.parts.verbs.values(), key=lambda verb: verb.table == by_table)
-    kinds = {verb.action.keyword(): verb.action for verb in verbs}
+    verbs = book.language.keywords[book.language.actor(seat) == TABLE]
     if "action" not in data:
         raise Unreadable(f"at {place}.action: this key is missing")
-    if (keyword := from_data(data["action"], str, f"{place}.action")) not in kinds:
-        raise Unreadable(f"at {place}.action: {unknown('action', keyword, kinds)}")
+    if (keyword := from_data(data["action"], str, f"{place}.action")) not in verbs:
+        raise Unreadable(f"at {place}.action: {unknown('action', keyword, verbs)}")
     grid = book.setup.grid
-    return from_data(data, kinds[keyword], place, type(grid.cells[0]) if grid else Cell)
+    return from_data(data, verbs[keyword].action, place, type(grid.cells[0]) if grid else Cell)
 
 
 def _problem(error: BaseException, kind: Any) -> str:

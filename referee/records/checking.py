@@ -5,15 +5,12 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, TypeAlias
 
 from referee.records.files import ENDINGS, blocks_of_file, blocks_of_text, files_in
-from referee.records.header import Additions
 from referee.records.judging import Brief, judge_chunks
 from referee.records.parallel import in_parallel
 from referee.records.report import Report
 from referee.records.splitting import Chunk, chunks
-from referee.rules.discovery import catalog
+from referee.rules.additions import additions
 from referee.rules.house import HouseRule
-from referee.rules.loading import Extras
-from referee.rules.options import as_text
 from referee.rules.solvers import Budget
 from referee.text import listing
 
@@ -54,22 +51,6 @@ def check_text(
     """As `check`, for what a file would hold, in either form."""
     brief = Brief(additions(plugins, house_rules, options), budget=Budget(budget).left)
     return reports(chunks("<text>", blocks_of_text(text)), brief, None)
-
-
-def additions(
-    plugins: Iterable[object],
-    house_rules: Iterable[str | HouseRule] = (),
-    options: Mapping[str, object] | None = None,
-) -> Additions:
-    """Raises at once for a plugin that does not load, since that is no record's fault."""
-    rules = [house_rules] if isinstance(house_rules, str | HouseRule) else list(house_rules)
-    extras = Extras([*Extras(plugins).plugins, *(r for r in rules if isinstance(r, HouseRule))])
-    catalog(extras)
-    return Additions(
-        extras,
-        tuple(rule if isinstance(rule, str) else rule.name for rule in rules),
-        tuple((name, as_text(value)) for name, value in (options or {}).items()),
-    )
 
 
 def chunks_in(paths: Path | Iterable[Path]) -> Iterator[Chunk]:

@@ -1,27 +1,19 @@
 """The lines at the top of a record, and the rulebook that they ask for."""
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from referee.errors import BadSetup, Unreadable
 from referee.fleet import read_numbered
 from referee.match.record import FORMAT
 from referee.records import notation
+from referee.rules.additions import Additions
 from referee.rules.assembly import assemble
 from referee.rules.discovery import catalog
-from referee.rules.loading import NO_EXTRAS, Extras
+from referee.rules.loading import Extras
 from referee.rules.rulebook import Rulebook
 from referee.text import fold, shown
 
 WORDS = ("game", "format", "revisions", "seats", "house rules", "option")
-
-
-@frozen
-class Additions:
-    """What a caller lays over every record: plugins, more house rules, and options."""
-
-    extras: Extras = NO_EXTRAS
-    house_rules: tuple[str, ...] = ()
-    options: tuple[tuple[str, str], ...] = ()
 
 
 @define

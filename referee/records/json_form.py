@@ -11,11 +11,12 @@ from referee.errors import Unreadable
 from referee.match.record import Record
 from referee.records import limits, notation
 from referee.records.files import decode
-from referee.records.header import Additions, refuse_later_format
+from referee.records.header import refuse_later_format
 from referee.records.lines import Lines
 from referee.records.reading import Reading
 from referee.records.splitting import Chunk
 from referee.records.text_form import NO_RECORD, read_lines
+from referee.rules.additions import Additions
 from referee.text import CONTROL, masked, quote, shown
 
 _BRACKETS = bytes.maketrans(b"[{]}", b"(())")
@@ -78,17 +79,18 @@ def _an_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for name, value in pairs:
         short = type(value) is str and len(name) + len(value) < 80
         if len(pairs) > 4 or not (short or (len(name) < 80 and value in (None, []))):
-            return _without_repeats(pairs)
+            return without_repeats(pairs)
         key.append((name, () if value == [] else value))
     return _shared(tuple(key))
 
 
 @lru_cache(maxsize=4096)
 def _shared(key: tuple[tuple[str, Any], ...]) -> dict[str, Any]:
-    return _without_repeats([(name, [] if value == () else value) for name, value in key])
+    return without_repeats([(name, [] if value == () else value) for name, value in key])
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A JSON object. A repeated key is `Unreadable`, where `json` would keep the last."""
     data = dict(pairs)
     if len(data) < len(pairs):
         seen: set[str] = set()

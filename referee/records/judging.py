@@ -9,11 +9,11 @@ from referee.frozen import FrozenMap
 from referee.records import json_form, text_form
 from referee.records.audit import Audit, audit, has_stand_in
 from referee.records.coverage import watched
-from referee.records.header import Additions
 from referee.records.reading import Reading
 from referee.records.replay import Finding, Replay, fault_of, replay
 from referee.records.report import Problem, Report
 from referee.records.splitting import Chunk
+from referee.rules.additions import Additions
 from referee.rules.rulebook import Rulebook
 
 _CUT_OFF = (

@@ -9,11 +9,11 @@ from referee.match.match import Match
 from referee.match.record import Move, result_of
 from referee.match.sources import Source
 from referee.records.files import blocks_of, decode
-from referee.records.header import Additions
 from referee.records.journal import Journal
 from referee.records.reading import Reading
 from referee.records.resuming import read_one, rebuilt, refuse_faults
 from referee.records.splitting import chunks
+from referee.rules.additions import Additions
 from referee.text import printable
 
 _MOST_SET_ASIDE = 10_000

@@ -9,11 +9,11 @@ from referee.match.record import Record
 from referee.match.sources import Source
 from referee.records import json_form
 from referee.records.files import ENDINGS, blocks_of_text, ending_of
-from referee.records.header import Additions
 from referee.records.judging import readings
 from referee.records.reading import Reading
 from referee.records.replay import replay
 from referee.records.splitting import chunks
+from referee.rules.additions import Additions
 from referee.text import count, fold, shown
 from referee.turns import TABLE
 

@@ -5,10 +5,11 @@ from itertools import islice
 from referee.errors import PluginError, Unreadable
 from referee.records import header, notation, titles
 from referee.records.files import decode
-from referee.records.header import Additions, Header
+from referee.records.header import Header
 from referee.records.lines import Lines
 from referee.records.reading import Reading, Result, Typed
 from referee.records.splitting import Chunk
+from referee.rules.additions import Additions
 from referee.rules.language import remember
 from referee.rules.rulebook import Rulebook
 from referee.rules.terms import HEADERS

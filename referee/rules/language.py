@@ -31,10 +31,10 @@ class Language:
     def __init__(self, setup: Setup[Any], parts: Parts) -> None:
         self._setup, self._parts = setup, parts
         self._actors = {fold(name): name for name in (*setup.seats, TABLE)}
-        self._names = frozenset(self._actors.values())
+        self.actors = frozenset(self._actors.values())
         self.verbs = {verb.action: verb for verb in parts.verbs.values()}
         # A seat and the table may use one word for different things, so each has its own first.
-        self._keywords = {
+        self.keywords = {
             table: {
                 verb.action.keyword(): verb
                 for verb in sorted(parts.verbs.values(), key=lambda verb: verb.table == table)
@@ -48,7 +48,7 @@ class Language:
 
     def actor(self, name: object) -> str:
         """The seat, or the table, that a name means."""
-        if type(name) is str and name in self._names:
+        if type(name) is str and name in self.actors:
             return name
         if not isinstance(name, str) or fold(name) not in self._actors:
             raise Unreadable(unknown("seat", str(name), self._actors.values()))
@@ -70,7 +70,7 @@ class Language:
         return _reletter(action, self.relettered) if self.relettered else action
 
     def _read(self, actor: str, text: str) -> Action:
-        words, verbs = self._words(text), self._keywords[actor == TABLE]
+        words, verbs = self._words(text), self.keywords[actor == TABLE]
         own = (word for word, verb in verbs.items() if verb.table == (actor == TABLE))
         verb = verbs[words.accept(*verbs) or words.one_of(own, "action")]
         try:

@@ -58,7 +58,7 @@ class Rulebook:
     def __init__(self, game: Game, setup: Setup[Any], parts: Parts, terms: Terms) -> None:
         self.game, self.setup, self.parts, self.terms = game, setup, parts, terms
         self.language = Language(setup, parts)
-        self.actors = frozenset((*setup.seats, TABLE))
+        self.actors = self.language.actors
         self.plans: dict[type, Plan] = {}
         for verb in parts.verbs.values():
             checks = parts.checks_on(verb.action)

@@ -55,6 +55,11 @@ def any_of(*schemas: Schema) -> Schema:
     return {} if {} in distinct else distinct[0] if len(distinct) == 1 else {"anyOf": distinct}
 
 
+def about(thing: object) -> str:
+    """The first paragraph of a docstring, on one line."""
+    return " ".join(inspect.cleandoc(thing.__doc__ or "").partition("\n\n")[0].split())
+
+
 def hints_of(thing: object) -> dict[str, Any]:
     """Annotations that cannot be resolved say nothing, which is no reason to fail."""
     try:
@@ -144,8 +149,8 @@ class Shapes:
             properties = {"panel": {"const": cls.__name__.lower()}, **properties}
         elif cls is Form:
             properties["action"] = self.of(str)
-        about = " ".join(inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0].split())
-        return ({"description": about} if about else {}) | an_object(properties, optional)
+        summary = about(cls)
+        return ({"description": summary} if summary else {}) | an_object(properties, optional)
 
     def _named(self, cls: type, build: abc.Callable[[], Schema]) -> Schema:
         if cls not in self._names:

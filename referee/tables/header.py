@@ -6,6 +6,7 @@ from itertools import islice
 
 from attrs import frozen
 
+from referee import grid
 from referee.errors import Unreadable
 from referee.tables.rows import Cell, Column, Line, key_of
 from referee.text import listing, shown
@@ -59,12 +60,8 @@ class Header:
             if place not in used:
                 cell = self.cells[place] if place < len(self.cells) else ""
                 is_own = isinstance(cell, str) and cell and cell not in found
-                found[str(cell) if is_own else _letters(place)] = place
+                found[str(cell) if is_own else grid.Cell(place + 1, 1).letter] = place
         return {place: heading for heading, place in found.items()}
-
-
-def _letters(place: int) -> str:
-    return (_letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
 def wanted(columns: Iterable[Column]) -> str:

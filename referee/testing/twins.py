@@ -11,7 +11,7 @@ from attrs import define, frozen
 
 from referee import Illegal, Match, to_data
 from referee.dice import pick
-from referee.hidden import EVERYONE
+from referee.hidden import seats_in
 from referee.match import choosing
 from referee.match.history import Played, backwards
 from referee.match.play import SET_UP
@@ -22,8 +22,8 @@ _MOST_TWINS = 8
 
 
 def _sees(observer: str | None, request: ChanceRequest) -> bool:
-    audience = request.seen_by
-    return audience is EVERYONE or observer in ((audience,) if type(audience) is str else audience)
+    seats = seats_in(request.seen_by)
+    return seats is None or observer in seats
 
 
 @frozen

@@ -49,10 +49,8 @@ def fault_of(error: BaseException) -> Fault:
         case Unreadable():
             return Fault(Code.UNREADABLE, str(error), line=error.line)
         case PluginError():
-            message = f"the plugin {error.plugin} failed"
-            message += f" in {error.rule}" if error.rule else ""
             details = {"plugin": error.plugin, "rule": error.rule, "detail": error.message}
-            return Fault(Code.CRASHED, message, **details)
+            return Fault(Code.CRASHED, error._headline, **details)
         case JournalError():
             return Fault(Code.JOURNAL, str(error), errno=errno.errorcode.get(error.errno or 0))
     return Fault(Code.INTERNAL_ERROR, "the call failed unexpectedly", detail=described(error))

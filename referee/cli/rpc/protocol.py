@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from referee.cli.rpc.faults import Code, Fault, fault_of
+from referee.errors import CRASH, Unreadable
 from referee.records import limits
+from referee.records.json_form import without_repeats
 from referee.text import printable, shown
 
 Params = dict[str, Any] | list[Any]
@@ -70,21 +72,13 @@ def _parsed(line: bytes) -> Any:
     except json.JSONDecodeError as error:
         cause = error.msg.lower().removesuffix(" at")
         problem = f"this is not JSON on one line: {cause} at column {error.pos + 1}"
+    except Unreadable as error:
+        problem = error.message
     except RecursionError:
         problem = limits.TOO_DEEP
     except ValueError:
         problem = "a number in this JSON is too long"
     raise Fault(Code.PARSE_ERROR, problem)
-
-
-def _an_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    # A relay that vets the first `seat` must not be outflanked by a second.
-    data: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in data:
-            raise Fault(Code.PARSE_ERROR, f"the key {shown(key)} is given twice in one object")
-        data[key] = value
-    return data
 
 
 def _a_number(text: str) -> float:
@@ -93,8 +87,9 @@ def _a_number(text: str) -> float:
     return number
 
 
+# A relay that vets the first `seat` must not be outflanked by a second.
 _DECODER = json.JSONDecoder(
-    object_pairs_hook=_an_object, parse_float=_a_number, parse_constant=_a_number
+    object_pairs_hook=without_repeats, parse_float=_a_number, parse_constant=_a_number
 )
 
 
@@ -114,7 +109,7 @@ def _respond(call: Call, request: Any) -> str | None:
         result = call(request["method"], params)
         return _response(id, result=result) if "id" in request else None
     # One plugin's exit() must not end every other match.
-    except (Exception, SystemExit) as error:
+    except CRASH as error:
         fault = fault_of(error)
     if "id" in request:
         return _response(id, error=fault.data())

@@ -6,6 +6,7 @@ from referee.cli.table import secrets
 from referee.cli.table.seating import Seating
 from referee.dice import pick
 from referee.errors import Illegal, Unreadable, Violation
+from referee.hidden import seats_in
 from referee.match.history import backwards
 from referee.match.match import Match
 from referee.records import notation
@@ -75,7 +76,7 @@ def supply(match: Match, text: str, rng: Random) -> None:
         try:
             match.supply(at_random(request, rng) if fold(value) == "random" else _bare(value))
         except Illegal:
-            if secrets.audience_of(request) is None:
+            if seats_in(request.seen_by) is None:
                 raise
             problem = f"that is not a {request.what} that can come here; type it again"
             raise Illegal([Violation("core/chance", problem)]) from None

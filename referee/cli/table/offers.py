@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from referee.cli.reference import about, usage
+from referee.cli.reference import usage
 from referee.cli.table.screen import Line
 from referee.cli.table.secrets import table_sees_more
 from referee.match.match import Match
@@ -11,6 +11,7 @@ from referee.rules.actions import Action
 from referee.rules.checks import Check
 from referee.rules.forms import Field, Form
 from referee.rules.verbs import Verb
+from referee.schemas.shapes import about
 from referee.text import fold, listing, unknown
 from referee.turns import TABLE
 

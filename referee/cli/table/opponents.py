@@ -6,7 +6,7 @@ from random import Random
 from attrs import frozen
 
 from referee.cli.table.moves import at_random
-from referee.cli.table.secrets import audience_of
+from referee.hidden import seats_in
 from referee.match.match import Match
 
 
@@ -37,7 +37,7 @@ class Opponents:
     def roll_own_dice(self) -> None:
         """Roll what no person may see. A card still has to come out of the real deck."""
         while (request := self.match.chance_request) and request.kind == "roll":
-            audience = audience_of(request)
+            audience = seats_in(request.seen_by)
             if audience is None or not set(audience) <= set(self.seats):
                 return
             self.match.supply(at_random(request, self.rng))

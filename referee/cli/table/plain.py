@@ -1,12 +1,11 @@
 """Play in plain lines, for pipes and for terminals that cannot be drawn on."""
 
-import os
 import shutil
 import sys
 from collections.abc import Iterator
 from getpass import getpass
 
-from referee.cli.output import say
+from referee.cli.output import say, wants_colour
 from referee.cli.table.screen import Line, Screen
 from referee.drawing import to_text
 from referee.errors import Unreadable
@@ -22,10 +21,8 @@ def print_line(line: Line) -> None:
 
 
 def print_picture(match: Match, viewer: str | None) -> None:
-    colour = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    colour = colour and not os.environ.get("NO_COLOR")
     width = shutil.get_terminal_size((100, 24)).columns if sys.stdout.isatty() else 100
-    sys.stdout.write(to_text(match.scene(viewer), colour=colour, width=width) + "\n")
+    sys.stdout.write(to_text(match.scene(viewer), colour=wants_colour(), width=width) + "\n")
 
 
 class Plain:

@@ -63,9 +63,7 @@ class Seating:
         """Play goes on. The message may quote secrets, so it waits until the players leave."""
         if again or str(error) not in self.crashes:
             self.crashes[str(error)] = None
-            where = f" in {error.rule}" if error.rule else ""
-            failed = f"the plugin {error.plugin} failed{where}; the cause is shown when you leave"
-            self.note((failed, "refusal"))
+            self.note((f"{error._headline}; the cause is shown when you leave", "refusal"))
 
     def choose(self, actor: str) -> None:
         """Give the keyboard to an actor until something is played, whoever's turn it is."""

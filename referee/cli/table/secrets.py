@@ -6,7 +6,6 @@ import attrs
 
 from referee.hidden import EVERYONE, NOBODY
 from referee.match.match import Match
-from referee.rules.chance import ChanceRequest
 
 
 def seats_hide_something(match: Match) -> bool:
@@ -31,13 +30,6 @@ def table_sees_more(match: Match) -> bool:
 def whispers_to(match: Match, seat: str) -> int:
     """How many of a seat's events were not said aloud."""
     return len(match.events(seat)) - len(match.events(None))
-
-
-def audience_of(request: ChanceRequest) -> tuple[str, ...] | None:
-    """The seats that may see a roll or a card, or None if everyone may."""
-    if request.seen_by is EVERYONE:
-        return None
-    return (request.seen_by,) if isinstance(request.seen_by, str) else request.seen_by
 
 
 def _any_private_part(match: Match) -> bool:

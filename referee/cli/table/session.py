@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from random import Random
 
-from referee.cli.table import commands, moves, offers, secrets
+from referee.cli.table import commands, moves, offers
 from referee.cli.table.commands import Commands
 from referee.cli.table.completion import Completions
 from referee.cli.table.opponents import Opponents
 from referee.cli.table.screen import Completer, Device, Line, Screen
 from referee.cli.table.seating import Seating
 from referee.errors import Illegal, PluginError, Unreadable, Violation
+from referee.hidden import seats_in
 from referee.match.match import Match
 from referee.records import notation
 from referee.records.journal import JournalError
@@ -99,7 +100,7 @@ class Session:
         return self._screen(f"{actor}> ", [hint], _completing([*own, *names]))
 
     def _for_chance(self, request: ChanceRequest) -> Screen:
-        audience, deck = secrets.audience_of(request), self.match._book.game.deck
+        audience, deck = seats_in(request.seen_by), self.match._book.game.deck
         wanted = f"{request.kind.capitalize()} a {request.what} ({request.why})"
         if audience is None:
             # What is left in the pile is a secret, so the whole deck is offered.
