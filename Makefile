@@ -32,7 +32,7 @@ test-installs: $(READY)
 
 docs: $(READY)
 	$(BIN)/python -m tests.docs.tables
-	$(BIN)/python -m tests.serve.publish
+	$(BIN)/python -m tests.server.publish
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks $(ONLY)

@@ -36,19 +36,19 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from referee.checking import check, check_text
     from referee.data import to_data
+    from referee.discovery.hooks import hookimpl
     from referee.errors import BadSetup, Illegal, PluginError, RefereeError, Unreadable, Violation
     from referee.match.choosing import Choices
     from referee.match.match import Match
-    from referee.match.record import Move, Record, Tag
     from referee.match.sources import Scripted, Seeded, SystemDice, TableDice
-    from referee.records.checking import check, check_text
-    from referee.records.journal import JournalError
-    from referee.records.report import Problem, Report
+    from referee.records.check.report import Problem, Report
+    from referee.records.journal.file import JournalError
+    from referee.records.record import Move, Record, Tag
+    from referee.rulebook.ruling import Ruling
     from referee.rules.chance import ChanceRequest
-    from referee.rules.hooks import hookimpl
     from referee.rules.house import HouseRule
-    from referee.rules.ruling import Ruling
     from referee.starting import reopen, resume, start
     from referee.turns import Outcome
 else:
@@ -58,15 +58,15 @@ else:
         "errors": "BadSetup Illegal PluginError RefereeError Unreadable Violation",
         "match.choosing": "Choices",
         "match.match": "Match",
-        "match.record": "Move Record Tag",
+        "records.record": "Move Record Tag",
         "match.sources": "Scripted Seeded SystemDice TableDice",
-        "records.checking": "check check_text",
-        "records.journal": "JournalError",
-        "records.report": "Problem Report",
+        "checking": "check check_text",
+        "records.journal.file": "JournalError",
+        "records.check.report": "Problem Report",
         "rules.chance": "ChanceRequest",
-        "rules.hooks": "hookimpl",
+        "discovery.hooks": "hookimpl",
         "rules.house": "HouseRule",
-        "rules.ruling": "Ruling",
+        "rulebook.ruling": "Ruling",
         "starting": "reopen resume start",
         "turns": "Outcome",
     }

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from referee.discovery.catalog import catalog
+from referee.discovery.loading import ExtraPlugins
 from referee.errors import BadSetup, Unreadable
-from referee.rules.discovery import catalog
-from referee.rules.loading import Extras
 from referee.rules.options import Option
 from referee.text import fold, shown, split, unquote
 
@@ -72,7 +72,7 @@ def unrecorded(options: dict[str, str], plugins: Iterable[str]) -> dict[str, str
 
 
 def _options(game: str | None, plugins: Iterable[str]) -> list[Option]:
-    known = catalog(Extras(plugins))
+    known = catalog(ExtraPlugins(plugins))
     games = [known.game(game)[0]] if game else [each for each, _ in known.games]
     options = [option for each in games for option in each.options]
     return options + [option for rule, _ in known.house_rules for option in rule.options]

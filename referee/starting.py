@@ -9,12 +9,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from referee.errors import BadSetup
+from referee.match.engine import SET_UP
 from referee.match.match import Match, source_of
-from referee.match.play import SET_UP
-from referee.match.record import Record, Tag
 from referee.match.sources import Source
-from referee.rules.additions import additions, as_name
-from referee.rules.assembly import assemble
+from referee.records.record import Record, Tag
+from referee.rulebook.assembly import assemble
+from referee.rulebook.given import as_name, given_terms
 from referee.rules.house import HouseRule
 from referee.text import CONTROL, shown
 
@@ -39,9 +39,9 @@ def start(
     """
     if isinstance(seats, str):
         raise BadSetup(f"seats is a list of names, not the text {shown(seats)}", "seats")
-    added = additions(plugins, house_rules, options)
+    added = given_terms(plugins, house_rules, options)
     names = None if seats is None else tuple(as_name(seat, "seats") for seat in seats)
-    book = assemble(as_name(game, "game"), names, added.house_rules, added.options, added.extras)
+    book = assemble(as_name(game, "game"), names, added.house_rules, added.options, added.plugins)
     match = Match(book, source_of(chance), tuple(_tag(*tag) for tag in (tags or {}).items()))
     match._take(*SET_UP)
     return _journalled(match, journal)
@@ -62,9 +62,9 @@ def resume(
     before a roll, `chance` makes it, or with `TableDice` the match is paused. `options` gives again
     any that records leave out. `journal` names a new file, as for `start`.
     """
-    from referee.records.resuming import resumed
+    from referee.records.journal.resuming import resumed
 
-    match = resumed(record, step, source_of(chance), additions(plugins, (), options))
+    match = resumed(record, step, source_of(chance), given_terms(plugins, (), options))
     return _journalled(match, journal)
 
 
@@ -80,14 +80,14 @@ def reopen(
     A torn last line is set aside with a warning. Raises `JournalError` if the file cannot be had,
     and `Unreadable` or `Illegal` for a fault in it. `options` is as for `resume`.
     """
-    from referee.records.reopening import reopened
+    from referee.records.journal.reopening import reopened
 
-    return reopened(_path(journal), source_of(chance), additions(plugins, (), options))
+    return reopened(_path(journal), source_of(chance), given_terms(plugins, (), options))
 
 
 def _journalled(match: Match, journal: str | os.PathLike[str] | None) -> Match:
     if journal is not None:
-        from referee.records.journal import Journal
+        from referee.records.journal.file import Journal
 
         match._keeper = Journal.new(_path(journal), str(match.record()))
     return match

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
+from referee.discovery.catalog import catalog
+from referee.discovery.loading import described
 from referee.errors import Illegal, PluginError, RefereeError
-from referee.rules.discovery import catalog
-from referee.rules.loading import described
 from referee.text import printable, unknown
 
 # Each is the `command` of the module of its name, imported only when it is wanted.

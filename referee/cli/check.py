@@ -9,13 +9,13 @@ import attrs
 import click
 
 from referee import flags
+from referee.checking import chunks_in, reports
 from referee.cli.output import Span, say, table
 from referee.cli.progress import Progress
 from referee.data import to_data
-from referee.records.checking import chunks_in, reports
-from referee.records.judging import Brief
-from referee.records.report import EXIT_CODES, Problem, Report, Status
-from referee.rules.additions import additions
+from referee.records.check.report import EXIT_CODES, Problem, Report, Status
+from referee.records.check.reporting import CheckOptions
+from referee.rulebook.given import given_terms
 from referee.rules.solvers import BUDGET
 from referee.text import count, printable
 
@@ -57,8 +57,8 @@ def command(
     Exits with 0 if all are valid or consistent, 1 if one is illegal or misreported, and 2 if one
     could not be judged.
     """
-    added = additions(plugins, flags.names(house_rules), flags.settings(options, None, plugins))
-    brief = Brief(added, coverage, budget)
+    added = given_terms(plugins, flags.names(house_rules), flags.settings(options, None, plugins))
+    brief = CheckOptions(added, coverage, budget)
     statuses: Counter[Status] = Counter()
     unfinished, rules = 0, _Coverage()
     notes: dict[str, None] = {}

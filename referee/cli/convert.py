@@ -6,11 +6,11 @@ import sys
 import click
 
 from referee import flags
+from referee.checking import chunks_in
 from referee.data import to_data
 from referee.errors import PluginError, Unreadable
-from referee.records.checking import chunks_in
-from referee.records.judging import readings
-from referee.rules.additions import additions
+from referee.records.check.reporting import readings
+from referee.rulebook.given import given_terms
 from referee.text import printable
 
 
@@ -24,7 +24,7 @@ def command(paths: tuple[str, ...], to: str, plugins: tuple[str, ...]) -> None:
     JSON has one game a line. A game that cannot be read is named and left out, and the exit code
     is then 2.
     """
-    added, gap, failed = additions(plugins), "", False
+    added, gap, failed = given_terms(plugins), "", False
     for chunk in chunks_in(paths):
         for reading in readings(chunk, added):
             try:

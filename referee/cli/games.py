@@ -4,8 +4,8 @@ import click
 
 from referee import flags
 from referee.cli.output import table
-from referee.rules.discovery import catalog
-from referee.rules.loading import Extras
+from referee.discovery.catalog import catalog
+from referee.discovery.loading import ExtraPlugins
 from referee.text import listing, printable
 
 
@@ -13,7 +13,7 @@ from referee.text import listing, printable
 @flags.plugin
 def command(plugins: tuple[str, ...]) -> None:
     """List the games, and any plugin that failed to load."""
-    known = catalog(Extras(plugins))
+    known = catalog(ExtraPlugins(plugins))
     rows = [
         (game.name, listing(game.seat_counts or [len(game.seats)], "or"), game.text)
         for game, _ in known.games

@@ -12,8 +12,8 @@ from string import Template
 import click
 
 from referee.cli.output import say
+from referee.discovery.catalog import catalog
 from referee.errors import Unreadable
-from referee.rules.discovery import catalog
 from referee.text import fold, shown, tidy
 
 _TEMPLATES = Path(__file__).with_name("templates")

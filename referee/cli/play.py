@@ -16,9 +16,9 @@ import click
 import referee
 from referee import flags
 from referee.cli.output import say
-from referee.cli.table.plain import Plain, print_line, print_picture
-from referee.cli.table.screen import Device
-from referee.cli.table.session import Session
+from referee.cli.terminal.plain import Plain, print_line, print_picture
+from referee.cli.terminal.screen import Device
+from referee.cli.terminal.session import Session
 from referee.errors import BadSetup
 from referee.match.match import Match
 from referee.match.sources import Source
@@ -157,7 +157,7 @@ def _device(match: Match, random: tuple[str, ...]) -> Device:
     on_a_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     if not on_a_terminal or os.environ.get("TERM") in ("dumb", "unknown") or random == match.seats:
         return Plain()
-    from referee.cli.table.terminal import Terminal
+    from referee.cli.terminal.full_screen import Terminal
 
     return Terminal()
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from referee.records.files import files_in
-from referee.records.splitting import Chunk
+from referee.records.read.files import files_in
+from referee.records.read.splitting import Chunk
 
 if TYPE_CHECKING:
     import rich.progress

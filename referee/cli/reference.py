@@ -7,12 +7,12 @@ from typing import Any, get_args
 
 import attrs
 
+from referee.data.schemas.game import declared_parts
+from referee.data.schemas.shapes import about, hints_of
+from referee.discovery.catalog import catalog
+from referee.rulebook.active import event_name
+from referee.rulebook.rulebook import Rulebook
 from referee.rules import Check, Ending, Event, Remark, Score, Verb
-from referee.rules.discovery import catalog
-from referee.rules.parts import event_name
-from referee.rules.rulebook import Rulebook
-from referee.schemas.game import declared_parts
-from referee.schemas.shapes import about, hints_of
 
 Table = tuple[str, Sequence[str], Sequence[Sequence[str]]]
 
@@ -25,7 +25,7 @@ def usage(verb: Verb) -> str:
 
 def tables(book: Rulebook) -> Iterator[Table]:
     """All that the code says of a rulebook. The manual's tables are made from the same."""
-    parts, game = book.parts, book.game
+    parts, game = book.active, book.game
     rules = [
         (id, "warning" if getattr(rule, "warns", False) else _KINDS[type(rule)], rule.text)
         for id, rule in parts.rules.items()
@@ -46,7 +46,7 @@ def tables(book: Rulebook) -> Iterator[Table]:
             + "".join(f" Needs {other}." for other in rule.needs)
             + "".join(f" Conflicts with {other}." for other in rule.conflicts),
         )
-        for rule, _ in catalog(book.terms.extras).fitting(game)
+        for rule, _ in catalog(book.terms.plugins).fitting(game)
     ]
     yield "House rules", ("house rule", "effect"), house_rules
     questions = [asked.question for asked in game.questions]  # type: ignore[attr-defined]

@@ -5,9 +5,9 @@ import click
 from referee import flags
 from referee.cli.output import say, table
 from referee.cli.reference import tables
-from referee.rules.assembly import assemble
+from referee.discovery.loading import ExtraPlugins
+from referee.rulebook.assembly import assemble
 from referee.rules.common import CORE_RULES
-from referee.rules.loading import Extras
 
 
 @click.command("rules")
@@ -20,7 +20,7 @@ def command(
 ) -> None:
     """Print a game's rules, options, actions and house rules."""
     chosen = tuple(flags.settings(options, game, plugins).items())
-    book = assemble(game, None, tuple(flags.names(house_rules)), chosen, Extras(plugins))
+    book = assemble(game, None, tuple(flags.names(house_rules)), chosen, ExtraPlugins(plugins))
     say((book.game.name, "bold"), f": {book.game.text}")
     say(f"Seats: {', '.join(book.setup.seats)}")
     say()

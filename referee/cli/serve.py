@@ -10,11 +10,11 @@ from typing import IO
 import click
 
 from referee import flags
-from referee.cli.rpc import protocol
-from referee.cli.rpc.dispatch import call
-from referee.cli.rpc.hall import Hall
-from referee.rules.discovery import catalog
-from referee.rules.loading import Extras
+from referee.discovery.catalog import catalog
+from referee.discovery.loading import ExtraPlugins
+from referee.server import protocol
+from referee.server.dispatch import call
+from referee.server.matches import OpenMatches
 from referee.text import printable
 
 
@@ -43,13 +43,13 @@ def command(plugins: tuple[str, ...], journals: Path | None, max_message: int) -
     """
     source, sink = _own_streams()
     with redirect_stdout(sys.stderr):
-        extras = Extras(plugins)
-        for problem in dict.fromkeys(str(error) for _, error in catalog(extras).broken):
+        extra_plugins = ExtraPlugins(plugins)
+        for problem in dict.fromkeys(str(error) for _, error in catalog(extra_plugins).broken):
             click.echo(f"referee: {printable(problem)}", err=True)
         if journals is not None:
             journals.mkdir(0o700, parents=True, exist_ok=True)
-        with closing(Hall(extras, journals and journals.resolve())) as hall:
-            protocol.serve(partial(call, hall), source, sink, max_message)
+        with closing(OpenMatches(extra_plugins, journals and journals.resolve())) as held:
+            protocol.serve(partial(call, held), source, sink, max_message)
 
 
 def _own_streams() -> tuple[IO[bytes], IO[bytes]]:

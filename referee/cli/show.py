@@ -7,16 +7,16 @@ from pathlib import Path
 import click
 
 from referee import flags
+from referee.checking import chunks_in
 from referee.cli.output import wants_colour
+from referee.cli.retelling import Retelling
 from referee.drawing.frames import frame_svg, frame_text
 from referee.drawing.replay import replay_page
 from referee.errors import Unreadable
-from referee.records.checking import chunks_in
-from referee.records.judging import readings
-from referee.records.reading import Reading
-from referee.records.report import EXIT_CODES
-from referee.records.retelling import Retelling
-from referee.rules.additions import Additions, additions
+from referee.records.check.report import EXIT_CODES
+from referee.records.check.reporting import readings
+from referee.records.read.parsed import ParsedRecord
+from referee.rulebook.given import GivenTerms, given_terms
 from referee.text import count, listing, printable
 from referee.turns import TABLE
 
@@ -58,7 +58,7 @@ def command(
     if reveal and seat is not None:
         raise click.UsageError("give --seat or --reveal, not both")
     _refuse_overwriting(file, svg, html)
-    added = additions(plugins, flags.names(house_rules), flags.settings(options, None, plugins))
+    added = given_terms(plugins, flags.names(house_rules), flags.settings(options, None, plugins))
     reading = _chosen(file, game, added)
     try:
         story = Retelling(reading, TABLE if reveal else seat)
@@ -97,7 +97,7 @@ def _refuse_overwriting(file: str, svg: str | None, html: str | None) -> None:
             raise click.UsageError(printable(f"{path} is the record itself; name another file"))
 
 
-def _chosen(file: str, game: int | None, added: Additions) -> Reading:
+def _chosen(file: str, game: int | None, added: GivenTerms) -> ParsedRecord:
     found = (each for chunk in chunks_in(file) for each in readings(chunk, added))
     number = 0
     for number, reading in enumerate(found, 1):
@@ -110,7 +110,7 @@ def _chosen(file: str, game: int | None, added: Additions) -> Reading:
     raise Unreadable(f"there is no game {game or 1}: {file} holds {count(number, 'game')}")
 
 
-def _tell_faults(reading: Reading, story: Retelling, end: int) -> int:
+def _tell_faults(reading: ParsedRecord, story: Retelling, end: int) -> int:
     """Tell whoever has the file where its first fault is, and give the exit code."""
     drawn = {step: found[0] for step, found in story.faults.items() if step <= end}
     worst = 0

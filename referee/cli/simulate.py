@@ -8,8 +8,8 @@ import click
 
 import referee
 from referee import flags
+from referee.discovery.loading import ExtraPlugins
 from referee.match.simulation import play_out
-from referee.rules.loading import Extras
 
 
 @click.command("simulate")
@@ -42,7 +42,7 @@ def command(
     """Print the records of random legal games."""
     if seed is None:
         seed = SystemRandom().getrandbits(64)
-    settings, loaded = flags.settings(options, game, plugins), Extras(plugins).plugins
+    settings, loaded = flags.settings(options, game, plugins), ExtraPlugins(plugins).given
     for number in range(games):
         match = referee.start(
             game,

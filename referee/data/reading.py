@@ -12,8 +12,8 @@ from referee.data.writing import is_a, keys_of
 from referee.errors import Unreadable
 from referee.frozen import FrozenMap
 from referee.grid import Cell
+from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
-from referee.rules.rulebook import Rulebook
 from referee.text import listing, shown, unknown
 from referee.turns import TABLE
 

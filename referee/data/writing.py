@@ -14,12 +14,12 @@ from referee.fleet import Fleet
 from referee.frozen import Log
 from referee.grid import Cell, CellSet, Grid, Terrain
 from referee.hidden import EVERYONE, NOBODY
+from referee.rulebook.active import event_name
+from referee.rulebook.ruling import Ruling
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceRequest
 from referee.rules.events import Event
 from referee.rules.forms import Form
-from referee.rules.parts import event_name
-from referee.rules.ruling import Ruling
 from referee.rules.view import AnyView, View
 from referee.turns import TABLE
 

@@ -10,7 +10,7 @@ from referee.scene import Scene
 
 
 @frozen
-class Words:
+class Narration:
     """All that one viewer is told of a step. Any `faults` mark it as faulty."""
 
     action: str = ""
@@ -24,11 +24,11 @@ class Words:
 @frozen
 class Frame:
     scene: Scene
-    words: Words
+    narration: Narration
 
 
 def frame_text(frame: Frame, colour: bool, width: int) -> str:
-    words = frame.words
+    words = frame.narration
     lead = ("!! ", "bold red") if words.faults else ("> ", "bold")
     lines = wrapped(lead[0] + words.action, width, lead[1], "   ") if words.action else []
     for event in words.events:
@@ -40,10 +40,12 @@ def frame_text(frame: Frame, colour: bool, width: int) -> str:
 
 
 def frame_svg(frame: Frame) -> str:
-    return "".join(svg_parts(frame.scene, footer=lambda room: _footer(frame.words, room))) + "\n"
+    return (
+        "".join(svg_parts(frame.scene, footer=lambda room: _footer(frame.narration, room))) + "\n"
+    )
 
 
-def _footer(words: Words, room: float) -> Block:
+def _footer(words: Narration, room: float) -> Block:
     red, inner = paint("red"), room - 24
     lines = [
         paragraph(words.action, inner, 13, INK, bold=True),

@@ -21,7 +21,7 @@ def replay_page(frames: Iterable[Frame], open_at_end: bool = False) -> str:
     steps, title = [], ""
     for frame in frames:
         now = svg_parts(frame.scene)
-        words, title = frame.words, frame.scene.title
+        words, title = frame.narration, frame.scene.title
         said = [[printable(line) for line in lines] for lines in (words.events, words.faults)]
         steps.append([_changes(before, now, pool), printable(words.action), *said])
         before = now

@@ -8,10 +8,10 @@ from attrs import frozen
 from referee.dice import pick, sample
 from referee.errors import CRASH, Unreadable
 from referee.grid import Cell
+from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action, keywords_of
 from referee.rules.fields import annotations_of
 from referee.rules.forms import Field, Form
-from referee.rules.rulebook import Rulebook
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView
 from referee.turns import TABLE

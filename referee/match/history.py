@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from referee.errors import CRASH
-from referee.match.record import Move
+from referee.records.record import Move
+from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
 from referee.rules.events import Event
-from referee.rules.rulebook import Rulebook
 from referee.turns import TABLE
 
 Link: TypeAlias = tuple[Any, ...]

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any, Self
 from referee.errors import CRASH, Illegal, Unreadable, Violation
 from referee.match import choosing
 from referee.match.choosing import Choices
+from referee.match.engine import SET_UP, Play
 from referee.match.history import Played, steps_after
-from referee.match.play import SET_UP, Play
-from referee.match.record import Record, Tag
 from referee.match.sources import Source, SystemDice
+from referee.records.record import Record, Tag
+from referee.rulebook.assembly import assemble
+from referee.rulebook.ruling import Ruling, refusal
 from referee.rules.actions import Action
-from referee.rules.assembly import assemble
-from referee.rules.chance import ChanceRequest, Impossible, Luck
+from referee.rules.chance import ChanceFeed, ChanceRequest, Impossible
 from referee.rules.events import Ended, Event
 from referee.rules.options import as_text
-from referee.rules.ruling import Ruling, refusal
 from referee.rules.view import AnyView
 from referee.text import count, fold
 from referee.turns import TABLE, Outcome
@@ -183,7 +183,7 @@ class Match(Play):
             if self._keeper:
                 self._keeper.rewrite(str(earlier._record()))
             now, first = earlier._luck.count, self._luck.first
-            self._luck = Luck(self._luck.source, now, min(now, first))
+            self._luck = ChanceFeed(self._luck.source, now, min(now, first))
             self._state, self._past, self._paused = earlier._state, earlier._past, None
             self._heard = {}
 
@@ -199,7 +199,7 @@ class Match(Play):
             raise book.blame(error, "the rematch") from error
         options = {fold(name): (name, text) for name, text in book.terms.given}
         options |= {fold(name): (name, as_text(value)) for name, value in changes.items()}
-        terms = book.terms.house_rules, tuple(options.values()), book.terms.extras
+        terms = book.terms.house_rules, tuple(options.values()), book.terms.plugins
         match = Match(assemble(self.game, self.seats, *terms), source_of(chance), self._tags)
         if chance is None:
             match._first_outcome, match._luck = luck.count, luck
@@ -221,7 +221,7 @@ class Match(Play):
     def __reduce__(self) -> tuple[Any, ...]:
         with self._lock:
             terms = self._book.terms
-            book = self.game, self.seats, terms.house_rules, terms.given, terms.extras
+            book = self.game, self.seats, terms.house_rules, terms.given, terms.plugins
             steps = [(s.seat, s.action and str(s.action), s.outcomes) for s in self._steps()]
             return _unpickle, (book, steps, self._tags, self._first_outcome, self._luck)
 

@@ -4,7 +4,7 @@ import json
 
 from referee.data import to_data
 from referee.hidden import State
-from referee.rules.rulebook import Rulebook
+from referee.rulebook.rulebook import Rulebook
 from referee.rules.view import AnyView
 from referee.scene import Caption, Panel, Scene
 from referee.text import listing

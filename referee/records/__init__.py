@@ -1,1 +1,1 @@
-"""Records: reading them in both forms, and judging them."""
+"""Whole games as data and as text: written, read, judged and kept."""

@@ -85,7 +85,7 @@ class ChanceSource(Protocol):
 
 
 @frozen(eq=False, repr=False)
-class Luck:
+class ChanceFeed:
     """Where a step's outcomes come from: first those `given`, then `source`.
 
     `count` outcomes came before the step, and the source took over after `first` of them.
@@ -100,7 +100,7 @@ class Luck:
 class Chance:
     """A step's dice and cards, as `step.chance`. Each result is told to those who may see it."""
 
-    def __init__(self, luck: Luck, emit: Callable[[Event, Audience], None]) -> None:
+    def __init__(self, luck: ChanceFeed, emit: Callable[[Event, Audience], None]) -> None:
         self._luck, self._emit = luck, emit
         self._outcomes: list[str] = []
 

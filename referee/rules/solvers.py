@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, Self
 
 from attrs import frozen
 
+from referee.audit.peeking import foreign_reactions, has_foreign_code, reads_private
 from referee.errors import RefereeError, Unreadable
 from referee.hidden import State
 from referee.rules.actions import Action
-from referee.rules.chance import ChanceRequest, Interruption, Luck
-from referee.rules.peeking import foreign_reactions, has_foreign_code, reads_private
+from referee.rules.chance import ChanceFeed, ChanceRequest, Interruption
 from referee.rules.view import AnyView
 from referee.turns import TABLE
 
 if TYPE_CHECKING:
-    from referee.rules.rulebook import Rulebook
+    from referee.rulebook.rulebook import Rulebook
 
 BUDGET = 10_000_000
 """The steps that a search may take by default, which is at most a few seconds' work."""
@@ -103,7 +103,7 @@ class Case:
 
     def enforces(self, rule: str) -> bool:
         """Whether a rule of the game's plugin, by its full id, is in force as it was written."""
-        parts = self._book.parts
+        parts = self._book.active
         return rule in parts.rules and parts.plugins[rule] == parts.plugin
 
     def refuses(self, earlier: Proposal, action: Action) -> Literal["here", "always"] | None:
@@ -134,7 +134,7 @@ class Case:
 
 def _run(book: "Rulebook", state: State, seat: str, action: Action | None) -> State:
     try:
-        return book.run(state, seat, action, Luck(_NoChance()))[0]
+        return book.run(state, seat, action, ChanceFeed(_NoChance()))[0]
     except Interruption:
         raise Undecided("setting up takes chance, which cannot be searched") from None
 

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, Audience, State
 from referee.rules.actions import Action
-from referee.rules.chance import Chance, Luck
+from referee.rules.chance import Chance, ChanceFeed
 from referee.rules.events import Disclosed, Event, Said
 from referee.rules.view import Private, Public, Settings, Setup, View
 
@@ -34,7 +34,7 @@ class Step(View[Settings, Public, Private]):
         setup: Setup[Settings],
         state: State,
         seat: str,
-        luck: Luck,
+        luck: ChanceFeed,
         rules: _Rules,
     ) -> None:
         self.setup = setup

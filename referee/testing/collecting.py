@@ -9,7 +9,7 @@ import pytest
 
 import referee
 from referee import Report
-from referee.records.report import EXIT_CODES
+from referee.records.check.report import EXIT_CODES
 from referee.text import fold, printable, unknown
 
 

@@ -10,10 +10,10 @@ from attrs import frozen
 import referee
 from referee import HouseRule, Match, PluginError, Seeded, TableDice, to_data
 from referee.dice import pick
+from referee.discovery.catalog import catalog
+from referee.discovery.loading import ExtraPlugins
 from referee.match.simulation import random_move
 from referee.rules import Action
-from referee.rules.discovery import catalog
-from referee.rules.loading import Extras
 from referee.testing.offers import check_choices, check_spelling
 from referee.testing.rulings import assert_refused, snapshot
 from referee.testing.twins import Twins
@@ -49,9 +49,9 @@ def assert_conforms(
     reaches another seat.
     """
     __tracebackhide__ = True
-    plugins, rules = list(Extras(plugins).plugins), list(house_rules)
+    plugins, rules = list(ExtraPlugins(plugins).given), list(house_rules)
     if isinstance(subject, HouseRule):
-        known = [game.name for game, _ in catalog(Extras(plugins)).games]
+        known = [game.name for game, _ in catalog(ExtraPlugins(plugins)).games]
         names, rules = list(subject.games or known), [*rules, subject]
     else:
         names = [subject]
@@ -128,7 +128,7 @@ class _Run:
             twins.follow(before, thoroughly)
 
     def _check_dead_end(self) -> None:
-        match, own = self.match, self.match._book.parts.plugins
+        match, own = self.match, self.match._book.active.plugins
         for seat in match.waiting:
             for offer in match.choices(seat):
                 kind = type(offer) if isinstance(offer, Action) else offer.action
@@ -178,7 +178,7 @@ class _Run:
                 book.game.scene(view)
         except Exception as error:
             raise book.blame(error, f"what {viewer or 'a spectator'} is shown") from error
-        if unlisted := {type(event) for event in recent} - set(book.parts.events):
+        if unlisted := {type(event) for event in recent} - set(book.active.events):
             name = unlisted.pop().__name__
             raise AssertionError(f"{name} is emitted, but not listed in its owner's `events`")
 

@@ -13,10 +13,10 @@ from referee import Illegal, Match, to_data
 from referee.dice import pick
 from referee.hidden import seats_in
 from referee.match import choosing
+from referee.match.engine import SET_UP
 from referee.match.history import Played, backwards
-from referee.match.play import SET_UP
 from referee.rules import Action, Drew, Rolled
-from referee.rules.chance import ChanceRequest, Luck
+from referee.rules.chance import ChanceFeed, ChanceRequest
 
 _MOST_TWINS = 8
 
@@ -100,7 +100,7 @@ class Twins:
         return None
 
     def _play(self, twin: _Twin, played: Played, action: Action, vary: bool) -> bool:
-        twin.match._luck = Luck(_Echo(played.outcomes, twin.observer, self._rng, vary))
+        twin.match._luck = ChanceFeed(_Echo(played.outcomes, twin.observer, self._rng, vary))
         try:
             twin.match.play(played.seat, action)
         except Illegal:

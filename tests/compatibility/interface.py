@@ -8,15 +8,15 @@ from importlib import import_module
 
 import attrs
 import click
+from referee.cli.rpc.dispatch import METHODS
+from referee.rules.assembly import assemble
+from referee.rules.discovery import catalog
+from referee.schemas.game import game_schemas
 
 import referee
 from referee.cli import main
-from referee.cli.rpc.dispatch import METHODS
 from referee.rules import hooks
-from referee.rules.assembly import assemble
 from referee.rules.common import CORE_RULES
-from referee.rules.discovery import catalog
-from referee.schemas.game import game_schemas
 
 CONCEPTS = "cards dice fleet frozen grid hidden scene tables text turns"
 FOR_PLUGINS = ["referee", *(f"referee.{name}" for name in f"rules flags {CONCEPTS}".split())]

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from referee.cli.reference import tables
-from referee.rules.assembly import assemble
+from referee.rulebook.assembly import assemble
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])

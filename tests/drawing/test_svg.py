@@ -7,9 +7,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import referee
+from referee.discovery.catalog import catalog
 from referee.drawing import to_svg, to_text
 from referee.grid import Cell, Grid, Heading
-from referee.rules.discovery import catalog
 from referee.scene import Board, Hull, Mark, Scene
 from tests.drawing.scenes import alone, cells, everything
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import referee
-from referee.rules.discovery import catalog
+from referee.discovery.catalog import catalog
 
 CLIENT = Path(__file__).parents[2] / "examples" / "node-client"
 REFEREE = Path(sys.executable).with_name("referee")

@@ -16,11 +16,11 @@ import atheris
 PACKAGES = ["referee", "sea_battle", "naval_panic", "broadside", "war_at_sea", "battle_board"]
 with atheris.instrument_imports(include=[PACKAGES[0], *(f"referee_{p}" for p in PACKAGES[1:])]):
     import referee
-    import referee.records.resuming
+    import referee.records.journal.resuming
     from referee_battle_board import read_chart, read_forces
     from referee_broadside.options import OPTIONS
     from referee_war_at_sea import read_collection
-    from tests.serve.client import Client, as_lines, request
+    from tests.server.client import Client, as_lines, request
 
     list(referee.check_text("game: none"))
 

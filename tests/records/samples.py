@@ -1,5 +1,5 @@
 import referee
-from tests.core import pig
+from tests import pig
 
 CLEAN = """\
 game: sea-battle

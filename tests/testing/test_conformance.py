@@ -10,7 +10,7 @@ from referee import HouseRule
 from referee.rules import Action, Field, Form
 from referee.testing import assert_breaks, assert_conforms, assert_legal, position
 from referee.turns import Turn
-from tests.core import pig
+from tests import pig
 from tests.sea_battle.fields import SMALL
 
 

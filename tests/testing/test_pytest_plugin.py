@@ -1,8 +1,9 @@
 import json
 
+from tests.records.test_streams import NO_ROW_10
+
 import referee
 from tests.records.samples import CLEAN
-from tests.records.test_streams import NO_ROW_10
 
 ILLEGAL = CLEAN.replace("A1-C3", "A1-D4")
 ONLY_OURS = ("--disable-plugin-autoload", "-p", "pytest_referee")

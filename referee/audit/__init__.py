@@ -1,0 +1,1 @@
+"""All that the core does for set-ups that a record leaves unknown."""

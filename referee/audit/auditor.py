@@ -1,0 +1,295 @@
+"""Judges a record in which a stand-in takes the place of a seat's secret set-up.
+
+A fault counts only if no set-up avoids it. So the verdict is that of the set-ups that get furthest.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from contextlib import suppress
+
+import attrs
+from attrs import frozen
+
+from referee.audit.completing import Trial, attempt, combinations, moved, watched
+from referee.audit.peeking import has_foreign_code
+from referee.errors import PluginError
+from referee.records.check.replay import Finding, Replay, replay
+from referee.records.read.parsed import ParsedRecord
+from referee.records.record import Record, Tag
+from referee.rulebook.rulebook import Rulebook
+from referee.rules.solvers import Budget, Case, Proposal, Search, Solver, Undecided
+from referee.text import listing
+from referee.turns import TABLE
+
+_STEPS_A_MOVE = 50
+# An explanation changes no verdict, so it has steps of its own.
+_STEPS_TO_EXPLAIN = 100_000
+_STEPS_TO_DOUBT_A_RESULT = 1_000_000
+
+_NO_PROOF = "some {} fits every answer, but being consistent does not prove honesty"
+_TAKEN_AS_TRUE = "an unknown {}'s answers are taken as true while they fit, so one may be false"
+_NOT_THE_LIE = (
+    "the line named is the first after which no {} fits; the false answer may lie earlier, "
+    "since being consistent up to there does not prove honesty"
+)
+
+
+@frozen
+class Audit:
+    """A replay with the audit's findings. Without `sure_of_outcome`, its outcome is one of many."""
+
+    done: Replay
+    witness: Record | None = None
+    note: str | None = None
+    sure_of_outcome: bool = True
+
+
+@frozen
+class _Stop:
+    """The place of a move that no choice gets past, and the verdict if one gets that far."""
+
+    place: int
+    verdict: Callable[[], Finding]
+    accuses: bool = False
+
+
+@frozen
+class _Unknown:
+    """A stand-in's search, and the place of each move that its set-up answers."""
+
+    case: Case
+    search: Search
+    places: list[int]
+
+
+def has_stand_in(reading: ParsedRecord, book: Rulebook) -> bool:
+    solver = book.game.solver
+    return solver is not None and solver.stand_in in [type(move[1]) for move in reading.moves]
+
+
+def audit(reading: ParsedRecord, book: Rulebook, steps: int | None) -> Audit:
+    """`book` is the reading's own, or a copy that counts the rules of the last replay."""
+    assert reading.book is not None and book.game.solver is not None
+    auditor = _Auditor(reading, reading.book, book.game.solver, Budget(steps))
+    try:
+        return auditor.audit(book)
+    except Exception as error:
+        crash = error if isinstance(error, PluginError) else book.blame(error, "the solver")
+        done = Replay(book.first, crash=crash)
+        done.find(reading.lines[auditor.stand_ins[0]], "crashed", "crashed", str(crash))
+        return Audit(done)
+
+
+class _Auditor:
+    def __init__(
+        self, reading: ParsedRecord, book: Rulebook, solver: Solver, budget: Budget
+    ) -> None:
+        self.reading, self.book, self.solver, self.budget = reading, book, solver, budget
+        moves = reading.moves
+        self.stand_ins = [n for n, move in enumerate(moves) if type(move[1]) is solver.stand_in]
+        self.answerers: list[str | None] = []
+        self.known: set[int] = set()
+        self.unknown: dict[int, _Unknown] = {}
+        self.chosen: dict[int, Proposal] = {}
+        self.stop: _Stop | None = None
+        self.foreign = has_foreign_code(book)
+        self.peeked = self.meddled = self.varied = False
+
+    def audit(self, counting: Rulebook) -> Audit:
+        moves, setup = self.reading.moves, self.book.setup
+        self.answerers = [self.solver.answerer(setup, seat, action) for seat, action, _ in moves]
+        open_to_doubt = {None, *(moves[place][0] for place in self.stand_ins)}
+        answered = zip(self.reading.lines, self.answerers, strict=True)
+        self.known = {line for line, seat in answered if seat not in open_to_doubt}
+        for place in self.stand_ins:
+            if self.stop is None or place < self.stop.place:
+                self._take_up(place)
+        trial, doubt = self._furthest(self._attempt(self.chosen))
+        if counting is not self.book:
+            replay(trial.completed, counting, trial.upto)
+        return self._verdict(trial, doubt)
+
+    def _attempt(self, chosen: dict[int, Proposal]) -> Trial:
+        trial = attempt(self.reading, chosen, self.stop.place if self.stop else None, self.known)
+        if self.foreign and (trial.faults or self.stop):
+            self._watch(trial)
+        return trial
+
+    def _watch(self, trial: Trial) -> None:
+        last = trial.reach[0] if trial.faults or not self.stop else self.stop.place
+        watch = watched(self.reading, trial, last)
+        self.peeked |= watch.peeked
+        self.meddled |= watch.meddled
+
+    def _halt(self, place: int, status: str, rule: str, message: str) -> None:
+        finding = Finding(self.reading.lines[place], status, rule, message)  # type: ignore[arg-type]
+        self.stop = _Stop(place, lambda: finding)
+
+    def _give_up(self, place: int, why: object) -> None:
+        problem = f"cannot tell whether any {self.solver.what} fits from here on: {why}"
+        self._halt(place, "undecided", "undecided", problem)
+
+    def _take_up(self, place: int) -> None:
+        """Find the set-up for one stand-in that gives the most answers."""
+        book, (seat, stand_in, _) = self.book, self.reading.moves[place]
+        before = attempt(self.reading, self.chosen, place, self.known)
+        if before.faults:
+            return self._give_up(place, "the search did not get this far")
+        view = book.view(before.done.state, seat)
+        refusal = book.untimely(view, attrs.evolve(book.plans[type(stand_in)].verb, not_now=None))
+        if view.outcome is None and seat != TABLE and (why := self.solver.misplaced(view)):
+            return self._halt(place, "illegal", "core/turn", why)
+        if refusal is not None:
+            broken = refusal.violations[0]
+            return self._halt(place, "illegal", broken.rule, broken.message)
+        places = self._answered_by(seat, place)
+        told = [self.reading.moves[each][1:] for each in places]
+        try:
+            case = Case(book, before.done.state, seat, told, self.budget)
+            self._fit(place, _Unknown(case, self.solver.search(case), places))
+        except Undecided as why:
+            self._give_up(place, why)
+        return None
+
+    def _answered_by(self, seat: str, start: int) -> list[int]:
+        moves, places = self.reading.moves, []
+        for place in range(start, self.stop.place if self.stop else len(moves)):
+            if self.answerers[place] != seat:
+                continue
+            if moves[place][2] is None:
+                problem = f"{seat}'s {self.solver.what} is unknown, so this needs its answer"
+                self._halt(place, "unreadable", "unreadable", f"{problem}, after '->'")
+                break
+            places.append(place)
+        return places
+
+    def _fit(self, place: int, unknown: _Unknown) -> None:
+        """Bisect for the most answers that fit. A hard question gets half of the steps left."""
+        fitting, probe = -1, len(unknown.places)
+        failing, doubt = probe + 1, None
+        while failing - fitting > 1:
+            found, why = None, "the search ran out of its budget of steps"
+            try:
+                with self.budget.at_most(self.budget.left // 2):
+                    found, why = unknown.search.fit(probe), ""
+            except Undecided as error:
+                why = str(error)
+            if found is None:
+                failing, doubt = probe, why
+            else:
+                fitting, self.chosen[place], self.unknown[place] = probe, found, unknown
+            probe = (fitting + failing) // 2
+        if doubt is None:
+            return
+        last = unknown.places[fitting] if fitting >= 0 else place
+        if doubt:
+            self._give_up(last, doubt)
+        else:
+            self.stop = _Stop(last, lambda: self._impossible(unknown, last, failing), True)
+
+    def _impossible(self, unknown: _Unknown, place: int, answers: int) -> Finding:
+        reading, what, seat = self.reading, self.solver.what, unknown.case.view.seat
+        unknown.case.budget = Budget(_STEPS_TO_EXPLAIN)
+        culprits, reason = unknown.search.explain(answers)
+        lines = sorted({reading.lines[unknown.places[n]] for n in culprits})
+        # In JSON a whole game is on one line.
+        if len(lines) > 1 and not reading.locate(lines[0])[1]:
+            reason += f" (lines {listing(lines)})"
+        problem = f"no {what} of {seat}'s fits"
+        problem += f" the answers up to here: {reason}" if answers else f": {reason}"
+        if answers > 1:
+            problem += "; the false answer may lie earlier than this line"
+        return Finding(reading.lines[place], "misreported", "core/answer", problem)
+
+    def _furthest(self, best: Trial) -> tuple[Trial, Undecided | None]:
+        """Search on while a fault stands that some other choice may avoid."""
+        try:
+            while best.faults and self.unknown:
+                # Once a proposal is rejected, the solver's idea of which are alike is no guide.
+                self.peeked |= best.reach[0] in best.chosen
+                end, peeked = best.reach[0] + best.reach[1], self.peeked
+                # What gives every answer is likeliest to be the truth, so it is tried first.
+                better = None
+                with suppress(Undecided), self.budget.at_most(self.budget.left // 4):
+                    better = self._other(best, self._end(), end)
+                better = better or self._other(best, end, end)
+                if better is None and peeked == self.peeked:
+                    break
+                best = better or best
+        except Undecided as doubt:
+            return best, doubt
+        return best, None
+
+    def _end(self) -> int:
+        return self.stop.place if self.stop else len(self.reading.moves)
+
+    def _other(
+        self, best: Trial, fitting: int, horizon: int, any_end: bool = False
+    ) -> Trial | None:
+        """A choice that answers the moves before `fitting` and gets further, or ends otherwise."""
+        others = {
+            place: each.search.others(
+                bisect_left(each.places, fitting), bisect_left(each.places, horizon), self.peeked
+            )
+            for place, each in self.unknown.items()
+        }
+        for chosen in combinations(best.chosen, others):
+            self.budget.spend(_STEPS_A_MOVE * moved(self._end(), chosen) * (1 + 3 * self.foreign))
+            trial = self._attempt(dict(chosen))
+            self.varied |= trial.faults != best.faults
+            if trial.reach > best.reach:
+                self.varied = False
+                return trial
+            if any_end and not trial.faults and _result(trial) != _result(best):
+                return trial
+        return None
+
+    def _verdict(self, trial: Trial, doubt: Undecided | None) -> Audit:
+        reading, what, done = self.reading, self.solver.what, trial.done
+        found = list(trial.faults) or ([self.stop.verdict()] if self.stop else [])
+        if found and found[0].rule == "core/answer" and trial.faults:
+            # The true answer for an invented set-up is nobody's business.
+            done = replay(trial.completed, self.book, moved(trial.reach[0], trial.chosen))
+            problem = f"no {what} that fits the rest of the game gives this answer"
+            found = [attrs.evolve(found[0], message=f"{problem}; the false one may lie earlier")]
+        elif trial.faults and self.varied:
+            start = f"no {what} that fits the answers makes this right; with one of them, "
+            found = [attrs.evolve(fault, message=start + fault.message) for fault in found]
+        if self.meddled and (trial.faults or (self.stop and self.stop.accuses)):
+            doubt = Undecided("a house rule acts on it in a way that the search cannot follow")
+        if doubt is not None:
+            problem = f"cannot tell whether any {what} gets past {found[0].rule} here: {doubt}"
+            found = [Finding(found[0].line, "undecided", "undecided", problem)]
+        # Advice about an invented set-up is about nothing that happened.
+        invented = {reading.lines[place] for place in trial.chosen}
+        kept = [f for f in done.findings if f not in trial.faults and f.line not in invented]
+        done.findings = kept + found
+        if not done.problems:
+            return self._consistent(trial)
+        note = None
+        if found and found[0].rule == "core/answer":
+            note = _NOT_THE_LIE.format(what)
+        elif trial.faults and not doubt:
+            note = _TAKEN_AS_TRUE.format(what)
+        return Audit(done, None, note, not self.varied and not doubt)
+
+    def _consistent(self, trial: Trial) -> Audit:
+        reading, what, sure = self.reading, self.solver.what, True
+        if trial.done.state.outcome is not None and reading.result is None:
+            if self.foreign:
+                self._watch(trial)
+            sure, end = False, self._end()
+            with suppress(Undecided), self.budget.at_most(_STEPS_TO_DOUBT_A_RESULT):
+                sure = self._other(trial, end, end, any_end=True) is None
+        if not sure:
+            problem = f"the result may depend on the unknown {what}, so no winner is given"
+            trial.done.find(reading.lines[-1], None, "core/result", problem)
+        record = trial.completed.record()
+        tags = (Tag("witness for", reading.moves[place][0]) for place in trial.chosen)
+        witness = attrs.evolve(record, tags=(*record.tags, *tags))
+        return Audit(trial.done, witness, _NO_PROOF.format(what), sure)
+
+
+def _result(trial: Trial) -> object:
+    outcome = trial.done.state.outcome
+    return outcome and (outcome.kind, outcome.winners)

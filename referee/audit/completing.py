@@ -1,0 +1,114 @@
+"""A record with proposals in the place of its stand-ins, and how far it then gets."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from itertools import count, product
+
+import attrs
+from attrs import frozen
+
+from referee.audit.peeking import Watch
+from referee.match.sources import TableDice
+from referee.records.check.replay import Finding, Replay, replay
+from referee.records.read.parsed import ParsedRecord
+from referee.rules.chance import ChanceFeed
+from referee.rules.solvers import Proposal
+from referee.turns import TABLE
+
+Chosen = Mapping[int, Proposal]
+"""A proposal for each stand-in, by its place among the record's moves."""
+
+
+@frozen
+class Trial:
+    """A replay of the `completed` record, of `upto` actions or to its end.
+
+    `reach` is where a fault stopped it that another choice might avoid: the place of the move, and
+    whether that was legal. `faults` are what is wrong there.
+    """
+
+    chosen: Chosen
+    completed: ParsedRecord
+    upto: int | None
+    done: Replay
+    reach: tuple[int, bool]
+    faults: tuple[Finding, ...]
+
+
+def completed(reading: ParsedRecord, chosen: Chosen) -> ParsedRecord:
+    moves, lines = list(reading.moves), list(reading.lines)
+    for place in sorted(chosen, reverse=True):
+        moves[place : place + 1] = [(moves[place][0], action, None) for action in chosen[place]]
+        lines[place : place + 1] = [lines[place]] * len(chosen[place])
+    chance = {moved(step, chosen): outcomes for step, outcomes in reading.chance.items()}
+    return attrs.evolve(reading, moves=moves, lines=lines, chance=chance)
+
+
+def moved(moves: int, chosen: Chosen) -> int:
+    """How many actions the record's first so many moves become."""
+    return moves + sum(len(actions) - 1 for place, actions in chosen.items() if place < moves)
+
+
+def attempt(reading: ParsedRecord, chosen: Chosen, stop: int | None, known: set[int]) -> Trial:
+    """Replay the moves before `stop`, and judge that one unless it is a stand-in.
+
+    `known` are the lines whose answers are true or false whatever is chosen.
+    """
+    book, whole = reading.book, completed(reading, chosen)
+    assert book is not None and book.game.solver is not None
+    upto = None if stop is None else moved(stop, chosen)
+    done = replay(whole, book, upto)
+    if done.crash is not None:
+        raise done.crash
+    if stop is not None and done.actions == upto:
+        seat, action, _ = reading.moves[stop]
+        if type(action) is not book.game.solver.stand_in:
+            for broken in book.judge(book.view(done.state, seat), action).violations:
+                done.find(reading.lines[stop], "illegal", broken.rule, broken.message)
+
+    def reach(finding: Finding) -> tuple[int, bool]:
+        if finding.rule == "core/result":
+            return len(reading.moves), False
+        return bisect_right(reading.lines, finding.line) - 1, finding.status != "illegal"
+
+    faults = [
+        finding
+        for finding in done.findings
+        if finding.status == "illegal"
+        or (finding.status == "misreported" and finding.line not in known)
+    ]
+    first = min(map(reach, faults), default=(len(reading.moves), True))
+    return Trial(chosen, whole, upto, done, first, tuple(f for f in faults if reach(f) == first))
+
+
+def watched(reading: ParsedRecord, trial: Trial, last: int) -> Watch:
+    """What foreign code does with the proposals, up to the move in place `last`."""
+    book, whole = reading.book, trial.completed
+    assert book is not None
+    watch = Watch(book, {reading.moves[place][0] for place in trial.chosen})
+    proposed = {reading.lines[place] for place in trial.chosen}
+    state = watch.play(
+        book.first, TABLE, None, ChanceFeed(TableDice(), given=whole.outcomes(0)), True
+    )
+    for step, (seat, action, _) in enumerate(whole.moves[: moved(last + 1, trial.chosen)], 1):
+        if state is not None:
+            luck = ChanceFeed(TableDice(), given=whole.outcomes(step))
+            state = watch.play(state, seat, action, luck, whole.lines[step - 1] in proposed)
+    return watch
+
+
+def combinations(first: Chosen, others: Mapping[int, Iterator[Proposal]]) -> Iterator[Chosen]:
+    """Every other choice. Changing one seat's is the likeliest cure, so those come first."""
+    seen: dict[int, list[Proposal]] = {place: [] for place in first}
+    for turn in count():
+        for place, stream in others.items():
+            if (proposal := next(stream, None)) is not None:
+                seen[place].append(proposal)
+                yield {**first, place: proposal}
+        if all(len(found) <= turn for found in seen.values()):
+            break
+    if len(first) > 1:
+        for proposals in product(*([first[place], *found] for place, found in seen.items())):
+            chosen = dict(zip(seen, proposals, strict=True))
+            if sum(chosen[place] is not first[place] for place in first) > 1:
+                yield chosen

@@ -1,0 +1,139 @@
+"""What players can ask of the referee, apart from playing."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from attrs import frozen
+
+from referee.cli.terminal import offers
+from referee.cli.terminal.screen import Device, Line
+from referee.cli.terminal.seating import Seating
+from referee.errors import Illegal, Unreadable
+from referee.match.history import backwards
+from referee.records.journal.file import Journal
+from referee.text import count, fold, shown, unknown, unquote
+from referee.turns import TABLE
+
+_USAGE = {
+    "help": ("help [ACTION]", "This page, or one action with its rules."),
+    "choices": ("choices", "Everything that you may play now."),
+    "rules": ("rules", "The rules in force."),
+    "log": ("log", "All that has happened, as far as you may know."),
+    "show": ("show [SEAT]", "The position, or change to that seat."),
+    "next": ("next", "Let the others act, where several seats may."),
+    "undo": ("undo [force]", "Take back the last action that a person played."),
+    "save": ("save FILE", "Write the record, secrets included, to a new file."),
+    "quit": ("quit", "Leave, as Ctrl-D and Ctrl-C do."),
+}
+WORDS = tuple(_USAGE)
+ALIASES = {"?": "help", "exit": "quit"}
+
+
+@frozen
+class Commands:
+    """Each command takes the rest of its line, and returns any page to show."""
+
+    seating: Seating
+    device: Device
+    nudge: Callable[[], None]
+
+    def run(self, word: str, rest: str) -> list[Line]:
+        usage = _USAGE[word][0]
+        if (rest and usage == word) or (word == "save" and not rest):
+            raise Unreadable(f"write it as: {usage}")
+        command = getattr(self, f"_{word}")
+        return list((command() if usage == word else command(rest)) or ())
+
+    def _help(self, action: str) -> Iterator[Line]:
+        seating = self.seating
+        if action:
+            now = seating.offers_to(seating.actor)
+            yield from offers.about_action(seating.match, action, now if self._open else {})
+            return
+        yield "Actions", "title"
+        yield from offers.actions(seating.match)
+        yield "Put 'SEAT:' in front to act for another seat. Tab completes a word.", "quiet"
+        yield "Commands", "title"
+        yield from ((f"  {usage}: {text}", "") for usage, text in _USAGE.values())
+
+    @property
+    def _open(self) -> bool:
+        return self.seating.may_see(self.seating.actor)
+
+    def _choices(self) -> Iterator[Line]:
+        seating = self.seating
+        if seating.match.chance_request is not None:
+            raise Unreadable("nothing can be played until the roll or the card is given")
+        if not self._open:
+            raise Unreadable(f"{seating.actor}'s choices are for {seating.actor}'s screen")
+        yield f"What {seating.actor} may play", "title"
+        for each in seating.offers_to(seating.actor).values():
+            yield from offers.listed(each)
+
+    def _rules(self) -> Iterator[Line]:
+        book = self.seating.match._book
+        yield f"{book.game.name}: {book.game.text}", "title"
+        yield from ((f"  {id}: {rule.text}", "") for id, rule in book.active.rules.items())
+
+    def _log(self) -> Iterator[Line]:
+        events = self.seating.match.events(self.seating.listener)
+        yield "The latest first" if events else "Nothing has happened yet", "title"
+        yield from ((f"  {event}", "") for event in reversed(events))
+
+    def _show(self, name: str) -> None:
+        seating = self.seating
+        if not name:
+            self.device.draw(seating.match, seating.viewer)
+            return
+        actor = person(seating, name)
+        seating.choose(actor)
+        self.device.draw(seating.match, None if actor == TABLE else actor)
+
+    def _next(self) -> None:
+        seating = self.seating
+        before = seating.match._past
+        self.nudge()
+        others = [actor for actor in seating.due() if actor != seating.actor]
+        seating.release()
+        if others:
+            seating.choose(others[0])
+        elif seating.match._past is before:
+            seating.note(("nobody else has anything to play just now", "warning"))
+
+    def _undo(self, how: str) -> None:
+        seating, match = self.seating, self.seating.match
+        if how and fold(how) != "force":
+            raise Unreadable(unknown("word", how, ["force"]))
+        played = [match._paused[0]] if match._paused else []
+        for step in backwards(match._past):
+            if played and played[-1].seat in (*seating.people, TABLE):
+                break
+            played.append(step)
+        if played[-1].action is None:
+            raise Unreadable("there is nothing to take back")
+        try:
+            match.undo(len(played), force=bool(how))
+        except Illegal as refusal:
+            raise Unreadable(f"{refusal}; if all agree, type: undo force") from None
+        self.device.rewind(match)
+        seating.rewind()
+        seating.release()
+        seating.actor = played[-1].seat
+        replies = f", and {count(len(played) - 1, 'random reply', 'random replies')}"
+        taken = f"taken back: {seating.actor}'s last action{replies if played[1:] else ''}"
+        seating.note((taken, "warning"))
+
+    def _save(self, file: str) -> None:
+        path = Path(unquote(file)).expanduser()
+        if path.exists():
+            raise Unreadable(f"{shown(str(path))} exists already; choose another name")
+        Journal.new(path, str(self.seating.match.record())).close()
+        self.seating.note((f"saved; --journal {path} goes on from here", ""))
+
+
+def person(seating: Seating, name: str) -> str:
+    """The actor that a name means, if people play it."""
+    actor = seating.match._book.language.actor(unquote(name))
+    if actor != TABLE and actor not in seating.people:
+        raise Unreadable(f"{actor} is played at random, by the referee")
+    return actor

@@ -1,0 +1,102 @@
+"""Play in plain lines, for pipes and for terminals that cannot be drawn on."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from getpass import getpass
+
+from referee.cli.output import say, wants_colour
+from referee.cli.terminal.screen import Line, Screen
+from referee.drawing import to_text
+from referee.errors import Unreadable
+from referee.match.match import Match
+from referee.records import limits
+from referee.records.read.files import blocks_of_file, decode
+
+_STYLES = {"title": "bold", "refusal": "red", "warning": "yellow", "quiet": "dim"}
+
+
+def print_line(line: Line) -> None:
+    say((line[0], _STYLES.get(line[1], "")))
+
+
+def print_picture(match: Match, viewer: str | None) -> None:
+    width = shutil.get_terminal_size((100, 24)).columns if sys.stdout.isatty() else 100
+    sys.stdout.write(to_text(match.scene(viewer), colour=wants_colour(), width=width) + "\n")
+
+
+class Plain:
+    """Prints each event once. All who play read the one output, so it has one point of view."""
+
+    can_hide = False
+
+    def __init__(self) -> None:
+        self._viewer: str | None = None
+        self._told = 0
+        self._hints: list[Line] = []
+        self._lines = _lines()
+        self._typed = sys.stdin is not None and sys.stdin.isatty()
+        self._number = 0
+
+    def ask(self, match: Match, screen: Screen) -> str:
+        self.tell(match, screen.viewer)
+        for text, tone in screen.notes:
+            place = f"line {self._number}: " if tone == "refusal" and not self._typed else ""
+            print_line((place + text, tone))
+        for line in screen.page:
+            print_line(line)
+        if self._hints != list(screen.hints):
+            self._hints = list(screen.hints)
+            for line in screen.hints:
+                print_line(line)
+        sys.stdout.flush()
+        if self._typed and screen.masked:
+            return getpass(screen.prompt)
+        self._number += 1
+        for text in self._lines:
+            return text
+        raise EOFError
+
+    def tell(self, match: Match, viewer: str | None) -> None:
+        self._viewer = viewer
+        for event in match.events(viewer, self._told):
+            self._told += 1
+            say(str(event))
+
+    def draw(self, match: Match, viewer: str | None) -> None:
+        print_picture(match, viewer)
+
+    def rewind(self, match: Match) -> None:
+        self._told = len(match.events(self._viewer))
+
+    def close(self) -> None:
+        sys.stdout.flush()
+
+
+def _lines() -> Iterator[str]:
+    """Standard input, read like a record: any line ending, and any of the usual encodings."""
+    if sys.stdin is None:
+        return
+    # Guessing an encoding reads ahead, which would keep someone who is typing waiting.
+    blocks = iter(sys.stdin.buffer.readline, b"") if sys.stdin.isatty() else blocks_of_file("-")
+    rest = b""
+    for block in blocks:
+        *whole, rest = (rest + block).split(b"\n")
+        for line in whole:
+            yield _text_of(line + b"\n")
+        _refuse_if_too_long(rest)
+    if rest:
+        yield _text_of(rest)
+
+
+def _text_of(line: bytes) -> str:
+    _refuse_if_too_long(line.rstrip(b"\n"))
+    text, cut_off = decode(line)
+    if cut_off:
+        raise Unreadable(cut_off)
+    return text.rstrip("\n")
+
+
+def _refuse_if_too_long(line: bytes) -> None:
+    if len(line) > limits.LINE_BYTES:
+        raise Unreadable(limits.LINE_TOO_LONG)

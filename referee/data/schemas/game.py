@@ -1,0 +1,107 @@
+"""The schemas of one rulebook: a game with its house rules."""
+
+from typing import Any, get_args, get_origin
+
+from referee.data.schemas.options import given_schema, value_schema
+from referee.data.schemas.shapes import Schema, Shapes, an_object, any_of, hints_of
+from referee.data.writing import is_a
+from referee.rulebook.rulebook import Rulebook
+from referee.rules.forms import Form
+from referee.rules.view import View
+from referee.scene import Scene
+from referee.turns import Outcome, Turn
+
+_NULL = {"type": "null"}
+
+
+def game_schemas(book: Rulebook) -> dict[str, Schema]:
+    """A document each for the options, an action, an event, a view, the choices and a scene."""
+    builders = {
+        "options": _options,
+        "action": _action,
+        "event": _event,
+        "view": _view,
+        "choices": _choices,
+        "scene": _scene,
+    }
+    schemas = {}
+    for name, build in builders.items():
+        shapes = Shapes(given=name == "action")
+        schemas[name] = shapes.document(f"{book.game.name} {name}", build(book, shapes))
+    return schemas
+
+
+def _options(book: Rulebook, shapes: Shapes) -> Schema:
+    options = {option.name: given_schema(option) for option in book.terms.declared}
+    return an_object(options, optional=options)
+
+
+def _action(book: Rulebook, shapes: Shapes) -> Schema:
+    return any_of(*(shapes.exactly(verb.action) for verb in book.active.verbs.values()))
+
+
+def _event(book: Rulebook, shapes: Shapes) -> Schema:
+    return any_of(*map(shapes.exactly, book.active.events))
+
+
+def _choices(book: Rulebook, shapes: Shapes) -> Schema:
+    actions = {"type": "array", "items": _action(book, shapes)}
+    return an_object({"actions": actions, "forms": shapes.of(list[Form])})
+
+
+def _scene(book: Rulebook, shapes: Shapes) -> Schema:
+    return shapes.described(Scene)
+
+
+def _view(book: Rulebook, shapes: Shapes) -> Schema:
+    settings, public, private = _parts(book, shapes)
+    private = any_of(private, _NULL)
+    hidden = {
+        "private": {"type": "object", "additionalProperties": private},
+        "secret": any_of(shapes.like(book.first.secret), _NULL),
+        "private_notes": shapes.of(dict[str, dict[str, Any]]),
+        "secret_notes": shapes.of(dict[str, Any]),
+    }
+    options = {
+        option.name: any_of(
+            value_schema(option) or shapes.like(book.setup.options[option.name]),
+            *([_NULL] if option.default is None else []),
+        )
+        for option in book.terms.declared
+    }
+    properties = {
+        "game": {"const": book.game.name},
+        "seat": shapes.of(str | None),
+        "seats": shapes.of(list[str]),
+        "sides": shapes.of(dict[str, list[str]]),
+        "house_rules": shapes.of(list[str]),
+        "options": an_object(options),
+        "settings": settings,
+        "turn": shapes.of(Turn),
+        "public": public,
+        "private": private,
+        "notes": shapes.of(dict[str, Any]),
+        "outcome": shapes.of(Outcome | None),
+        "hidden": {"description": "Only in the view of the table.", **an_object(hidden)},
+    }
+    return an_object(properties, optional=["hidden"])
+
+
+def declared_parts(book: Rulebook) -> tuple[Any, ...]:
+    """The types that an effect names in `Step[Settings, Public, Private]`, or else `Any`."""
+    declared = (
+        get_args(hint)
+        for verb in book.game.verbs
+        for hint in hints_of(verb.effect).values()
+        if is_a(View)(get_origin(hint))
+    )
+    return next((each for each in declared if set(each) != {Any}), (Any, Any, Any))
+
+
+def _parts(book: Rulebook, shapes: Shapes) -> list[Schema]:
+    """The settings, the public part and a private part: as declared, or as they first are."""
+    first = [book.setup.settings], [book.first.public], book.first.private.values()
+    return [
+        any_of(*map(shapes.like, values)) if kind is Any else shapes.of(kind)
+        for kind, values in zip(declared_parts(book), first, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""Finds plugins, and the games and house rules that they offer."""

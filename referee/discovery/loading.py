@@ -1,0 +1,185 @@
+"""Loads plugins: from entry points, from files, or as they are given from Python."""
+
+import os
+import sys
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar
+
+import pluggy
+from attrs import frozen
+from attrs.exceptions import FrozenError
+
+from referee.discovery import hooks
+from referee.errors import CRASH, PluginError, Unreadable
+from referee.rules.checks import Rules
+from referee.rules.house import HouseRule
+from referee.text import listing
+
+T = TypeVar("T")
+
+_LIBRARIES = ("referee", "pluggy", "attr")
+RULE_HOOKS = {
+    "referee_checks": "checks",
+    "referee_scoring": "scoring",
+    "referee_endings": "endings",
+}
+
+
+@frozen(eq=False)
+class Plugin:
+    """A loaded plugin. Each has a manager of its own, so no call order can reach a ruling."""
+
+    name: str
+    manager: pluggy.PluginManager
+
+    def call(self, hook: str, wanted: type[T] | tuple[type, ...], **arguments: Any) -> list[T]:
+        try:
+            answers = getattr(self.manager.hook, hook)(**arguments)
+            if not all(isinstance(answer, Iterable) for answer in answers):
+                raise TypeError("a hook returns a list, even of one thing")
+            items = [item for answer in answers for item in answer]
+        except CRASH as error:
+            raise PluginError(self.name, described(error), hook) from error
+        for item in items:
+            if not isinstance(item, wanted):
+                raise PluginError(self.name, f"the hook cannot return {item!r}", hook)
+        return items
+
+
+def described(error: BaseException) -> str:
+    """An exception with the line that raised it, which stands in for a traceback."""
+    trace, place = error.__traceback__, ""
+    while trace is not None:
+        file = trace.tb_frame.f_code.co_filename
+        module = trace.tb_frame.f_globals.get("__name__", "")
+        if not file.startswith("<") and module.partition(".")[0] not in _LIBRARIES:
+            place = f" ({Path(file).name}, line {trace.tb_lineno})"
+        trace = trace.tb_next
+    if isinstance(error, FrozenError):
+        return f"state cannot change in place; make a copy with attrs.evolve{place}"
+    return f"{type(error).__name__}: {error}{place}"
+
+
+def register(name: str, plugin: object) -> Plugin:
+    manager = pluggy.PluginManager("referee")
+    manager.add_hookspecs(hooks)
+    try:
+        manager.register(plugin, name)
+        manager.check_pending()
+    except pluggy.PluginValidationError as error:
+        known = listing(hook for hook in vars(hooks) if hook.startswith("referee_"))
+        raise PluginError(name, f"{error}. The hooks are {known}") from error
+    if not any(caller.get_hookimpls() for caller in vars(manager.hook).values()):
+        raise PluginError(
+            name,
+            "it answers no hook; mark a function such as referee_house_rules() "
+            "with @referee.hookimpl",
+        )
+    for hook, caller in vars(manager.hook).items():
+        if not caller.get_hookimpls() and (problem := _forgotten(plugin, hook)):
+            raise PluginError(name, problem, hook)
+    return Plugin(name, manager)
+
+
+def _forgotten(plugin: object, hook: str) -> str | None:
+    """A rule that is written but never handed over would make illegal play legal."""
+    if hasattr(plugin, hook):
+        return "it is not marked with @referee.hookimpl"
+    for name, rules in getattr(plugin, "__dict__", {}).items():
+        if type(rules) is Rules and hook in RULE_HOOKS and getattr(rules, RULE_HOOKS[hook]):
+            return f"this hook is missing, so {name}.{RULE_HOOKS[hook]} would be ignored"
+    return None
+
+
+@cache
+def installed_plugins() -> tuple[tuple[Plugin, ...], tuple[tuple[str, PluginError], ...]]:
+    """The plugins of the entry points, and the name and error of each that failed."""
+    from importlib.metadata import entry_points
+
+    loaded: dict[str, Plugin] = {}
+    broken = []
+    for point in sorted(entry_points(group="referee"), key=lambda p: (p.value, p.name)):
+        try:
+            if point.value not in loaded:
+                loaded[point.value] = register(point.value, point.load())
+        except PluginError as error:
+            broken.append((point.name, error))
+        except CRASH as error:
+            problem = f"it cannot be imported: {described(error)}"
+            broken.append((point.name, PluginError(point.value, problem)))
+    return tuple(loaded.values()), tuple(broken)
+
+
+@frozen
+class PluginSource:
+    """The text of a single-file plugin, which can travel to another process or machine."""
+
+    path: str
+    source: bytes
+
+    @classmethod
+    def read(cls, path: "str | os.PathLike[str]") -> "PluginSource":
+        try:
+            return cls(os.fspath(path), Path(path).read_bytes())
+        except OSError as error:
+            raise Unreadable(f"cannot read the plugin {path}: {error.strerror}") from None
+
+
+@lru_cache(maxsize=32)
+def run_source(plugin: PluginSource) -> ModuleType:
+    from hashlib import sha256
+
+    module = ModuleType(f"referee_plugin_{sha256(plugin.source).hexdigest()[:16]}")
+    module.__file__ = plugin.path
+    # attrs and pickle look a class's module up by name.
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(plugin.source, plugin.path, "exec", dont_inherit=True), vars(module))
+    except CRASH as error:
+        sys.modules.pop(module.__name__, None)
+        raise PluginError(plugin.path, f"it cannot be imported: {described(error)}") from error
+    return module
+
+
+class ExtraPlugins:
+    """The plugins given from Python, as a cache key: files by content, objects by identity."""
+
+    __slots__ = ("given", "key")
+
+    def __init__(self, plugins: Iterable[object] = ()) -> None:
+        if isinstance(plugins, str | os.PathLike | ModuleType | HouseRule):
+            plugins = [plugins]
+        given = (PluginSource.read(p) if isinstance(p, str | os.PathLike) else p for p in plugins)
+        by_key = {_key(plugin): plugin for plugin in given}
+        self.given, self.key = tuple(by_key.values()), tuple(by_key)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ExtraPlugins) and self.key == other.key
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, ([_portable(plugin) for plugin in self.given],)
+
+
+def _key(plugin: object) -> object:
+    if isinstance(plugin, PluginSource):
+        return plugin
+    return id(plugin), plugin._size() if isinstance(plugin, HouseRule) else 0
+
+
+def _portable(plugin: object) -> object:
+    return plugin.__name__ if isinstance(plugin, ModuleType) else plugin
+
+
+def _unpickle(plugins: list[object]) -> ExtraPlugins:
+    from importlib import import_module
+
+    return ExtraPlugins(import_module(each) if isinstance(each, str) else each for each in plugins)
+
+
+NO_EXTRA_PLUGINS = ExtraPlugins()

@@ -1,0 +1,1 @@
+"""From a record that has been read to its report."""

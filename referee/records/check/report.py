@@ -1,0 +1,73 @@
+"""The verdict on one record."""
+
+from typing import Literal, TypeAlias
+
+from attrs import field, frozen
+
+from referee.frozen import FrozenMap
+from referee.records.record import Record, Tag
+
+Status: TypeAlias = Literal[
+    "valid", "consistent", "illegal", "misreported", "unreadable", "undecided", "crashed"
+]
+
+EXIT_CODES: dict[Status, int] = {
+    "valid": 0,
+    "consistent": 0,
+    "illegal": 1,
+    "misreported": 1,
+    "unreadable": 2,
+    "undecided": 2,
+    "crashed": 2,
+}
+
+
+@frozen
+class Problem:
+    """A fault or a warning on one `line` of a record, whose `text` it holds.
+
+    `rule` is a rule's id. Where no rule is at stake it is `unreadable`, `undecided` or `crashed`.
+    """
+
+    line: int
+    rule: str
+    message: str
+    text: str = field(default="", eq=False)
+
+    def __str__(self) -> str:
+        return f"{self.line}: {self.rule}: {self.message}"
+
+
+@frozen
+class Report:
+    """The verdict on the game that starts on `line` of `file`. The first problem sets `status`.
+
+    `finished`, `winners` and `scores` tell how the game stood where checking stopped. A
+    `consistent` game has a `witness`, the record completed with set-ups that fit. `note` says what
+    a verdict on an unknown set-up does not prove.
+    """
+
+    file: str
+    line: int
+    game: str | None
+    status: Status
+    finished: bool = False
+    winners: tuple[str, ...] = ()
+    scores: FrozenMap[str, int] = field(factory=FrozenMap)
+    problems: tuple[Problem, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    witness: Record | None = field(default=None, repr=False)
+    note: str | None = None
+    # For each rule: how often it ran, and how often it refused, warned or ended the game.
+    _coverage: FrozenMap[str, tuple[int, int]] | None = field(default=None, repr=False)
+
+    @property
+    def ok(self) -> bool:
+        """Whether the record is `valid` or `consistent`."""
+        return EXIT_CODES[self.status] == 0
+
+    def __str__(self) -> str:
+        lines = [f"{self.file}:{problem}" for problem in self.problems]
+        note = f": {self.note}" if self.note else ""
+        return "\n".join(lines) or f"{self.file}:{self.line}: {self.status}{note}"

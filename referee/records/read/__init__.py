@@ -1,0 +1,1 @@
+"""From bytes to a header and located moves, in either form."""

@@ -1,0 +1,95 @@
+"""The lines at the top of a record, and the rulebook that they ask for."""
+
+from attrs import Factory, define
+
+from referee.discovery.catalog import catalog
+from referee.discovery.loading import ExtraPlugins
+from referee.errors import BadSetup, Unreadable
+from referee.fleet import read_numbered
+from referee.records.read import notation
+from referee.records.record import FORMAT
+from referee.rulebook.assembly import assemble
+from referee.rulebook.given import GivenTerms
+from referee.rulebook.rulebook import Rulebook
+from referee.text import fold, shown
+
+WORDS = ("game", "format", "revisions", "seats", "house rules", "option")
+
+
+@define
+class Header:
+    game: str | None = None
+    format: int | None = None
+    seats: tuple[str, ...] | None = None
+    house_rules: list[str] = Factory(list)
+    options: list[tuple[str, str]] = Factory(list)
+    revisions: dict[str, int] = Factory(dict)
+    # The line of each word, and of each option by its folded name.
+    lines: dict[str, int] = Factory(dict)
+
+    def read(self, word: str, text: str, line: int) -> None:
+        if word == "option":
+            name, value = notation.option(text)
+            self._once(f"option {fold(name)}", f"the option {shown(name)}", line)
+            self.options.append((name, value))
+        elif word == "house rules":
+            self.lines.setdefault(word, line)
+            self.house_rules += [name for name in notation.names(text) if fold(name) != "none"]
+        elif word == "revisions":
+            self.lines.setdefault(word, line)
+            self.revisions |= dict(read_numbered(text, f"{self.game} 1"))
+        else:
+            self._once(word, f"'{word}:'", line)
+            if word == "game":
+                self.game = notation.plain(text)
+            elif word == "seats":
+                self.seats = tuple(notation.names(text))
+            else:
+                self.format = notation.number(text, "the format")
+                refuse_later_format(self.format)
+
+    def _once(self, key: str, what: str, line: int) -> None:
+        if key in self.lines:
+            raise Unreadable(f"{what} is given twice; the first is on line {self.lines[key]}")
+        self.lines[key] = line
+
+    def rulebook(self, given: GivenTerms) -> Rulebook:
+        """Raises `Unreadable`, with the line of whatever is at fault."""
+        assert self.game is not None
+        added = {fold(name) for name, _ in given.options}
+        options = [option for option in self.options if fold(option[0]) not in added]
+        try:
+            if self.revisions:
+                self._refuse_later_revisions(given.plugins)
+            return assemble(
+                self.game,
+                self.seats,
+                (*self.house_rules, *given.house_rules),
+                (*options, *given.options),
+                given.plugins,
+            )
+        except BadSetup as error:
+            line = self.lines.get(f"option {fold(error.about)}") or self.lines.get(error.about)
+            raise Unreadable(error.message, line or self.lines["game"]) from None
+
+    def _refuse_later_revisions(self, extra_plugins: ExtraPlugins) -> None:
+        assert self.game is not None
+        plugins = catalog(extra_plugins)
+        game, _ = plugins.game(self.game)
+        for name, revision in self.revisions.items():
+            is_game = fold(name) == fold(game.name)
+            known = game.revision if is_game else plugins.house_rule(name, game)[0].revision
+            if revision > known:
+                raise BadSetup(
+                    f"the record was written under revision {revision} of {name}, which is later "
+                    f"than the installed revision {known}; upgrade it to judge this record",
+                    "revisions",
+                )
+
+
+def refuse_later_format(format: int) -> None:
+    if format > FORMAT:
+        raise Unreadable(
+            f"the record is in format {format}, which is later than the format {FORMAT} that "
+            "this release reads; upgrade referee"
+        )

@@ -1,0 +1,121 @@
+"""The shape of one line of notation, before any game gives it a meaning."""
+
+import re
+import unicodedata
+
+from referee.errors import Unreadable
+from referee.records.record import Tag
+from referee.rulebook.terms import HEADER_WORDS
+from referee.text import CONTROL, QUOTED, fold, masked, shown, split, tidy, unknown, unquote
+
+MOVE_NUMBER = re.compile(r"\s*[0-9]+\s*[.)]+\s*")
+ARROW = re.compile(r"[-‐‑‒–—―−=]{1,2}>|[→⇒⟶➔➜]")
+
+_ODD_BREAK = re.compile(r"([\v\f\x85\u2028\u2029])[^\S\v\f\x85\u2028\u2029]*+\S")
+_OUTCOME = re.compile(r"(d[0-9]{1,9})[ _=-]+([0-9]{1,9})|(card)[ _=-]+(.+)", re.IGNORECASE)
+_WIN = re.compile(r"(.*\S)[ _-]+(?:wins|win|won)", re.IGNORECASE)
+_OTHER_RESULTS = ("draw", "complete", "unfinished")
+
+
+def parts_of(line: str) -> tuple[str | None, str] | None:
+    """What stands before and after the colon. With no colon the first is None; blank is None."""
+    hidden = masked(line)
+    end = hidden.find("#")
+    if end < 0:
+        end = len(line)
+    elif odd := _ODD_BREAK.search(line, end):
+        raise Unreadable(f"a comment runs on past the line break {shown(odd[1])}; use a plain one")
+    colon = hidden.find(":", 0, end)
+    if colon < 0:
+        text = tidy(line[:end])
+        return (None, text) if text else None
+    head = line[:colon].replace("\ufeff", "")
+    return head, line[colon + 1 : None if header_word(head) == "tag" else end]
+
+
+def without_number(head: str) -> str:
+    number = MOVE_NUMBER.match(head)
+    return head[number.end() :] if number else head
+
+
+def header_word(head: str) -> str | None:
+    return HEADER_WORDS.get(fold(without_number(head)))
+
+
+def action_and_answer(text: str) -> tuple[str, str | None]:
+    arrow = ARROW.search(masked(text))
+    if arrow is None:
+        return text, None
+    if not tidy(text[arrow.end() :]):
+        raise Unreadable("nothing follows the arrow; give the answer, or leave the arrow out")
+    return text[: arrow.start()], text[arrow.end() :]
+
+
+def plain(text: str) -> str:
+    """A name or a value, out of its quotes."""
+    text = text.strip().strip("\ufeff")
+    if '"' in masked(text):
+        raise Unreadable(f"a quotation mark is not closed in {shown(text)}")
+    return _on_one_line(unquote(text))
+
+
+def _on_one_line(text: str) -> str:
+    if found := CONTROL.search(text):
+        raise Unreadable(f"{shown(found[0])} is a control character, or no character at all")
+    return text
+
+
+def names(text: str) -> list[str]:
+    return [plain(name) for name in split(text)]
+
+
+def _name_and_value(text: str, word: str) -> tuple[str, str]:
+    equals = masked(text).find("=")
+    if equals < 0 or not (name := plain(text[:equals])).strip():
+        raise Unreadable(f"expected '{word}: NAME = VALUE', not {shown(text.strip())}")
+    return name, text[equals + 1 :].strip()
+
+
+def option(text: str) -> tuple[str, str]:
+    name, value = _name_and_value(text, "option")
+    return name, plain(value) if QUOTED.fullmatch(value) else _on_one_line(_outside_quotes(value))
+
+
+def _outside_quotes(value: str) -> str:
+    # Spaces inside a quoted name are part of it.
+    return value if '"' in value else tidy(value)
+
+
+def tag(text: str) -> Tag:
+    name, value = _name_and_value(text, "tag")
+    value = unquote(value) if QUOTED.fullmatch(value) else unicodedata.normalize("NFC", value)
+    return Tag(name, _on_one_line(value))
+
+
+def number(text: str, what: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text := tidy(text)) or int(text) < 1:
+        raise Unreadable(f"expected {what} as a whole number from 1 up, not {shown(text)}")
+    return int(text)
+
+
+def outcomes(text: str) -> list[tuple[str, str]]:
+    """`d6 4, card QH` as kinds and values."""
+    found = []
+    for item in split(text) or [""]:
+        outcome = _OUTCOME.fullmatch(item if '"' in item else tidy(item))
+        if outcome is None:
+            raise Unreadable(f"expected an outcome such as 'd6 4' or 'card QH', not {shown(item)}")
+        die, face, _, card = outcome.groups()
+        found.append((die.lower(), str(int(face))) if die else ("card", plain(card)))
+    return found
+
+
+def result(text: str) -> tuple[str, list[str]]:
+    """The kind of result, and the names of any winners."""
+    if fold(text) in _OTHER_RESULTS:
+        return fold(text), []
+    text = text.strip() if '"' in text else tidy(text)
+    if (win := _WIN.fullmatch(text)) and (winners := names(win[1])):
+        return "win", winners
+    guesses = [f"{text.rpartition(' ')[0] or 'SIDE'} wins", *_OTHER_RESULTS]
+    raise Unreadable(unknown("result", text, guesses))

@@ -1,0 +1,201 @@
+"""Cuts a stream into one chunk a game, without reading the games, so that others can."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from attrs import frozen
+
+from referee.errors import Unreadable
+from referee.records import limits
+from referee.records.read.files import decode, ending_of
+
+_BOM = b"\xef\xbb\xbf"
+_BLANK = rb"(?:[ \t\f\v\xa0]|\xc2\xa0|\xe2\x80[\x80-\x8f\xaf]|\xe3\x80\x80|\xef\xbb\xbf)*+"
+_GAME = re.compile(rb"game" + _BLANK + rb":")
+_INDENT = re.compile(_BLANK + rb"(?:[0-9]+" + _BLANK + rb"[.)]+" + _BLANK + rb")?")
+_JSON = re.compile(_BLANK + rb'\s*(?:\[\s*[\[{]|\{\s*(?:["}]|$)|\[\s*\]?\s*$)')
+_GAVE_UP = "the rest of the file is not read, since no further game starts within 64 MiB"
+
+
+@frozen
+class Chunk:
+    """The bytes of one game, which start on `line`.
+
+    `fault` is the line at which reading had to stop, and why. `last` is set where no game follows.
+    """
+
+    file: str
+    line: int
+    data: bytes
+    is_json: bool = False
+    fault: tuple[int, str] | None = None
+    last: bool = True
+
+
+def chunks(file: str, blocks: Iterator[bytes]) -> Iterator[Chunk]:
+    """At least one chunk, so that an empty or missing file gets its report."""
+    try:
+        start = next(blocks, b"")
+    except Unreadable as error:
+        yield Chunk(file, 1, b"", fault=(1, error.message))
+        return
+    blocks, ending = chain([start], blocks), ending_of(file)
+    first_line = start.lstrip(_BOM + b" \t\n").partition(b"\n")[0].strip()
+    if ending == ".jsonl" and first_line in (b"[", b"{"):
+        # Laid out over many lines, whatever its name says.
+        yield _json_file(file, blocks)
+    elif ending == ".jsonl" or (first_line[:1], first_line[-1:]) == (b"{", b"}"):
+        by_line = ending == ".jsonl" or _JSON.match(start) is not None
+        yield from _json_lines(file, blocks) if by_line else _Games(file).split(blocks)
+    elif ending == ".json" or _JSON.match(start):
+        # A first line that is longer than a block belongs to one game a line.
+        one_a_line = first_line[:1] == b"{" and b"\n" not in start.strip()
+        yield from _json_lines(file, blocks) if one_a_line else [_json_file(file, blocks)]
+    else:
+        yield from _Games(file).split(blocks)
+
+
+def _json_file(file: str, blocks: Iterator[bytes]) -> Chunk:
+    data = bytearray()
+    try:
+        for block in blocks:
+            data += block
+            if len(data) > limits.GAME_BYTES:
+                raise Unreadable(limits.GAME_TOO_BIG)
+    except Unreadable as error:
+        return Chunk(file, 1, b"", True, (1, error.message))
+    return Chunk(file, 1, bytes(data), True)
+
+
+def _json_lines(file: str, blocks: Iterator[bytes]) -> Iterator[Chunk]:
+    number, line, size, found, idle = 1, bytearray(), 0, False, 0
+    try:
+        for block in chain(blocks, [b"\n"]):
+            if not size and block.isspace():
+                number, idle = number + block.count(b"\n"), idle + len(block)
+                if idle > limits.GAME_BYTES:
+                    raise Unreadable(_GAVE_UP)
+                continue
+            for place, piece in enumerate(block.split(b"\n")):
+                if place:
+                    if size <= limits.GAME_BYTES and line.strip(_BOM + b" \t"):
+                        found, idle = True, 0
+                        yield Chunk(file, number, bytes(line), True)
+                    number, line, size = number + 1, bytearray(), 0
+                size += len(piece)
+                if size <= limits.GAME_BYTES:
+                    line += piece
+                elif line:
+                    found, line = True, bytearray()
+                    yield Chunk(file, number, b"", True, (number, limits.GAME_TOO_BIG))
+                elif size > 2 * limits.GAME_BYTES:
+                    raise Unreadable(_GAVE_UP)
+    except Unreadable as error:
+        yield Chunk(file, number, b"", True, (number, error.message))
+    else:
+        if not found:
+            yield Chunk(file, 1, b"")
+
+
+class _Games:
+    """Splits notation at its `game:` lines."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.start = self.line = 1
+        self.parts: list[bytes] = []
+        self.size = 0
+        self.in_game = False
+        # How much has been passed over since a game was refused, or None.
+        self.skipped: int | None = None
+
+    def split(self, blocks: Iterator[bytes]) -> Iterator[Chunk]:
+        tail, in_long_line = b"", False
+        try:
+            for block in blocks:
+                data = tail + block
+                end = data.find(b"\n")
+                if in_long_line or (len(data) if end < 0 else end) > limits.LINE_BYTES:
+                    yield from self._refuse(self.line, limits.LINE_TOO_LONG, keep=True)
+                    in_long_line = end < 0
+                    self._add(b" " * len(data) if in_long_line else b"")
+                    data = b"" if in_long_line else data[end:]
+                whole = data.rfind(b"\n") + 1
+                yield from self._take(data[:whole])
+                tail = data[whole:]
+            yield from self._take(tail)
+        except Unreadable as error:
+            self.skipped = None
+            yield self._chunk((self.line, error.message))
+        else:
+            if self.skipped is None:
+                yield self._chunk()
+
+    def _take(self, lines: bytes) -> Iterator[Chunk]:
+        done = 0
+        for start in _game_lines(lines):
+            self._add(lines[done:start])
+            yield from self._check_size()
+            done = start
+            if self.skipped is None and not self.in_game and _is_heading(b"".join(self.parts)):
+                self.in_game = True
+                continue
+            if self.skipped is None:
+                yield self._chunk(last=False)
+            self.start, self.parts, self.size = self.line, [], 0
+            self.in_game, self.skipped = True, None
+        self._add(lines[done:])
+        yield from self._check_size()
+
+    def _add(self, data: bytes) -> None:
+        self.line += data.count(b"\n")
+        if self.skipped is None:
+            self.parts.append(data)
+            self.size += len(data)
+            return
+        self.skipped += len(data)
+        if self.skipped > limits.GAME_BYTES:
+            self.start = self.line
+            raise Unreadable(_GAVE_UP)
+
+    def _check_size(self) -> Iterator[Chunk]:
+        if self.line - self.start > limits.GAME_LINES:
+            yield from self._refuse(self.start + limits.GAME_LINES, limits.TOO_MANY_LINES)
+        elif self.size > limits.GAME_BYTES:
+            yield from self._refuse(self.line, limits.GAME_TOO_BIG)
+
+    def _refuse(self, line: int, why: str, keep: bool = False) -> Iterator[Chunk]:
+        if self.skipped is None:
+            if not keep:
+                # Enough to name the game, which is not judged: the refusal must be quick.
+                head = b"".join(self.parts[:2])
+                start = next(_game_lines(head), None)
+                self.parts = [] if start is None else [head[: head.find(b"\n", start) + 1]]
+            yield self._chunk((line, why))
+            self.parts, self.skipped = [], 0
+
+    def _chunk(self, fault: tuple[int, str] | None = None, last: bool = True) -> Chunk:
+        data, self.parts = b"".join(self.parts), []
+        return Chunk(self.file, self.start, data, False, fault, last)
+
+
+def _game_lines(lines: bytes) -> Iterator[int]:
+    """Where each `game:` line starts. A byte-order mark starts one too: files were joined there."""
+    lowered, place = lines.lower(), 0
+    while found := _GAME.search(lowered, place):
+        line = lowered.rfind(b"\n", 0, found.start()) + 1
+        if _INDENT.fullmatch(lowered, line, found.start()):
+            yield line
+        elif lowered.endswith(_BOM, line, found.start()):
+            yield found.start() - len(_BOM)
+        place = lowered.find(b"\n", found.end())
+        if place < 0:
+            return
+
+
+def _is_heading(data: bytes) -> bool:
+    """Whether what stands before the first game is no more than comments and a title."""
+    lines = (line.partition("#")[0].replace("\ufeff", "") for line in decode(data)[0].split("\n"))
+    written = [line for line in lines if line.strip()]
+    return len(written) <= 1 and ":" not in "".join(written)

@@ -1,0 +1,196 @@
+"""Reads one game in the notation."""
+
+from itertools import islice
+
+from referee.errors import PluginError, Unreadable
+from referee.records.read import header, notation, titles
+from referee.records.read.files import decode
+from referee.records.read.header import Header
+from referee.records.read.lines import Lines
+from referee.records.read.parsed import ParsedRecord, Result, Typed
+from referee.records.read.splitting import Chunk
+from referee.rulebook.given import GivenTerms
+from referee.rulebook.language import remember
+from referee.rulebook.rulebook import Rulebook
+from referee.rulebook.terms import HEADERS
+from referee.text import fold, quote, shown, unknown, unquote
+from referee.turns import TABLE
+
+NO_RECORD = "no record found: one starts with a line such as 'game: NAME'"
+
+
+def read_chunk(chunk: Chunk, given: GivenTerms) -> ParsedRecord:
+    text, cut_off = decode(chunk.data)
+    lines = Lines(text, chunk.line)
+    reading = read_lines(chunk.file, lines, given, followed=not chunk.last)
+    stop = chunk.fault or (cut_off and (lines.last, cut_off))
+    if stop and (reading.fault is None or str(reading.fault[1]) == NO_RECORD):
+        reading.fault = stop[0], Unreadable(stop[1])
+    elif chunk.last and lines[lines.last].strip():
+        reading.open_line = lines.last
+    return reading
+
+
+def read_lines(file: str, lines: Lines, given: GivenTerms, followed: bool = False) -> ParsedRecord:
+    reading = ParsedRecord(file, lines.first, lines)
+    reader = _Reader(reading, lines, followed)
+    try:
+        reader.read(given)
+    except (Unreadable, PluginError) as error:
+        reading.fault = getattr(error, "line", None) or reader.number, error
+    return reading
+
+
+class _Reader:
+    def __init__(self, reading: ParsedRecord, lines: Lines, followed: bool) -> None:
+        self.reading, self.lines, self.followed = reading, lines, followed
+        self.number = lines.first
+
+    def read(self, given: GivenTerms) -> None:
+        reading, top = self.reading, Header()
+        title, body, waiting = self._top(top)
+        self.number = reading.line
+        reading.book = book = top.rulebook(given)
+        reading.game = book.game.name
+        if title is not None:
+            self.number = title[0]
+            self._refuse_unless_title(book, title[1])
+        for self.number in waiting:
+            self._line(book, self.lines[self.number])
+        known, moves, numbers = book.language.lines, reading.moves, reading.lines
+        for number, line in self.lines.numbered(body):
+            move = known.get(line)
+            if move is None:
+                self.number = number
+                move = self._line(book, line)
+                if move is None:
+                    continue
+                if not line[:1].isdigit() and "#" not in line:
+                    remember(known, line, move)
+            moves.append(move)
+            numbers.append(number)
+
+    def _top(self, top: Header) -> tuple[tuple[int, str] | None, int, list[int]]:
+        """Read the header. Gives any title, the first move's line, and lines that need the game."""
+        title, waiting, reading = None, [], self.reading
+        for number, line in self.lines.numbered(self.lines.first):
+            self.number = number
+            if (parts := notation.parts_of(line)) is None:
+                continue
+            head, text = parts
+            word = None if head is None else notation.header_word(head)
+            if top.game is None and word != "game":
+                if head is None and title is None:
+                    title = self.number, text
+                    continue
+                break
+            if word in header.WORDS:
+                top.read(word, text, self.number)
+                if word == "game":
+                    reading.line, reading.game = self.number, top.game
+            elif word == "tag":
+                reading.tags.append(notation.tag(text))
+            elif word is not None:
+                waiting.append(self.number)
+            else:
+                self._refuse_misspelt_header(head, top)
+                return title, self.number, waiting
+        if top.game is None:
+            raise self._outside_a_game(title)
+        return title, self.lines.last + 1, waiting
+
+    def _refuse_misspelt_header(self, head: str | None, top: Header) -> None:
+        """A slip that ends the header early must be named before what the lost lines would mend."""
+        for _, line in islice(self.lines.numbered(self.number + 1), 3):
+            parts = notation.parts_of(line)
+            if parts and parts[0] and notation.header_word(parts[0]) in header.WORDS and head:
+                message = unknown("word", head.strip(), HEADERS)
+                if message.endswith("?") and fold(head) not in map(fold, top.seats or ()):
+                    raise Unreadable(message)
+
+    def _outside_a_game(self, title: tuple[int, str] | None) -> Unreadable:
+        head, text = notation.parts_of(self.lines[self.number]) or (None, "")
+        if head is not None and (guess := unknown("word", head.strip(), ["game"])).endswith("?"):
+            return Unreadable(guess)
+        if title is not None and (self.followed or title[1].lower().startswith("game ")):
+            self.number, text = title
+        elif head is None:
+            self.number = title[0] if title else self.lines.first
+            return Unreadable(NO_RECORD)
+        else:
+            text = f"{head}:{text}".strip()
+        return Unreadable(f"{shown(text)} stands outside a record, which starts with 'game: NAME'")
+
+    def _line(self, book: Rulebook, line: str) -> Typed | None:
+        if (parts := notation.parts_of(line)) is None:
+            return None
+        head, text = parts
+        if head is None:
+            rest = (later for _, later in self.lines.numbered(self.number + 1))
+            if not self.followed or any(map(notation.parts_of, rest)):
+                raise Unreadable(titles.no_colon(book, text))
+            self._refuse_unless_title(book, text)
+            return None
+        if head in book.actors and '"' not in head:
+            seat = head
+        elif (word := notation.header_word(head)) is not None:
+            self._own_line(book, word, text)
+            return None
+        else:
+            seat = _actor(book, head)
+        # Move numbers and comments make every line new, but not what it says.
+        language, bare = book.language, f"{quote(seat)}:{text.rstrip()}"
+        move: Typed | None = language.lines.get(bare)
+        if move is None:
+            words, answer = notation.action_and_answer(text)
+            action = language.action(seat, words)
+            move = seat, action, None if answer is None else language.answer(action, answer)
+            remember(language.lines, bare, move)
+        return move
+
+    def _own_line(self, book: Rulebook, word: str, text: str) -> None:
+        reading = self.reading
+        if word == "tag":
+            reading.tags.append(notation.tag(text))
+        elif word == "chance":
+            deck, listed = book.game.deck, reading.chance.setdefault(len(reading.moves), [])
+            for what, value in notation.outcomes(text):
+                value = deck.read(value) if deck and what == "card" else value
+                listed.append((self.number, f"{what} {value}"))
+        elif word != "result":
+            raise Unreadable(f"'{word}:' belongs at the top of a record, before its first move")
+        elif reading.result is not None:
+            raise Unreadable(
+                f"the result is given twice; the first is on line {reading.result.line}"
+            )
+        else:
+            kind, names = notation.result(text)
+            winners = {_side(book, name) for name in names}
+            sides = tuple(side for side in book.setup.sides if side in winners)
+            reading.result = Result(self.number, kind, sides)
+
+    def _refuse_unless_title(self, book: Rulebook, text: str) -> None:
+        numbers = range(self.number - 1, self.lines.first - 1, -1)
+        earlier = (notation.parts_of(self.lines[number]) for number in numbers)
+        if titles.could_be_play(book, text, next(filter(None, earlier), None)):
+            raise Unreadable(
+                f"{titles.no_colon(book, text)} (if it is a title, put # in front of it)"
+            )
+
+
+def _actor(book: Rulebook, head: str) -> str:
+    actors = {fold(actor): actor for actor in (*book.setup.seats, TABLE)}
+    name = unquote(notation.without_number(head))
+    if found := actors.get(fold(unquote(head))) or actors.get(fold(name)):
+        return found
+    message = unknown("seat", name, [*actors.values(), *HEADERS])
+    raise Unreadable(message if message.endswith("?") else unknown("seat", name, actors.values()))
+
+
+def _side(book: Rulebook, name: str) -> str:
+    setup = book.setup
+    sides = {seat: setup.side_of(seat) for seat in setup.seats} | {s: s for s in setup.sides}
+    for known, side in reversed(sides.items()):
+        if fold(known) == fold(name):
+            return side
+    raise Unreadable(unknown("side", name, sides))

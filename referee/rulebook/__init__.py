@@ -1,0 +1,1 @@
+"""Assembles a game with its house rules, and runs one step."""

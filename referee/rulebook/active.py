@@ -1,0 +1,209 @@
+"""Lays house rules over a game's own rules, giving every rule its full id."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Sequence
+from types import CodeType
+from typing import Any
+
+import attrs
+
+from referee.discovery.loading import Plugin
+from referee.errors import BadSetup, PluginError
+from referee.rulebook.terms import HouseRules, title
+from referee.rules.actions import Action
+from referee.rules.checks import Check, Ending, Remark, Score
+from referee.rules.common import COMMON_VERBS
+from referee.rules.events import CORE_EVENTS, Event
+from referee.rules.game import Game
+from referee.rules.house import HouseRule, Reaction
+from referee.rules.questions import adjusted
+from referee.rules.verbs import Verb
+from referee.text import fold, unknown
+
+Rule = Check | Remark | Score | Ending
+
+_GIVEN = {Check: ("view", "action"), Remark: ("view",), Score: ("view", "side"), Ending: ("view",)}
+
+
+def event_name(event: type[Event]) -> str:
+    """`ShipSunk` is `ship-sunk`."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", event.__name__).lower()
+
+
+class ActiveRules:
+    """Everything that a rulebook runs: the game's rules first, then house rules by name."""
+
+    def __init__(self, game: Game, plugin: Plugin, active: HouseRules) -> None:
+        self.game, self.plugin = game, plugin.name
+        self.rules: dict[str, Rule] = {}
+        self.verbs: dict[str, Verb] = {}
+        self.events: list[type[Event]] = [*CORE_EVENTS, *game.events]
+        self.reactions: list[tuple[type[Event], Reaction]] = []
+        self.answers: dict[str, Callable[..., Any]] = {}
+        # Whom to name for a crash: by rule id or verb, and by the code that was running.
+        self.plugins: dict[str, str] = {}
+        self.owners: dict[CodeType, tuple[str, str]] = {}
+        self.from_house_rules: set[str] = set()
+
+        self._add_verbs(game.verbs, plugin.name)
+        own: list[Rule] = plugin.call("referee_checks", (Check, Remark), game=game)
+        own += plugin.call("referee_scoring", Score, game=game)
+        own += plugin.call("referee_endings", Ending, game=game)
+        self._add_rules(own, game.name, plugin.name)
+        for rule, source in active:
+            self._add_verbs(rule._verbs, source)
+            self._add_rules([*rule.checks, *rule.scoring, *rule.endings], rule.name, source)
+            self.events += rule.events
+        self._add_verbs(COMMON_VERBS, "referee")
+        self.from_house_rules = set(self.rules) - {f"{game.name}/{rule.id}" for rule in own}
+        self._resolve_checks()
+        changed = self._waive_and_replace(active)
+        self.unchanged = frozenset(r.id for r in own if f"{game.name}/{r.id}" not in changed)
+        self._adjust(active)
+        self._react(active)
+
+    def _own(self, function: Any, plugin: str, what: str, given: Sequence[str] = ()) -> None:
+        """Note whose a function is, and see that it takes what it will be `given`."""
+        self.plugins[what] = plugin
+        try:
+            if given:
+                inspect.signature(function).bind(*given)
+        except TypeError:
+            raise PluginError(
+                plugin, f"its function must take ({', '.join(given)})", what
+            ) from None
+        if isinstance(code := getattr(function, "__code__", None), CodeType):
+            self.owners[code] = plugin, what
+
+    def _add_verbs(self, verbs: Iterable[Verb], plugin: str) -> None:
+        for verb in verbs:
+            kind = verb.action
+            if not (attrs.has(kind) and issubclass(kind, Action) and hasattr(kind, "words")):
+                advice = "must be an @attrs.frozen subclass of Action, with `words`"
+                raise PluginError(plugin, f"the action {kind.__name__} {advice}")
+            if problem := kind._flaw():
+                raise PluginError(plugin, problem, verb.name)
+            for other in self.verbs.values():
+                if fold(other.name) == fold(verb.name) or other.action is kind:
+                    raise BadSetup(
+                        f"the plugins {self.plugins[other.name]} and {plugin} "
+                        f"each add the action {verb.name}",
+                        "house rules",
+                    )
+            self.verbs[verb.name] = verb
+            self._own(verb.effect, plugin, verb.name, ("step", "action"))
+            for function in (verb.choices, verb.draw, verb.not_now):
+                self._own(function, plugin, verb.name)
+
+    def _add_rules(self, rules: Iterable[Rule], prefix: str, plugin: str) -> None:
+        for rule in rules:
+            id = f"{prefix}/{rule.id}"
+            if id in self.rules or prefix == "core":
+                raise BadSetup(
+                    f"the rule id {id} is used twice, "
+                    f"by the plugins {self.plugins.get(id, 'referee')} and {plugin}",
+                    "game" if prefix == self.game.name else "house rules",
+                )
+            self.rules[id] = attrs.evolve(rule, id=id)
+            self._own(rule.run, plugin, id, _GIVEN[type(rule)])
+
+    def _find(self, name: str, asker: str, own_prefix: str = "") -> str:
+        """The full id of a rule that is named with or without its prefix."""
+        for id in (f"{own_prefix}/{name}", f"{self.game.name}/{name}", name):
+            if id in self.rules:
+                return id
+        for built_in in self.game.built_in:
+            if f"{built_in}/{name}" in self.rules:
+                return f"{built_in}/{name}"
+        known = [id.removeprefix(f"{self.game.name}/") for id in self.rules]
+        raise BadSetup(f"{asker} names an {unknown('rule', name, known)}", "house rules")
+
+    def _resolve_checks(self) -> None:
+        """Turn each check's `on` into classes and its `after` into full ids."""
+        verbs: dict[object, Verb] = {fold(name): verb for name, verb in self.verbs.items()}
+        verbs |= {verb.action: verb for verb in self.verbs.values()}
+        for id, rule in self.rules.items():
+            if not isinstance(rule, Check):
+                continue
+            asker, on = f"the rule {id} (from {self.plugins[id]})", []
+            for action in rule.on:
+                verb = verbs.get(fold(action) if isinstance(action, str) else action)
+                if verb is None:
+                    name = action if isinstance(action, str) else action.__name__
+                    problem = f"{asker} is on an {unknown('action', name, self.verbs)}"
+                    raise BadSetup(problem, "house rules")
+                on.append(verb.action)
+            after = tuple(self._find(name, asker, id.partition("/")[0]) for name in rule.after)
+            self.rules[id] = attrs.evolve(rule, on=tuple(on), after=after)
+
+    def _waive_and_replace(self, active: HouseRules) -> set[str]:
+        changes: dict[str, tuple[str, Any]] = {}
+        for house_rule, plugin in active:
+            asker = title(house_rule, plugin)
+            wanted: list[tuple[str, Any]] = [(name, None) for name in house_rule.waives]
+            for name, new in wanted + [(each.id, each) for each in house_rule._replacements]:
+                id = self._find(name, asker)
+                if id in changes and (new or changes[id][1]):
+                    raise BadSetup(f"{changes[id][0]} and {asker} both change {id}", "house rules")
+                changes[id] = asker, new
+                if new:
+                    self.rules[id] = attrs.evolve(self.rules[id], text=new.text, run=new.run)
+                    self.from_house_rules.add(id)
+                    self._own(new.run, plugin, id, _GIVEN[type(self.rules[id])])
+        self.rules = {
+            id: rule for id, rule in self.rules.items() if id not in changes or changes[id][1]
+        }
+        return set(changes)
+
+    def _adjust(self, active: HouseRules) -> None:
+        questions = {asked.question.name: asked.question for asked in self.game.questions}  # type: ignore[attr-defined]
+        self.answers |= {name: question.default for name, question in questions.items()}
+        for adjustment, house_rule, plugin in _in_order(active, lambda rule: rule._adjustments):
+            name = adjustment.question
+            if name not in self.answers:
+                problem = unknown("question", name, self.answers)
+                raise BadSetup(f"{title(house_rule, plugin)} adjusts an {problem}", "house rules")
+            question, what = questions[name], f"{house_rule.name}, adjusting {name}"
+            given = "answer", *inspect.signature(question.default).parameters
+            self._own(adjustment.run, plugin, what, given)
+            earlier = self.answers[name]
+            self.answers[name] = adjusted(question, earlier, adjustment.run, (plugin, what))
+
+    def _react(self, active: HouseRules) -> None:
+        events = {event_name(event): event for event in self.events}
+        for reaction, house_rule, plugin in _in_order(active, lambda rule: rule._reactions):
+            event = reaction.event
+            if isinstance(event, str) and event not in events:
+                problem = unknown("event", event, events)
+                raise BadSetup(f"{title(house_rule, plugin)} reacts to an {problem}", "house rules")
+            kind = events[event] if isinstance(event, str) else event
+            self.reactions.append((kind, reaction))
+            what = f"{house_rule.name}, reacting to {event_name(kind)}"
+            self._own(reaction.run, plugin, what, ("step", "event"))
+
+    def checks_on(self, action: type[Action]) -> list[tuple[Check, frozenset[str]]]:
+        """The checks on an action in running order, each with the rules that silence it."""
+        waiting = [r for r in self.rules.values() if isinstance(r, Check) and action in r.on]
+        ordered: list[tuple[Check, frozenset[str]]] = []
+        while waiting:
+            ids = {check.id for check in waiting}
+            check = next((each for each in waiting if ids.isdisjoint(each.after)), None)
+            if check is None:
+                raise BadSetup(f"the rules {', '.join(sorted(ids))} come after one another")
+            needs = set(check.after)
+            if check.id in self.from_house_rules:
+                needs |= {earlier.id for earlier, _ in ordered if earlier.basic}
+            ordered.append((check, frozenset(needs)))
+            waiting.remove(check)
+        return ordered
+
+    def of_kind(self, kind: type[Any]) -> tuple[Any, ...]:
+        return tuple(rule for rule in self.rules.values() if isinstance(rule, kind))
+
+
+def _in_order(
+    active: HouseRules, items: Callable[[HouseRule], Iterable[Any]]
+) -> list[tuple[Any, HouseRule, str]]:
+    found = [(item, rule, plugin) for rule, plugin in active for item in items(rule)]
+    return sorted(found, key=lambda each: each[0].order)

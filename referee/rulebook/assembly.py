@@ -1,0 +1,79 @@
+"""Assembles a rulebook from a game, its seats, its options and its house rules."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import attrs
+
+from referee.discovery.catalog import Catalog, catalog
+from referee.discovery.loading import NO_EXTRA_PLUGINS, ExtraPlugins, described
+from referee.errors import CRASH, BadSetup, PluginError, Unreadable
+from referee.frozen import FrozenMap
+from referee.rulebook.active import ActiveRules
+from referee.rulebook.rulebook import Rulebook, Terms
+from referee.rulebook.terms import Options, refuse_conflicts, settle_house_rules, settle_seats
+from referee.rules.game import Game
+from referee.rules.view import Setup
+from referee.text import fold
+
+
+@lru_cache(maxsize=16)
+def assemble(
+    name: str,
+    seats: tuple[str, ...] | None = None,
+    house_rules: tuple[str, ...] = (),
+    options: tuple[tuple[str, str], ...] = (),
+    extra_plugins: ExtraPlugins = NO_EXTRA_PLUGINS,
+) -> Rulebook:
+    """The rulebook for those terms. It holds no state, so all matches on them share it."""
+    plugins = catalog(extra_plugins)
+    game, plugin = plugins.game(name)
+    seats = settle_seats(game, seats)
+    active = settle_house_rules(plugins, game, house_rules)
+    try:
+        settled = Options(game, plugin.name, active, seats)
+        _refuse_idle_options(plugins, game, settled, options)
+        settled.settle(options, active)
+        refuse_conflicts(active, settled)
+        parts = ActiveRules(game, plugin, active)
+        sides = game.sides(seats) if game.sides else {seat: (seat,) for seat in seats}
+        setup: Setup[Any] = Setup(
+            game.name,
+            seats,
+            FrozenMap({side: tuple(members) for side, members in sides.items()}),
+            FrozenMap(settled.values),
+            tuple(rule.name for rule, _ in active),
+            None,
+            parts.answers,
+            parts.unchanged,
+        )
+        if game.prepare:
+            setup = attrs.evolve(setup, settings=game.prepare(setup))
+    except (BadSetup, PluginError):
+        raise
+    except Unreadable as error:
+        raise BadSetup(error.message) from None
+    except CRASH as error:
+        raise PluginError(plugin.name, described(error), "the set-up") from error
+    terms = Terms(
+        tuple(rule.name for rule, _ in active if rule.name not in game.built_in),
+        FrozenMap(settled.written),
+        FrozenMap({game.name: game.revision} | {rule.name: rule.revision for rule, _ in active}),
+        tuple(settled.declared.values()),
+        options,
+        extra_plugins,
+    )
+    return Rulebook(game, setup, parts, terms)
+
+
+def _refuse_idle_options(
+    plugins: Catalog, game: Game, settled: Options, given: Sequence[tuple[str, str]]
+) -> None:
+    """An option of a house rule that is not named is a forgotten house rule, not a misspelling."""
+    for name, _ in given:
+        if fold(name) not in settled.declared:
+            for rule, _ in plugins.fitting(game):
+                if any(fold(option.name) == fold(name) for option in rule.options):
+                    problem = f"the option {name} needs the house rule {rule.name} to be named"
+                    raise BadSetup(problem, name)

@@ -1,0 +1,133 @@
+"""Reads the seats, actions and answers of one rulebook from text."""
+
+from typing import Any
+
+import attrs
+
+from referee.discovery.loading import described
+from referee.errors import CRASH, PluginError, Unreadable
+from referee.grid import Cell, Grid
+from referee.rulebook.active import ActiveRules
+from referee.rules.actions import Action
+from referee.rules.verbs import Verb
+from referee.rules.view import Setup
+from referee.rules.words import Words
+from referee.text import CONTROL, fold, shown, unknown
+from referee.turns import TABLE
+
+_MOST_REMEMBERED = 8192
+_LONGEST_REMEMBERED = 64
+
+
+def remember(memory: dict[str, Any], text: str, meaning: Any) -> None:
+    """Keep what a short text meant. Games repeat few phrases, so forgetting all is rare."""
+    if len(text) <= _LONGEST_REMEMBERED:
+        if len(memory) >= _MOST_REMEMBERED:
+            memory.clear()
+        memory[text] = meaning
+
+
+class Language:
+    def __init__(self, setup: Setup[Any], parts: ActiveRules) -> None:
+        self._setup, self._parts = setup, parts
+        self._actors = {fold(name): name for name in (*setup.seats, TABLE)}
+        self.actors = frozenset(self._actors.values())
+        self.verbs = {verb.action: verb for verb in parts.verbs.values()}
+        # A seat and the table may use one word for different things, so each has its own first.
+        self.keywords = {
+            table: {
+                verb.action.keyword(): verb
+                for verb in sorted(parts.verbs.values(), key=lambda verb: verb.table == table)
+            }
+            for table in (False, True)
+        }
+        self._remembered: dict[bool, dict[str, Action]] = {False: {}, True: {}}
+        # Whole lines of records, which their reader keeps here since they mean this rulebook's.
+        self.lines: dict[str, Any] = {}
+        self.relettered = setup.grid if setup.grid and setup.grid.columns else None
+
+    def actor(self, name: object) -> str:
+        """The seat, or the table, that a name means."""
+        if type(name) is str and name in self.actors:
+            return name
+        if not isinstance(name, str) or fold(name) not in self._actors:
+            raise Unreadable(unknown("seat", str(name), self._actors.values()))
+        return self._actors[fold(name)]
+
+    def action(self, actor: str, action: object) -> Action:
+        """An action of this game, from its text or its typed form."""
+        if isinstance(action, str):
+            memory = self._remembered[actor == TABLE]
+            typed = memory.get(action)
+            if typed is None:
+                remember(memory, action, typed := self._read(actor, action))
+            return typed
+        if type(action) not in self.verbs or not isinstance(action, Action):
+            raise Unreadable(
+                f"{action!r:.80} is not an action of {self._setup.game}; "
+                "pass an action's text, or one of the game's typed actions"
+            )
+        return _reletter(action, self.relettered) if self.relettered else action
+
+    def _read(self, actor: str, text: str) -> Action:
+        words, verbs = self._words(text), self.keywords[actor == TABLE]
+        own = (word for word, verb in verbs.items() if verb.table == (actor == TABLE))
+        verb = verbs[words.accept(*verbs) or words.one_of(own, "action")]
+        try:
+            action = verb.action.read(words)
+            words.end()
+        except Unreadable as error:
+            if "?" in error.message or ";" in error.message:
+                raise
+            raise Unreadable(f"{error.message}; write it as: {verb.action.usage()}") from None
+        except CRASH as error:
+            raise self._crash(verb, error) from error
+        if type(action) is not verb.action:
+            raise self._crash(verb, TypeError(f"read() returned {action!r}"))
+        return action
+
+    def answer(self, action: Action, text: str) -> Any:
+        """The claim that an announced answer makes."""
+        verb, words = self.verbs[type(action)], self._words(text)
+        if verb.answer is None:
+            raise Unreadable(
+                f"nothing is announced after {verb.name}; leave out {shown(words.text)}"
+            )
+        try:
+            claim = verb.answer.read(words)
+            words.end()
+        except Unreadable:
+            raise
+        except CRASH as error:
+            raise self._crash(verb, error) from error
+        return claim
+
+    def written(self, action: Action, claim: Any = None) -> tuple[str, str | None]:
+        """The text of an action and of a claim about it."""
+        verb = self.verbs[type(action)]
+        try:
+            told = verb.answer.write(claim) if verb.answer and claim is not None else None
+            return str(action), told
+        except CRASH as error:
+            raise self._crash(verb, error) from error
+
+    def _words(self, text: str) -> Words:
+        words = Words(text, self._setup)
+        if found := CONTROL.search(words.text):
+            raise Unreadable(f"{shown(found[0])} is a control character")
+        return words
+
+    def _crash(self, verb: Verb, error: BaseException) -> PluginError:
+        return PluginError(self._parts.plugins[verb.name], described(error), verb.name)
+
+
+def _reletter(value: Any, grid: Grid) -> Any:
+    """The same value, with its cells named in the grid's own letters."""
+    if isinstance(value, Cell):
+        return grid.cell(*value)
+    if type(value) is tuple:
+        return tuple(_reletter(item, grid) for item in value)
+    if attrs.has(type(value)):
+        fields = [field for field in attrs.fields(type(value)) if field.init]
+        return type(value)(**{f.alias: _reletter(getattr(value, f.name), grid) for f in fields})
+    return value

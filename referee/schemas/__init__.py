@@ -1,6 +1,0 @@
-"""JSON Schemas of the data that `to_data` writes, made from the code."""
-
-from referee.schemas.game import game_schemas
-from referee.schemas.record import record_schema
-
-__all__ = ["game_schemas", "record_schema"]

@@ -1,0 +1,52 @@
+"""Finds a method by name, and holds its parameters to their annotations."""
+
+import inspect
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import attrs
+
+from referee.data import from_data
+from referee.errors import Unreadable
+from referee.server import hosting, playing
+from referee.server.faults import Code, Fault
+from referee.server.matches import OpenMatches
+from referee.server.protocol import Params
+from referee.text import count, unknown
+
+Method = Callable[..., Any]
+
+METHODS: dict[str, Method] = {each.__name__: each for each in (*hosting.METHODS, *playing.METHODS)}
+"""Each is `function(held, ...)`, and the rest of its signature is its parameters."""
+
+
+def call(held: OpenMatches, name: str, params: Params) -> Any:
+    """Run a method. Its parameters come by name or by position."""
+    if name not in METHODS:
+        raise Fault(Code.METHOD_NOT_FOUND, unknown("method", name, METHODS))
+    kind = _parameters(METHODS[name])
+    if isinstance(params, list):
+        names = [field.name for field in attrs.fields(kind)]
+        if len(params) > len(names):
+            problem = f"{name} takes {count(len(names), 'parameter')}, not {len(params)}"
+            raise Fault(Code.INVALID_PARAMS, problem)
+        params = dict(zip(names, params, strict=False))
+    try:
+        given = from_data(params, kind, "params")
+    except Unreadable as error:
+        raise Fault(Code.INVALID_PARAMS, error.message) from None
+    return METHODS[name](held, **attrs.asdict(given, recurse=False))
+
+
+@cache
+def _parameters(function: Method) -> type[Any]:
+    _, *parameters = inspect.signature(function).parameters.values()
+    fields = {
+        each.name: attrs.field(
+            type=each.annotation,
+            default=attrs.NOTHING if each.default is each.empty else each.default,
+        )
+        for each in parameters
+    }
+    return attrs.make_class(function.__name__, fields)

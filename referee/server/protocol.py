@@ -1,0 +1,145 @@
+"""JSON-RPC 2.0 over lines: requests, notifications and batches. It knows nothing of games."""
+
+import json
+import math
+import sys
+from collections.abc import Callable, Iterator
+from typing import IO, Any
+
+from referee.errors import CRASH, Unreadable
+from referee.records import limits
+from referee.records.read.json_form import without_repeats
+from referee.server.faults import Code, Fault, fault_of
+from referee.text import printable, shown
+
+Params = dict[str, Any] | list[Any]
+Call = Callable[[str, Params], Any]
+"""Runs a method, and returns JSON-ready data or raises."""
+
+MESSAGE_BYTES = 16 * 1024 * 1024
+BATCH_REQUESTS = 10_000
+
+_BLOCK = 64 * 1024
+
+
+def serve(call: Call, source: IO[bytes], sink: IO[bytes], limit: int = MESSAGE_BYTES) -> None:
+    """Answer each line in turn, until the input ends."""
+    for line in _lines(source, limit):
+        for piece in _answer(call, line, limit):
+            sink.write(piece.encode())
+        sink.flush()
+
+
+def _lines(source: IO[bytes], limit: int) -> Iterator[bytes | None]:
+    """The lines that hold something, and None for one that is too long, which is never held."""
+    while line := source.readline(limit + 2):
+        if len(line.removesuffix(b"\n").removesuffix(b"\r")) > limit:
+            while line and not line.endswith(b"\n"):
+                line = source.readline(_BLOCK)
+            yield None
+        elif line.strip(b" \t\r\n\xef\xbb\xbf"):
+            yield line
+
+
+def _answer(call: Call, line: bytes | None, limit: int) -> Iterator[str]:
+    try:
+        if line is None:
+            raise Fault(Code.INVALID_REQUEST, f"the message is past the limit of {limit:,} bytes")
+        message = _parsed(line)
+        if type(message) is list and not 0 < len(message) <= BATCH_REQUESTS:
+            raise Fault(Code.INVALID_REQUEST, f"a batch holds 1 to {BATCH_REQUESTS:,} requests")
+    except Fault as fault:
+        yield _response(None, error=fault.data()) + "\n"
+        return
+    if type(message) is not list:
+        if response := _respond(call, message):
+            yield response + "\n"
+        return
+    opening = "["
+    for request in message:
+        if response := _respond(call, request):
+            yield opening + response
+            opening = ","
+    if opening == ",":
+        yield "]\n"
+
+
+def _parsed(line: bytes) -> Any:
+    try:
+        return _DECODER.decode(line.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        problem = f"this is not UTF-8, at byte {error.start + 1}"
+    except json.JSONDecodeError as error:
+        cause = error.msg.lower().removesuffix(" at")
+        problem = f"this is not JSON on one line: {cause} at column {error.pos + 1}"
+    except Unreadable as error:
+        problem = error.message
+    except RecursionError:
+        problem = limits.TOO_DEEP
+    except ValueError:
+        problem = "a number in this JSON is too long"
+    raise Fault(Code.PARSE_ERROR, problem)
+
+
+def _a_number(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise Fault(Code.PARSE_ERROR, f"{shown(text)} is not a number that JSON can hold")
+    return number
+
+
+# A relay that vets the first `seat` must not be outflanked by a second.
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=without_repeats, parse_float=_a_number, parse_constant=_a_number
+)
+
+
+def _respond(call: Call, request: Any) -> str | None:
+    id = request.get("id") if type(request) is dict else None
+    if type(id) not in (str, int, float, type(None)):
+        problem: str | None = "'id' is text, a number or null"
+        id = None
+    else:
+        problem = _flaw(request)
+    if problem:
+        return _response(id, error=Fault(Code.INVALID_REQUEST, problem).data())
+    try:
+        params = request.get("params", {})
+        if _is_too_deep(params):
+            raise Fault(Code.INVALID_PARAMS, limits.TOO_DEEP)
+        result = call(request["method"], params)
+        return _response(id, result=result) if "id" in request else None
+    # One plugin's exit() must not end every other match.
+    except CRASH as error:
+        fault = fault_of(error)
+    if "id" in request:
+        return _response(id, error=fault.data())
+    news = f"the notification {shown(request['method'])} failed: {fault.message}"
+    print(f"referee: {printable(news)}", file=sys.stderr)
+    return None
+
+
+def _flaw(request: Any) -> str | None:
+    if type(request) is not dict:
+        return "a request is an object"
+    if request.get("jsonrpc") != "2.0":
+        return 'a request must hold "jsonrpc": "2.0"'
+    if type(request.get("method")) is not str:
+        return "a request must hold 'method', as text"
+    if type(request.get("params", {})) not in (dict, list):
+        return "'params' is an object or a list, or is left out"
+    return None
+
+
+def _is_too_deep(params: Params) -> bool:
+    level: list[Any] = [params]
+    for _ in range(limits.JSON_DEPTH):
+        inner = (x for each in level for x in (each.values() if type(each) is dict else each))
+        if not (level := [each for each in inner if type(each) in (dict, list)]):
+            return False
+    return True
+
+
+def _response(id: object, **outcome: Any) -> str:
+    # ASCII, so that no reader finds a line break in a name, whatever its idea of one.
+    response = {"jsonrpc": "2.0", "id": id, **outcome}
+    return json.dumps(response, separators=(",", ":"), allow_nan=False)

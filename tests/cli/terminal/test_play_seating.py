@@ -1,0 +1,174 @@
+"""Who is shown what, screen by screen."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+import referee
+from referee.cli.terminal.completion import Completions
+from referee.cli.terminal.session import Session
+from referee.cli.terminal.sheet import Sheet
+from referee.rules import Field, Form, Resign, Rolled
+
+FLEETS = {"entente fleet": "merchant 1", "central fleet": "merchant 1"}
+DEAL = "6 2", *["merchant", "u-boat"] * 4
+
+
+class Script:
+    """Types its lines, and keeps each screen as it would be drawn."""
+
+    can_hide = True
+
+    def __init__(self, lines):
+        self.lines, self.screens, self.drawn = list(lines), [], []
+
+    def ask(self, match, screen):
+        self.screens.append(screen)
+        self.drawn.append("\n".join(Sheet(match, screen, 0, False).lines(200, 80)))
+        if not self.lines:
+            raise EOFError
+        return self.lines.pop(0)
+
+    def tell(self, *arguments):
+        pass
+
+    draw = rewind = tell
+
+    @property
+    def viewers(self):
+        return [screen.viewer for screen in self.screens]
+
+
+def sit(game, *lines, random=(), hiding=True, **terms):
+    match, script = referee.start(game, chance=referee.TableDice(), **terms), Script(lines)
+    with suppress(EOFError):
+        Session(match, script, random, Random(0), hiding).run()
+    script.match = match
+    return script
+
+
+def tiny(*lines, **terms):
+    return sit("battleship", *lines, options={"fleet": "boat 2, raft 1"}, **terms)
+
+
+def test_a_spectators_screen_comes_between_two_seats():
+    script = tiny("", "place boat A1-A2", "place raft C1", "", "")
+    assert script.viewers == [None, "red", "red", "red", None, "blue"]
+    assert "red places the raft on C1" in script.drawn[3]
+    assert not any("red places" in drawn for drawn in script.drawn[4:])
+
+
+def test_an_umpire_can_do_without_the_hand_over():
+    assert tiny("place boat A1-A2", "place raft C1", hiding=False).viewers == ["red", "red", "blue"]
+
+
+def test_a_game_without_secrets_has_no_hand_over():
+    script = sit("naval-panic", "place merchant A1", "place merchant A20", options=FLEETS)
+    assert script.viewers == ["entente", "central", "entente"]
+
+
+def test_an_old_whisper_is_shown_only_after_a_hand_over():
+    spy = referee.HouseRule("spy", "The first seat is told something.")
+
+    @spy.reacts(Rolled)
+    def whisper(step, rolled):
+        if step.seat == "entente":
+            step.say("swordfish", to="entente")
+
+    lines = ["place merchant A1", "place merchant A20", "roll merchant", "1", "", "move A1 A2"]
+    lines += ["roll merchant", "1", "move A20 A19", "log", "show entente", ""]
+    script = sit("naval-panic", *lines, options=FLEETS, house_rules=[spy])
+    assert script.viewers[-4:] == ["entente", "entente", None, "entente"]
+    assert ["swordfish" in drawn for drawn in script.drawn[-4:]] == [False, False, False, True]
+
+
+def test_the_reason_for_another_seats_refusal_waits_for_that_seat():
+    script = tiny("", "place boat A1-A2", "next", "", "red: place raft A2", "")
+    assert script.viewers[-3:] == ["blue", None, "red"]
+    assert ["your boat is on A2" in drawn for drawn in script.drawn[-3:]] == [False, False, True]
+
+
+def test_the_hand_over_screen_neither_plays_nor_lists_for_the_next_seat():
+    script = tiny("", "place boat A1-A2", "blue:", "red:", "place raft C1", "choices", "help lift")
+    assert script.viewers[-4:] == [None] * 4
+    assert len(script.match.record().moves) == 1
+    assert not any("lift boat" in drawn for drawn in script.drawn[-4:])
+    assert script.screens[-4].complete("lift ") == ()
+
+
+def test_the_table_is_shown_a_spectators_view():
+    script = tiny("", "place boat A1-A2", "show table", "log")
+    assert (script.viewers[-2:], script.screens[-1].prompt) == ([None, None], "table> ")
+    assert "A1" not in script.drawn[-1]
+
+
+def test_the_tables_refusal_does_not_tell_what_a_seat_holds():
+    lines = "6 2", *["merchant", "u-boat"] * 3, "destroyer", "destroyer"
+    script = sit("naval-panic", *lines, "table: panic entente 60, central 40")
+    rule = script.match._book.active.rules["naval-panic/four-of-a-kind"]
+    assert script.screens[-1].notes == [(f"{rule.id}: {rule.text}", "refusal")]
+
+
+def test_a_seat_with_nothing_to_play_is_not_passed_over():
+    lines = "6 2", *["merchant", "u-boat"] * 3, "destroyer", "destroyer"
+    script = sit("naval-panic", *lines, "", "next", "", "next")
+    assert script.viewers[-3:] == [None, "central", None]
+    assert "central has nothing to play" in script.drawn[-2]
+
+
+def test_secret_cards_are_typed_masked_and_never_shown_back():
+    script = sit("naval-panic", "6 2", "merchnat", *DEAL[1:])
+    assert [screen.masked for screen in script.screens] == [False, *[True] * 9, False]
+    assert "not a card that can come here" in script.drawn[2]
+    assert not any(card in "".join(script.drawn) for card in ("merchnat", "merchant", "u-boat"))
+    assert script.match.view("central").private == ("merchant",) * 4
+
+
+def test_an_impossible_roll_is_refused_and_a_spare_one_is_not_kept():
+    script = sit("naval-panic", "7", "chance: d6 6", "2, merchant, 5")
+    assert "shows 1 to 6, never '7'" in script.drawn[1]
+    assert script.match.record().chance == ("d6 6", "d6 2", "card merchant")
+
+
+def words(typed, *offers):
+    return [word for word, _ in Completions(offers)(typed)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("", ["fire", "take", "resign"]),
+        ("FI", ["fire"]),
+        ("fire a", ["A1", "A2"]),
+        ("fire a1 ", ["A2", "B1"]),
+        ("fire A1, A2 ", []),
+        ("take ", ["1", "2"]),
+        ("take 2 x Grey ", ["Wolf", "Goose"]),
+        ("take 2 x grey wolf ", ["as"]),
+        ("take 2 x Grey Wolf as anything ", ["now"]),
+        ("resign ", []),
+    ],
+)
+def test_completion_follows_a_forms_fields(typed, offered):
+    fire = Form(Resign, "fire {cells}", "", (Field("cells", "cells", ["A1", "A2", "B1"], 2, 2),))
+    fields = (
+        Field("number", "number", least=1, most=2),
+        Field("card", "words", ["Grey Wolf", "Grey Goose"]),
+        Field("name", "text"),
+    )
+    take = Form(Resign, "take {number} x {card} as {name} now", "", fields)
+    assert words(typed, fire, take, Resign()) == offered
+
+
+@pytest.mark.parametrize(("width", "height"), [(79, 21), (30, 8), (10, 3)])
+def test_a_screen_fits_its_window_and_scrolls_to_the_end(width, height):
+    script = sit("sea-battle", "", "place cruiser A1-A2")
+    sheet = Sheet(script.match, script.screens[-1], 0, False)
+    seen = []
+    for _ in range(200):
+        lines = sheet.lines(width, height)
+        assert len(lines) <= height
+        seen += lines
+        sheet.scroll(1)
+    assert any(line.startswith("submarine") for line in seen)
