@@ -64,20 +64,7 @@ class Action:
 
     @classmethod
     def _flaw(cls) -> str | None:
-        """Why the action could not be read from its `words`, if it could not."""
-        if cls.read.__func__ is not Action.read.__func__:  # type: ignore[attr-defined]
-            return None
-        blanks, kinds = re.findall(r"{(\w+)}", cls.words), annotations_of(cls)
-        if strays := [name for name in blanks if name not in kinds]:
-            return f"`words` has {{{strays[0]}}}, but {cls.__name__} has no field of that name"
-        for name in blanks:
-            plain = kinds[name] in (str, int, Cell, tuple[Cell, ...])
-            if not plain and keywords_of(kinds[name]) is None:
-                return (
-                    f"the field {name} is not a str, int, Cell, tuple[Cell, ...], enum or Literal, "
-                    f"so {cls.__name__} needs its own read() and __str__()"
-                )
-        return None
+        return flaw_of(cls)
 
     def __str__(self) -> str:
         names = [name for name in re.findall(r"{(\w+)}", self.words) if _is_name(self, name)]
@@ -91,6 +78,23 @@ class Action:
             return str(value.value if isinstance(value, Enum) else value)
 
         return re.sub(r"{(\w+)}", written, self.words)
+
+
+def flaw_of(kind: type[Action]) -> str | None:
+    """Why an action could not be read from its `words`, if it could not."""
+    if kind.read.__func__ is not Action.read.__func__:  # type: ignore[attr-defined]
+        return None
+    blanks, types = re.findall(r"{(\w+)}", kind.words), annotations_of(kind)
+    if strays := [name for name in blanks if name not in types]:
+        return f"`words` has {{{strays[0]}}}, but {kind.__name__} has no field of that name"
+    for name in blanks:
+        plain = types[name] in (str, int, Cell, tuple[Cell, ...])
+        if not plain and keywords_of(types[name]) is None:
+            return (
+                f"the field {name} is not a str, int, Cell, tuple[Cell, ...], enum or Literal, "
+                f"so {kind.__name__} needs its own read() and __str__()"
+            )
+    return None
 
 
 def _is_name(action: Action, field: str) -> bool:

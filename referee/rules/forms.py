@@ -42,12 +42,6 @@ class Field:
     most: int = 1
     example: str = ""
 
-    def _random(self, rng: Random) -> str:
-        size = pick(rng, range(self.least, self.most + 1))
-        if self.kind == "number":
-            return str(size)
-        return self.example if self.kind == "text" else " ".join(sample(rng, self.options, size))
-
 
 @frozen
 class Form:
@@ -75,9 +69,21 @@ class Form:
         return re.sub(rf"{QUOTED.pattern}|{{(\w+)}}", filled, self.template)
 
     def _random(self, rng: Random) -> str:
-        return self.fill(**{blank.name: blank._random(rng) for blank in self.fields})
+        return random_filling(self, rng)
 
     def __str__(self) -> str:
         return (
             f"{self.fill(**{each.name: each.name.upper() for each in self.fields})}: {self.prompt}"
         )
+
+
+def random_filling(form: Form, rng: Random) -> str:
+    """The text of the form with each blank filled at random. It need not be legal."""
+    return form.fill(**{blank.name: _random_value(blank, rng) for blank in form.fields})
+
+
+def _random_value(blank: Field, rng: Random) -> str:
+    size = pick(rng, range(blank.least, blank.most + 1))
+    if blank.kind == "number":
+        return str(size)
+    return blank.example if blank.kind == "text" else " ".join(sample(rng, blank.options, size))

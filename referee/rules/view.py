@@ -41,6 +41,13 @@ class Setup(Generic[Settings]):
         """The side that a seat plays for."""
         return next(side for side, seats in self.sides.items() if seat in seats)
 
+    def opponent(self, side: str) -> str:
+        """The other of two sides. In a game without teams, each seat is a side."""
+        if len(self.sides) != 2 or side not in self.sides:
+            raise LookupError(f"{side} has no one opponent: the sides are {', '.join(self.sides)}")
+        one, other = self.sides
+        return other if side == one else one
+
     def enforces(self, rule: str) -> bool:
         """Whether a rule of the game, named without its prefix, is neither waived nor replaced."""
         return rule in self._unchanged
