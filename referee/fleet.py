@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from attrs import field, frozen
 
@@ -10,7 +11,9 @@ from referee.errors import Unreadable
 from referee.frozen import FrozenMap
 from referee.text import fold, quote, shown, split, tidy, unquote
 
-__all__ = ["MOST_SHIPS", "Fleet", "Ship", "read_copies", "read_numbered"]
+__all__ = ["MOST_SHIPS", "Fleet", "Ship", "copies_meant", "read_copies", "read_numbered"]
+
+T = TypeVar("T")
 
 MOST_SHIPS = 500
 """The limit on the size of a fleet."""
@@ -109,6 +112,18 @@ class Fleet:
 
     def __str__(self) -> str:
         return ", ".join(f"{quote(ship.kind)} {ship.size}" for ship in self.ships)
+
+
+def copies_meant(copies: Sequence[T], *wishes: Callable[[T], object]) -> list[T]:
+    """Which of the copies a bare name means, in order: those that can do what is asked.
+
+    A later wish counts only if no copy meets an earlier one. If none meets any, all are meant,
+    so that a rule has one to refuse.
+    """
+    for wish in wishes:
+        if able := [copy for copy in copies if wish(copy)]:
+            return able
+    return list(copies)
 
 
 def read_copies(text: str) -> tuple[int | None, str]:

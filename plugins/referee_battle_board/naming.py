@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from referee.fleet import copies_meant
 from referee_battle_board.actions import (
     Advance,
     Assign,
@@ -35,5 +36,5 @@ def meant(view: View, action: OfOneShip) -> list[Ship]:
     """The ships that one name can mean. Copies that the action cannot concern are left out."""
     ships = force_named(view, action).named(action.ship)
     if isinstance(action, Initiate):
-        return [ship for ship in ships if ship.place in AT_SEA and not ship.face_down] or ships
-    return [ship for ship in ships if ship.place == view.public.volleys[0].zone] or ships
+        return copies_meant(ships, lambda ship: ship.place in AT_SEA and not ship.face_down)
+    return copies_meant(ships, lambda ship: ship.place == view.public.volleys[0].zone)

@@ -96,7 +96,7 @@ def prepare(setup: Setup[None]) -> Settings:
         chosen["scale"],
         chosen["world map"],
         chosen["morale"] or FrozenMap(),
-        FrozenMap({one: other, other: one}),
+        FrozenMap({seat: setup.opponent(seat) for seat in (one, other)}),
         FrozenMap({one: _ships_of(setup, SIDES[0]), other: _ships_of(setup, SIDES[1])}),
     )
 

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from attrs import evolve, frozen
 
 from referee import rules
+from referee.fleet import copies_meant
 from referee.frozen import FrozenMap
 from referee.text import count, fold
 from referee_battle_board.chart import Chart, ChartLine, Results
@@ -99,8 +100,7 @@ class Force:
         """The ships that the names mean. Copies that are not `among` those places are left out."""
         found = []
         for name in self.spelt_out(names):
-            ships = self.named(name)
-            found += [ship for ship in ships if ship.place in among] or ships
+            found += copies_meant(self.named(name), lambda ship: ship.place in among)
         return found
 
     def changed(self, ships: Iterable[Ship]) -> "Force":

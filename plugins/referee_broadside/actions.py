@@ -4,7 +4,6 @@ from typing import Self
 
 from attrs import frozen
 
-from referee import Unreadable
 from referee.grid import Cell, Heading
 from referee.rules import Action, Words
 from referee.text import quote
@@ -35,23 +34,19 @@ class Place(Action):
 
     @classmethod
     def read(cls, words: Words) -> Self:
-        # A name may be several words, as "frigate 1" is, so each length is tried.
-        errors = []
-        for name, end in words.names() or words.expected("the ship's name"):
-            words.place = end
-            try:
-                words.mark(",;")
-                cell = words.cell()
-                words.mark(",;")
-                heading = words.heading() if words.accept("facing") or not words.done else None
-                words.end()
-            except Unreadable as error:
-                if spelt(name) in NAMES:
-                    raise
-                errors.append(error)
-            else:
-                return cls(name, cell, heading)
-        raise errors[0]
+        def read_on(name: str) -> tuple[str, Cell, Heading | None]:
+            words.mark(",;")
+            cell = words.cell()
+            words.mark(",;")
+            heading = words.heading() if words.accept("facing") or not words.done else None
+            words.end()
+            return name, cell, heading
+
+        # A ship's own name comes first, and what follows it is never taken for more of the name.
+        names = words.names()
+        known = [place for place, (name, _) in enumerate(names) if spelt(name) in NAMES]
+        tried = names[known[0] :: -1] if known else names
+        return cls(*words.try_names(read_on, "the ship's name", tried))
 
     def __str__(self) -> str:
         facing = "" if self.heading is self._unsaid_heading() else f" {self.heading}"

@@ -22,7 +22,7 @@ rules = Rules()
 
 @rules.check("own-ship", "You place and sail only your own ships.", on=(Place, Sail), basic=True)
 def own_ship(view: View, action: Place | Sail) -> str | None:
-    own, enemy = fleet(view, view.seat), view.settings.enemy_of(view.seat)
+    own, enemy = fleet(view, view.seat), view.setup.opponent(view.seat)
     if ships := own.named(action.ship):
         return f"say which ship: {listing(ships, 'or')}" if len(ships) > 1 else None
     if fleet(view, enemy).named(action.ship):

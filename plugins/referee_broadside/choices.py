@@ -1,12 +1,12 @@
 """What to offer a player, and what random play tries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from referee.dice import pick
 from referee.fleet import Ship
 from referee.grid import Cell, CellSet, Heading
-from referee.rules import Field, Form
+from referee.rules import Field, Form, list_or_forms
 from referee.text import quote
 from referee_broadside.actions import Place, Sail
 from referee_broadside.questions import (
@@ -21,8 +21,7 @@ from referee_broadside.sailing import launched, to_place
 from referee_broadside.ships import called
 from referee_broadside.state import Vessel, View
 
-# Past these, judging every candidate takes longer than a front end should wait.
-_MOST_LISTED = 200
+# Past this, looking for what lies on each star takes longer than a front end should wait.
 _MOST_SIFTED = 500
 
 
@@ -36,11 +35,14 @@ def _starts(view: View) -> tuple[list[Ship], CellSet, tuple[Heading, ...]]:
     )
 
 
-def placements(view: View) -> Iterator[Place | Form]:
+def placements(view: View) -> Iterable[Place | Form]:
     ships, stars, headings = _starts(view)
-    if len(ships) * len(stars) * len(headings) <= _MOST_LISTED:
-        yield from (Place(s.name, cell, way) for s in ships for cell in stars for way in headings)
-        return
+    each = (Place(ship.name, cell, way) for ship in ships for cell in stars for way in headings)
+    return list_or_forms(each, _placement_forms(view))
+
+
+def _placement_forms(view: View) -> Iterator[Form]:
+    ships, stars, headings = _starts(view)
     for ship in ships:
         free = stars
         if view.setup.enforces("free-star") and len(stars) <= _MOST_SIFTED:
@@ -71,21 +73,25 @@ def courses(view: View, ship: Vessel) -> dict[Heading, int]:
     return {heading: max(0, reach(view, ship, heading)) for heading in headings}
 
 
-def orders(view: View) -> Iterator[Sail | Form]:
+def orders(view: View) -> Iterable[Sail | Form]:
     ships = {ship.name: courses(view, ship) for ship in to_order(view)}
-    listed = sum(most + 1 for ways in ships.values() for most in ways.values()) <= _MOST_LISTED
-    for name, ways in ships.items():
-        if listed:
-            for heading, most in ways.items():
-                yield from (Sail(name, heading, distance) for distance in range(most + 1))
-        else:
-            distance = Field("distance", "number", least=0, most=max(ways.values()))
-            yield Form(
-                Sail,
-                f"sail {quote(name)} {{heading}} {{distance}}",
-                f"a heading for {called(name)}, and how many stars it moves",
-                (Field("heading", "words", ways), distance),
-            )
+    each = (
+        Sail(name, heading, distance)
+        for name, ways in ships.items()
+        for heading, most in ways.items()
+        for distance in range(most + 1)
+    )
+    return list_or_forms(each, (_order_form(name, ways) for name, ways in ships.items()))
+
+
+def _order_form(name: str, ways: dict[Heading, int]) -> Form:
+    distance = Field("distance", "number", least=0, most=max(ways.values()))
+    return Form(
+        Sail,
+        f"sail {quote(name)} {{heading}} {{distance}}",
+        f"a heading for {called(name)}, and how many stars it moves",
+        (Field("heading", "words", ways), distance),
+    )
 
 
 def random_placement(view: View, rng: Random) -> Place | None:

@@ -80,7 +80,7 @@ def end(step: Step, action: End) -> None:
     _take_hits(step, _fire(step))
     if not step.ends():
         _turn_the_wind(step)
-        _give_turn(step, step.settings.enemy_of(step.seat))
+        _give_turn(step, step.setup.opponent(step.seat))
 
 
 def _fire(step: Step) -> Counter[str]:

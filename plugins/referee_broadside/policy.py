@@ -56,7 +56,7 @@ def _flight(view: View) -> Callable[[Cell, Heading], float]:
 
 def _chase(view: View, ship: Vessel) -> Callable[[Cell, Heading], float] | None:
     """A broadside near the enemy's merchant is good or, if it has none, near its closest ship."""
-    enemies = view.public.ships_of(view.settings.enemy_of(ship.seat))
+    enemies = view.public.ships_of(view.setup.opponent(ship.seat))
     if not enemies:
         return None
     prey = min(enemies, key=lambda enemy: (not enemy.is_merchant, ship.cell.distance(enemy.cell)))

@@ -26,5 +26,5 @@ def merchant_escapes(view: View) -> Outcome | None:
 def merchant_sunk(view: View) -> Outcome | None:
     for ship in view.public.sunk:
         if ship.is_merchant:
-            return Outcome.win(view.settings.enemy_of(ship.seat), f"{ship} is sunk")
+            return Outcome.win(view.setup.opponent(ship.seat), f"{ship} is sunk")
     return None

@@ -28,10 +28,6 @@ class Settings:
     blue: str
     red: str
 
-    def enemy_of(self, seat: str) -> str:
-        """The other seat."""
-        return self.red if seat == self.blue else self.blue
-
 
 @frozen
 class Vessel:

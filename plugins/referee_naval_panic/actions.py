@@ -1,5 +1,6 @@
 """What a player, or the table, can do in Naval Panic."""
 
+from contextlib import suppress
 from typing import Self
 
 from attrs import frozen
@@ -74,14 +75,13 @@ class ContestedPanic(Action):
 
 
 def _share(words: Words) -> tuple[str, int]:
-    seats, start = {fold(seat): seat for seat in words.setup.seats}, words.place
+    seats = {fold(seat): seat for seat in words.setup.seats}
     # A name may end in a number, so the longest one that leaves a share is the one meant.
-    for name, end in reversed(words.names()):
-        words.place = end
-        if fold(name) in seats and (share := words.accept_number()) is not None:
-            words.mark("%")
-            return seats[fold(name)], share
-    words.place = start
+    names = [(name, end) for name, end in reversed(words.names()) if fold(name) in seats]
+    with suppress(Unreadable):
+        share = words.try_names(lambda name: (seats[fold(name)], words.number()), names=names)
+        words.mark("%")
+        return share
     return words.seat(), words.number("that seat's share of the button, as a whole number")
 
 

@@ -1,12 +1,12 @@
 """What to offer a player, and what random play tries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import permutations
 from random import Random
 
 from referee.dice import pick, sample
 from referee.grid import Cell
-from referee.rules import Field, Form
+from referee.rules import Field, Form, list_or_forms
 from referee.text import count, quote
 from referee_naval_panic import courses, lineup
 from referee_naval_panic.actions import Attack, ContestedPanic, Move, Pass, Place, Roll
@@ -14,10 +14,6 @@ from referee_naval_panic.board import GRID, OFF, Destination, row_at
 from referee_naval_panic.questions import home_rows
 from referee_naval_panic.ships import KINDS, Kind
 from referee_naval_panic.state import View, four_of_a_kind, own_side, throw_of
-
-# A one-row line-up, every straight move and any one ship's bending moves are listed.
-_MOST_PLACEMENTS = len(KINDS) * GRID.width
-_MOST_MOVES = len(GRID.cells)
 
 _SHAPE_OF_A_MOVE = ("type-rolled", "never-back", "straight-line", "exact-count")
 
@@ -50,15 +46,14 @@ def _berths(view: View, kind: Kind) -> list[Cell]:
     return [cell for deep in rows for cell in row_at(side, deep) if cell not in ships]
 
 
-def placements(view: View) -> Iterator[Place | Form]:
+def placements(view: View) -> Iterable[Place | Form]:
     berths = {kind: _berths(view, kind) for kind in view.public.unplaced[own_side(view)]}
-    listed = sum(map(len, berths.values())) <= _MOST_PLACEMENTS
-    for kind, cells in berths.items():
-        if listed:
-            yield from (Place(kind, cell) for cell in cells)
-        elif cells:
-            field = Field("cell", "cells", cells)
-            yield Form(Place, f"place {kind} {{cell}}", "one of these squares", (field,))
+    forms = (
+        Form(Place, f"place {kind} {{cell}}", "one of these squares", (Field("cell", "cells", at),))
+        for kind, at in berths.items()
+        if at
+    )
+    return list_or_forms((Place(kind, cell) for kind, at in berths.items() for cell in at), forms)
 
 
 def rolls(view: View) -> Iterator[Roll]:
@@ -71,17 +66,23 @@ def moves(view: View) -> Iterator[Move | Form]:
     for start, kind in sorted(view.public.sea.of(side)):
         if kind == throw.ship:
             ends[start] = list(courses.destinations(view, start, throw.count))
-    listed = sum(map(len, ends.values())) <= _MOST_MOVES
-    for start, places in ends.items():
-        squares = [end for end in places if end != OFF]
-        yield from (Move(start, end) for end in places if listed or end == OFF)
-        if squares and not listed:
-            prompt = f"where the {throw.ship} on {start} ends its {count(throw.count, 'step')}"
-            yield Form(Move, f"move {start} {{end}}", prompt, (Field("end", "cells", squares),))
+    each = (Move(start, end) for start, places in ends.items() for end in places)
+    yield from list_or_forms(each, _move_forms(view, ends))
     if not all(map(view.setup.enforces, _SHAPE_OF_A_MOVE)):
         starts = Field("start", "cells", [cell for cell, _ in view.public.sea.of(side)])
         anywhere = Field("end", "words", (*GRID.cells, OFF))
         yield Form(Move, Move.words, "any move that the house rules allow", (starts, anywhere))
+
+
+def _move_forms(view: View, ends: dict[Cell, list[Destination]]) -> Iterator[Move | Form]:
+    """A form for each ship's squares. Port is no square, so a move into it is listed."""
+    throw = throw_of(view)
+    for start, places in ends.items():
+        if OFF in places:
+            yield Move(start, OFF)
+        if squares := [end for end in places if end != OFF]:
+            prompt = f"where the {throw.ship} on {start} ends its {count(throw.count, 'step')}"
+            yield Form(Move, f"move {start} {{end}}", prompt, (Field("end", "cells", squares),))
 
 
 def attacks(view: View) -> Iterator[Attack]:

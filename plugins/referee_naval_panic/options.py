@@ -89,8 +89,8 @@ def given_fleets(setup: Setup[Settings] | Setup[None]) -> FrozenMap[str, Fleet]:
 def prepare(setup: Setup[None]) -> Settings:
     fleets, chosen = given_fleets(setup), setup.options
     for side in fleets:
-        if ENEMY[side] not in fleets:
-            problem = f"the option {side} fleet skips the draft, so {ENEMY[side]} fleet is needed"
+        if (enemy := setup.opponent(side)) not in fleets:
+            problem = f"the option {side} fleet skips the draft, so {enemy} fleet is needed"
             raise BadSetup(f"{problem} as well", f"{side} fleet")
     if fleets and not any(fleets.values()):
         raise BadSetup("neither fleet has a ship", f"{CENTRAL} fleet")

@@ -4,7 +4,7 @@ from collections import Counter
 
 from referee import Outcome
 from referee.rules import Rules
-from referee_naval_panic.board import AHEAD, ENEMY, GRID, SIDES
+from referee_naval_panic.board import AHEAD, GRID, SIDES
 from referee_naval_panic.questions import passes_under
 from referee_naval_panic.state import LINE_UP, UNDER_WAY, View
 
@@ -21,7 +21,7 @@ def no_fleet(view: View) -> Outcome | None:
     if view.turn.phase == LINE_UP:
         for side in SIDES:
             if not view.public.fleets[side]:
-                return Outcome.win(ENEMY[side], f"{side} won no ship")
+                return Outcome.win(view.setup.opponent(side), f"{side} won no ship")
     return None
 
 

@@ -28,24 +28,18 @@ class Place(Action):
     @classmethod
     def read(cls, words: Words) -> Self:
         fleet = words.setup.settings.fleet
-        names = words.names() or words.expected("the ship's name")
+        names = words.names()
         # In "cruiser 1 2 3" the numbers are cells; in "cruiser 1 A1-A3" the 1 names a copy.
         known = [(name, end) for name, end in names if fleet.named(name)]
         known.sort(key=lambda found: (not _is_spelt_out(found[0], words), found[1]))
-        errors = []
-        for name, words.place in known or names:
-            attempt = Words(words.text, words.setup)
-            attempt.place = words.place
-            attempt.mark(",;")
-            try:
-                cells = attempt.line()
-                attempt.end()
-            except Unreadable as error:
-                errors.append(error)
-                continue
-            words.place = attempt.place
-            return cls(ship_name(name, words), cells)
-        raise errors[0]
+
+        def read_on(name: str) -> tuple[str, tuple[Cell, ...]]:
+            words.mark(",;")
+            cells = words.line()
+            words.end()
+            return ship_name(name, words), cells
+
+        return cls(*words.try_names(read_on, "the ship's name", known or names))
 
     def __str__(self) -> str:
         cells = self.cells

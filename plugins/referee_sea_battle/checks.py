@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from referee.fleet import Ship
+from referee.fleet import Ship, copies_meant
 from referee.grid import Heading, heading_of
 from referee.rules import Rules
 from referee.text import count, listing, unknown
@@ -38,16 +38,17 @@ def ship_in_fleet(view: View, action: Place | Lift) -> str | None:
     fleet = view.settings.fleet
     if not fleet.named(action.ship):
         return unknown("ship", action.ship, fleet.kinds)
+    ships = meant(view, action)
+    is_placed = ships[0].name in view.private.berths
     if isinstance(action, Place):
-        if unplaced(view, action.ship):
+        if not is_placed:
             return None
         left = [ship for ship in fleet if ship.name not in view.private.berths]
-        which = "your" if len(fleet.named(action.ship)) == 1 else "every"
+        which = "your" if len(ships) == 1 else "every"
         return f"{which} {action.ship} is placed already; still to place: {listing(left)}"
-    down = placed(view, action.ship)
-    if not down:
+    if not is_placed:
         return f"your {action.ship} is not on the field"
-    return f"say which to lift: {listing(down, 'or')}" if len(down) > 1 else None
+    return f"say which to lift: {listing(ships, 'or')}" if len(ships) > 1 else None
 
 
 @rules.check("ship-length", "A ship has its own number of cells.", on=Place)
@@ -122,11 +123,8 @@ def fresh_target(view: View, fire: Fire) -> str | None:
     return listing(faults) or None
 
 
-def unplaced(view: View, name: str) -> list[Ship]:
-    """The ships that a name can mean and that are still to be placed, the next one first."""
-    return [s for s in view.settings.fleet.named(name) if s.name not in view.private.berths]
-
-
-def placed(view: View, name: str) -> list[Ship]:
-    """The ships that a name can mean and that are on the field."""
-    return [s for s in view.settings.fleet.named(name) if s.name in view.private.berths]
+def meant(view: View, action: Place | Lift) -> list[Ship]:
+    """The copies that an action can mean: those still to be placed, or those there to lift."""
+    berths, lifting = view.private.berths, isinstance(action, Lift)
+    copies = view.settings.fleet.named(action.ship)
+    return copies_meant(copies, lambda ship: (ship.name in berths) == lifting)

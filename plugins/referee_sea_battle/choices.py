@@ -1,17 +1,15 @@
 """What to offer a player, and what random play tries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from referee.dice import pick
 from referee.fleet import Ship
-from referee.rules import Field, Form
+from referee.rules import Field, Form, list_or_forms
 from referee.text import count, quote
 from referee_sea_battle.actions import Fire, Lift, Place
 from referee_sea_battle.questions import directions, shots_due, targets
 from referee_sea_battle.state import View
-
-_MOST_LISTED = 400
 
 
 def _to_place(view: View) -> list[Ship]:
@@ -37,14 +35,12 @@ def lifts(view: View) -> Iterator[Lift]:
     return map(Lift, view.private.berths)
 
 
-def salvos(view: View) -> Iterator[Fire | Form]:
+def salvos(view: View) -> Iterable[Fire | Form]:
     cells, due = targets(view, view.seat), shots_due(view, view.seat)
     least, most = (due, due) if view.setup.enforces("salvo-size") else (1, len(cells))
-    if most == 1 and len(cells) <= _MOST_LISTED:
-        yield from (Fire((cell,)) for cell in cells)
-    else:
-        field = Field("cells", "cells", cells, least, most)
-        yield Form(Fire, Fire.words, f"{due} of these cells", (field,))
+    field = Field("cells", "cells", cells, least, most)
+    forms = [Form(Fire, Fire.words, f"{due} of these cells", (field,))]
+    return list_or_forms((Fire((cell,)) for cell in cells), forms) if most == 1 else forms
 
 
 def random_placement(view: View, rng: Random) -> Place | None:

@@ -8,7 +8,7 @@ from referee.rules import Setup
 from referee.turns import Turn
 from referee_sea_battle.actions import Fire, Lift, Place
 from referee_sea_battle.answers import announce
-from referee_sea_battle.checks import placed, unplaced
+from referee_sea_battle.checks import meant
 from referee_sea_battle.events import FiresAgain, FleetReady, FleetSunk, Lifted, Placed, Salvo
 from referee_sea_battle.questions import has_fleet, next_to_fire, shots_due
 from referee_sea_battle.state import FIRING, PLACING, Layout, Settings, Step, Waters
@@ -31,7 +31,7 @@ def opening(step: Step) -> None:
 
 
 def place(step: Step, action: Place) -> None:
-    ship = unplaced(step, action.ship)[0]
+    ship = meant(step, action)[0]
     step.private = step.private.with_ship(ship, action.cells)
     step.emit(Placed(step.seat, ship.name, action.cells), to=step.seat)
     if len(step.private.berths) == len(step.settings.fleet):
@@ -42,7 +42,7 @@ def place(step: Step, action: Place) -> None:
 
 
 def lift(step: Step, action: Lift) -> None:
-    ship = placed(step, action.ship)[0]
+    ship = meant(step, action)[0]
     kept, step.private = step.private.berths.without(ship.name), Layout.empty(step.settings.grid)
     for berth in kept.values():
         step.private = step.private.with_ship(berth.ship, tuple(berth.cells))

@@ -41,7 +41,7 @@ def options(fleet: str, announce: str | None = None) -> list[Option]:
 
 
 def prepare(setup: Setup[None]) -> Settings:
-    chosen, (one, other) = setup.options, setup.seats
+    chosen = setup.options
     width, height, fleet = chosen["width"], chosen["height"], chosen["fleet"]
     grid = Grid(width, height, chosen["columns"] or "", _COLUMNS_ADVICE, numbers=True)
     for ship in fleet:
@@ -55,8 +55,8 @@ def prepare(setup: Setup[None]) -> Settings:
         grid,
         fleet,
         chosen.get("announce", "counts"),
-        chosen["first"] or one,
-        FrozenMap({one: other, other: one}),
+        chosen["first"] or setup.seats[0],
+        FrozenMap({seat: setup.opponent(seat) for seat in setup.seats}),
         not setup.enforces("fresh-target"),
         FrozenMap({seat: Turn(FIRING, (seat,), "firing") for seat in setup.seats}),
     )

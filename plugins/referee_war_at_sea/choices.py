@@ -1,8 +1,8 @@
 """What to offer a player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from referee.rules import Field, Form
+from referee.rules import Field, Form, list_or_forms
 from referee_war_at_sea.actions import Deploy, Drop, Embark, Fire, Reroll, Take
 from referee_war_at_sea.cards import MOST_CARDS, Card, written
 from referee_war_at_sea.collection import NO_CARDS
@@ -10,7 +10,6 @@ from referee_war_at_sea.questions import entry_rows, must_roll, points_allowed, 
 from referee_war_at_sea.state import Unit, View
 from referee_war_at_sea.units import force_of, pile_of, rows_in_words
 
-_MOST_LISTED = 120
 _FURTHEST_ROW = 999_999_999
 
 
@@ -32,22 +31,18 @@ def takes(view: View) -> Iterator[Take | Form]:
         return
     owned = [entry.card for entry in (view.options["collection"] or NO_CARDS).entries]
     owned = [card for card in owned if card.points <= left or not enforces("points")]
-    if len(owned) <= _MOST_LISTED:
-        yield from map(Take, owned)
-    else:
-        names = Field("name", "words", [written(card.name) for card in owned])
-        yield Form(Take, "take {name}", "a card of the collection", (names,))
+    names = Field("name", "words", [written(card.name) for card in owned])
+    form = Form(Take, "take {name}", "a card of the collection", (names,))
+    yield from list_or_forms(map(Take, owned), [form])
     example = Card("Grey Wolf", "submarine", max(1, min(11, left)), torpedo=True)
     prompt = f"a card with its type, points and marks; points left: {left}"
     yield Form(Take, Take.words, prompt, (Field("card", "text", example=str(example)),))
 
 
-def drops(view: View) -> Iterator[Drop | Form]:
+def drops(view: View) -> Iterable[Drop | Form]:
     labels = view.private.roster.labels()
-    if len(labels) <= _MOST_LISTED:
-        yield from map(Drop, labels)
-    else:
-        yield Form(Drop, "drop {name}", "a card of your list", (Field("name", "words", labels),))
+    form = Form(Drop, "drop {name}", "a card of your list", (Field("name", "words", labels),))
+    return list_or_forms(map(Drop, labels), [form])
 
 
 def embarkable(view: View) -> tuple[list[str], list[str]]:
@@ -63,44 +58,44 @@ def embarkable(view: View) -> tuple[list[str], list[str]]:
     return _labels(aircraft), _labels(carriers)
 
 
-def embarkations(view: View) -> Iterator[Embark | Form]:
+def embarkations(view: View) -> Iterable[Embark | Form]:
     aircraft, carriers = embarkable(view)
-    if len(aircraft) * len(carriers) <= _MOST_LISTED:
-        yield from (Embark(flight, deck) for flight in aircraft for deck in carriers)
-    else:
-        fields = Field("flight", "words", aircraft), Field("deck", "words", carriers)
-        yield Form(Embark, "embark {flight} on {deck}", "an aircraft and a carrier", fields)
+    fields = Field("flight", "words", aircraft), Field("deck", "words", carriers)
+    form = Form(Embark, "embark {flight} on {deck}", "an aircraft and a carrier", fields)
+    return list_or_forms((Embark(flight, deck) for flight in aircraft for deck in carriers), [form])
 
 
-def deployments(view: View) -> Iterator[Deploy | Form]:
+def deployments(view: View) -> Iterable[Deploy | Form]:
     units = pile_of(view) if view.setup.enforces("arrival-turn") else force_of(view).units
     by_rows: dict[int | None, list[str]] = {}
     for unit in units:
         by_rows.setdefault(entry_rows(view, unit.card, view.public.turn), []).append(unit.label)
     if units and not view.setup.enforces("entry-row"):
         by_rows = {None: _labels(units), _FURTHEST_ROW: _labels(units)}
-    listed = sum(len(labels) * (rows or 1) for rows, labels in by_rows.items()) <= _MOST_LISTED
-    for furthest, labels in by_rows.items():
-        names, prompt = Field("name", "words", labels), f"a card, on {rows_in_words(furthest)}"
-        if listed:
-            rows = [None] if furthest is None else range(1, furthest + 1)
-            yield from (Deploy(label, row) for label in labels for row in rows)
-        elif furthest is None:
-            yield Form(Deploy, "deploy {name}", prompt, (names,))
-        else:
-            depth = Field("depth", "number", least=1, most=furthest)
-            yield Form(Deploy, "deploy {name} row {depth}", prompt, (names, depth))
+    each = (
+        Deploy(label, row)
+        for furthest, labels in by_rows.items()
+        for label in labels
+        for row in ([None] if furthest is None else range(1, furthest + 1))
+    )
+    return list_or_forms(each, map(_deployment_form, by_rows, by_rows.values()))
 
 
-def batteries(view: View) -> Iterator[Fire | Form]:
+def _deployment_form(furthest: int | None, labels: list[str]) -> Form:
+    names, prompt = Field("name", "words", labels), f"a card, on {rows_in_words(furthest)}"
+    if furthest is None:
+        return Form(Deploy, "deploy {name}", prompt, (names,))
+    depth = Field("depth", "number", least=1, most=furthest)
+    return Form(Deploy, "deploy {name} row {depth}", prompt, (names, depth))
+
+
+def batteries(view: View) -> Iterable[Fire | Form]:
     units, turn = list(force_of(view).units), view.public.turn
     if view.setup.enforces("shore-battery"):
         units = [u for u in units if u.card.type == "shore-battery" and u.deployed]
         units = [unit for unit in units if (unit.rolled or 0) <= turn and unit.fired != turn]
-    if len(units) <= _MOST_LISTED:
-        yield from map(Fire, _labels(units))
-    else:
-        yield Form(Fire, "fire {name}", "a battery", (Field("name", "words", _labels(units)),))
+    form = Form(Fire, "fire {name}", "a battery", (Field("name", "words", _labels(units)),))
+    return list_or_forms(map(Fire, _labels(units)), [form])
 
 
 def _labels(units: list[Unit] | tuple[Unit, ...]) -> list[str]:

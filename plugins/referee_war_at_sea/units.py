@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from referee.fleet import copies_meant
 from referee_war_at_sea.actions import Deploy, Embark, Fire
 from referee_war_at_sea.questions import tries_left
 from referee_war_at_sea.state import Force, Unit, View
@@ -17,9 +18,9 @@ def force_of(view: View) -> Force:
 def _first(view: View, label: str, *wishes: Callable[[Unit], object]) -> Found:
     force = force_of(view)
     places = force.roster.find(label)
-    fitting = (place for wish in wishes for place in places if wish(force.units[place]))
-    place = next(fitting, places[0])
-    return place, force.units[place]
+    units = [force.units[place] for place in places]
+    unit = copies_meant(units, *wishes)[0]
+    return places[units.index(unit)], unit
 
 
 def aircraft_of(view: View, embark: Embark) -> Found:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee.dice import sample
 from referee.errors import BadSetup
@@ -15,7 +15,14 @@ from referee.text import count, fold, shown
 LARGEST = 100
 
 _SCRIPTS = (ascii_uppercase, "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ")
-_new = object.__new__
+
+
+class _Lettering(NamedTuple):
+    """How a grid's cells are written, for reading them."""
+
+    cell: type[Cell]
+    by_name: dict[str, Cell]
+    advice: str
 
 
 class Grid:
@@ -32,37 +39,33 @@ class Grid:
             raise BadSetup(
                 f"a grid of {width} by {height} is past the limit of {LARGEST} by {LARGEST}"
             )
-        self.width, self.height, self._advice, self.numbers = width, height, advice, numbers
+        self.width, self.height, self.numbers = width, height, numbers
         self.columns = fold(columns.replace(",", "")).upper()
-        self._cell = lettered(_alphabet(self.columns, width))
+        cell = lettered(_alphabet(self.columns, width))
         self.cells = tuple(
-            self._cell(column, row)
-            for row in range(1, height + 1)
-            for column in range(1, width + 1)
+            cell(column, row) for row in range(1, height + 1) for column in range(1, width + 1)
         )
-        self._index = {cell: place for place, cell in enumerate(self.cells)}
-        self._by_name = {str(cell): cell for cell in self.cells}
+        self._lettering = _Lettering(cell, {str(each): each for each in self.cells}, advice)
         self._bit = _bits(width, height)
-        self._first_column = sum(1 << row * width for row in range(height))
         self._near: dict[Cell, tuple[Cell, ...]] = {}
 
     def __contains__(self, cell: object) -> bool:
-        return cell in self._index
+        return cell in self._bit
 
     def cell(self, column: int, row: int) -> Cell:
         """A cell that is named in this grid's letters. It may be off the grid."""
-        return self._cell(column, row)
+        return self._lettering.cell(column, row)
 
     def numbered(self, number: int) -> Cell:
         """The cell with that number, counting row by row from 1. It may be off the grid."""
         row, column = divmod(number - 1, self.width)
-        return self._cell(column + 1, row + 1)
+        return self.cell(column + 1, row + 1)
 
     def outside(self, cells: Iterable[Cell]) -> list[Cell]:
         """Those of the cells that are not on the grid."""
-        index, found = self._index, []
-        for cell in cells:
-            if cell not in index:
+        found = []
+        for cell in cells:  # Nearly twice as quick as a comprehension, and it runs for every shot.
+            if cell not in self._bit:
                 found.append(cell)
         return found
 
@@ -70,18 +73,14 @@ class Grid:
         """The up to eight cells of the grid that touch `cell`, clockwise from north."""
         near = self._near.get(cell)
         if near is None:
-            places = (self._index.get(cell.step(heading)) for heading in Heading)
-            near = tuple(self.cells[place] for place in places if place is not None)
-            if cell in self._index:
+            near = tuple(self.cell(*at) for at in map(cell.step, Heading) if at in self._bit)
+            if cell in self._bit:
                 self._near[cell] = near
         return near
 
     def set_of(self, cells: Iterable[Cell] = ()) -> "CellSet":
         """Those of the cells that are on the grid, as a set."""
-        bit, bits = self._bit, 0
-        for cell in cells:
-            bits |= bit.get(cell, 0)
-        return CellSet(self, bits)
+        return CellSet(self, _bits_at(self, cells))
 
     @property
     def everywhere(self) -> "CellSet":
@@ -89,22 +88,35 @@ class Grid:
         return CellSet(self, (1 << len(self.cells)) - 1)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Grid) and self._key() == other._key()
+        return isinstance(other, Grid) and _shape(self) == _shape(other)
 
     def __hash__(self) -> int:
-        return hash(self._key())
-
-    def _key(self) -> tuple[int, int, str]:
-        return self.width, self.height, self.columns
+        return hash(_shape(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (*self._key(), self._advice, self.numbers)
+        return Grid, (*_shape(self), self._lettering.advice, self.numbers)
 
     def __str__(self) -> str:
         return f"{self.cells[0]} to {self.cells[-1]}"
 
     def __repr__(self) -> str:
         return f"Grid({self.width}, {self.height}{f', {self.columns!r}' if self.columns else ''})"
+
+
+def _shape(grid: Grid) -> tuple[int, int, str]:
+    return grid.width, grid.height, grid.columns
+
+
+def _bits_at(grid: Grid, cells: Iterable[Cell]) -> int:
+    bit, bits = grid._bit, 0
+    for cell in cells:
+        bits |= bit.get(cell, 0)
+    return bits
+
+
+@lru_cache(maxsize=8)
+def _first_column(width: int, height: int) -> int:
+    return sum(1 << row * width for row in range(height))
 
 
 @lru_cache(maxsize=8)
@@ -144,7 +156,7 @@ class CellSet:
         self.bits = bits
 
     def _bits_of(self, cells: Iterable[Cell]) -> int:
-        return cells.bits if type(cells) is CellSet else self.grid.set_of(cells).bits
+        return cells.bits if type(cells) is CellSet else _bits_at(self.grid, cells)
 
     def __contains__(self, cell: Cell) -> bool:
         return self.bits & self.grid._bit.get(cell, 0) != 0
@@ -169,47 +181,29 @@ class CellSet:
         return CellSet(self.grid, self.bits & self._bits_of(cells))
 
     def __sub__(self, cells: Iterable[Cell]) -> "CellSet":
-        if type(cells) is CellSet:
-            return CellSet(self.grid, self.bits & ~cells.bits)
-        return self.without(cells)
+        return CellSet(self.grid, self.bits & ~self._bits_of(cells))
 
     def without(self, cells: Iterable[Cell]) -> "CellSet":
         """This set less the cells."""
-        rest = _new(CellSet)
-        rest.grid = grid = self.grid
-        bits = self.bits
-        for cell in cells:
-            bits ^= bits & grid._bit.get(cell, 0)
-        rest.bits = bits
-        return rest
+        return CellSet(self.grid, self.bits & ~_bits_at(self.grid, cells))
 
     def isdisjoint(self, cells: Iterable[Cell]) -> bool:
         """Whether none of the cells is in the set."""
-        if type(cells) is CellSet:
-            return not self.bits & cells.bits
-        for cell in cells:  # noqa: SIM110
-            if self.bits & self.grid._bit.get(cell, 0):
-                return False
-        return True
+        return not self.bits & self._bits_of(cells)
 
     def holds_each_once(self, cells: Iterable[Cell]) -> bool:
         """Whether every one of the cells is in the set, and none is named twice."""
-        left = self.bits
-        for cell in cells:
-            if not (bit := left & self.grid._bit.get(cell, 0)):
-                return False
-            left ^= bit
-        return True
+        named = tuple(cells)
+        return (self.bits & _bits_at(self.grid, named)).bit_count() == len(named)
 
     def at_most(self, number: int) -> int:
         """The number, or the size of the set if that is smaller."""
-        size = self.bits.bit_count()
-        return number if number < size else size
+        return min(number, self.bits.bit_count())
 
     def spread(self) -> "CellSet":
         """These cells and all that touch them, even at a corner."""
         grid, bits, every = self.grid, self.bits, self.grid.everywhere.bits
-        later_columns = every & ~grid._first_column
+        later_columns = every & ~_first_column(grid.width, grid.height)
         bits |= (bits & later_columns) >> 1 | (bits << 1) & later_columns
         bits |= bits << grid.width | bits >> grid.width
         return CellSet(grid, bits & every)

@@ -6,24 +6,18 @@ from enum import Enum
 class Heading(Enum):
     """A direction on a grid. `across` and `down` are what one step adds to column and row."""
 
-    N = "N", 0, -1
-    NE = "NE", 1, -1
-    E = "E", 1, 0
-    SE = "SE", 1, 1
-    S = "S", 0, 1
-    SW = "SW", -1, 1
-    W = "W", -1, 0
-    NW = "NW", -1, -1
+    N = "N"
+    NE = "NE"
+    E = "E"
+    SE = "SE"
+    S = "S"
+    SW = "SW"
+    W = "W"
+    NW = "NW"
 
-    across: int
-    down: int
-    _point: int
-
-    def __new__(cls, name: str, across: int = 0, down: int = 0) -> "Heading":
-        heading = object.__new__(cls)
-        heading._value_ = name
-        heading.across, heading.down, heading._point = across, down, len(cls.__members__)
-        return heading
+    def __init__(self, letters: str) -> None:
+        self.across = ("E" in letters) - ("W" in letters)
+        self.down = ("S" in letters) - ("N" in letters)
 
     @property
     def diagonal(self) -> bool:
@@ -32,11 +26,11 @@ class Heading(Enum):
 
     def turned(self, points: int) -> "Heading":
         """The heading so many eighths of a circle clockwise, or anticlockwise if negative."""
-        return _CLOCKWISE[(self._point + points) % 8]
+        return _CLOCKWISE[(_CLOCKWISE.index(self) + points) % 8]
 
     def turn_to(self, other: "Heading") -> int:
         """The shortest turn that reaches `other`: -3 to 4 eighths, clockwise being positive."""
-        return (other._point - self._point + 3) % 8 - 3
+        return (_CLOCKWISE.index(other) - _CLOCKWISE.index(self) + 3) % 8 - 3
 
     def __str__(self) -> str:
         return self.name

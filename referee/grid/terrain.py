@@ -122,7 +122,7 @@ def _without_numbers(rows: list[_Row], marks: Mapping[str, str]) -> list[_Row]:
     for number, (row, label) in enumerate(zip(rows, filter(None, labels), strict=True), 1):
         if int(label[2]) != number:
             raise Unreadable(f"row {number} is numbered {label[2]}", row.line)
-        plain.append(row._replace(marks=row.marks[len(label[1]) :]))
+        plain.append(_Row(row.text, row.marks[len(label[1]) :], row.line))
     return plain
 
 

@@ -5,7 +5,7 @@ from referee.rules.chance import Chance
 from referee.rules.checks import Check, Ending, Remark, Rules, Score
 from referee.rules.common import AgreeDraw, Forfeit, Resign
 from referee.rules.events import Drew, Ended, Event, Rolled, Said
-from referee.rules.forms import Field, Form
+from referee.rules.forms import Field, Form, list_or_forms
 from referee.rules.game import Game
 from referee.rules.house import Note
 from referee.rules.options import Option
@@ -48,5 +48,6 @@ __all__ = [
     "Verb",
     "View",
     "Words",
+    "list_or_forms",
     "question",
 ]

@@ -1,17 +1,14 @@
 """The base of typed actions, and how they are read and written."""
 
 import re
-from collections.abc import Callable
 from enum import Enum
 from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
 from referee.errors import Unreadable
 from referee.grid import Cell, Heading
-from referee.rules.fields import Guard, Mismatch, annotations_of, guards_of
+from referee.rules.fields import Mismatch, annotations_of, guards_of
 from referee.rules.words import Words
 from referee.text import QUOTED, quote, unquote
-
-_set = object.__setattr__
 
 
 class Action:
@@ -27,23 +24,17 @@ class Action:
     __slots__ = ()
 
     words: ClassVar[str]
-    _guards: ClassVar[tuple[tuple[str, Guard], ...] | None] = None
-
-    def __init_subclass__(cls) -> None:
-        cls._guards = None
 
     def __attrs_post_init__(self) -> None:
-        guards = self._guards
-        if guards is None:
-            guards = type(self)._guards = guards_of(type(self))
-        for name, guard in guards:
+        kind: type = type(self)
+        for name, guard in guards_of(kind):
             value = getattr(self, name)
             try:
                 if (held := guard(value)) is not value:
-                    _set(self, name, held)
+                    object.__setattr__(self, name, held)
             except Mismatch as mismatch:
                 raise Unreadable(
-                    f"in {type(self).__name__}, {name} = {value!r:.80}: expected {mismatch.args[0]}"
+                    f"in {kind.__name__}, {name} = {value!r:.80}: expected {mismatch.args[0]}"
                 ) from None
 
     @classmethod
@@ -60,14 +51,15 @@ class Action:
     def read(cls, words: Words) -> Self:
         """Read the action from the words after its keyword."""
         pattern = cls.words.removeprefix(cls.keyword()).split()
-        return cls(**_Reader(words, annotations_of(cls)).read(pattern))
+        return cls(**_read_fields(words, pattern, annotations_of(cls)))
 
     @classmethod
     def _flaw(cls) -> str | None:
         return flaw_of(cls)
 
     def __str__(self) -> str:
-        names = [name for name in re.findall(r"{(\w+)}", self.words) if _is_name(self, name)]
+        blanks = re.findall(r"{(\w+)}", self.words)
+        names = [name for name in blanks if type(getattr(self, name)) is str]
 
         def written(found: re.Match[str]) -> str:
             value = getattr(self, found[1])
@@ -97,10 +89,6 @@ def flaw_of(kind: type[Action]) -> str | None:
     return None
 
 
-def _is_name(action: Action, field: str) -> bool:
-    return type(getattr(action, field)) is str
-
-
 def keywords_of(kind: Any) -> dict[str, Any] | None:
     """The words for each value of an enum or a `Literal`."""
     if get_origin(kind) is Literal:
@@ -110,65 +98,48 @@ def keywords_of(kind: Any) -> dict[str, Any] | None:
     return None
 
 
-class _Reader:
-    """Matches words to a pattern. A name may be several words, so each length is tried."""
+def _read_fields(words: Words, pattern: list[str], kinds: dict[str, Any]) -> dict[str, Any]:
+    """Match the words to a pattern, or raise the error of the attempt that got furthest."""
+    errors: dict[int, Unreadable] = {}
 
-    def __init__(self, words: Words, kinds: dict[str, Any]) -> None:
-        self.words, self.kinds = words, kinds
-        self.best: tuple[int, Unreadable] | None = None
-
-    def read(self, pattern: list[str]) -> dict[str, Any]:
-        values = self._attempt(pattern)
-        if values is None:
-            assert self.best is not None
-            raise self.best[1]
-        return values
-
-    def _attempt(self, pattern: list[str]) -> dict[str, Any] | None:
-        words, values = self.words, {}
-        for done, part in enumerate(pattern):
-            name = part.strip("{}")
-            try:
-                if name == part:
-                    if not words.accept(part):
-                        words.expected(f"'{part}'")
-                elif self.kinds[name] is not str:
-                    words.mark(",;")
-                    values[name] = self._taker(name)()
-                else:
-                    for text, words.place in self._names(name):
-                        if (rest := self._attempt(pattern[done + 1 :])) is not None:
-                            return {**values, name: text, **rest}
-                    return None
-            except Unreadable as error:
-                self._failed(len(pattern) - done, error)
-                return None
+    def read_from(step: int) -> dict[str, Any]:
         try:
-            words.end()
+            if step == len(pattern):
+                words.end()
+                return {}
+            name = pattern[step].strip("{}")
+            if name == pattern[step]:
+                if not words.accept(name):
+                    words.expected(f"'{name}'")
+                return read_from(step + 1)
+            if kinds[name] is str:
+                return words.try_names(
+                    lambda text: {name: text} | read_from(step + 1), f"the {name}", _names(words)
+                )
+            words.mark(",;")
+            return {name: _take(words, name, kinds[name])} | read_from(step + 1)
         except Unreadable as error:
-            self._failed(0, error)
-            return None
-        return values
+            errors.setdefault(step, error)
+            raise
 
-    def _names(self, field: str) -> list[tuple[str, int]]:
-        words = self.words
-        if quoted := QUOTED.match(words.text, words._start()):
-            return [(unquote(quoted[0]), quoted.end())]
-        return words.names() or words.expected(f"the {field}")
+    try:
+        return read_from(0)
+    except Unreadable:
+        raise errors[max(errors)] from None
 
-    def _failed(self, parts_left: int, error: Unreadable) -> None:
-        if self.best is None or parts_left < self.best[0]:
-            self.best = parts_left, error
 
-    def _taker(self, name: str) -> Callable[[], Any]:
-        words, kind = self.words, self.kinds[name]
-        takers: dict[Any, Callable[[], Any]] = {
-            int: lambda: words.number(f"the {name} as a whole number"),
-            Cell: words.cell,
-            tuple[Cell, ...]: words.cells,
-            Heading: words.heading,
-        }
-        if kind in takers:
-            return takers[kind]
-        keywords = keywords_of(kind) or {}
-        return lambda: keywords[words.one_of(keywords, name)]
+def _names(words: Words) -> list[tuple[str, int]]:
+    """A field may hold blank text, which is written in quotes and has to read back."""
+    if quoted := QUOTED.match(words.ahead):
+        return [(unquote(quoted[0]), words.text.index(quoted[0], words.place) + quoted.end())]
+    return words.names()
+
+
+def _take(words: Words, name: str, kind: Any) -> Any:
+    if kind is int:
+        return words.number(f"the {name} as a whole number")
+    takers = {Cell: words.cell, tuple[Cell, ...]: words.cells, Heading: words.heading}
+    if kind in takers:
+        return takers[kind]()
+    keywords = keywords_of(kind) or {}
+    return keywords[words.one_of(keywords, name)]

@@ -5,6 +5,7 @@ import typing
 import unicodedata
 from collections.abc import Callable
 from enum import Enum
+from functools import lru_cache
 from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
@@ -29,7 +30,9 @@ def annotations_of(cls: type) -> dict[str, Any]:
     return {field.name: hints.get(field.name, Any) for field in attrs.fields(cls)}
 
 
+@lru_cache(maxsize=1024)
 def guards_of(cls: type) -> tuple[tuple[str, Guard], ...]:
+    """The name and the guard of each field of an attrs class."""
     return tuple((name, _guard(kind)) for name, kind in annotations_of(cls).items())
 
 

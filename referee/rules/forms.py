@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 from random import Random
-from typing import Literal
+from typing import Literal, TypeVar
 
 from attrs import field, frozen
 
@@ -13,6 +14,11 @@ from referee.errors import Unreadable
 from referee.grid import CellSet
 from referee.rules.actions import Action
 from referee.text import QUOTED
+
+A = TypeVar("A", bound=Action)
+
+# Each listed action is judged, and past this that takes longer than a front end should wait.
+_MOST_LISTED = 400
 
 
 def _texts(options: Iterable[object]) -> tuple[str, ...]:
@@ -75,6 +81,15 @@ class Form:
         return (
             f"{self.fill(**{each.name: each.name.upper() for each in self.fields})}: {self.prompt}"
         )
+
+
+def list_or_forms(actions: Iterable[A], forms: Iterable[A | Form]) -> Iterable[A | Form]:
+    """The candidate actions if there are at most 400, and otherwise the forms that cover them.
+
+    Either may be a generator, which is run only as far as needed.
+    """
+    listed = list(islice(actions, _MOST_LISTED + 1))
+    return listed if len(listed) <= _MOST_LISTED else forms
 
 
 def random_filling(form: Form, rng: Random) -> str:

@@ -1,9 +1,9 @@
 """A cursor over the words of an action or an answer."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from referee.errors import Unreadable
 from referee.grid import Cell, Grid, Heading
@@ -13,6 +13,8 @@ from referee.text import QUOTED, fold, listing, masked, shown, tidy, unknown, un
 
 if TYPE_CHECKING:
     from referee.rules.view import Setup
+
+T = TypeVar("T")
 
 _WORD = re.compile(rf'{QUOTED.pattern}|[^ ,;:()\[\]"“_-]+')
 _JOINT = re.compile(r"[ _-]*")
@@ -33,7 +35,7 @@ _COMPASS = {heading.name: heading for heading in Heading} | {
 class Words:
     """Reads from left to right, in any case and spacing. Failures raise `Unreadable`.
 
-    To try something and go back, save `place` and set it again.
+    To look ahead, save `place` and set it again. `try_names` goes back by itself.
     """
 
     def __init__(self, text: str, setup: "Setup[Any]") -> None:
@@ -138,6 +140,29 @@ class Words:
             found.append((self.text[start:place], place))
         return found
 
+    def try_names(
+        self,
+        read_on: Callable[[str], T],
+        what: str = "a name",
+        names: Iterable[tuple[str, int]] | None = None,
+    ) -> T:
+        """Take a name whose end shows only in what follows, and give what `read_on(name)` gives.
+
+        Each of `names`, by default `names()`, is tried in turn. An attempt that raises
+        `Unreadable` is undone. If all do, the first one's error is raised.
+        """
+        before, errors = (self.place, self._lettered), []
+        for name, end in self.names() if names is None else names:
+            self.place = end
+            try:
+                return read_on(name)
+            except Unreadable as error:
+                errors.append(error)
+                self.place, self._lettered = before
+        if not errors:
+            self.expected(what)
+        raise errors[0]
+
     def name(self, what: str = "a name", until: Iterable[str] = ()) -> str:
         """Take a name: a quoted one, or the words up to punctuation or a keyword in `until`."""
         names, stops = self.names(), tuple(until)
@@ -170,10 +195,11 @@ class Words:
     def _lettered_cell(self, name: str, grid: Grid | None) -> Cell:
         if grid is None:
             return Cell.parse(name)
+        lettering = grid._lettering
         try:
-            return grid._cell.parse(name)
+            return lettering.cell.parse(name)
         except Unreadable:
-            advice = f"; {grid._advice}" if grid._advice and not grid.columns else ""
+            advice = f"; {lettering.advice}" if lettering.advice and not grid.columns else ""
             if grid.columns and name[0].isascii():
                 advice = "; this letter is Latin, however alike they look"
             raise Unreadable(
@@ -192,7 +218,7 @@ class Words:
         """Take one or more cells, to the end of the text or the first thing that is not one."""
         if (grid := self.setup.grid) and self._lettered is not False:
             # Nearly always, the rest is just cells as the library writes them.
-            plain = tuple(map(grid._by_name.get, self.ahead.split(" ")))
+            plain = tuple(map(grid._lettering.by_name.get, self.ahead.split(" ")))
             if all(plain):
                 self.place, self._lettered = len(self.text), True
                 return plain  # type: ignore[return-value]

@@ -1,5 +1,6 @@
 """The orders and look-ups of a combat."""
 
+from contextlib import suppress
 from typing import Self
 
 from attrs import frozen
@@ -58,18 +59,21 @@ class Place(Naming):
 
     @classmethod
     def read(cls, words: Words) -> Self:
+        def read_on(name: str) -> tuple[tuple[str, ...], Zone]:
+            words.mark(",;")
+            words.accept("in", "into", "to")
+            words.accept("the")
+            if (zone := words.accept(*ZONE_WORDS)) and words.done:
+                return (*names, name), ZONE_WORDS[zone]
+            raise Unreadable("expected a zone, and nothing more")
+
         names: list[str] = []
         last_quote = max(map(words.text.rfind, '"”'))
         while ahead := words.names():
             # Nothing parts the last name from the zone, so each length of it is tried.
-            for name, words.place in ahead:
-                if words.place <= last_quote:
-                    continue
-                words.mark(",;")
-                words.accept("in", "into", "to")
-                words.accept("the")
-                if (zone := words.accept(*ZONE_WORDS)) and words.done:
-                    return cls((*names, name), ZONE_WORDS[zone])
+            if last := [(name, end) for name, end in ahead if end > last_quote]:
+                with suppress(Unreadable):
+                    return cls(*words.try_names(read_on, names=last))
             name, words.place = ahead[-1]
             names.append(name)
             words.mark(",;")
