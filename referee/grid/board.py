@@ -63,11 +63,7 @@ class Grid:
 
     def outside(self, cells: Iterable[Cell]) -> list[Cell]:
         """Those of the cells that are not on the grid."""
-        found = []
-        for cell in cells:  # Nearly twice as quick as a comprehension, and it runs for every shot.
-            if cell not in self._bit:
-                found.append(cell)
-        return found
+        return [cell for cell in cells if cell not in self._bit]
 
     def around(self, cell: Cell) -> tuple[Cell, ...]:
         """The up to eight cells of the grid that touch `cell`, clockwise from north."""
@@ -88,13 +84,14 @@ class Grid:
         return CellSet(self, (1 << len(self.cells)) - 1)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Grid) and _shape(self) == _shape(other)
+        shape = self.width, self.height, self.columns
+        return isinstance(other, Grid) and shape == (other.width, other.height, other.columns)
 
     def __hash__(self) -> int:
-        return hash(_shape(self))
+        return hash((self.width, self.height, self.columns))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (*_shape(self), self._lettering.advice, self.numbers)
+        return Grid, (self.width, self.height, self.columns, self._lettering.advice, self.numbers)
 
     def __str__(self) -> str:
         return f"{self.cells[0]} to {self.cells[-1]}"
@@ -103,20 +100,11 @@ class Grid:
         return f"Grid({self.width}, {self.height}{f', {self.columns!r}' if self.columns else ''})"
 
 
-def _shape(grid: Grid) -> tuple[int, int, str]:
-    return grid.width, grid.height, grid.columns
-
-
 def _bits_at(grid: Grid, cells: Iterable[Cell]) -> int:
     bit, bits = grid._bit, 0
     for cell in cells:
         bits |= bit.get(cell, 0)
     return bits
-
-
-@lru_cache(maxsize=8)
-def _first_column(width: int, height: int) -> int:
-    return sum(1 << row * width for row in range(height))
 
 
 @lru_cache(maxsize=8)
@@ -203,7 +191,8 @@ class CellSet:
     def spread(self) -> "CellSet":
         """These cells and all that touch them, even at a corner."""
         grid, bits, every = self.grid, self.bits, self.grid.everywhere.bits
-        later_columns = every & ~_first_column(grid.width, grid.height)
+        first_column = every // ((1 << grid.width) - 1)  # As 111111 // 111 is 001001.
+        later_columns = every ^ first_column
         bits |= (bits & later_columns) >> 1 | (bits << 1) & later_columns
         bits |= bits << grid.width | bits >> grid.width
         return CellSet(grid, bits & every)

@@ -78,9 +78,8 @@ class Form:
         return random_filling(self, rng)
 
     def __str__(self) -> str:
-        return (
-            f"{self.fill(**{each.name: each.name.upper() for each in self.fields})}: {self.prompt}"
-        )
+        blanks = {each.name: each.name.upper() for each in self.fields}
+        return f"{self.fill(**blanks)}: {self.prompt}"
 
 
 def list_or_forms(actions: Iterable[A], forms: Iterable[A | Form]) -> Iterable[A | Form]:

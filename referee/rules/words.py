@@ -24,12 +24,8 @@ _GAP = re.compile(r"[ ,;]*")
 _THROUGH = re.compile(r" ?(?:-+|to(?=[ 0-9])) ?", re.IGNORECASE)
 _LONGEST_NAME = 32
 
-_COMPASS = {heading.name: heading for heading in Heading} | {
-    "".join(
-        {"N": "north", "E": "east", "S": "south", "W": "west"}[c] for c in heading.name
-    ): heading
-    for heading in Heading
-}
+_SPELT_OUT = str.maketrans({"N": "north", "E": "east", "S": "south", "W": "west"})
+_COMPASS = {name: way for way in Heading for name in (way.name, way.name.translate(_SPELT_OUT))}
 
 
 class Words:
@@ -165,15 +161,13 @@ class Words:
 
     def name(self, what: str = "a name", until: Iterable[str] = ()) -> str:
         """Take a name: a quoted one, or the words up to punctuation or a keyword in `until`."""
-        names, stops = self.names(), tuple(until)
-        if not names:
-            self.expected(what)
-        for _, end in names:
-            self.place = end
+        stops = tuple(until)
+        for found in self.names() or self.expected(what):
+            self.place = found[1]
             if stops and self.accept(*stops):
                 break
-        self.place = end
-        return next(name for name, place in names if place == end)
+        name, self.place = found
+        return name
 
     def accept_cell(self) -> Cell | None:
         """Take a cell, if one comes next: `B7`, `b-7`, `B 7`, or its number."""
@@ -209,9 +203,8 @@ class Words:
 
     def cell(self) -> Cell:
         """Take a cell."""
-        example = (
-            self.setup.grid.cell(min(2, self.setup.grid.width), 7) if self.setup.grid else "B7"
-        )
+        grid = self.setup.grid
+        example = grid.cell(min(2, grid.width), 7) if grid else "B7"
         return self.accept_cell() or self.expected(f"a cell such as {example}")
 
     def cells(self) -> tuple[Cell, ...]:
