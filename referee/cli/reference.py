@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 import attrs
 
+from referee.data.kinds import keys_of
 from referee.data.schemas.game import declared_parts
 from referee.data.schemas.shapes import about, hints_of
 from referee.discovery.catalog import catalog
@@ -84,7 +85,7 @@ def _type(hint: Any) -> str:
 
 def _public(kind: type) -> dict[str, Any]:
     hints = hints_of(kind)
-    return {f.name: hints.get(f.name, Any) for f in attrs.fields(kind) if f.name[0] != "_"}
+    return {field.name: hints.get(field.name, Any) for field in keys_of(kind).values()}
 
 
 def _fields(kind: type) -> str:

@@ -1,14 +1,14 @@
 """From data to objects. Nothing is coerced, dropped or guessed."""
 
-import types
 from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+from functools import lru_cache, partial
+from types import GenericAlias, NoneType
+from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin
 
 import attrs
 
-from referee.data.writing import is_a, keys_of
+from referee.data.kinds import Shape, keys_of, shape_of
 from referee.errors import Unreadable
 from referee.frozen import FrozenMap
 from referee.grid import Cell
@@ -18,12 +18,12 @@ from referee.text import listing, shown, unknown
 from referee.turns import TABLE
 
 if TYPE_CHECKING:
-    import cattrs
+    from cattrs import Converter
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
-_origin: Callable[[Any], Any] = get_origin
+_HELD_AS = {Shape.CELL: str, Shape.ARRAY: list, Shape.MAPPING: dict, Shape.OBJECT: dict}
 _JSON_NAMES = {
     bool: "true or false",
     int: "a whole number",
@@ -31,7 +31,7 @@ _JSON_NAMES = {
     str: "text",
     list: "a list",
     dict: "an object",
-    type(None): "null",
+    NoneType: "null",
 }
 
 
@@ -64,8 +64,7 @@ def _problem(error: BaseException, kind: Any) -> str:
     import cattrs
 
     if isinstance(error, cattrs.ForbiddenExtraKeysError):
-        known = [key for key, _ in keys_of(error.cl)]
-        return unknown("key", min(map(str, error.extra_fields)), known)
+        return unknown("key", min(map(str, error.extra_fields)), keys_of(error.cl))
     return "this key is missing" if isinstance(error, KeyError) else str(error)
 
 
@@ -77,53 +76,53 @@ def _found(value: object) -> str:
 
 def _exactly(value: Any, wanted: type) -> Any:
     """cattrs would turn true into 1, 3.7 into 3 and "A1" into a list of letters."""
-    if type(value) is not wanted and (wanted, type(value)) != (float, int):
-        raise TypeError(f"expected {_JSON_NAMES[wanted]}, not {_found(value)}")
-    return value
+    if type(value) is wanted or (wanted, type(value)) == (float, int):
+        return value
+    if issubclass(wanted, Enum):
+        # cattrs takes an enum that is also text or a number for the plain type.
+        return _one_of(value, wanted)
+    raise TypeError(f"expected {_JSON_NAMES[wanted]}, not {_found(value)}")
 
 
-def _members(kind: Any) -> dict[tuple[type, Any], Any]:
-    """The members of an enum or a `Literal`, by the type and the value of their data."""
-    members = {getattr(m, "value", m): m for m in (kind if is_a(Enum)(kind) else get_args(kind))}
-    return {(type(plain), plain): member for plain, member in members.items()}
+def _members(kind: Any) -> list[tuple[Any, Any]]:
+    """The members of an enum or a `Literal`, each after its data."""
+    return [(getattr(member, "value", member), member) for member in get_args(kind) or kind]
 
 
 def _one_of(value: Any, kind: Any) -> Any:
-    members = _members(kind)
-    if type(value) in (list, dict) or (type(value), value) not in members:
-        words = listing((plain for _, plain in members), "or")
-        raise ValueError(f"expected {words}, not {_found(value)}")
-    return members[type(value), value]
+    for plain, member in _members(kind):
+        if type(value) is type(plain) and value == plain:
+            return member
+    words = listing((plain for plain, _ in _members(kind)), "or")
+    raise ValueError(f"expected {words}, not {_found(value)}")
 
 
 def _json_types(kind: Any) -> list[type]:
     """What JSON would hold for one part of a union."""
-    if _origin(kind) is Literal or is_a(Enum)(kind):
-        return [plain for plain, _ in _members(kind)]
-    cls = _origin(kind) or kind
-    if is_a(Cell)(cls):
-        return [str]
-    if attrs.has(cls) or is_a(Mapping)(cls):
-        return [dict]
-    if is_a(tuple, list, frozenset)(cls):
-        return [list]
-    return [float, int] if cls is float else [cls] if cls in _JSON_NAMES else list(_JSON_NAMES)
+    shape = shape_of(kind)
+    if shape is Shape.CHOICE:
+        return [type(plain) for plain, _ in _members(kind)]
+    if shape is Shape.PLAIN:
+        return [float, int] if kind is float else [kind]
+    return [_HELD_AS[shape]] if isinstance(shape, Shape) else list(_JSON_NAMES)
 
 
-def _likeness(value: Any, kind: Any) -> int:
+def _likeness(value: Any, kind: Any) -> tuple[bool, int]:
+    """Where no part of a union fits, the error is that of the likeliest."""
     if not attrs.has(kind):
-        return 0
+        return False, 0
     named = issubclass(kind, Action) and value.get("action") == kind.keyword()
-    return 1000 * named + sum(key in value for key, _ in keys_of(kind))
+    return named, sum(key in value for key in keys_of(kind))
 
 
-def _either(converter: "cattrs.Converter", value: Any, kind: Any) -> Any:
+def _either(converter: "Converter", value: Any, kind: Any) -> Any:
+    """cattrs would guess at a union that has no tag, or that mixes objects with other things."""
     parts = [part for part in get_args(kind) if type(value) in _json_types(part)]
     if not parts:
-        wanted = dict.fromkeys(_JSON_NAMES[t] for p in get_args(kind) for t in _json_types(p)[:1])
+        wanted = dict.fromkeys(_JSON_NAMES[_json_types(part)[0]] for part in get_args(kind))
         raise TypeError(f"expected {listing(wanted, 'or')}, not {_found(value)}")
     fits, errors = [], []
-    for part in sorted(parts, key=lambda part: -_likeness(value, part)):
+    for part in sorted(parts, key=lambda part: _likeness(value, part), reverse=True):
         try:
             fits.append(converter.structure(value, part))
         except Exception as error:
@@ -136,81 +135,81 @@ def _either(converter: "cattrs.Converter", value: Any, kind: Any) -> Any:
     return fits[0]
 
 
-def _guarded(wanted: type, hook: Hook) -> Hook:
-    return lambda value, kind: hook(_exactly(value, wanted), kind)
+def _a_cell(cells: type[Cell], value: Any, _: Any) -> Cell:
+    try:
+        return cells.parse(_exactly(value, str))
+    except Unreadable as error:
+        raise ValueError(error.message) from None
 
 
-def _an_object(converter: "cattrs.Converter", kind: Any) -> Hook:
+def _a_mapping(kind: Any, converter: "Converter") -> Hook:
+    from cattrs.cols import mapping_structure_factory
+
+    plain: Any = GenericAlias(dict, get_args(kind) or (Any, Any))
+    items: Any = mapping_structure_factory(plain, converter)
+    return lambda value, _: FrozenMap(items(_exactly(value, dict), plain))
+
+
+def _a_collection(kind: Any, converter: "Converter") -> Hook:
+    from cattrs.cols import list_structure_factory
+
+    cls, parts = get_origin(kind), get_args(kind)
+    fixed = cls is tuple and ... not in parts
+    plain: Any = GenericAlias(list, Any if fixed else parts[0])
+    items = list_structure_factory(plain, converter)
+
+    def read(value: Any, _: Any) -> Any:
+        _exactly(value, list)
+        if fixed and len(value) != len(parts):
+            raise ValueError(f"expected {len(parts)} values, not {len(value)}")
+        made = cls(map(converter.structure, value, parts) if fixed else items(value, plain))
+        if len(made) < len(value):
+            raise ValueError("a value is given twice")
+        return made
+
+    return read
+
+
+def _an_object(cls: Any, converter: "Converter") -> Hook:
     from cattrs.gen import make_dict_structure_fn, override
 
-    attrs.resolve_types(kind)
-    keys = keys_of(kind)
-    renamed: Any = {field.name: override(rename=key) for key, field in keys if key != field.name}
-    build: Hook = make_dict_structure_fn(kind, converter, **renamed)
-    is_action = issubclass(kind, Action)
+    keys, is_action = keys_of(attrs.resolve_types(cls)), issubclass(cls, Action)
+    renamed: Any = {field.name: override(rename=key) for key, field in keys.items()}
+    build: Hook = make_dict_structure_fn(cls, converter, **renamed)
     # What follows from the other fields is written, and so may come back.
-    derived = {key for key, field in keys if not field.init}
+    derived = {key for key, field in keys.items() if not field.init}
     derived |= {"action", "text"} if is_action else set()
 
-    def read(value: dict[str, Any], _: Any) -> Any:
-        if is_action and value.get("action") != kind.keyword():
-            raise ValueError(f"expected the action {kind.keyword()}")
-        made = build({key: value[key] for key in value if key not in derived}, kind)
+    def read(value: Any, _: Any) -> Any:
+        _exactly(value, dict)
+        if is_action and value.get("action") != cls.keyword():
+            raise ValueError(f"expected the action {cls.keyword()}")
+        made = build({key: value[key] for key in value if key not in derived}, cls)
         if is_action and "text" in value and value["text"] != str(made):
             raise ValueError(f"the fields say {shown(str(made))}, and the text something else")
         return made
 
-    return _guarded(dict, read if derived else build)
+    return read
 
 
 @lru_cache(maxsize=16)
-def _converter(cells: type) -> "cattrs.Converter":
+def _converter(cells: type[Cell]) -> "Converter":
     # Imported here, since a program that only plays has no need of it.
     import cattrs
-    from cattrs.cols import list_structure_factory, mapping_structure_factory
 
     converter = cattrs.Converter(forbid_extra_keys=True)
-
-    def a_mapping(kind: Any) -> Hook:
-        plain: Any = types.GenericAlias(dict, get_args(kind))
-        hook: Any = mapping_structure_factory(plain, converter)
-        return _guarded(dict, lambda value, _: FrozenMap(hook(value, plain)))
-
-    def a_collection(kind: Any) -> Hook:
-        cls, parts = _origin(kind), get_args(kind)
-        fixed = cls is tuple and ... not in parts
-        plain: Any = types.GenericAlias(list, Any if fixed else parts[0])
-        items: Hook = list_structure_factory(plain, converter)
-
-        def read(value: list[Any], _: Any) -> Any:
-            if fixed and len(value) != len(parts):
-                raise ValueError(f"expected {len(parts)} values, not {len(value)}")
-            made = cls(map(converter.structure, value, parts) if fixed else items(value, plain))
-            if len(made) < len(value):
-                raise ValueError("a value is given twice")
-            return made
-
-        return _guarded(list, read)
-
-    def a_cell(value: Any, _: Any) -> Cell:
-        try:
-            return cast("type[Cell]", cells).parse(_exactly(value, str))
-        except Unreadable as error:
-            raise ValueError(error.message) from None
-
-    for plain in (bool, int, float, str, type(None)):
+    for plain in (bool, int, float, str, NoneType):
         converter.register_structure_hook(plain, _exactly)
-    factories: list[tuple[Any, Callable[[Any], Hook]]] = [
-        (attrs.has, lambda kind: _an_object(converter, kind)),
-        (lambda kind: _origin(kind) in (tuple, list, frozenset), a_collection),
-        (lambda kind: is_a(Mapping)(_origin(kind)), a_mapping),
-        (lambda kind: _origin(kind) is Literal or is_a(Enum)(kind), lambda _: _one_of),
-        (
-            lambda kind: _origin(kind) in (Union, types.UnionType),
-            lambda _: lambda value, kind: _either(converter, value, kind),
-        ),
-        (is_a(Cell), lambda _: a_cell),
-    ]
-    for fits, factory in factories:
-        converter.register_structure_hook_factory(fits, factory)
+    register = converter.register_structure_hook_factory
+    register(attrs.has, _an_object)
+    register(_shaped(Shape.MAPPING), _a_mapping)
+    # cattrs reads the other arrays, such as a named tuple, by itself.
+    register(lambda kind: get_origin(kind) in (tuple, list, frozenset), _a_collection)
+    register(_shaped(Shape.CHOICE), lambda _: _one_of)
+    register(_shaped(Shape.UNION), lambda _: partial(_either, converter))
+    register(_shaped(Shape.CELL), lambda _: partial(_a_cell, cells))
     return converter
+
+
+def _shaped(shape: Shape) -> Callable[[Any], bool]:
+    return lambda kind: shape_of(kind) is shape

@@ -1,5 +1,5 @@
 import json
-from enum import Enum
+from enum import Enum, IntEnum, StrEnum
 from typing import Literal
 
 import pytest
@@ -165,6 +165,14 @@ def test_nothing_is_coerced_dropped_or_guessed(data, message):
     with pytest.raises(Unreadable) as refusal:
         from_data(data, Orders)
     assert refusal.value.message == message
+
+
+@pytest.mark.parametrize(("base", "value"), [(IntEnum, 1), (StrEnum, "aft")])
+def test_an_enum_that_is_also_a_number_or_text_is_read_as_an_enum(base, value):
+    deck = base("Deck", {"AFT": value})
+    assert from_data(value, deck) is deck.AFT
+    with pytest.raises(Unreadable, match=f"expected {value}, not true"):
+        from_data(True, deck)
 
 
 def test_only_the_view_of_the_table_holds_what_is_hidden():

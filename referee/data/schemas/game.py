@@ -1,10 +1,11 @@
 """The schemas of one rulebook: a game with its house rules."""
 
+from collections.abc import Callable
 from typing import Any, get_args, get_origin
 
+from referee.data.kinds import is_a
 from referee.data.schemas.options import given_schema, value_schema
 from referee.data.schemas.shapes import Schema, Shapes, an_object, any_of, hints_of
-from referee.data.writing import is_a
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.forms import Form
 from referee.rules.view import View
@@ -16,13 +17,13 @@ _NULL = {"type": "null"}
 
 def game_schemas(book: Rulebook) -> dict[str, Schema]:
     """A document each for the options, an action, an event, a view, the choices and a scene."""
-    builders = {
+    builders: dict[str, Callable[[Rulebook, Shapes], Schema]] = {
         "options": _options,
         "action": _action,
-        "event": _event,
+        "event": lambda book, shapes: any_of(*map(shapes.exactly, book.active.events)),
         "view": _view,
         "choices": _choices,
-        "scene": _scene,
+        "scene": lambda book, shapes: shapes.described(Scene),
     }
     schemas = {}
     for name, build in builders.items():
@@ -40,17 +41,9 @@ def _action(book: Rulebook, shapes: Shapes) -> Schema:
     return any_of(*(shapes.exactly(verb.action) for verb in book.active.verbs.values()))
 
 
-def _event(book: Rulebook, shapes: Shapes) -> Schema:
-    return any_of(*map(shapes.exactly, book.active.events))
-
-
 def _choices(book: Rulebook, shapes: Shapes) -> Schema:
     actions = {"type": "array", "items": _action(book, shapes)}
     return an_object({"actions": actions, "forms": shapes.of(list[Form])})
-
-
-def _scene(book: Rulebook, shapes: Shapes) -> Schema:
-    return shapes.described(Scene)
 
 
 def _view(book: Rulebook, shapes: Shapes) -> Schema:

@@ -1,38 +1,17 @@
-"""From annotations to JSON Schema. It follows `referee.data.writing` class by class."""
+"""From annotations to JSON Schema, by the shapes in the table of types."""
 
 import inspect
-import types
 from collections import abc
-from enum import Enum
-from typing import Any, Literal, TypeAlias, Union, get_args, get_origin, get_type_hints
+from typing import Any, TypeAlias, get_args, get_type_hints
 
 import attrs
 
-from referee.cards import Deck, Pile
-from referee.data import to_data
-from referee.data.writing import is_a, keys_of
-from referee.dice import Die
-from referee.fleet import Fleet, Ship
-from referee.frozen import Log
-from referee.grid import Cell, CellSet, Grid, Terrain
-from referee.rulebook.active import event_name
-from referee.rules.actions import Action
-from referee.rules.events import Event
-from referee.rules.forms import Form
-from referee.scene import Panel
+from referee.data.kinds import WITH_TEXT, Shape, class_of, keys_of, shape_of, tag_of, to_data
+from referee.grid import Cell
 
 Schema: TypeAlias = dict[str, Any]
 
 _PLAIN = {bool: "boolean", int: "integer", float: "number", str: "string", type(None): "null"}
-_WRITTEN_AS: dict[type, Any] = {
-    CellSet: list[Cell],
-    Fleet: list[Ship],
-    Pile: list[str],
-    Deck: list[str],
-    Terrain: list[str],
-    range: list[int],
-    Die: str,
-}
 _CELL = {
     "description": "A column's letters and a row's number, such as B7.",
     "type": "string",
@@ -85,40 +64,37 @@ class Shapes:
 
     def of(self, kind: Any) -> Schema:
         """The schema for an annotation. The empty one, which allows anything, if it is unknown."""
-        cls, parts = get_origin(kind) or kind, get_args(kind)
-        if cls in (Union, types.UnionType):
-            return any_of(*map(self.of, parts))
-        if cls is Literal or is_a(Enum)(cls):
-            return {"enum": to_data(list(parts or cls))}
-        if kind is None:
-            return {"type": "null"}
-        if not isinstance(cls, type):
-            # A NewType, or an alias made by the `type` statement.
-            inner = getattr(cls, "__supertype__", None) or getattr(cls, "__value__", None)
-            return {} if inner is None or cls.__name__ in repr(inner) else self.of(inner)
-        if cls in _PLAIN:
-            return {"type": _PLAIN[cls]}
-        if cls in _WRITTEN_AS:
-            return self.of(_WRITTEN_AS[cls])
-        if issubclass(cls, Cell):
-            return self._named(Cell, lambda: _CELL)
-        if cls is Grid:
-            sizes = {"width": self.of(int), "height": self.of(int), "columns": self.of(list[str])}
-            return self._named(Grid, lambda: an_object(sizes))
-        if issubclass(cls, abc.Mapping):
-            values = self.of(parts[1]) if len(parts) == 2 else {}
-            return {"type": "object", "additionalProperties": values}
-        if attrs.has(cls) or issubclass(cls, Action | Event):
-            # A value is written by its real class, and a subclass has keys of its own.
-            subclassed = any("__attrs_attrs__" in vars(each) for each in cls.__subclasses__())
-            exact = attrs.has(cls) and not subclassed
-            return self.exactly(cls) if exact else {"type": "object"}
-        if cls is tuple and parts and ... not in parts:
-            items = [self.of(part) for part in parts]
-            return {"type": "array", "prefixItems": items, "items": False, "minItems": len(items)}
-        if issubclass(cls, tuple | list | abc.Set | Log) or cls is abc.Sequence:
-            return {"type": "array", "items": self.of(parts[0]) if parts else {}}
-        return {}
+        cls, parts = class_of(kind), get_args(kind)
+        match shape_of(kind):
+            case Shape.PLAIN:
+                return {"type": _PLAIN.get(cls, "null")}
+            case Shape.UNION:
+                return any_of(*map(self.of, parts))
+            case Shape.CHOICE:
+                return {"enum": to_data(list(parts or cls))}
+            case Shape.CELL:
+                return self._named(Cell, lambda: _CELL)
+            case Shape.MAPPING:
+                values = self.of(parts[1]) if len(parts) == 2 else {}
+                return {"type": "object", "additionalProperties": values}
+            case Shape.OBJECT:
+                # A value is written by its real class, and a subclass has keys of its own.
+                subclassed = any("__attrs_attrs__" in vars(each) for each in cls.__subclasses__())
+                exact = attrs.has(cls) and not subclassed
+                return self.exactly(cls) if exact else {"type": "object"}
+            case Shape.ARRAY if cls is tuple and parts and ... not in parts:
+                each = [self.of(part) for part in parts]
+                return {"type": "array", "prefixItems": each, "items": False, "minItems": len(each)}
+            case Shape.ARRAY:
+                return {"type": "array", "items": self.of(parts[0]) if parts else {}}
+            case dict(keys):
+                return self._named(cls, lambda: an_object({k: self.of(keys[k]) for k in keys}))
+            case None:
+                # It may be a NewType, or an alias made by the `type` statement.
+                inner = getattr(cls, "__supertype__", None) or getattr(cls, "__value__", None)
+                return {} if inner is None or cls.__name__ in repr(inner) else self.of(inner)
+            case simpler:
+                return self.of(simpler)
 
     def like(self, value: object) -> Schema:
         """The schema for whatever may take a value's place, where no annotation says."""
@@ -134,23 +110,14 @@ class Shapes:
 
     def described(self, cls: type) -> Schema:
         hints, keys = hints_of(cls), keys_of(cls)
-        properties = {key: self.of(hints.get(field.name, Any)) for key, field in keys}
-        optional = {
-            key
-            for key, field in keys
-            if self._given and (field.default is not attrs.NOTHING or not field.init)
-        }
-        if issubclass(cls, Action):
-            properties = {"action": {"const": cls.keyword()}, **properties, "text": self.of(str)}
-            optional |= {"text"} if self._given else set()
-        elif issubclass(cls, Event):
-            properties = {"event": {"const": event_name(cls)}, **properties, "text": self.of(str)}
-        elif cls in get_args(Panel):
-            properties = {"panel": {"const": cls.__name__.lower()}, **properties}
-        elif cls is Form:
-            properties["action"] = self.of(str)
-        summary = about(cls)
-        return ({"description": summary} if summary else {}) | an_object(properties, optional)
+        properties = {key: {"const": name} for key, name in tag_of(cls).items()}
+        properties |= {key: self.of(hints.get(field.name, Any)) for key, field in keys.items()}
+        optional = [k for k, f in keys.items() if f.default is not attrs.NOTHING or not f.init]
+        if issubclass(cls, WITH_TEXT):
+            properties["text"] = self.of(str)
+            optional.append("text")
+        schema = an_object(properties, optional if self._given else ())
+        return {"description": about(cls), **schema} if about(cls) else schema
 
     def _named(self, cls: type, build: abc.Callable[[], Schema]) -> Schema:
         if cls not in self._names:

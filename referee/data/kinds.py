@@ -1,0 +1,182 @@
+"""The table of types, by which data is written, read and described in schemas."""
+
+from collections import abc
+from collections.abc import Callable
+from enum import Enum
+from functools import cache, lru_cache
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import attrs
+
+from referee.cards import Deck, Pile
+from referee.dice import Die
+from referee.errors import Illegal, PluginError, Unreadable
+from referee.fleet import Fleet, Ship
+from referee.frozen import Log
+from referee.grid import Cell, CellSet, Grid, Terrain
+from referee.hidden import EVERYONE, NOBODY
+from referee.rulebook.active import event_name
+from referee.rulebook.ruling import Ruling
+from referee.rules.actions import Action
+from referee.rules.chance import ChanceRequest
+from referee.rules.events import Event
+from referee.rules.forms import Form
+from referee.rules.view import AnyView, View
+from referee.scene import Panel
+from referee.turns import TABLE
+
+WITH_TEXT = Action, Event
+"""Their last key is `text`, with what `str()` gives."""
+
+Shape = Enum("Shape", "PLAIN UNION CHOICE CELL ARRAY MAPPING OBJECT")
+
+
+@attrs.frozen
+class Kind:
+    """The annotations that `fits` accepts, and the data that `write` makes of their values.
+
+    The `shape` of that data decides its schema and how it is read. A type that is only written
+    may give the annotation of its data in place of a `Shape`, or an annotation for each key.
+    """
+
+    fits: Callable[[Any], bool]
+    shape: Any
+    write: Callable[[Any], Any] | None = None
+
+
+def to_data(thing: object) -> Any:
+    """JSON-ready data for a view, event, action, ruling, report or record, or a list of them."""
+    return _writer()(thing)
+
+
+@cache
+def _writer() -> Callable[[Any], Any]:
+    """Every value is written by the class that it really has, whatever its annotation says."""
+    # Imported here, since a program that only plays has no need of it.
+    import cattrs
+
+    converter = cattrs.Converter()
+    for kind in reversed(KINDS):
+        if kind.write:
+            converter.register_unstructure_hook_func(kind.fits, kind.write)
+    return converter.unstructure
+
+
+def shape_of(hint: Any) -> Any:
+    return next((kind.shape for kind in KINDS if kind.fits(hint)), None)
+
+
+def class_of(hint: Any) -> Any:
+    return get_origin(hint) or hint
+
+
+def is_a(*classes: type) -> Callable[[Any], bool]:
+    return lambda hint: isinstance(class_of(hint), type) and issubclass(class_of(hint), classes)
+
+
+@lru_cache(maxsize=512)
+def tag_of(cls: type) -> dict[str, str]:
+    """The key that comes first and says which action, event or panel this is."""
+    if issubclass(cls, Action):
+        return {"action": cls.keyword()}
+    if issubclass(cls, Event):
+        return {"event": event_name(cls)}
+    return {"panel": cls.__name__.lower()} if issubclass(cls, get_args(Panel)) else {}
+
+
+@lru_cache(maxsize=512)
+def keys_of(cls: type) -> "dict[str, attrs.Attribute[Any]]":
+    """The fields that are not private. One whose name is taken gets an underscore."""
+    tag = tag_of(cls)
+    taken = (*tag, "text") if issubclass(cls, WITH_TEXT) else ()
+    return {
+        f"{field.name}_" if field.name in taken else field.name: field
+        for field in attrs.fields(cls)
+        if not field.name.startswith("_")
+    }
+
+
+def _object(thing: object) -> dict[str, Any]:
+    cls: type = type(thing)
+    fields = {key: to_data(getattr(thing, field.name)) for key, field in keys_of(cls).items()}
+    return tag_of(cls) | fields | ({"text": str(thing)} if issubclass(cls, WITH_TEXT) else {})
+
+
+def _attributes(*names: str) -> Callable[[Any], Any]:
+    return lambda thing: {name: to_data(getattr(thing, name)) for name in names}
+
+
+def _list(items: abc.Iterable[Any]) -> list[Any]:
+    return list(map(to_data, items))
+
+
+def _mapping(mapping: abc.Mapping[Any, Any]) -> dict[str, Any]:
+    return {str(k.value if isinstance(k, Enum) else k): to_data(v) for k, v in mapping.items()}
+
+
+def _grid(grid: Grid) -> dict[str, Any]:
+    columns = [cell.letter for cell in grid.cells[: grid.width]]
+    return {"width": grid.width, "height": grid.height, "columns": columns}
+
+
+def _request(request: ChanceRequest) -> dict[str, Any]:
+    return _object(request) | {"possible": sorted(set(request.possible))}
+
+
+def _view(view: AnyView) -> dict[str, Any]:
+    setup, notes = view.setup, view._notes
+    data = {
+        "game": setup.game,
+        "seat": view.seat,
+        "seats": setup.seats,
+        "sides": setup.sides,
+        "house_rules": setup.house_rules,
+        "options": setup.options,
+        "settings": setup.settings,
+        "turn": view.turn,
+        "public": view.public,
+        "private": view.private,
+        "notes": {**notes.get(EVERYONE, {}), **notes.get(view.seat, {})},
+        "outcome": view.outcome,
+    }
+    if view.seat == TABLE:
+        data["hidden"] = {
+            "private": view._privates,
+            "secret": view.secret,
+            "private_notes": {seat: notes.get(seat, {}) for seat in setup.seats},
+            "secret_notes": notes.get(NOBODY, {}),
+        }
+    return data
+
+
+# The first that fits counts.
+KINDS = (
+    Kind(lambda hint: hint in (bool, int, float, str, NoneType, None), Shape.PLAIN),
+    Kind(lambda hint: get_origin(hint) in (Union, UnionType), Shape.UNION),
+    Kind(lambda hint: get_origin(hint) is Literal, Shape.CHOICE),
+    Kind(is_a(Enum), Shape.CHOICE, lambda member: to_data(member.value)),
+    Kind(is_a(Cell), Shape.CELL, str),
+    Kind(is_a(Die), str, str),
+    Kind(is_a(Grid), {"width": int, "height": int, "columns": list[str]}, _grid),
+    Kind(is_a(CellSet), list[Cell], _list),
+    Kind(is_a(Fleet), list[Ship], _list),
+    Kind(is_a(Pile), list[str], _list),
+    Kind(is_a(Deck), list[str], lambda deck: list(deck.cards)),
+    Kind(is_a(Terrain), list[str], lambda terrain: list(terrain.rows)),
+    Kind(is_a(range), list[int], list),
+    Kind(lambda hint: hint == type[Action], str),
+    Kind(is_a(Form), Shape.OBJECT, lambda form: _object(form) | {"action": form.action.keyword()}),
+    Kind(is_a(View), Shape.OBJECT, lambda view: to_data(_view(view))),
+    Kind(is_a(Ruling), Shape.OBJECT, lambda ruling: {"legal": ruling.legal} | _object(ruling)),
+    Kind(is_a(ChanceRequest), Shape.OBJECT, _request),
+    Kind(is_a(PluginError), None, _attributes("plugin", "rule", "message")),
+    Kind(is_a(Unreadable), None, _attributes("message", "line")),
+    Kind(is_a(Illegal), None, _attributes("violations")),
+    Kind(is_a(abc.Mapping), Shape.MAPPING, _mapping),
+    Kind(lambda hint: attrs.has(hint) or is_a(*WITH_TEXT)(hint), Shape.OBJECT, _object),
+    # cattrs would write a set in the order of its hashes.
+    Kind(is_a(abc.Set), Shape.ARRAY, lambda items: sorted(_list(items), key=repr)),
+    Kind(is_a(tuple, list, Log), Shape.ARRAY, _list),
+    Kind(lambda hint: class_of(hint) is abc.Sequence, Shape.ARRAY),
+)
