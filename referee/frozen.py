@@ -12,9 +12,6 @@ K = TypeVar("K")
 V = TypeVar("V")
 T = TypeVar("T")
 
-_set_item = dict.__setitem__
-_new = object.__new__
-
 
 class FrozenMap(dict[K, V]):
     """A mapping that never changes: `set` and `without` return a new one. It keeps its order."""
@@ -23,9 +20,7 @@ class FrozenMap(dict[K, V]):
 
     def set(self, key: K, value: V) -> "FrozenMap[K, V]":
         """A copy in which `key` has `value`."""
-        changed = FrozenMap(self)
-        _set_item(changed, key, value)
-        return changed
+        return FrozenMap({**self, key: value})
 
     def without(self, key: K) -> "FrozenMap[K, V]":
         """A copy without `key`, which must be there."""
@@ -56,6 +51,7 @@ class Log(Generic[T]):
     __slots__ = ("_links", "length")
 
     def __init__(self, entries: Iterable[T] = ()) -> None:
+        # Nested pairs (earlier, entry): Python frees a long chain of tuples without recursion.
         self._links: Any = None
         self.length = 0
         for entry in entries:
@@ -64,7 +60,7 @@ class Log(Generic[T]):
 
     def add(self, entry: T) -> "Log[T]":
         """This log and one more entry."""
-        longer: Log[T] = _new(Log)
+        longer: Log[T] = object.__new__(Log)
         longer._links = (self._links, entry)
         longer.length = self.length + 1
         return longer
@@ -109,11 +105,11 @@ class Log(Generic[T]):
 
 
 def quick(cls: type[T]) -> type[T]:
-    """Put above `@attrs.frozen`, it halves the time that making an instance takes.
+    """Put above `@attrs.frozen`, it takes about a fifth off the time to make an instance.
 
-    attrs sets each field by a call that gets round the freezing. Here the new object passes for an
-    unfrozen twin while its fields are set. A class with validators, converters, factories or
-    fields outside `__init__` is left as it is. Every `Event` gets this by itself.
+    attrs looks up each slot by name as it sets it; this looks them up once. A class without slots,
+    or with validators, converters, factories or fields outside `__init__`, is left as it is.
+    Every `Event` gets this by itself.
     """
     fields, usual = attrs.fields(cls), cls.__init__  # type: ignore[arg-type]
     computed = (f.validator or f.converter or isinstance(f.default, attrs.Factory) for f in fields)  # type: ignore[arg-type]
@@ -128,24 +124,13 @@ def quick(cls: type[T]) -> type[T]:
         or cls.__dictoffset__
     ):
         return cls
-    unfrozen = {
-        "__slots__": (),
-        "__setattr__": object.__setattr__,
-        "__delattr__": object.__delattr__,
-    }
-    names: dict[str, Any] = {
-        "_twin": type(cls.__name__, (cls,), {"__slots__": (), **unfrozen}),
-        "_become": object.__dict__["__class__"].__set__,
-        "_cls": cls,
-        "_usual": usual,
-    }
+    names: dict[str, Any] = {f"_set_{f.name}": getattr(cls, f.name).__set__ for f in fields}
+    names |= {"_cls": cls, "_usual": usual}
     parameters = ", ".join(f.alias for f in fields)
     exec(
         f"def __init__(self, {parameters}):\n"
-        f"    if self.__class__ is not _cls: return _usual(self, {parameters})\n"
-        "    _become(self, _twin)\n"
-        + "".join(f"    self.{f.name} = {f.alias}\n" for f in fields)
-        + "    self.__class__ = _cls\n",
+        f"    if type(self) is not _cls: return _usual(self, {parameters})\n"
+        + "".join(f"    _set_{f.name}(self, {f.alias})\n" for f in fields),
         names,
     )
     init: Any = update_wrapper(names["__init__"], usual)
