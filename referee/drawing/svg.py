@@ -64,7 +64,7 @@ def _column(panels: Sequence[Panel], clickable: bool) -> Block:
         for each in panels
     )
     column = stacked(blocks, 16)
-    return column._replace(width=max(room, column.width))
+    return Block(max(room, column.width), column.height, column.parts)
 
 
 def _wanted(panel: Panel) -> float:

@@ -52,7 +52,8 @@ def _outline(ship: Outline, room: float) -> Block:
         rows.append(Block(length, 30, parts))
     name = paragraph(ship.name, room, 12, FAINT if ship.sunk else INK)
     if ship.sunk:
-        name = name._replace(parts=['<g text-decoration="line-through">', *name.parts, "</g>"])
+        struck = ['<g text-decoration="line-through">', *name.parts, "</g>"]
+        name = Block(name.width, name.height, struck)
     return _whole(stacked([*rows, name], 2))
 
 
@@ -125,4 +126,4 @@ def _line(text: str, room: float) -> Block:
 
 def _whole(block: Block) -> Block:
     """The block as one part, for something that a replay meets again and again."""
-    return block._replace(parts=["".join(block.parts)])
+    return Block(block.width, block.height, ["".join(block.parts)])

@@ -69,8 +69,7 @@ def _letters(hulls: Iterable[Hull]) -> dict[str, str]:
 def _key(hulls: Iterable[Hull], letters: dict[str, str], marks: list[Mark]) -> list[Line]:
     entries = {(letters[_kind(hull)], style_of(hull.colour)): _kind(hull) for hull in hulls}
     entries |= {("X", style_of(mark.colour)): "hit" for mark in marks if mark.shape == "cross"}
-    key = [(symbol, meaning) for symbol, meaning in entries.items()]
-    key += dict.fromkeys((_symbol(mark), mark.hint) for mark in landmarks(marks))
+    key = [*entries.items(), *dict.fromkeys((_symbol(m), m.hint) for m in landmarks(marks))]
     return [[symbol, (f" {plain(meaning)}", "dim")] for symbol, meaning in key]
 
 

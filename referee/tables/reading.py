@@ -79,27 +79,28 @@ def _rows(
     headings = FrozenMap({name: str(header.cells[place]) for name, place in places.items()})
     absent: dict[str, Cell] = {column.name: "" for column in columns}
     spare = header.spare(places.values(), max(len(cells) for _, cells in lines))
-    rows, above, totals = [], [], Totals()
+    rows, above, below, totals = [], {}, [], Totals()
     for number, cells in lines:
-        own = {name: cells[place] for name, place in places.items() if place < len(cells)}
+        own = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
         row = Row(number, source, FrozenMap(absent | own), headings, _others(cells, spare))
         if number == header.number or _is_comment(cells):
             continue
         if number < header.number:
-            above.append(row)
+            above[number] = own
         elif not any(own.values()):
             _refuse_a_stray(number, cells, source)
-        elif totals.passes_over(row, cells, columns[0].name):
+        elif totals.passes_over(row, own, cells, columns[0].name):
             continue
         elif not _repeats(header, (number, cells), columns, source):
-            totals.add(row)
+            totals.add(own)
+            below.append(own)
             rows.append(row)
     # Sorting a sheet with its header leaves the header among the rows.
-    shapes = set(map(_shape, rows)) if above else set()
-    for row in above:
-        if _fits(_shape(row), shapes):
+    shapes = set(map(_shape, below)) if above else set()
+    for number, own in above.items():
+        if _fits(_shape(own), shapes):
             raise Unreadable(
-                f"{source}, row {row.number}: it looks like a row of the table, but is above the "
+                f"{source}, row {number}: it looks like a row of the table, but is above the "
                 f"header in row {header.number}; move it down, or delete it"
             )
     return tuple(rows)
@@ -146,6 +147,5 @@ def _fits(shape: tuple[str, ...], shapes: set[tuple[str, ...]]) -> bool:
     return shape in shapes or sum(alike) > 2 or (all(alike) and len(alike) > 1)
 
 
-def _shape(row: Row) -> tuple[str, ...]:
-    cells = (row._cells[name] for name in row._headings)
-    return tuple(("text" if whole_in(c) is None else "number") if c else "" for c in cells)
+def _shape(own: dict[str, Cell]) -> tuple[str, ...]:
+    return tuple(("text" if whole_in(c) is None else "number") if c else "" for c in own.values())

@@ -26,10 +26,10 @@ class Totals:
         self._section: dict[tuple[str, str], int] = {}
         self._not_numbers: set[str] = set()
 
-    def add(self, row: Row) -> None:
+    def add(self, own: dict[str, Cell]) -> None:
         numbers: dict[str, int | None] = {}
-        for name in row._headings:
-            numbers[name] = whole_in(cell := row._cells[name])
+        for name, cell in own.items():
+            numbers[name] = whole_in(cell)
             if cell and numbers[name] is None:
                 self._not_numbers.add(name)
         for sums in (self._whole_table, self._section):
@@ -41,14 +41,13 @@ class Totals:
                         sums[name, other] = sums.get((name, other), 0) + (number or 0) * factor
                 sums[name, name] = sums.get((name, name), 0) + (1 if number is None else number)
 
-    def passes_over(self, row: Row, cells: list[Cell], first_column: str) -> bool:
+    def passes_over(self, row: Row, own: dict[str, Cell], cells: list[Cell], first: str) -> bool:
         """Whether the row is a total. One that disagrees is refused: a row may have been lost."""
-        own = [row._cells[name] for name in row._headings]
-        words = [cell for cell in own if isinstance(cell, str) and cell and not _is_number(cell)]
+        words = [c for c in own.values() if isinstance(c, str) and c and not _is_number(c)]
         label = next((cell for cell in cells if cell and not _is_number(cell)), "")
         # "Total" beside a type is the name of a card.
         if is_label(label) and words in ([], [label]):
-            for name, stated, found in self._disagreements(row):
+            for name, stated, found in self._disagreements(own):
                 row.refuse(
                     name,
                     f"the total is {stated}, but the rows above add up to {found}; "
@@ -58,17 +57,17 @@ class Totals:
             # The bare sums under a table.
             self._whole_table
             and not words
-            and not row._cells[first_column]
-            and any(whole_in(cell) is not None for cell in own)
-            and not any(self._disagreements(row))
+            and not own.get(first)
+            and any(whole_in(cell) is not None for cell in own.values())
+            and not any(self._disagreements(own))
         ):
             return False
         self._section = {}
         return True
 
-    def _disagreements(self, row: Row) -> Iterator[tuple[str, int, int]]:
-        for name in row._headings:
-            stated = whole_in(row._cells[name])
+    def _disagreements(self, own: dict[str, Cell]) -> Iterator[tuple[str, int, int]]:
+        for name, cell in own.items():
+            stated = whole_in(cell)
             if stated is None or name in self._not_numbers or not self._whole_table:
                 continue
             sums = (*self._whole_table.items(), *self._section.items())
