@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
+_COLLECTIONS: tuple[object, ...] = tuple, list, frozenset
 _HELD_AS = {Shape.CELL: str, Shape.ARRAY: list, Shape.MAPPING: dict, Shape.OBJECT: dict}
 _JSON_NAMES = {
     bool: "true or false",
@@ -99,7 +100,7 @@ def _one_of(value: Any, kind: Any) -> Any:
 
 def _json_types(kind: Any) -> list[type]:
     """What JSON would hold for one part of a union."""
-    shape = shape_of(kind)
+    shape = Shape.OBJECT if attrs.has(kind) else shape_of(kind)
     if shape is Shape.CHOICE:
         return [type(plain) for plain, _ in _members(kind)]
     if shape is Shape.PLAIN:
@@ -200,11 +201,11 @@ def _converter(cells: type[Cell]) -> "Converter":
     converter = cattrs.Converter(forbid_extra_keys=True)
     for plain in (bool, int, float, str, NoneType):
         converter.register_structure_hook(plain, _exactly)
-    register = converter.register_structure_hook_factory
+    register: Callable[..., Any] = converter.register_structure_hook_factory
     register(attrs.has, _an_object)
     register(_shaped(Shape.MAPPING), _a_mapping)
     # cattrs reads the other arrays, such as a named tuple, by itself.
-    register(lambda kind: get_origin(kind) in (tuple, list, frozenset), _a_collection)
+    register(lambda kind: get_origin(kind) in _COLLECTIONS, _a_collection)
     register(_shaped(Shape.CHOICE), lambda _: _one_of)
     register(_shaped(Shape.UNION), lambda _: partial(_either, converter))
     register(_shaped(Shape.CELL), lambda _: partial(_a_cell, cells))
