@@ -1,23 +1,25 @@
 """Checking whole files and folders, as a stream, in this process or through an executor."""
 
-import os
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
+from attrs import frozen
+
+from referee.audit.auditor import audit, has_stand_in
+from referee.records.check.coverage import counting
 from referee.records.check.parallel import in_parallel
+from referee.records.check.replay import verdict_on
 from referee.records.check.report import Report
-from referee.records.check.reporting import CheckOptions, judge_chunks
-from referee.records.read.files import ENDINGS, blocks_of_file, blocks_of_text, files_in
-from referee.records.read.splitting import Chunk, chunks
-from referee.rulebook.given import given_terms
+from referee.records.check.reporting import report_on, report_on_unread
+from referee.records.read.parsed import ParsedRecord
+from referee.records.read.sources import Path, chunks_in, chunks_of_text, parse
+from referee.records.read.splitting import Chunk
+from referee.rulebook.given import GivenTerms, given_terms
 from referee.rules.house import HouseRule
 from referee.rules.solvers import Budget
-from referee.text import listing
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-Path: TypeAlias = str | os.PathLike[str]
 
 
 def check(
@@ -36,8 +38,8 @@ def check(
     executor, its workers do the judging. `budget` is the steps that the search for an unknown
     set-up may take in each game.
     """
-    brief = CheckOptions(given_terms(plugins, house_rules, options), budget=Budget(budget).left)
-    return reports(chunks_in(path), brief, executor)
+    checker = Checker(given_terms(plugins, house_rules, options), budget=Budget(budget).left)
+    return checker.reports(chunks_in(path), executor)
 
 
 def check_text(
@@ -49,26 +51,35 @@ def check_text(
     budget: int | None = None,
 ) -> Iterator[Report]:
     """As `check`, for what a file would hold, in either form."""
-    brief = CheckOptions(given_terms(plugins, house_rules, options), budget=Budget(budget).left)
-    return reports(chunks("<text>", blocks_of_text(text)), brief, None)
+    checker = Checker(given_terms(plugins, house_rules, options), budget=Budget(budget).left)
+    return checker.reports(chunks_of_text(text))
 
 
-def chunks_in(paths: Path | Iterable[Path]) -> Iterator[Chunk]:
-    for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
-        path = os.fspath(given)
-        files = files_in(path)
-        if not files:
-            problem = f"no record found: the folder has no file ending in {listing(ENDINGS, 'or')}"
-            yield Chunk(path, 1, b"", fault=(1, problem))
-        for file in files:
-            yield from chunks(file, blocks_of_file(file))
+@frozen
+class Checker:
+    """How to judge, which is all that a worker in another process needs besides the chunks."""
 
+    given: GivenTerms
+    coverage: bool = False
+    budget: int | None = None
 
-def reports(
-    found: Iterable[Chunk], brief: CheckOptions, executor: "Executor | None"
-) -> Generator[Report, None, None]:
-    if executor is None:
-        for chunk in found:
-            yield from judge_chunks([chunk], brief)
-    else:
-        yield from in_parallel(found, brief, executor)
+    def reports(
+        self, chunks: Iterable[Chunk], executor: "Executor | None" = None
+    ) -> Generator[Report, None, None]:
+        if executor is None:
+            yield from map(self.report, parse(chunks, self.given))
+        else:
+            yield from in_parallel(chunks, self.all_reports, executor)
+
+    def all_reports(self, chunks: list[Chunk]) -> list[Report]:
+        return list(self.reports(chunks))
+
+    def report(self, record: ParsedRecord) -> Report:
+        if record.book is None:
+            return report_on_unread(record)
+        book, counts = counting(record.book) if self.coverage else (record.book, None)
+        if has_stand_in(record):
+            verdict, _ = audit(record, book, self.budget)
+        else:
+            verdict = verdict_on(record, book)
+        return report_on(record, verdict, counts)

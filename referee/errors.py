@@ -70,10 +70,10 @@ class PluginError(RefereeError):
         self.message = message
         self.rule = rule
 
-    @property
-    def _headline(self) -> str:
-        """What failed, without the cause, so that anyone may see it."""
-        return f"the plugin {self.plugin} failed" + (f" in {self.rule}" if self.rule else "")
-
     def __str__(self) -> str:
-        return f"{self._headline}: {self.message}"
+        return f"{headline(self)}: {self.message}"
+
+
+def headline(error: PluginError) -> str:
+    """What failed, without the cause, so that anyone may see it."""
+    return f"the plugin {error.plugin} failed" + (f" in {error.rule}" if error.rule else "")

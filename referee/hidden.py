@@ -15,9 +15,6 @@ __all__ = ["EVERYONE", "NOBODY", "Audience", "State"]
 class Everyone(Enum):
     EVERYONE = "everyone"
 
-    # It is a key of every look at a note, and an enum's own hash is slow.
-    __hash__ = object.__hash__
-
 
 EVERYONE: Final = Everyone.EVERYONE
 """The audience of what is said aloud: every seat, and spectators."""

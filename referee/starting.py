@@ -9,12 +9,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from referee.errors import BadSetup
-from referee.match.engine import SET_UP
-from referee.match.match import Match, source_of
-from referee.match.sources import Source
+from referee.match.engine import Engine
+from referee.match.match import Match, engine_of
+from referee.match.sources import Source, source_of
 from referee.records.record import Record, Tag
 from referee.rulebook.assembly import assemble
 from referee.rulebook.given import as_name, given_terms
+from referee.rules.chance import ChanceFeed
 from referee.rules.house import HouseRule
 from referee.text import CONTROL, shown
 
@@ -42,9 +43,8 @@ def start(
     added = given_terms(plugins, house_rules, options)
     names = None if seats is None else tuple(as_name(seat, "seats") for seat in seats)
     book = assemble(as_name(game, "game"), names, added.house_rules, added.options, added.plugins)
-    match = Match(book, source_of(chance), tuple(_tag(*tag) for tag in (tags or {}).items()))
-    match._take(*SET_UP)
-    return _journalled(match, journal)
+    named = tuple(_tag(*tag) for tag in (tags or {}).items())
+    return journalled(Match(Engine.started(book, ChanceFeed(source_of(chance)), named)), journal)
 
 
 def resume(
@@ -62,10 +62,12 @@ def resume(
     before a roll, `chance` makes it, or with `TableDice` the match is paused. `options` gives again
     any that records leave out. `journal` names a new file, as for `start`.
     """
-    from referee.records.journal.resuming import resumed
+    from referee.records.journal.resuming import read_to_resume, rebuilt
 
-    match = resumed(record, step, source_of(chance), given_terms(plugins, (), options))
-    return _journalled(match, journal)
+    source = source_of(chance)
+    engine = rebuilt(read_to_resume(record, given_terms(plugins, (), options)), step)
+    engine.hand_over(source)
+    return journalled(Match(engine), journal)
 
 
 def reopen(
@@ -82,14 +84,14 @@ def reopen(
     """
     from referee.records.journal.reopening import reopened
 
-    return reopened(_path(journal), source_of(chance), given_terms(plugins, (), options))
+    return Match(reopened(_path(journal), source_of(chance), given_terms(plugins, (), options)))
 
 
-def _journalled(match: Match, journal: str | os.PathLike[str] | None) -> Match:
+def journalled(match: Match, journal: str | os.PathLike[str] | None) -> Match:
     if journal is not None:
         from referee.records.journal.file import Journal
 
-        match._keeper = Journal.new(_path(journal), str(match.record()))
+        engine_of(match).journal = Journal.new(_path(journal), str(match.record()))
     return match
 
 

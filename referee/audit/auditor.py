@@ -10,12 +10,14 @@ from contextlib import suppress
 import attrs
 from attrs import frozen
 
-from referee.audit.completing import Trial, attempt, combinations, moved, watched
+from referee.audit.completing import Chosen, Trial, attempt, combinations, moved, watched
 from referee.audit.peeking import has_foreign_code
-from referee.errors import PluginError
-from referee.records.check.replay import Finding, Replay, replay
+from referee.audit.trials import SetUpTrials
+from referee.errors import CRASH
+from referee.records.check.replay import verdict_on
+from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
-from referee.records.record import Record, Tag
+from referee.records.record import Tag
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.solvers import Budget, Case, Proposal, Search, Solver, Undecided
 from referee.text import listing
@@ -32,16 +34,6 @@ _NOT_THE_LIE = (
     "the line named is the first after which no {} fits; the false answer may lie earlier, "
     "since being consistent up to there does not prove honesty"
 )
-
-
-@frozen
-class Audit:
-    """A replay with the audit's findings. Without `sure_of_outcome`, its outcome is one of many."""
-
-    done: Replay
-    witness: Record | None = None
-    note: str | None = None
-    sure_of_outcome: bool = True
 
 
 @frozen
@@ -62,30 +54,31 @@ class _Unknown:
     places: list[int]
 
 
-def has_stand_in(reading: ParsedRecord, book: Rulebook) -> bool:
-    solver = book.game.solver
-    return solver is not None and solver.stand_in in [type(move[1]) for move in reading.moves]
+def has_stand_in(parsed: ParsedRecord) -> bool:
+    solver = parsed.book.game.solver if parsed.book else None
+    return solver is not None and solver.stand_in in [type(move[1]) for move in parsed.moves]
 
 
-def audit(reading: ParsedRecord, book: Rulebook, steps: int | None) -> Audit:
-    """`book` is the reading's own, or a copy that counts the rules of the last replay."""
-    assert reading.book is not None and book.game.solver is not None
-    auditor = _Auditor(reading, reading.book, book.game.solver, Budget(steps))
+def audit(parsed: ParsedRecord, book: Rulebook, steps: int | None) -> tuple[Verdict, Chosen]:
+    """The verdict, and the set-ups that it is for.
+
+    `book` is the record's own, or a copy that counts the rules of the last replay.
+    """
+    assert parsed.book is not None and book.game.solver is not None
+    auditor = _Auditor(parsed, parsed.book, book.game.solver, Budget(steps))
     try:
         return auditor.audit(book)
-    except Exception as error:
-        crash = error if isinstance(error, PluginError) else book.blame(error, "the solver")
-        done = Replay(book.first, crash=crash)
-        done.find(reading.lines[auditor.stand_ins[0]], "crashed", "crashed", str(crash))
-        return Audit(done)
+    except CRASH as error:
+        crash = Finding.of(parsed.lines[auditor.stand_ins[0]], book.blame(error, "the solver"))
+        return Verdict(book.first, findings=[crash]), {}
 
 
 class _Auditor:
     def __init__(
-        self, reading: ParsedRecord, book: Rulebook, solver: Solver, budget: Budget
+        self, parsed: ParsedRecord, book: Rulebook, solver: Solver, budget: Budget
     ) -> None:
-        self.reading, self.book, self.solver, self.budget = reading, book, solver, budget
-        moves = reading.moves
+        self.parsed, self.book, self.solver, self.budget = parsed, book, solver, budget
+        moves = parsed.moves
         self.stand_ins = [n for n, move in enumerate(moves) if type(move[1]) is solver.stand_in]
         self.answerers: list[str | None] = []
         self.known: set[int] = set()
@@ -95,34 +88,34 @@ class _Auditor:
         self.foreign = has_foreign_code(book)
         self.peeked = self.meddled = self.varied = False
 
-    def audit(self, counting: Rulebook) -> Audit:
-        moves, setup = self.reading.moves, self.book.setup
+    def audit(self, counting: Rulebook) -> tuple[Verdict, Chosen]:
+        moves, setup = self.parsed.moves, self.book.setup
         self.answerers = [self.solver.answerer(setup, seat, action) for seat, action, _ in moves]
         open_to_doubt = {None, *(moves[place][0] for place in self.stand_ins)}
-        answered = zip(self.reading.lines, self.answerers, strict=True)
+        answered = zip(self.parsed.lines, self.answerers, strict=True)
         self.known = {line for line, seat in answered if seat not in open_to_doubt}
         for place in self.stand_ins:
             if self.stop is None or place < self.stop.place:
                 self._take_up(place)
         trial, doubt = self._furthest(self._attempt(self.chosen))
         if counting is not self.book:
-            replay(trial.completed, counting, trial.upto)
-        return self._verdict(trial, doubt)
+            verdict_on(trial.completed, counting, trial.upto)
+        return self._verdict(trial, doubt), trial.chosen
 
     def _attempt(self, chosen: dict[int, Proposal]) -> Trial:
-        trial = attempt(self.reading, chosen, self.stop.place if self.stop else None, self.known)
+        trial = attempt(self.parsed, chosen, self.stop.place if self.stop else None, self.known)
         if self.foreign and (trial.faults or self.stop):
             self._watch(trial)
         return trial
 
     def _watch(self, trial: Trial) -> None:
         last = trial.reach[0] if trial.faults or not self.stop else self.stop.place
-        watch = watched(self.reading, trial, last)
+        watch = watched(self.parsed, trial, last)
         self.peeked |= watch.peeked
         self.meddled |= watch.meddled
 
     def _halt(self, place: int, status: str, rule: str, message: str) -> None:
-        finding = Finding(self.reading.lines[place], status, rule, message)  # type: ignore[arg-type]
+        finding = Finding(self.parsed.lines[place], status, rule, message)  # type: ignore[arg-type]
         self.stop = _Stop(place, lambda: finding)
 
     def _give_up(self, place: int, why: object) -> None:
@@ -131,8 +124,8 @@ class _Auditor:
 
     def _take_up(self, place: int) -> None:
         """Find the set-up for one stand-in that gives the most answers."""
-        book, (seat, stand_in, _) = self.book, self.reading.moves[place]
-        before = attempt(self.reading, self.chosen, place, self.known)
+        book, (seat, stand_in, _) = self.book, self.parsed.moves[place]
+        before = attempt(self.parsed, self.chosen, place, self.known)
         if before.faults:
             return self._give_up(place, "the search did not get this far")
         view = book.view(before.done.state, seat)
@@ -143,16 +136,16 @@ class _Auditor:
             broken = refusal.violations[0]
             return self._halt(place, "illegal", broken.rule, broken.message)
         places = self._answered_by(seat, place)
-        told = [self.reading.moves[each][1:] for each in places]
+        told = [self.parsed.moves[each][1:] for each in places]
         try:
-            case = Case(book, before.done.state, seat, told, self.budget)
+            case = Case(SetUpTrials(book, before.done.state, seat), told, self.budget)
             self._fit(place, _Unknown(case, self.solver.search(case), places))
         except Undecided as why:
             self._give_up(place, why)
         return None
 
     def _answered_by(self, seat: str, start: int) -> list[int]:
-        moves, places = self.reading.moves, []
+        moves, places = self.parsed.moves, []
         for place in range(start, self.stop.place if self.stop else len(moves)):
             if self.answerers[place] != seat:
                 continue
@@ -188,18 +181,18 @@ class _Auditor:
             self.stop = _Stop(last, lambda: self._impossible(unknown, last, failing), True)
 
     def _impossible(self, unknown: _Unknown, place: int, answers: int) -> Finding:
-        reading, what, seat = self.reading, self.solver.what, unknown.case.view.seat
+        parsed, what, seat = self.parsed, self.solver.what, unknown.case.view.seat
         unknown.case.budget = Budget(_STEPS_TO_EXPLAIN)
         culprits, reason = unknown.search.explain(answers)
-        lines = sorted({reading.lines[unknown.places[n]] for n in culprits})
+        lines = sorted({parsed.lines[unknown.places[n]] for n in culprits})
         # In JSON a whole game is on one line.
-        if len(lines) > 1 and not reading.locate(lines[0])[1]:
+        if len(lines) > 1 and not parsed.places.locate(lines[0]).path:
             reason += f" (lines {listing(lines)})"
         problem = f"no {what} of {seat}'s fits"
         problem += f" the answers up to here: {reason}" if answers else f": {reason}"
         if answers > 1:
             problem += "; the false answer may lie earlier than this line"
-        return Finding(reading.lines[place], "misreported", "core/answer", problem)
+        return Finding(parsed.lines[place], "misreported", "core/answer", problem)
 
     def _furthest(self, best: Trial) -> tuple[Trial, Undecided | None]:
         """Search on while a fault stands that some other choice may avoid."""
@@ -221,7 +214,7 @@ class _Auditor:
         return best, None
 
     def _end(self) -> int:
-        return self.stop.place if self.stop else len(self.reading.moves)
+        return self.stop.place if self.stop else len(self.parsed.moves)
 
     def _other(
         self, best: Trial, fitting: int, horizon: int, any_end: bool = False
@@ -244,12 +237,12 @@ class _Auditor:
                 return trial
         return None
 
-    def _verdict(self, trial: Trial, doubt: Undecided | None) -> Audit:
-        reading, what, done = self.reading, self.solver.what, trial.done
+    def _verdict(self, trial: Trial, doubt: Undecided | None) -> Verdict:
+        parsed, what, done = self.parsed, self.solver.what, trial.done
         found = list(trial.faults) or ([self.stop.verdict()] if self.stop else [])
         if found and found[0].rule == "core/answer" and trial.faults:
             # The true answer for an invented set-up is nobody's business.
-            done = replay(trial.completed, self.book, moved(trial.reach[0], trial.chosen))
+            done = verdict_on(trial.completed, self.book, moved(trial.reach[0], trial.chosen))
             problem = f"no {what} that fits the rest of the game gives this answer"
             found = [attrs.evolve(found[0], message=f"{problem}; the false one may lie earlier")]
         elif trial.faults and self.varied:
@@ -261,7 +254,7 @@ class _Auditor:
             problem = f"cannot tell whether any {what} gets past {found[0].rule} here: {doubt}"
             found = [Finding(found[0].line, "undecided", "undecided", problem)]
         # Advice about an invented set-up is about nothing that happened.
-        invented = {reading.lines[place] for place in trial.chosen}
+        invented = {parsed.lines[place] for place in trial.chosen}
         kept = [f for f in done.findings if f not in trial.faults and f.line not in invented]
         done.findings = kept + found
         if not done.problems:
@@ -271,11 +264,11 @@ class _Auditor:
             note = _NOT_THE_LIE.format(what)
         elif trial.faults and not doubt:
             note = _TAKEN_AS_TRUE.format(what)
-        return Audit(done, None, note, not self.varied and not doubt)
+        return attrs.evolve(done, note=note, sure_of_outcome=not self.varied and not doubt)
 
-    def _consistent(self, trial: Trial) -> Audit:
-        reading, what, sure = self.reading, self.solver.what, True
-        if trial.done.state.outcome is not None and reading.result is None:
+    def _consistent(self, trial: Trial) -> Verdict:
+        parsed, what, sure = self.parsed, self.solver.what, True
+        if trial.done.state.outcome is not None and parsed.result is None:
             if self.foreign:
                 self._watch(trial)
             sure, end = False, self._end()
@@ -283,11 +276,13 @@ class _Auditor:
                 sure = self._other(trial, end, end, any_end=True) is None
         if not sure:
             problem = f"the result may depend on the unknown {what}, so no winner is given"
-            trial.done.find(reading.lines[-1], None, "core/result", problem)
+            trial.done.find(parsed.lines[-1], None, "core/result", problem)
         record = trial.completed.record()
-        tags = (Tag("witness for", reading.moves[place][0]) for place in trial.chosen)
+        tags = (Tag("witness for", parsed.moves[place][0]) for place in trial.chosen)
         witness = attrs.evolve(record, tags=(*record.tags, *tags))
-        return Audit(trial.done, witness, _NO_PROOF.format(what), sure)
+        return attrs.evolve(
+            trial.done, witness=witness, note=_NO_PROOF.format(what), sure_of_outcome=sure
+        )
 
 
 def _result(trial: Trial) -> object:

@@ -8,8 +8,9 @@ import attrs
 from attrs import frozen
 
 from referee.audit.peeking import Watch
-from referee.match.sources import TableDice
-from referee.records.check.replay import Finding, Replay, replay
+from referee.hidden import State
+from referee.records.check.replay import verdict_on
+from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
 from referee.rules.chance import ChanceFeed
 from referee.rules.solvers import Proposal
@@ -30,18 +31,18 @@ class Trial:
     chosen: Chosen
     completed: ParsedRecord
     upto: int | None
-    done: Replay
+    done: Verdict
     reach: tuple[int, bool]
     faults: tuple[Finding, ...]
 
 
-def completed(reading: ParsedRecord, chosen: Chosen) -> ParsedRecord:
-    moves, lines = list(reading.moves), list(reading.lines)
+def completed(parsed: ParsedRecord, chosen: Chosen) -> ParsedRecord:
+    moves, lines = list(parsed.moves), list(parsed.lines)
     for place in sorted(chosen, reverse=True):
         moves[place : place + 1] = [(moves[place][0], action, None) for action in chosen[place]]
         lines[place : place + 1] = [lines[place]] * len(chosen[place])
-    chance = {moved(step, chosen): outcomes for step, outcomes in reading.chance.items()}
-    return attrs.evolve(reading, moves=moves, lines=lines, chance=chance)
+    chance = {moved(step, chosen): outcomes for step, outcomes in parsed.chance.items()}
+    return attrs.evolve(parsed, moves=moves, lines=lines, chance=chance)
 
 
 def moved(moves: int, chosen: Chosen) -> int:
@@ -49,27 +50,27 @@ def moved(moves: int, chosen: Chosen) -> int:
     return moves + sum(len(actions) - 1 for place, actions in chosen.items() if place < moves)
 
 
-def attempt(reading: ParsedRecord, chosen: Chosen, stop: int | None, known: set[int]) -> Trial:
+def attempt(parsed: ParsedRecord, chosen: Chosen, stop: int | None, known: set[int]) -> Trial:
     """Replay the moves before `stop`, and judge that one unless it is a stand-in.
 
     `known` are the lines whose answers are true or false whatever is chosen.
     """
-    book, whole = reading.book, completed(reading, chosen)
+    book, whole = parsed.book, completed(parsed, chosen)
     assert book is not None and book.game.solver is not None
     upto = None if stop is None else moved(stop, chosen)
-    done = replay(whole, book, upto)
-    if done.crash is not None:
-        raise done.crash
+    done = verdict_on(whole, book, upto)
+    if done.findings and (crash := done.findings[-1].crash):
+        raise crash
     if stop is not None and done.actions == upto:
-        seat, action, _ = reading.moves[stop]
+        seat, action, _ = parsed.moves[stop]
         if type(action) is not book.game.solver.stand_in:
             for broken in book.judge(book.view(done.state, seat), action).violations:
-                done.find(reading.lines[stop], "illegal", broken.rule, broken.message)
+                done.find(parsed.lines[stop], "illegal", broken.rule, broken.message)
 
     def reach(finding: Finding) -> tuple[int, bool]:
         if finding.rule == "core/result":
-            return len(reading.moves), False
-        return bisect_right(reading.lines, finding.line) - 1, finding.status != "illegal"
+            return len(parsed.moves), False
+        return bisect_right(parsed.lines, finding.line) - 1, finding.status != "illegal"
 
     faults = [
         finding
@@ -77,23 +78,23 @@ def attempt(reading: ParsedRecord, chosen: Chosen, stop: int | None, known: set[
         if finding.status == "illegal"
         or (finding.status == "misreported" and finding.line not in known)
     ]
-    first = min(map(reach, faults), default=(len(reading.moves), True))
+    first = min(map(reach, faults), default=(len(parsed.moves), True))
     return Trial(chosen, whole, upto, done, first, tuple(f for f in faults if reach(f) == first))
 
 
-def watched(reading: ParsedRecord, trial: Trial, last: int) -> Watch:
+def watched(parsed: ParsedRecord, trial: Trial, last: int) -> Watch:
     """What foreign code does with the proposals, up to the move in place `last`."""
-    book, whole = reading.book, trial.completed
+    book, whole = parsed.book, trial.completed
     assert book is not None
-    watch = Watch(book, {reading.moves[place][0] for place in trial.chosen})
-    proposed = {reading.lines[place] for place in trial.chosen}
-    state = watch.play(
-        book.first, TABLE, None, ChanceFeed(TableDice(), given=whole.outcomes(0)), True
-    )
-    for step, (seat, action, _) in enumerate(whole.moves[: moved(last + 1, trial.chosen)], 1):
+    watch = Watch(book, {parsed.moves[place][0] for place in trial.chosen})
+    proposed = {parsed.lines[place] for place in trial.chosen}
+    state: State | None = book.first
+    moves = [(TABLE, None, None), *whole.moves[: moved(last + 1, trial.chosen)]]
+    for step, (seat, action, _) in enumerate(moves):
         if state is not None:
-            luck = ChanceFeed(TableDice(), given=whole.outcomes(step))
-            state = watch.play(state, seat, action, luck, whole.lines[step - 1] in proposed)
+            setting_up = not step or whole.lines[step - 1] in proposed
+            feed = ChanceFeed(given=whole.outcomes(step))
+            state = watch.play(state, seat, action, feed, setting_up)
     return watch
 
 

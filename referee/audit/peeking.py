@@ -4,23 +4,22 @@ A solver allows for the rules of its own plugin. Code from any other is foreign 
 """
 
 import operator
-import sys
 from collections.abc import Callable, Collection, Iterable
 from copy import copy
-from types import CodeType, FrameType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
+from referee.errors import CRASH
 from referee.frozen import FrozenMap
 from referee.hidden import State
+from referee.rulebook.active import Owned
+from referee.rulebook.rulebook import Rulebook
+from referee.rulebook.running import Crashed, Played, run_step
 from referee.rules.actions import Action
-from referee.rules.chance import ChanceFeed, Interruption
+from referee.rules.chance import ChanceFeed
 from referee.rules.checks import Check
 from referee.rules.events import Event
-
-if TYPE_CHECKING:
-    from referee.rulebook.rulebook import Rulebook
 
 
 class _Spy:
@@ -53,30 +52,28 @@ def _spied(state: State, seats: Iterable[str], report: Callable[[], None]) -> St
     return attrs.evolve(state, private=FrozenMap({**state.private, **spies}))
 
 
-def _is_foreign(book: "Rulebook", plugin: str) -> bool:
+def _is_foreign(book: Rulebook, plugin: str) -> bool:
     return plugin not in (book.active.plugin, "referee")
 
 
-def has_foreign_code(book: "Rulebook") -> bool:
+def has_foreign_code(book: Rulebook) -> bool:
     return any(_is_foreign(book, plugin) for plugin in book.active.plugins.values())
 
 
-def _is_foreign_function(book: "Rulebook", function: Any) -> bool:
-    owner = book.active.owners.get(getattr(function, "__code__", None))  # type: ignore[arg-type]
-    return owner is None or _is_foreign(book, owner[0])
-
-
-def foreign_reactions(book: "Rulebook") -> tuple[type[Event], ...]:
+def foreign_reactions(book: Rulebook) -> tuple[type[Event], ...]:
     """The events to which foreign code reacts."""
-    return tuple(kind for kind, r in book.active.reactions if _is_foreign_function(book, r.run))
+    return tuple(kind for kind, each in book.active.reactions if _is_foreign(book, each.plugin))
 
 
-def reads_private(book: "Rulebook", state: State, seat: str, rule: str, action: Action) -> bool:
+def reads_private(book: Rulebook, state: State, seat: str, rule: str, action: Action) -> bool:
     """Whether a check looks at the acting seat's private part to judge an action."""
     check, looks = book.active.rules.get(rule), []
     if not isinstance(check, Check):
         return True
-    check.run(book.view(_spied(state, [seat], lambda: looks.append(rule)), seat), action)
+    try:
+        check.run(book.view(_spied(state, [seat], lambda: looks.append(rule)), seat), action)
+    except CRASH as error:
+        raise book.blame(error, rule) from error
     return bool(looks)
 
 
@@ -87,50 +84,56 @@ class Watch:
     changed the position, since answers may then no longer follow from the set-up.
     """
 
-    def __init__(self, book: "Rulebook", seats: Collection[str]) -> None:
+    def __init__(self, book: Rulebook, seats: Collection[str]) -> None:
         self.peeked = self.meddled = False
         self._book, self._seats = book, seats
         self._reacted_to = foreign_reactions(book)
-        self._unreacting = copy(book)
-        self._unreacting._reactions = tuple(
-            each for each in book.active.reactions if not _is_foreign_function(book, each[1].run)
-        )
-        effects = [verb.effect for verb in book.active.verbs.values()]
-        effects += [reaction.run for _, reaction in book.active.reactions]
-        self._effects = {getattr(effect, "__code__", None) for effect in effects}
+        # For each foreign function that is running, whether it is an effect or a reaction.
+        self._running: list[bool] = []
+        self._watched = book.running(book.active.wrapped(self._tracked))
+        own = copy(book.active)
+        own.reactions = [each for each in own.reactions if not _is_foreign(book, each[1].plugin)]
+        self._unreacting = book.running(own)
+
+    def _tracked(self, function: Owned, acts: bool) -> Callable[..., Any]:
+        def run(*arguments: Any, **named: Any) -> Any:
+            self._running.append(acts)
+            try:
+                return function.run(*arguments, **named)
+            finally:
+                self._running.pop()
+
+        return run if _is_foreign(self._book, function.plugin) else function.run
 
     def play(
-        self, state: State, seat: str, action: Action | None, luck: ChanceFeed, setting_up: bool
+        self, state: State, seat: str, action: Action | None, feed: ChanceFeed, setting_up: bool
     ) -> State | None:
         """The state after a move, or None if the game goes no further."""
+
+        def run(book: Rulebook, before: State) -> Played | None:
+            result = run_step(book, before, seat, action, feed, judged=book is not self._watched)
+            if isinstance(result, Crashed):
+                raise result.error
+            return result if isinstance(result, Played) else None
+
         book = self._book
         spied = state if setting_up else _spied(state, self._seats, self._look)
-        if action is not None and book.judge(book.view(spied, seat), action).violations:
+        if not run(self._watched, spied) or not (played := run(book, state)):
             return None
-        try:
-            after, step = book.run(state, seat, action, luck)
-            book.run(spied, seat, action, luck)
-            if any(isinstance(event, self._reacted_to) for event in step.events):
-                self.peeked |= setting_up
-                self._compare(self._unreacting.run(state, seat, action, luck)[0], after)
-        except Interruption:
-            return None
-        if action is not None and _is_foreign_function(book, book.plans[type(action)].verb.effect):
-            self._compare(state, after)
-        return after
+        if any(isinstance(event, self._reacted_to) for event in played.entry.events):
+            self.peeked |= setting_up
+            if not (plain := run(self._unreacting, state)):
+                return None
+            self._compare(plain.state, played.state)
+        verb = None if action is None else book.plans[type(action)].verb
+        if verb and _is_foreign(book, book.active.plugins[verb.name]):
+            self._compare(state, played.state)
+        return played.state
 
     def _compare(self, expected: State, found: State) -> None:
         if (expected.public, expected.private) != (found.public, found.private):
             self.peeked = self.meddled = True
 
     def _look(self) -> None:
-        owners = self._book.active.owners
-        running: list[CodeType] = []
-        frame: FrameType | None = sys._getframe()
-        while frame is not None:
-            if frame.f_code in owners:
-                running.append(frame.f_code)
-            frame = frame.f_back
-        foreign = [code for code in running if _is_foreign(self._book, owners[code][0])]
-        self.peeked |= bool(foreign) or not running
-        self.meddled |= not self._effects.isdisjoint(foreign)
+        self.peeked |= bool(self._running)
+        self.meddled |= any(self._running)

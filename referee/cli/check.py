@@ -9,12 +9,12 @@ import attrs
 import click
 
 from referee import flags
-from referee.checking import chunks_in, reports
+from referee.checking import Checker
 from referee.cli.output import Span, say, table
 from referee.cli.progress import Progress
 from referee.data import to_data
 from referee.records.check.report import EXIT_CODES, Problem, Report, Status
-from referee.records.check.reporting import CheckOptions
+from referee.records.read.sources import chunks_in
 from referee.rulebook.given import given_terms
 from referee.rules.solvers import BUDGET
 from referee.text import count, printable
@@ -58,7 +58,7 @@ def command(
     could not be judged.
     """
     added = given_terms(plugins, flags.names(house_rules), flags.settings(options, None, plugins))
-    brief = CheckOptions(added, coverage, budget)
+    checker = Checker(added, coverage, budget)
     statuses: Counter[Status] = Counter()
     unfinished, rules = 0, _Coverage()
     notes: dict[str, None] = {}
@@ -72,7 +72,7 @@ def command(
 
             executor = stack.enter_context(Workers(jobs))
         progress = stack.enter_context(Progress(paths))
-        found = reports(progress.watch(chunks_in(paths)), brief, executor)
+        found = checker.reports(progress.watch(chunks_in(paths)), executor)
         for report in stack.enter_context(closing(found)):
             statuses[report.status] += 1
             unfinished += report.ok and not report.finished

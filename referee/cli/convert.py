@@ -6,10 +6,9 @@ import sys
 import click
 
 from referee import flags
-from referee.checking import chunks_in
 from referee.data import to_data
 from referee.errors import PluginError, Unreadable
-from referee.records.check.reporting import readings
+from referee.records.read.sources import chunks_in, parse
 from referee.rulebook.given import given_terms
 from referee.text import printable
 
@@ -25,22 +24,21 @@ def command(paths: tuple[str, ...], to: str, plugins: tuple[str, ...]) -> None:
     is then 2.
     """
     added, gap, failed = given_terms(plugins), "", False
-    for chunk in chunks_in(paths):
-        for reading in readings(chunk, added):
-            try:
-                record = reading.record()
-            except (Unreadable, PluginError) as error:
-                line = getattr(error, "line", None) or reading.file_line(reading.line)
-                cause = error.message if isinstance(error, Unreadable) else error
-                click.echo(printable(f"{reading.file}:{line}: {cause}"), err=True)
-                failed = True
-                continue
-            if reading.open_line is not None and record.result is None:
-                warning = "warning: the file has no final newline, so it may be cut off"
-                click.echo(printable(f"{reading.file}:{reading.open_line}: {warning}"), err=True)
-            if to == "json":
-                sys.stdout.write(json.dumps(to_data(record), ensure_ascii=False) + "\n")
-            else:
-                sys.stdout.write(gap + str(record))
-                gap = "\n"
+    for parsed in parse(chunks_in(paths), added):
+        try:
+            record = parsed.record()
+        except (Unreadable, PluginError) as error:
+            line = getattr(error, "line", None) or parsed.first_line
+            cause = error.message if isinstance(error, Unreadable) else error
+            click.echo(printable(f"{parsed.file}:{line}: {cause}"), err=True)
+            failed = True
+            continue
+        if parsed.open_line is not None and record.result is None:
+            warning = "warning: the file has no final newline, so it may be cut off"
+            click.echo(printable(f"{parsed.file}:{parsed.open_line}: {warning}"), err=True)
+        if to == "json":
+            sys.stdout.write(json.dumps(to_data(record), ensure_ascii=False) + "\n")
+        else:
+            sys.stdout.write(gap + str(record))
+            gap = "\n"
     sys.exit(2 if failed else 0)

@@ -20,7 +20,7 @@ from referee.cli.terminal.plain import Plain, print_line, print_picture
 from referee.cli.terminal.screen import Device
 from referee.cli.terminal.session import Session
 from referee.errors import BadSetup
-from referee.match.match import Match
+from referee.match.match import Match, book_of
 from referee.match.sources import Source
 from referee.text import fold, listing, printable, quote
 
@@ -124,14 +124,14 @@ def _refuse_other_terms(
         raise BadSetup(f"{journal} holds a game of {record.game}, not {game}")
     named = set(map(fold, asked["options"]))
     kept = {name: text for name, text in record.options.items() if fold(name) not in named}
-    wanted = start(
+    other = start(
         record.game,
         seats=asked["seats"] or record.seats,
         house_rules=asked["house_rules"] or record.house_rules,
         options=kept | asked["options"],
         chance=referee.TableDice(),
-    )._book
-    own = match._book
+    )
+    wanted, own = book_of(other), book_of(match)
     unrecorded = {option.name for option in own.terms.declared if option.recorded == "never"}
     options = [name for name in own.setup.options if name not in unrecorded]
     for what, differs in (
@@ -147,7 +147,7 @@ def _random_seats(match: Match, names: list[str]) -> tuple[str, ...]:
     """The seats of --random or, without it, those that the journal's game began with."""
     if not names:
         names = flags.names(tag.value for tag in match.record().tags if tag.name == _RANDOM_TAG)
-    chosen = set(map(match._book.language.actor, names))
+    chosen = set(map(book_of(match).language.actor, names))
     if not chosen <= set(match.seats):
         raise BadSetup(f"--random takes a seat: {listing(match.seats, 'or')}")
     return tuple(seat for seat in match.seats if seat in chosen)

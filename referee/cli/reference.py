@@ -11,9 +11,9 @@ from referee.data.kinds import keys_of
 from referee.data.schemas.game import declared_parts
 from referee.data.schemas.shapes import about, hints_of
 from referee.discovery.catalog import catalog
-from referee.rulebook.active import event_name
 from referee.rulebook.rulebook import Rulebook
 from referee.rules import Check, Ending, Event, Remark, Score, Verb
+from referee.rules.events import event_name
 
 Table = tuple[str, Sequence[str], Sequence[Sequence[str]]]
 

@@ -1,25 +1,24 @@
 """A record told again as one viewer knew it, with nothing that the viewer could not know."""
 
 from bisect import bisect_right
-from collections import deque
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from attrs import evolve
 
-from referee.audit.auditor import Audit, audit, has_stand_in
+from referee.audit.auditor import audit, has_stand_in
+from referee.audit.completing import Chosen, completed
 from referee.drawing.frames import Frame, Narration
 from referee.errors import PluginError, Unreadable
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, NOTHING, State
-from referee.match.history import Played
+from referee.match.history import as_move
 from referee.match.picture import scene_of
-from referee.match.sources import TableDice
-from referee.records.check.replay import Finding, replay
+from referee.records.check.replay import replay, verdict_on
+from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
 from referee.records.record import Move, result_text
-from referee.rules.actions import Action
-from referee.rules.chance import ChanceFeed, Paused
+from referee.rulebook.running import Entry, Played
 from referee.scene import Scene
 from referee.text import count
 from referee.turns import TABLE
@@ -54,30 +53,30 @@ class Retelling:
     one that fits is played for them, and never drawn.
     """
 
-    def __init__(self, reading: ParsedRecord, viewer: str | None) -> None:
-        if reading.book is None:
-            reading.raise_fault()
-        assert reading.book is not None
-        book = reading.book
-        self._reading, self._book = reading, book
+    def __init__(self, parsed: ParsedRecord, viewer: str | None) -> None:
+        if parsed.book is None:
+            parsed.raise_fault()
+        assert parsed.book is not None
+        book = parsed.book
+        self._parsed, self._book = parsed, book
         self._viewer = viewer if viewer is None else book.language.actor(viewer)
-        audited = audit(reading, book, None) if has_stand_in(reading, book) else None
+        audited = audit(parsed, book, None) if has_stand_in(parsed) else None
         self.faults: dict[int, list[Finding]] = {}
-        for finding in (audited.done if audited else replay(reading, book)).problems:
+        for finding in (audited[0] if audited else verdict_on(parsed, book)).problems:
             self.faults.setdefault(self._step_of(finding), []).append(finding)
         # Play goes on from the truth after a false answer, if the truth is known.
         stops = (n for n, found in self.faults.items() if audited or _stops(found))
         self._stop = next(stops, None)
         self._audited = audited is not None
-        self._invented = _set_ups(reading, audited, self._stop) if audited else {}
-        self.unknown = tuple(reading.moves[step - 1][0] for step in self._invented)
-        self.last = max([len(reading.moves), *self.faults]) if self._stop is None else self._stop
+        self._invented = _set_ups(parsed, *audited, self._stop) if audited else {}
+        self.unknown = tuple(parsed.moves[place][0] for place in sorted(self._invented))
+        self.last = max([len(parsed.moves), *self.faults]) if self._stop is None else self._stop
 
     def _step_of(self, finding: Finding) -> int:
-        reading = self._reading
-        if finding.rule == "core/result" or (reading.fault and finding.line == reading.fault[0]):
-            return len(reading.moves) + 1
-        return bisect_right(reading.lines, finding.line)
+        parsed = self._parsed
+        if finding.rule == "core/result" or (parsed.fault and finding.line == parsed.fault[0]):
+            return len(parsed.moves) + 1
+        return bisect_right(parsed.lines, finding.line)
 
     def frame(self, step: int) -> Frame:
         """The position after a step, with the last thing that the viewer was told."""
@@ -102,60 +101,55 @@ class Retelling:
         return scene_of(self._book, state, self._viewer)
 
     def _steps(self, upto: int) -> Iterator[tuple[State, Narration]]:
-        reading, state = self._reading, self._book.first
+        parsed, state = self._parsed, self._book.first
         if not 0 <= upto <= self.last:
-            why = f"the record has {count(len(reading.moves), 'action')}"
+            why = f"the record has {count(len(parsed.moves), 'action')}"
             if self._stop is not None:
                 why = f"the record stops at a fault in step {self._stop}"
             raise Unreadable(f"there is no step {upto}: {why}")
         hears_inventions = self.unknown and self._viewer in (TABLE, *self.unknown)
         listener = None if hears_inventions else self._viewer
+        replayed = replay(completed(parsed, self._invented), self._book)
         for step in range(upto + 1):
-            before = state
+            before, entry = state, None
             events: tuple[str, ...] = ()
-            played = None
-            if step != self._stop and step <= len(reading.moves):
-                seat, action = reading.moves[step - 1][:2] if step else (TABLE, None)
-                for each in self._invented.get(step, [action]):
-                    state, played = self._take(state, seat, each, reading.outcomes(step))
-                    events += tuple(map(str, played.seen_by(listener)))
+            if step != self._stop and step <= len(parsed.moves):
+                # A stand-in's one step is played as all the actions of its set-up.
+                for _ in self._invented.get(step - 1, [None]):
+                    result = next(replayed).result
+                    assert result is not None
+                    state, entry = (
+                        result.state if isinstance(result, Played) else state,
+                        result.entry,
+                    )
+                    events += tuple(map(str, entry.seen_by(listener)))
             if found := self.faults.get(step):
                 yield state, evolve(self._faulty(before, step, found), events=events)
             else:
-                yield state, Narration(self._action(step, played), events)
+                yield state, Narration(self._action(step, entry), events)
 
-    def _take(
-        self, state: State, seat: str, action: Action | None, outcomes: tuple[str, ...]
-    ) -> tuple[State, Played]:
-        luck = ChanceFeed(TableDice(), given=outcomes)
-        try:
-            state, done = self._book.run(state, seat, action, luck)
-        except Paused as paused:
-            return state, Played(seat, action, (), paused.events, paused.audiences)
-        return state, Played(seat, action, (), done.events, done._audiences)
-
-    def _action(self, step: int, played: Played | None = None) -> str:
+    def _action(self, step: int, entry: Entry | None = None) -> str:
         """The action as the library spells it, since a comment on its line may say anything."""
-        if not 0 < step <= len(self._reading.moves):
+        if not 0 < step <= len(self._parsed.moves):
             return ""
-        seat, action, claim = self._reading.moves[step - 1]
+        seat, action, claim = self._parsed.moves[step - 1]
         if self._book.plans[type(action)].verb.secret and self._viewer not in (seat, TABLE):
             return ""
-        if claim is not None and played is not None and self._viewer != TABLE:
+        if claim is not None and entry is not None and self._viewer != TABLE:
             # A record may say more than the defender had to tell.
-            return str(evolve(played.as_move(self._book), chance=())).rstrip()
+            return str(evolve(as_move(self._book, entry), chance=())).rstrip()
         return str(Move(seat, *self._book.language.written(action, claim))).rstrip()
 
     def _faulty(self, before: State, step: int, found: list[Finding]) -> Narration:
-        reading, first = self._reading, found[0]
+        parsed, first = self._parsed, found[0]
         messages = tuple(f"{finding.rule}: {finding.message}" for finding in found)
         if self._viewer == TABLE:
             # Only here is a line numbered: its number would count the hidden steps above it.
-            line, place, text = reading.locate(first.line)
+            line, place, text = parsed.places.locate(first.line)
             text = text.strip().strip("\ufeff")[:400]
             return Narration(f"{place or f'line {line}: '}{text}", faults=messages)
-        if first.rule == "core/result" and reading.result is not None:
-            result = result_text(reading.result.kind, reading.result.winners)
+        if first.rule == "core/result" and parsed.result is not None:
+            result = result_text(parsed.result.kind, parsed.result.winners)
             return Narration(f"result: {result}", faults=messages)
         action = self._action(step)
         if first.rule == "core/answer":
@@ -165,55 +159,42 @@ class Retelling:
             return Narration(faults=(_UNSEEN,))
         if first.rule == "core/chance":
             return Narration(action, faults=(_BAD_CHANCE,))
-        if self._viewer != reading.moves[step - 1][0]:
+        if self._viewer != parsed.moves[step - 1][0]:
             public = self._public_faults(before, step)
             messages = tuple(message for message in messages if message in public)
         return Narration(action, faults=messages) if messages else Narration(faults=(_UNSEEN,))
 
     def _public_faults(self, state: State, step: int) -> set[str]:
         """What the checks say of an action, if they say it without looking at any secret."""
-        seat, action, _ = self._reading.moves[step - 1]
-        view = self._book.view(state, None)
+        seat, action, _ = self._parsed.moves[step - 1]
         # A blank would not do: a check could take it for an empty hand, and agree by accident.
         sealed: Any = _Sealed()
-        view.seat, view.private = seat, sealed
-        view._notes = _OpenNotes({EVERYONE: state.notes.get(EVERYONE, NOTHING)})
+        notes = _OpenNotes({EVERYONE: state.notes.get(EVERYONE, NOTHING)})
+        view = evolve(self._book.view(state, None), seat=seat, private=sealed, notes=notes)
         if seat == TABLE:
-            view._privates = view.secret = sealed
+            view = evolve(view, privates=sealed, secret=sealed)
         try:
             return set(map(str, self._book.judge(view, action).violations))
         except PluginError:
             return set()
 
 
-def _set_ups(
-    reading: ParsedRecord, audited: Audit, stop: int | None
-) -> dict[int, list[Action | None]]:
-    """Actions that fit the record before the step `stop`, by the step of the stand-in."""
-    book = reading.book
+def _set_ups(parsed: ParsedRecord, verdict: Verdict, chosen: Chosen, stop: int | None) -> Chosen:
+    """Set-ups that fit the record before the step `stop`."""
+    book = parsed.book
     assert book is not None and book.game.solver is not None
     if stop is not None:
         sound = max(0, stop - 1)
-        moves, lines = reading.moves[:sound], reading.lines[:sound]
-        reading = evolve(reading, moves=moves, lines=lines, result=None, fault=None)
-        if not has_stand_in(reading, book):
+        moves, lines = parsed.moves[:sound], parsed.lines[:sound]
+        parsed = evolve(parsed, moves=moves, lines=lines, result=None, fault=None)
+        if not has_stand_in(parsed):
             return {}
-        audited = audit(reading, book, None)
-    if audited.witness is None:
+        verdict, chosen = audit(parsed, book, None)
+    if verdict.witness is None:
         what = book.game.solver.what
         problem = f"this game cannot be drawn, since no {what} was found that fits it"
-        raise Unreadable(f"{problem}; `referee check` says why", reading.file_line(reading.line))
-    whole = deque((m.seat, book.language.action(m.seat, m.action)) for m in audited.witness.moves)
-    given = [move[:2] for move in reading.moves]
-    found: dict[int, list[Action | None]] = {}
-    for step, (seat, action) in enumerate(given, 1):
-        if type(action) is not book.game.solver.stand_in:
-            whole.popleft()
-            continue
-        found[step] = []
-        while whole and whole[0][0] == seat and [whole[0]] != given[step : step + 1]:
-            found[step].append(whole.popleft()[1])
-    return found
+        raise Unreadable(f"{problem}; `referee check` says why", parsed.first_line)
+    return chosen
 
 
 def _stops(found: list[Finding]) -> bool:

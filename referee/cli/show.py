@@ -7,15 +7,14 @@ from pathlib import Path
 import click
 
 from referee import flags
-from referee.checking import chunks_in
 from referee.cli.output import wants_colour
 from referee.cli.retelling import Retelling
 from referee.drawing.frames import frame_svg, frame_text
 from referee.drawing.replay import replay_page
 from referee.errors import Unreadable
 from referee.records.check.report import EXIT_CODES
-from referee.records.check.reporting import readings
 from referee.records.read.parsed import ParsedRecord
+from referee.records.read.sources import chunks_in, parse
 from referee.rulebook.given import GivenTerms, given_terms
 from referee.text import count, listing, printable
 from referee.turns import TABLE
@@ -59,9 +58,9 @@ def command(
         raise click.UsageError("give --seat or --reveal, not both")
     _refuse_overwriting(file, svg, html)
     added = given_terms(plugins, flags.names(house_rules), flags.settings(options, None, plugins))
-    reading = _chosen(file, game, added)
+    parsed = _chosen(file, game, added)
     try:
-        story = Retelling(reading, TABLE if reveal else seat)
+        story = Retelling(parsed, TABLE if reveal else seat)
     except Unreadable as error:
         if error.line is None:
             raise
@@ -85,7 +84,7 @@ def command(
         else:
             Path(path).write_text(page, "utf-8", newline="\n")
     sys.stdout.flush()
-    sys.exit(_tell_faults(reading, story, end))
+    sys.exit(_tell_faults(parsed, story, end))
 
 
 def _refuse_overwriting(file: str, svg: str | None, html: str | None) -> None:
@@ -98,26 +97,26 @@ def _refuse_overwriting(file: str, svg: str | None, html: str | None) -> None:
 
 
 def _chosen(file: str, game: int | None, added: GivenTerms) -> ParsedRecord:
-    found = (each for chunk in chunks_in(file) for each in readings(chunk, added))
+    found = parse(chunks_in(file), added)
     number = 0
-    for number, reading in enumerate(found, 1):
+    for number, parsed in enumerate(found, 1):
         if number == (game or 1):
             if game is None and next(found, None) is not None:
                 _note(f"{file} holds several games, and this is the first; --game N picks another")
-            return reading
-    if number == 1 and reading.book is None:
-        return reading
+            return parsed
+    if number == 1 and parsed.book is None:
+        return parsed
     raise Unreadable(f"there is no game {game or 1}: {file} holds {count(number, 'game')}")
 
 
-def _tell_faults(reading: ParsedRecord, story: Retelling, end: int) -> int:
+def _tell_faults(parsed: ParsedRecord, story: Retelling, end: int) -> int:
     """Tell whoever has the file where its first fault is, and give the exit code."""
     drawn = {step: found[0] for step, found in story.faults.items() if step <= end}
     worst = 0
     for place, (step, fault) in enumerate(drawn.items()):
         assert fault.status is not None
-        line, within, _ = reading.locate(fault.line)
-        where = f"{reading.file}:{line}: {within}"
+        line, within, _ = parsed.places.locate(fault.line)
+        where = f"{parsed.file}:{line}: {within}"
         if EXIT_CODES[fault.status] == 2:
             worst = 2
             _note(f"{where}{fault.status}: {fault.message}")
@@ -126,8 +125,8 @@ def _tell_faults(reading: ParsedRecord, story: Retelling, end: int) -> int:
     if story.unknown:
         seats = listing(story.unknown)
         _note(f"the record leaves out the set-up of {seats}; play is drawn from one that fits")
-    if reading.open_line is not None and reading.result is None and end == story.last:
-        _note(f"{reading.file} has no final newline, so its last line may be cut off")
+    if parsed.open_line is not None and parsed.result is None and end == story.last:
+        _note(f"{parsed.file} has no final newline, so its last line may be cut off")
     return worst
 
 

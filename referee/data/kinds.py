@@ -16,13 +16,12 @@ from referee.fleet import Fleet, Ship
 from referee.frozen import Log
 from referee.grid import Cell, CellSet, Grid, Terrain
 from referee.hidden import EVERYONE, NOBODY
-from referee.rulebook.active import event_name
 from referee.rulebook.ruling import Ruling
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceRequest
-from referee.rules.events import Event
+from referee.rules.events import Event, event_name
 from referee.rules.forms import Form
-from referee.rules.view import AnyView, View
+from referee.rules.view import AnyView, View, notes_of
 from referee.scene import Panel
 from referee.turns import TABLE
 
@@ -125,7 +124,7 @@ def _request(request: ChanceRequest) -> dict[str, Any]:
 
 
 def _view(view: AnyView) -> dict[str, Any]:
-    setup, notes = view.setup, view._notes
+    setup, notes = view.setup, notes_of(view)
     data = {
         "game": setup.game,
         "seat": view.seat,

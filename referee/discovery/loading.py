@@ -15,7 +15,7 @@ from attrs.exceptions import FrozenError
 from referee.discovery import hooks
 from referee.errors import CRASH, PluginError, Unreadable
 from referee.rules.checks import Rules
-from referee.rules.house import HouseRule
+from referee.rules.house import HouseRule, changes_of
 from referee.text import listing
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Plugin:
                 raise TypeError("a hook returns a list, even of one thing")
             items = [item for answer in answers for item in answer]
         except CRASH as error:
-            raise PluginError(self.name, described(error), hook) from error
+            raise crash(self.name, error, hook) from error
         for item in items:
             if not isinstance(item, wanted):
                 raise PluginError(self.name, f"the hook cannot return {item!r}", hook)
@@ -61,6 +61,13 @@ def described(error: BaseException) -> str:
     if isinstance(error, FrozenError):
         return f"state cannot change in place; make a copy with attrs.evolve{place}"
     return f"{type(error).__name__}: {error}{place}"
+
+
+def crash(plugin: str, error: BaseException, what: str) -> PluginError:
+    """Blame a plugin, unless code that it called has been blamed already."""
+    if isinstance(error, PluginError):
+        return PluginError(error.plugin, error.message, error.rule)
+    return PluginError(plugin, described(error), what)
 
 
 def register(name: str, plugin: object) -> Plugin:
@@ -169,7 +176,11 @@ class ExtraPlugins:
 def _key(plugin: object) -> object:
     if isinstance(plugin, PluginSource):
         return plugin
-    return id(plugin), plugin._size() if isinstance(plugin, HouseRule) else 0
+    if not isinstance(plugin, HouseRule):
+        return id(plugin)
+    # It grows with each decorator, and a cached rulebook must never be out of date.
+    rules = len(plugin.checks) + len(plugin.scoring) + len(plugin.endings)
+    return id(plugin), rules + len(changes_of(plugin, object))
 
 
 def _portable(plugin: object) -> object:

@@ -11,10 +11,9 @@ from referee.grid import Cell
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action, keywords_of
 from referee.rules.fields import annotations_of
-from referee.rules.forms import Field, Form
+from referee.rules.forms import Field, Form, random_filling
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView
-from referee.turns import TABLE
 
 _DRAWS = 1000
 _FILLINGS = 200
@@ -47,13 +46,7 @@ def choices(book: Rulebook, view: AnyView) -> Choices:
 
 
 def random_action(book: Rulebook, view: AnyView, rng: Random) -> Action | None:
-    verbs, turn = [], view.turn
-    waited_for = view.seat in turn.waiting and view.seat != TABLE
-    for plan in book.random_plans:
-        if turn.phase in plan.plain_phases and waited_for:
-            verbs.append(plan.verb)
-        elif not plan.verb.during or turn.phase in plan.verb.during:
-            verbs += [] if book.untimely(view, plan.verb) is not None else [plan.verb]
+    verbs = _timely(book, view, at_random=True)
     if verbs and book.game.policy is not None:
         try:
             action = book.game.policy(view, rng)
@@ -86,7 +79,7 @@ def draw(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action | Non
         if isinstance(offer, Form) and fillings:
             fillings -= 1
             try:
-                offer = book.language.action(view.seat, pick(rng, forms)._random(rng))
+                offer = book.language.action(view.seat, random_filling(pick(rng, forms), rng))
             except Unreadable:
                 continue
         else:
@@ -97,8 +90,15 @@ def draw(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action | Non
     return None
 
 
-def _timely(book: Rulebook, view: AnyView) -> list[Verb]:
-    return [plan.verb for plan in book.plans.values() if book.untimely(view, plan.verb) is None]
+def _timely(book: Rulebook, view: AnyView, at_random: bool = False) -> list[Verb]:
+    # The phase is looked at first, which spares the wording of a refusal.
+    return [
+        verb
+        for verb in book.active.verbs.values()
+        if (verb.random or not at_random)
+        and (not verb.during or view.turn.phase in verb.during)
+        and book.untimely(view, verb) is None
+    ]
 
 
 def _offers(book: Rulebook, view: AnyView, verb: Verb) -> list[Action | Form]:

@@ -1,26 +1,27 @@
-"""The moving parts of a match: taking a step, pausing it for real dice, and going back."""
+"""The moving parts of a match: keeping a step, pausing it for real dice, and going back."""
 
 from collections.abc import Iterable
-from threading import RLock
-from typing import Protocol
+from typing import Any, Protocol
 
-from referee.errors import Illegal, Violation
+from attrs import define, evolve
+
+from referee.errors import Illegal
+from referee.frozen import Log
 from referee.hidden import State
-from referee.match.history import Link, Played, steps_after
-from referee.match.sources import Source, TableDice
+from referee.match.history import as_move
 from referee.records.record import FORMAT, Record, Tag, chance_lines, result_of
+from referee.rulebook.assembly import assemble
 from referee.rulebook.rulebook import Rulebook
+from referee.rulebook.running import Entry, Played, Refused, StepResult, Waiting, run_step
 from referee.rules.actions import Action
-from referee.rules.chance import ChanceFeed, ChanceRequest, Impossible, Paused
-from referee.turns import TABLE, Outcome
+from referee.rules.chance import ChanceFeed, ChanceSource
+from referee.turns import TABLE
 
-Entry = tuple[str, Action | None, tuple[str, ...]]
+PastStep = tuple[str, Action | None, tuple[str, ...]]
 """All that it takes to repeat a step: the seat, the action and the outcomes."""
 
-SET_UP: Entry = (TABLE, None, ())
 
-
-class Keeper(Protocol):
+class RecordWriter(Protocol):
     """Keeps a match's record as it goes. A call that raises has kept nothing."""
 
     def append(self, lines: str) -> None: ...
@@ -30,94 +31,114 @@ class Keeper(Protocol):
     def close(self) -> None: ...
 
 
-class Play:
-    """The state of a match and its history. Nothing changes until a step has fully succeeded."""
+@define
+class Position:
+    """Where a match stands. It is replaced whole and never changed, so forks can share it."""
 
-    __slots__ = (
-        "__weakref__",
-        "_book",
-        "_first_outcome",
-        "_heard",
-        "_keeper",
-        "_lock",
-        "_luck",
-        "_past",
-        "_paused",
-        "_state",
-        "_tags",
-    )
+    state: State
+    history: Log[Entry]
+    feed: ChanceFeed
+    paused: Waiting | None = None
 
-    def __init__(
-        self, book: Rulebook, source: Source, tags: tuple[Tag, ...] = (), first_outcome: int = 0
-    ) -> None:
-        self._book, self._tags = book, tags
-        self._lock = RLock()
-        self._state: State = book.first
-        self._past: Link | None = None
-        self._paused: tuple[Played, ChanceRequest] | None = None
+
+class Engine:
+    """A match without its lock. Nothing changes until a step has fully succeeded."""
+
+    def __init__(self, book: Rulebook, tags: tuple[Tag, ...] = (), first_outcome: int = 0) -> None:
+        self.book, self.tags = book, tags
         # A series counts its outcomes on from game to game, so that a seed repeats nothing.
-        self._first_outcome = first_outcome
-        self._luck = ChanceFeed(source, first_outcome, first_outcome)
-        self._keeper: Keeper | None = None
-        self._heard: dict[str | None, tuple[Link | None, list[object]]] = {}
+        self.first_outcome = first_outcome
+        self.position = Position(book.first, Log(), ChanceFeed(None, first_outcome, first_outcome))
+        self.journal: RecordWriter | None = None
 
-    def _take(self, seat: str, action: Action | None, given: tuple[str, ...] = ()) -> Link:
-        """Run a step as far as chance allows, and make it count."""
-        luck = self._luck
-        if given:
-            luck = ChanceFeed(luck.source, luck.count, luck.first, given)
-        try:
-            state, step = self._book.run(self._state, seat, action, luck)
-        except Impossible as impossible:
-            raise Illegal([Violation("core/chance", impossible.message)]) from None
-        except Paused as paused:
-            played = Played(seat, action, paused.outcomes, paused.events, paused.audiences)
-            if self._keeper is not None:
-                self._keep(self._keeper, played, False, None)
-            self._paused = played, paused.request
-            return None, *played
-        outcomes = tuple(step._chance._outcomes) if step._chance else ()
-        link = self._past, seat, action, outcomes, tuple(step._events), step._audiences
-        if self._keeper is not None:
-            self._keep(self._keeper, Played(*link[1:]), True, state.outcome)
-        self._state, self._past, self._paused = state, link, None
-        if outcomes:
-            self._luck = ChanceFeed(luck.source, luck.count + len(outcomes), luck.first)
-        return link
+    @classmethod
+    def started(cls, book: Rulebook, feed: ChanceFeed, tags: tuple[Tag, ...] = ()) -> "Engine":
+        """A new game, set up as far as chance allows."""
+        engine = cls(book, tags, feed.count)
+        engine.position = evolve(engine.position, feed=feed)
+        engine.keep(engine.run(TABLE, None))
+        return engine
 
-    def _keep(self, keeper: Keeper, played: Played, done: bool, outcome: Outcome | None) -> None:
-        if self._paused:
-            lines = chance_lines(played.outcomes[len(self._paused[0].outcomes) :])
-        elif played.action is None:
-            lines = chance_lines(played.outcomes)
+    def run(self, seat: str, action: Action | None, given: tuple[object, ...] = ()) -> StepResult:
+        """Judge and apply an action, which does not count until it is kept."""
+        now = self.position
+        feed = evolve(now.feed, given=given) if given else now.feed
+        return run_step(self.book, now.state, seat, action, feed)
+
+    def keep(self, result: StepResult) -> Entry:
+        """Make a step count, as far as chance let it run. Raises `Illegal` or `PluginError`."""
+        now = self.position
+        if isinstance(result, Played):
+            used = len(result.entry.outcomes)
+            feed = evolve(now.feed, count=now.feed.count + used) if used else now.feed
+            after = Position(result.state, now.history.add(result.entry), feed)
+        elif isinstance(result, Waiting):
+            after = evolve(now, paused=result)
+        elif isinstance(result, Refused):
+            raise Illegal(result.violations)
         else:
-            lines = str(played.as_move(self._book, done))
-        keeper.append(lines + (f"result: {result_of(outcome)}\n" if outcome else ""))
+            raise result.error
+        if self.journal is not None:
+            self.journal.append(self._lines(result.entry, after))
+        self.position = after
+        return result.entry
 
-    def _repeat(self, entries: Iterable[Entry]) -> None:
-        """Take steps that were judged before. The last may be left paused."""
-        source, self._luck = self._luck.source, ChanceFeed(TableDice(), self._luck.count)
-        for entry in entries:
-            self._take(*entry)
-        self._hand_over(source)  # type: ignore[arg-type]
+    def _lines(self, entry: Entry, after: Position) -> str:
+        """What a step adds to the record."""
+        if before := self.position.paused:
+            lines = chance_lines(entry.outcomes[len(before.entry.outcomes) :])
+        elif entry.action is None:
+            lines = chance_lines(entry.outcomes)
+        else:
+            lines = str(as_move(self.book, entry, finished=not after.paused))
+        result = result_of(after.state.outcome)
+        return lines + (f"result: {result}\n" if result else "")
 
-    def _hand_over(self, source: Source) -> None:
-        """Let another source decide from the next outcome on."""
-        used = len(self._paused[0].outcomes) if self._paused else 0
-        self._luck = ChanceFeed(source, self._luck.count, self._luck.count + used)
+    def hand_over(self, source: ChanceSource) -> None:
+        """Let a source decide from the next outcome on, and finish a paused step if it can."""
+        now = self.position
+        used = len(now.paused.entry.outcomes) if now.paused else 0
+        self.position = evolve(now, feed=ChanceFeed(source, now.feed.count, now.feed.count + used))
+        if now.paused:
+            result = self.run(*_again(now.paused.entry))
+            if not isinstance(result, Waiting) or len(result.entry.outcomes) > used:
+                self.keep(result)
 
-    def _go_on(self) -> None:
-        """Finish a paused step, if the source can."""
-        if self._paused and not isinstance(self._luck.source, TableDice):
-            self._take(*self._paused[0][:3])
+    def fork(self, source: ChanceSource) -> "Engine":
+        twin = Engine(self.book, self.tags, self.first_outcome)
+        twin.position = self.position
+        twin.hand_over(source)
+        return twin
 
-    def _steps(self) -> list[Played]:
+    @property
+    def latest(self) -> Entry:
+        """The last step, which may be paused."""
+        now = self.position
+        entry = now.paused.entry if now.paused else now.history.last
+        assert entry is not None
+        return entry
+
+    def entries(self) -> list[Entry]:
         """The set-up and every action since, a paused one included."""
-        return steps_after(self._past) + ([self._paused[0]] if self._paused else [])
+        now = self.position
+        return [*now.history, *([now.paused.entry] if now.paused else [])]
 
-    def _record(self) -> Record:
-        book, (set_up, *steps) = self._book, self._steps()
-        paused = self._paused[0] if self._paused else None
+    def repeat(self, steps: Iterable[PastStep]) -> None:
+        for step in steps:
+            self.keep(self.run(*step))
+
+    def take_back(self, steps: int) -> None:
+        earlier, feed = Engine(self.book, self.tags, self.first_outcome), self.position.feed
+        earlier.repeat(map(_again, self.entries()[:-steps]))
+        count = earlier.position.feed.count
+        if self.journal is not None:
+            self.journal.rewrite(str(earlier.record()))
+        feed = ChanceFeed(feed.source, count, min(count, feed.first))
+        self.position = evolve(earlier.position, feed=feed)
+
+    def record(self) -> Record:
+        book, now, (set_up, *entries) = self.book, self.position, self.entries()
+        unfinished = now.paused and now.paused.entry
         return Record(
             book.game.name,
             FORMAT,
@@ -125,8 +146,29 @@ class Play:
             book.setup.seats,
             book.terms.house_rules,
             book.terms.options,
-            self._tags,
+            self.tags,
             set_up.outcomes,
-            tuple(step.as_move(book, step is not paused) for step in steps),
-            result_of(self._state.outcome),
+            tuple(as_move(book, entry, entry is not unfinished) for entry in entries),
+            result_of(now.state.outcome),
         )
+
+    def pickled(self) -> tuple[Any, ...]:
+        """The arguments of `unpickled`. The rules' code stays behind."""
+        book, terms = self.book, self.book.terms
+        asked = book.game.name, book.setup.seats, terms.house_rules, terms.given, terms.plugins
+        steps = [(e.seat, e.action and str(e.action), e.outcomes) for e in self.entries()]
+        return asked, steps, self.tags, self.first_outcome, self.position.feed
+
+    @classmethod
+    def unpickled(
+        cls, asked: Any, steps: Any, tags: tuple[Tag, ...], first_outcome: int, feed: ChanceFeed
+    ) -> "Engine":
+        engine = cls(assemble(*asked), tags, first_outcome)
+        read = engine.book.language.action
+        engine.repeat((seat, text and read(seat, text), outcomes) for seat, text, outcomes in steps)
+        engine.position = evolve(engine.position, feed=feed)
+        return engine
+
+
+def _again(entry: Entry) -> PastStep:
+    return entry.seat, entry.action, entry.outcomes

@@ -1,53 +1,54 @@
-"""The steps of a match so far, as links that forks share."""
+"""Reading a match's history: as the moves of its record, and as each viewer's events."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from itertools import islice
 
 from referee.errors import CRASH
+from referee.frozen import Log
 from referee.records.record import Move
 from referee.rulebook.rulebook import Rulebook
-from referee.rules.actions import Action
-from referee.rules.events import Event
+from referee.rulebook.running import Entry
+from referee.rules.events import Ended, Event
 from referee.turns import TABLE
 
-Link: TypeAlias = tuple[Any, ...]
-"""The link before, or None, and then the fields of a `Played`. A bare tuple is made fastest."""
+
+def as_move(book: Rulebook, entry: Entry, finished: bool = True) -> Move:
+    assert entry.action is not None
+    verb, claim = book.plans[type(entry.action)].verb, None
+    if verb.answer and finished:
+        try:
+            claim = verb.answer.tell(entry.events)
+        except CRASH as error:
+            raise book.blame(error, verb.name) from error
+    return Move(entry.seat, *book.language.written(entry.action, claim), entry.outcomes)
 
 
-class Played(NamedTuple):
-    """One step. The set-up has no action. `audiences` covers the events that not all may see."""
-
-    seat: str
-    action: Action | None
-    outcomes: tuple[str, ...]
-    events: tuple[Event, ...]
-    audiences: Mapping[int, tuple[str, ...]] | None
-
-    def seen_by(self, seat: str | None) -> tuple[Event, ...]:
-        if self.audiences is None or seat == TABLE:
-            return self.events
-        audiences = self.audiences
-        return tuple(
-            [e for n, e in enumerate(self.events) if n not in audiences or seat in audiences[n]]
-        )
-
-    def as_move(self, book: Rulebook, finished: bool = True) -> Move:
-        assert self.action is not None
-        verb, claim = book.plans[type(self.action)].verb, None
-        if verb.answer and finished:
-            try:
-                claim = verb.answer.tell(self.events)
-            except CRASH as error:
-                raise book.blame(error, verb.name) from error
-        return Move(self.seat, *book.language.written(self.action, claim), self.outcomes)
+def told_to_actor(entry: Entry) -> tuple[Event, ...]:
+    # Whatever the table does is done in front of everyone.
+    return entry.seen_by(None if entry.seat == TABLE else entry.seat)
 
 
-def steps_after(link: Link | None, known: Link | None = None) -> list[Played]:
-    """The steps after `known` up to `link`, oldest first."""
-    return list(backwards(link, known))[::-1]
+def reveals(entry: Entry) -> bool:
+    # Most endings follow from what all knew already; what led to one is a reveal by itself.
+    return bool(entry.outcomes) or any(
+        event.reveals and not isinstance(event, Ended) for event in entry.events
+    )
 
 
-def backwards(link: Link | None, known: Link | None = None) -> Iterator[Played]:
-    while link is not None and link is not known:
-        yield Played._make(link[1:])
-        link = link[0]
+class EventLists:
+    """Each viewer's events in one list, which is brought up to date only when it is asked for."""
+
+    def __init__(self) -> None:
+        self._lists: dict[str | None, tuple[Log[Entry], list[Event]]] = {}
+
+    def of(self, seat: str | None, history: Log[Entry]) -> list[Event]:
+        # Taken out meanwhile, so that an interruption leaves no list half extended.
+        known, events = self._lists.pop(seat, (Log(), []))
+        entries = reversed(history)
+        newer = list(islice(entries, max(0, len(history) - len(known))))
+        if next(entries, None) is not known.last:
+            # Steps have been taken back.
+            events, newer = [], list(reversed(history))
+        for entry in reversed(newer):
+            events += entry.seen_by(seat)
+        self._lists[seat] = history, events
+        return events

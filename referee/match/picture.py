@@ -3,6 +3,7 @@
 import json
 
 from referee.data import to_data
+from referee.errors import CRASH
 from referee.hidden import State
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.view import AnyView
@@ -18,7 +19,7 @@ def scene_of(book: Rulebook, state: State, seat: str | None, paused: bool = Fals
         for panel in (panel for column in columns for panel in column):
             if not isinstance(panel, Panel):
                 raise TypeError(f"a scene's columns hold panels, not {panel!r:.80}")
-    except Exception as error:
+    except CRASH as error:
         raise book.blame(error, "the scene") from error
     viewer = {None: "as a spectator sees it", TABLE: "with everything revealed"}
     waiting = f"waiting for {listing(turn.waiting)}" if turn.waiting else "nobody can act"

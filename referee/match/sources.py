@@ -6,6 +6,7 @@ from random import Random, SystemRandom
 from attrs import field, frozen
 from attrs.validators import instance_of
 
+from referee.errors import Unreadable
 from referee.rules.chance import ChanceRequest, Impossible
 
 
@@ -62,3 +63,13 @@ class TableDice:
 
 
 Source = SystemDice | Seeded | Scripted | TableDice
+
+
+def source_of(chance: object) -> Source:
+    if chance is None:
+        return SystemDice()
+    if not isinstance(chance, Source):
+        raise Unreadable(
+            f"chance is Seeded(seed), Scripted(outcomes), TableDice() or None, not {chance!r}"
+        )
+    return chance

@@ -56,27 +56,28 @@ class Record:
     result: str | None = None
 
     def __str__(self) -> str:
-        header = "".join(f"{line}\n" for line in self._header())
+        header = "".join(f"{line}\n" for line in header_lines(self))
         body = chance_lines(self.chance) + "".join(map(str, self.moves))
         return f"{header}\n{body}{f'result: {self.result}' + chr(10) if self.result else ''}"
 
-    def _header(self) -> Iterator[str]:
-        yield f"game: {quote(self.game)}"
-        if self.format is not None:
-            yield f"format: {self.format}"
-        if self.revisions:
-            yield "revisions: " + ", ".join(f"{quote(n)} {r}" for n, r in self.revisions.items())
-        if self.seats:
-            yield "seats: " + ", ".join(map(quote, self.seats))
-        if self.house_rules:
-            yield "house rules: " + ", ".join(map(quote, self.house_rules))
-        for name, value in self.options.items():
-            plain = value and tidy(value) == value and not set(value) & set('#"“')
-            yield f"option: {quote(name)} = {value if plain else quote(value, always=True)}"
-        for tag in self.tags:
-            plain = tag.value == tag.value.strip() and not QUOTED.fullmatch(tag.value)
-            value = tag.value if plain else quote(tag.value, always=True)
-            yield f"tag: {quote(tag.name)} = {value}".rstrip(" ")
+
+def header_lines(record: Record) -> Iterator[str]:
+    yield f"game: {quote(record.game)}"
+    if record.format is not None:
+        yield f"format: {record.format}"
+    if record.revisions:
+        yield "revisions: " + ", ".join(f"{quote(n)} {r}" for n, r in record.revisions.items())
+    if record.seats:
+        yield "seats: " + ", ".join(map(quote, record.seats))
+    if record.house_rules:
+        yield "house rules: " + ", ".join(map(quote, record.house_rules))
+    for name, value in record.options.items():
+        plain = value and tidy(value) == value and not set(value) & set('#"“')
+        yield f"option: {quote(name)} = {value if plain else quote(value, always=True)}"
+    for tag in record.tags:
+        plain = tag.value == tag.value.strip() and not QUOTED.fullmatch(tag.value)
+        value = tag.value if plain else quote(tag.value, always=True)
+        yield f"tag: {quote(tag.name)} = {value}".rstrip(" ")
 
 
 def chance_lines(outcomes: tuple[str, ...]) -> str:

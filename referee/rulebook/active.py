@@ -1,9 +1,8 @@
 """Lays house rules over a game's own rules, giving every rule its full id."""
 
 import inspect
-import re
-from collections.abc import Callable, Iterable, Sequence
-from types import CodeType
+from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Any
 
 import attrs
@@ -11,13 +10,13 @@ import attrs
 from referee.discovery.loading import Plugin
 from referee.errors import BadSetup, PluginError
 from referee.rulebook.terms import HouseRules, title
-from referee.rules.actions import Action
+from referee.rules.actions import Action, flaw_of
 from referee.rules.checks import Check, Ending, Remark, Score
 from referee.rules.common import COMMON_VERBS
-from referee.rules.events import CORE_EVENTS, Event
+from referee.rules.events import CORE_EVENTS, Event, event_name
 from referee.rules.game import Game
-from referee.rules.house import HouseRule, Reaction
-from referee.rules.questions import adjusted
+from referee.rules.house import Adjustment, HouseRule, Reaction, Replacement, changes_of
+from referee.rules.questions import Question
 from referee.rules.verbs import Verb
 from referee.text import fold, unknown
 
@@ -26,55 +25,54 @@ Rule = Check | Remark | Score | Ending
 _GIVEN = {Check: ("view", "action"), Remark: ("view",), Score: ("view", "side"), Ending: ("view",)}
 
 
-def event_name(event: type[Event]) -> str:
-    """`ShipSunk` is `ship-sunk`."""
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", event.__name__).lower()
+@attrs.frozen(eq=False)
+class Owned:
+    """A function, with the plugin that registered it and `what` part of that plugin it is."""
+
+    run: Callable[..., Any]
+    plugin: str
+    what: str
 
 
 class ActiveRules:
     """Everything that a rulebook runs: the game's rules first, then house rules by name."""
 
-    def __init__(self, game: Game, plugin: Plugin, active: HouseRules) -> None:
+    def __init__(self, game: Game, plugin: Plugin, house_rules: HouseRules) -> None:
         self.game, self.plugin = game, plugin.name
         self.rules: dict[str, Rule] = {}
         self.verbs: dict[str, Verb] = {}
         self.events: list[type[Event]] = [*CORE_EVENTS, *game.events]
-        self.reactions: list[tuple[type[Event], Reaction]] = []
-        self.answers: dict[str, Callable[..., Any]] = {}
-        # Whom to name for a crash: by rule id or verb, and by the code that was running.
+        self.questions: dict[str, Question] = {q.question.name: q.question for q in game.questions}  # type: ignore[attr-defined]
+        self.adjustments: list[tuple[str, Owned]] = []
+        self.reactions: list[tuple[type[Event], Owned]] = []
+        # Who registered each rule, verb, adjustment and reaction, by what it is called.
         self.plugins: dict[str, str] = {}
-        self.owners: dict[CodeType, tuple[str, str]] = {}
-        self.from_house_rules: set[str] = set()
 
         self._add_verbs(game.verbs, plugin.name)
         own: list[Rule] = plugin.call("referee_checks", (Check, Remark), game=game)
         own += plugin.call("referee_scoring", Score, game=game)
         own += plugin.call("referee_endings", Ending, game=game)
         self._add_rules(own, game.name, plugin.name)
-        for rule, source in active:
-            self._add_verbs(rule._verbs, source)
+        for rule, source in house_rules:
+            self._add_verbs(changes_of(rule, Verb), source)
             self._add_rules([*rule.checks, *rule.scoring, *rule.endings], rule.name, source)
             self.events += rule.events
         self._add_verbs(COMMON_VERBS, "referee")
-        self.from_house_rules = set(self.rules) - {f"{game.name}/{rule.id}" for rule in own}
         self._resolve_checks()
-        changed = self._waive_and_replace(active)
+        changed = self._waive_and_replace(house_rules)
         self.unchanged = frozenset(r.id for r in own if f"{game.name}/{r.id}" not in changed)
-        self._adjust(active)
-        self._react(active)
+        self._adjust(house_rules)
+        self._react(house_rules)
 
-    def _own(self, function: Any, plugin: str, what: str, given: Sequence[str] = ()) -> None:
+    def _own(self, function: Any, plugin: str, what: str, /, *given: str, **named: Any) -> Owned:
         """Note whose a function is, and see that it takes what it will be `given`."""
         self.plugins[what] = plugin
         try:
-            if given:
-                inspect.signature(function).bind(*given)
+            inspect.signature(function).bind(*given, **named)
         except TypeError:
-            raise PluginError(
-                plugin, f"its function must take ({', '.join(given)})", what
-            ) from None
-        if isinstance(code := getattr(function, "__code__", None), CodeType):
-            self.owners[code] = plugin, what
+            problem = f"its function must take ({', '.join([*given, *named])})"
+            raise PluginError(plugin, problem, what) from None
+        return Owned(function, plugin, what)
 
     def _add_verbs(self, verbs: Iterable[Verb], plugin: str) -> None:
         for verb in verbs:
@@ -82,7 +80,7 @@ class ActiveRules:
             if not (attrs.has(kind) and issubclass(kind, Action) and hasattr(kind, "words")):
                 advice = "must be an @attrs.frozen subclass of Action, with `words`"
                 raise PluginError(plugin, f"the action {kind.__name__} {advice}")
-            if problem := kind._flaw():
+            if problem := flaw_of(kind):
                 raise PluginError(plugin, problem, verb.name)
             for other in self.verbs.values():
                 if fold(other.name) == fold(verb.name) or other.action is kind:
@@ -92,9 +90,7 @@ class ActiveRules:
                         "house rules",
                     )
             self.verbs[verb.name] = verb
-            self._own(verb.effect, plugin, verb.name, ("step", "action"))
-            for function in (verb.choices, verb.draw, verb.not_now):
-                self._own(function, plugin, verb.name)
+            self._own(verb.effect, plugin, verb.name, "step", "action")
 
     def _add_rules(self, rules: Iterable[Rule], prefix: str, plugin: str) -> None:
         for rule in rules:
@@ -106,7 +102,7 @@ class ActiveRules:
                     "game" if prefix == self.game.name else "house rules",
                 )
             self.rules[id] = attrs.evolve(rule, id=id)
-            self._own(rule.run, plugin, id, _GIVEN[type(rule)])
+            self._own(rule.run, plugin, id, *_GIVEN[type(rule)])
 
     def _find(self, name: str, asker: str, own_prefix: str = "") -> str:
         """The full id of a rule that is named with or without its prefix."""
@@ -137,50 +133,48 @@ class ActiveRules:
             after = tuple(self._find(name, asker, id.partition("/")[0]) for name in rule.after)
             self.rules[id] = attrs.evolve(rule, on=tuple(on), after=after)
 
-    def _waive_and_replace(self, active: HouseRules) -> set[str]:
+    def _waive_and_replace(self, house_rules: HouseRules) -> set[str]:
         changes: dict[str, tuple[str, Any]] = {}
-        for house_rule, plugin in active:
+        for house_rule, plugin in house_rules:
             asker = title(house_rule, plugin)
             wanted: list[tuple[str, Any]] = [(name, None) for name in house_rule.waives]
-            for name, new in wanted + [(each.id, each) for each in house_rule._replacements]:
+            wanted += [(each.id, each) for each in changes_of(house_rule, Replacement)]
+            for name, new in wanted:
                 id = self._find(name, asker)
                 if id in changes and (new or changes[id][1]):
                     raise BadSetup(f"{changes[id][0]} and {asker} both change {id}", "house rules")
                 changes[id] = asker, new
                 if new:
                     self.rules[id] = attrs.evolve(self.rules[id], text=new.text, run=new.run)
-                    self.from_house_rules.add(id)
-                    self._own(new.run, plugin, id, _GIVEN[type(self.rules[id])])
+                    self._own(new.run, plugin, id, *_GIVEN[type(self.rules[id])])
         self.rules = {
             id: rule for id, rule in self.rules.items() if id not in changes or changes[id][1]
         }
         return set(changes)
 
-    def _adjust(self, active: HouseRules) -> None:
-        questions = {asked.question.name: asked.question for asked in self.game.questions}  # type: ignore[attr-defined]
-        self.answers |= {name: question.default for name, question in questions.items()}
-        for adjustment, house_rule, plugin in _in_order(active, lambda rule: rule._adjustments):
+    def _adjust(self, house_rules: HouseRules) -> None:
+        for adjustment, house_rule, plugin in _in_order(house_rules, Adjustment):
             name = adjustment.question
-            if name not in self.answers:
-                problem = unknown("question", name, self.answers)
+            if name not in self.questions:
+                problem = unknown("question", name, self.questions)
                 raise BadSetup(f"{title(house_rule, plugin)} adjusts an {problem}", "house rules")
-            question, what = questions[name], f"{house_rule.name}, adjusting {name}"
-            given = "answer", *inspect.signature(question.default).parameters
-            self._own(adjustment.run, plugin, what, given)
-            earlier = self.answers[name]
-            self.answers[name] = adjusted(question, earlier, adjustment.run, (plugin, what))
+            parameters = self.questions[name].signature.parameters.values()
+            given = [p.name for p in parameters if p.kind != p.KEYWORD_ONLY]
+            named = {p.name: None for p in parameters if p.kind == p.KEYWORD_ONLY}
+            what = f"{house_rule.name}, adjusting {name}"
+            owned = self._own(adjustment.run, plugin, what, "answer", *given, **named)
+            self.adjustments.append((name, owned))
 
-    def _react(self, active: HouseRules) -> None:
+    def _react(self, house_rules: HouseRules) -> None:
         events = {event_name(event): event for event in self.events}
-        for reaction, house_rule, plugin in _in_order(active, lambda rule: rule._reactions):
+        for reaction, house_rule, plugin in _in_order(house_rules, Reaction):
             event = reaction.event
             if isinstance(event, str) and event not in events:
                 problem = unknown("event", event, events)
                 raise BadSetup(f"{title(house_rule, plugin)} reacts to an {problem}", "house rules")
             kind = events[event] if isinstance(event, str) else event
-            self.reactions.append((kind, reaction))
             what = f"{house_rule.name}, reacting to {event_name(kind)}"
-            self._own(reaction.run, plugin, what, ("step", "event"))
+            self.reactions.append((kind, self._own(reaction.run, plugin, what, "step", "event")))
 
     def checks_on(self, action: type[Action]) -> list[tuple[Check, frozenset[str]]]:
         """The checks on an action in running order, each with the rules that silence it."""
@@ -192,7 +186,7 @@ class ActiveRules:
             if check is None:
                 raise BadSetup(f"the rules {', '.join(sorted(ids))} come after one another")
             needs = set(check.after)
-            if check.id in self.from_house_rules:
+            if check.id.removeprefix(f"{self.game.name}/") not in self.unchanged:
                 needs |= {earlier.id for earlier, _ in ordered if earlier.basic}
             ordered.append((check, frozenset(needs)))
             waiting.remove(check)
@@ -201,9 +195,28 @@ class ActiveRules:
     def of_kind(self, kind: type[Any]) -> tuple[Any, ...]:
         return tuple(rule for rule in self.rules.values() if isinstance(rule, kind))
 
+    def wrapped(self, wrap: Callable[[Owned, bool], Callable[..., Any]]) -> "ActiveRules":
+        """A copy that runs `wrap(function, acts)`, where `acts` marks effects and reactions."""
 
-def _in_order(
-    active: HouseRules, items: Callable[[HouseRule], Iterable[Any]]
-) -> list[tuple[Any, HouseRule, str]]:
-    found = [(item, rule, plugin) for rule, plugin in active for item in items(rule)]
+        def anew(run: Any, what: str, acts: bool = False) -> Any:
+            return run and wrap(Owned(run, self.plugins[what], what), acts)
+
+        def owned(each: Owned, acts: bool) -> Owned:
+            return attrs.evolve(each, run=wrap(each, acts))
+
+        twin = copy(self)
+        twin.rules = {id: attrs.evolve(r, run=anew(r.run, id)) for id, r in self.rules.items()}
+        twin.verbs = {
+            name: attrs.evolve(v, effect=anew(v.effect, name, True), not_now=anew(v.not_now, name))
+            for name, v in self.verbs.items()
+        }
+        twin.adjustments = [(name, owned(each, False)) for name, each in self.adjustments]
+        twin.reactions = [(kind, owned(each, True)) for kind, each in self.reactions]
+        return twin
+
+
+def _in_order(house_rules: HouseRules, kind: type[Any]) -> list[tuple[Any, HouseRule, str]]:
+    found = [
+        (item, rule, plugin) for rule, plugin in house_rules for item in changes_of(rule, kind)
+    ]
     return sorted(found, key=lambda each: each[0].order)

@@ -7,10 +7,11 @@ from typing import Any
 import attrs
 
 from referee.discovery.catalog import Catalog, catalog
-from referee.discovery.loading import NO_EXTRA_PLUGINS, ExtraPlugins, described
+from referee.discovery.loading import NO_EXTRA_PLUGINS, ExtraPlugins, crash
 from referee.errors import CRASH, BadSetup, PluginError, Unreadable
 from referee.frozen import FrozenMap
 from referee.rulebook.active import ActiveRules
+from referee.rulebook.answers import answers_under
 from referee.rulebook.rulebook import Rulebook, Terms
 from referee.rulebook.terms import Options, refuse_conflicts, settle_house_rules, settle_seats
 from referee.rules.game import Game
@@ -30,23 +31,23 @@ def assemble(
     plugins = catalog(extra_plugins)
     game, plugin = plugins.game(name)
     seats = settle_seats(game, seats)
-    active = settle_house_rules(plugins, game, house_rules)
+    chosen = settle_house_rules(plugins, game, house_rules)
     try:
-        settled = Options(game, plugin.name, active, seats)
+        settled = Options(game, plugin.name, chosen, seats)
         _refuse_idle_options(plugins, game, settled, options)
-        settled.settle(options, active)
-        refuse_conflicts(active, settled)
-        parts = ActiveRules(game, plugin, active)
+        settled.settle(options, chosen)
+        refuse_conflicts(chosen, settled)
+        active = ActiveRules(game, plugin, chosen)
         sides = game.sides(seats) if game.sides else {seat: (seat,) for seat in seats}
         setup: Setup[Any] = Setup(
             game.name,
             seats,
             FrozenMap({side: tuple(members) for side, members in sides.items()}),
             FrozenMap(settled.values),
-            tuple(rule.name for rule, _ in active),
+            tuple(rule.name for rule, _ in chosen),
             None,
-            parts.answers,
-            parts.unchanged,
+            answers_under(active),
+            active.unchanged,
         )
         if game.prepare:
             setup = attrs.evolve(setup, settings=game.prepare(setup))
@@ -55,16 +56,16 @@ def assemble(
     except Unreadable as error:
         raise BadSetup(error.message) from None
     except CRASH as error:
-        raise PluginError(plugin.name, described(error), "the set-up") from error
+        raise crash(plugin.name, error, "the set-up") from error
     terms = Terms(
-        tuple(rule.name for rule, _ in active if rule.name not in game.built_in),
+        tuple(rule.name for rule, _ in chosen if rule.name not in game.built_in),
         FrozenMap(settled.written),
-        FrozenMap({game.name: game.revision} | {rule.name: rule.revision for rule, _ in active}),
+        FrozenMap({game.name: game.revision} | {rule.name: rule.revision for rule, _ in chosen}),
         tuple(settled.declared.values()),
         options,
         extra_plugins,
     )
-    return Rulebook(game, setup, parts, terms)
+    return Rulebook(game, setup, active, terms)
 
 
 def _refuse_idle_options(

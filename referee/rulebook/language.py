@@ -1,10 +1,10 @@
 """Reads the seats, actions and answers of one rulebook from text."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
-from referee.discovery.loading import described
+from referee.discovery.loading import crash
 from referee.errors import CRASH, PluginError, Unreadable
 from referee.grid import Cell, Grid
 from referee.rulebook.active import ActiveRules
@@ -15,36 +15,40 @@ from referee.rules.words import Words
 from referee.text import CONTROL, fold, shown, unknown
 from referee.turns import TABLE
 
-_MOST_REMEMBERED = 8192
-_LONGEST_REMEMBERED = 64
+T = TypeVar("T")
 
 
-def remember(memory: dict[str, Any], text: str, meaning: Any) -> None:
-    """Keep what a short text meant. Games repeat few phrases, so forgetting all is rare."""
-    if len(text) <= _LONGEST_REMEMBERED:
-        if len(memory) >= _MOST_REMEMBERED:
-            memory.clear()
-        memory[text] = meaning
+class Memo(dict[str, T]):
+    """What short texts meant. Games repeat few phrases, so forgetting them all is rare."""
+
+    MOST, LONGEST = 8192, 64
+
+    def keep(self, text: str, meaning: T) -> T:
+        if len(text) <= self.LONGEST:
+            if len(self) >= self.MOST:
+                self.clear()
+            self[text] = meaning
+        return meaning
 
 
 class Language:
-    def __init__(self, setup: Setup[Any], parts: ActiveRules) -> None:
-        self._setup, self._parts = setup, parts
+    def __init__(self, setup: Setup[Any], active: ActiveRules) -> None:
+        self._setup, self._plugins = setup, active.plugins
         self._actors = {fold(name): name for name in (*setup.seats, TABLE)}
         self.actors = frozenset(self._actors.values())
-        self.verbs = {verb.action: verb for verb in parts.verbs.values()}
+        self.verbs = {verb.action: verb for verb in active.verbs.values()}
         # A seat and the table may use one word for different things, so each has its own first.
         self.keywords = {
             table: {
                 verb.action.keyword(): verb
-                for verb in sorted(parts.verbs.values(), key=lambda verb: verb.table == table)
+                for verb in sorted(active.verbs.values(), key=lambda verb: verb.table == table)
             }
             for table in (False, True)
         }
-        self._remembered: dict[bool, dict[str, Action]] = {False: {}, True: {}}
-        # Whole lines of records, which their reader keeps here since they mean this rulebook's.
-        self.lines: dict[str, Any] = {}
-        self.relettered = setup.grid if setup.grid and setup.grid.columns else None
+        self._actions: dict[bool, Memo[Action]] = {False: Memo(), True: Memo()}
+        # Whole moves of records, which their readers keep here since they mean this rulebook's.
+        self.moves: Memo[tuple[str, Action, Any]] = Memo()
+        self._relettered = setup.grid if setup.grid and setup.grid.columns else None
 
     def actor(self, name: object) -> str:
         """The seat, or the table, that a name means."""
@@ -57,17 +61,15 @@ class Language:
     def action(self, actor: str, action: object) -> Action:
         """An action of this game, from its text or its typed form."""
         if isinstance(action, str):
-            memory = self._remembered[actor == TABLE]
-            typed = memory.get(action)
-            if typed is None:
-                remember(memory, action, typed := self._read(actor, action))
-            return typed
+            known = self._actions[actor == TABLE]
+            typed = known.get(action)
+            return known.keep(action, self._read(actor, action)) if typed is None else typed
         if type(action) not in self.verbs or not isinstance(action, Action):
             raise Unreadable(
                 f"{action!r:.80} is not an action of {self._setup.game}; "
                 "pass an action's text, or one of the game's typed actions"
             )
-        return _reletter(action, self.relettered) if self.relettered else action
+        return _reletter(action, self._relettered) if self._relettered else action
 
     def _read(self, actor: str, text: str) -> Action:
         words, verbs = self._words(text), self.keywords[actor == TABLE]
@@ -118,7 +120,7 @@ class Language:
         return words
 
     def _crash(self, verb: Verb, error: BaseException) -> PluginError:
-        return PluginError(self._parts.plugins[verb.name], described(error), verb.name)
+        return crash(self._plugins[verb.name], error, verb.name)
 
 
 def _reletter(value: Any, grid: Grid) -> Any:

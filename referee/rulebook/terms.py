@@ -75,13 +75,15 @@ def title(rule: HouseRule, plugin: str) -> str:
 class Options:
     """The options of a game and its house rules, with the value of each."""
 
-    def __init__(self, game: Game, plugin: str, active: HouseRules, seats: tuple[str, ...]) -> None:
+    def __init__(
+        self, game: Game, plugin: str, house_rules: HouseRules, seats: tuple[str, ...]
+    ) -> None:
         self._seats = seats
         self.declared = {fold(option.name): option for option in game.options}
         self._plugins = dict.fromkeys(self.declared, plugin)
         self.values: dict[str, Any] = {}
         self.written: dict[str, str] = {}
-        for rule, source in active:
+        for rule, source in house_rules:
             for option in rule.options:
                 if (key := fold(option.name)) in self.declared:
                     raise BadSetup(
@@ -112,14 +114,14 @@ class Options:
         known = [*option.values.split(", ")[:-1], *self._seats]
         raise BadSetup(f"option {option.name}: {unknown('value', text, known)}", option.name)
 
-    def settle(self, given: Sequence[tuple[str, str]], active: HouseRules) -> None:
+    def settle(self, given: Sequence[tuple[str, str]], house_rules: HouseRules) -> None:
         chosen: dict[str, str] = {}
         for name, text in given:
             option = self.find(name)
             if option.name in chosen:
                 raise BadSetup(f"the option {option.name} is given twice", name)
             chosen[option.name] = text
-        defaults = self._changed_defaults(active, chosen)
+        defaults = self._changed_defaults(house_rules, chosen)
         for option in self.declared.values():
             typed = chosen.get(option.name, defaults.get(option.name, option.default))
             value = self.values[option.name] = None if typed is None else self.read(option, typed)
@@ -130,9 +132,9 @@ class Options:
                     problem = "it cannot hold a line break or a control character"
                     raise BadSetup(f"option {option.name}: {problem}", option.name)
 
-    def _changed_defaults(self, active: HouseRules, chosen: dict[str, str]) -> dict[str, str]:
+    def _changed_defaults(self, house_rules: HouseRules, chosen: dict[str, str]) -> dict[str, str]:
         defaults: dict[str, tuple[str, str]] = {}
-        for rule, plugin in active:
+        for rule, plugin in house_rules:
             for name, value in rule.defaults.items():
                 try:
                     option = self.find(name)
@@ -151,8 +153,8 @@ class Options:
         return {name: text for name, (text, _) in defaults.items()}
 
 
-def refuse_conflicts(active: HouseRules, options: Options) -> None:
-    named = {fold(rule.name): title(rule, plugin) for rule, plugin in active}
+def refuse_conflicts(house_rules: HouseRules, options: Options) -> None:
+    named = {fold(rule.name): title(rule, plugin) for rule, plugin in house_rules}
 
     def holds(term: str) -> bool:
         name, equals, value = (part.strip() for part in term.partition("="))
@@ -161,7 +163,7 @@ def refuse_conflicts(active: HouseRules, options: Options) -> None:
         option = options.declared.get(fold(name))
         return option is not None and options.values[option.name] == options.read(option, value)
 
-    for rule, plugin in active:
+    for rule, plugin in house_rules:
         for term in rule.conflicts:
             if holds(term):
                 other = named.get(fold(term), f"the option {term}")

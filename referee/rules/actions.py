@@ -53,10 +53,6 @@ class Action:
         pattern = cls.words.removeprefix(cls.keyword()).split()
         return cls(**_read_fields(words, pattern, annotations_of(cls)))
 
-    @classmethod
-    def _flaw(cls) -> str | None:
-        return flaw_of(cls)
-
     def __str__(self) -> str:
         blanks = re.findall(r"{(\w+)}", self.words)
         names = [name for name in blanks if type(getattr(self, name)) is str]

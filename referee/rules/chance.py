@@ -21,42 +21,42 @@ class ChanceRequest:
     what: str
     why: str
     seen_by: Audience
-    _from: Die | Pile = field(repr=False, alias="source")
+    _source: Die | Pile = field(repr=False)
 
     @property
     def possible(self) -> Sequence[int | str]:
         """The equally likely results. For a draw this is the pile, which only the host may see."""
-        return self._from.faces if isinstance(self._from, Die) else self._from.cards
-
-    def _read(self, value: object) -> int | str:
-        """The result that `4`, `"d6 4"` or `"card QH"` stands for, if it can happen here."""
-        text = tidy(str(value))
-        first, _, rest = text.partition(" ")
-        if rest and fold(first) == self.what:
-            text = rest
-        elif rest and (fold(first) == "card" or (first[0] in "dD" and first[1:].isdigit())):
-            raise Impossible(f"{self._wanted} is needed here, not {shown(text)}")
-        if isinstance(self._from, Die):
-            face, faces = self._from.read(text), self._from.faces
-            if face is None:
-                raise Impossible(
-                    f"{self._wanted} shows {faces[0]} to {faces[-1]}, never {shown(text)}"
-                )
-            return face
-        try:
-            card = self._from.deck.read(text)
-        except Unreadable as error:
-            raise Impossible(error.message) from None
-        if card not in self._from.cards:
-            raise Impossible(f"{self._wanted} cannot be {card}: none is left in that pile")
-        return card
-
-    @property
-    def _wanted(self) -> str:
-        return f"a {self.what} ({self.why})"
+        return self._source.faces if isinstance(self._source, Die) else self._source.cards
 
     def __str__(self) -> str:
-        return f"{self.kind} {self._wanted}"
+        return f"{self.kind} {wanted(self)}"
+
+
+def wanted(request: ChanceRequest) -> str:
+    return f"a {request.what} ({request.why})"
+
+
+def _result(request: ChanceRequest, source: Die | Pile, value: object) -> int | str:
+    """The result that `4`, `"d6 4"` or `"card QH"` stands for, if it can happen here."""
+    text = tidy(str(value))
+    first, _, rest = text.partition(" ")
+    if rest and fold(first) == request.what:
+        text = rest
+    elif rest and (fold(first) == "card" or (first[0] in "dD" and first[1:].isdigit())):
+        raise Impossible(f"{wanted(request)} is needed here, not {shown(text)}")
+    if isinstance(source, Die):
+        face, faces = source.read(text), source.faces
+        if face is None:
+            shows = f"shows {faces[0]} to {faces[-1]}"
+            raise Impossible(f"{wanted(request)} {shows}, never {shown(text)}")
+        return face
+    try:
+        card = source.deck.read(text)
+    except Unreadable as error:
+        raise Impossible(error.message) from None
+    if card not in source.cards:
+        raise Impossible(f"{wanted(request)} cannot be {card}: none is left in that pile")
+    return card
 
 
 class Interruption(BaseException):
@@ -64,19 +64,17 @@ class Interruption(BaseException):
 
 
 class Impossible(Interruption):
-    """An outcome that cannot happen. `index` is its place among those of the step."""
+    """An outcome that cannot happen."""
 
-    def __init__(self, message: str, index: int = 0) -> None:
-        self.message, self.index = message, index
+    def __init__(self, message: str) -> None:
+        self.message = message
 
 
 class Paused(Interruption):
     """The step cannot go on until `request` is answered."""
 
-    def __init__(self, request: ChanceRequest, outcomes: tuple[str, ...]) -> None:
-        self.request, self.outcomes = request, outcomes
-        self.events: tuple[Event, ...] = ()
-        self.audiences: dict[int, tuple[str, ...]] | None = None
+    def __init__(self, request: ChanceRequest) -> None:
+        self.request = request
 
 
 class ChanceSource(Protocol):
@@ -86,29 +84,42 @@ class ChanceSource(Protocol):
 
 @frozen(eq=False, repr=False)
 class ChanceFeed:
-    """Where a step's outcomes come from: first those `given`, then `source`.
+    """Where a step's outcomes come from: first those `given`, then `source`, if there is one.
 
     `count` outcomes came before the step, and the source took over after `first` of them.
     """
 
-    source: ChanceSource
+    source: ChanceSource | None = None
     count: int = 0
     first: int = 0
-    given: tuple[str, ...] = ()
+    given: tuple[object, ...] = ()
+
+    def value(self, request: ChanceRequest, index: int) -> object:
+        """The step's outcome in that place, or None if it must be waited for."""
+        if index < len(self.given):
+            return self.given[index]
+        if self.source is None:
+            return None
+        nth = self.count + index
+        return self.source._decide(request, nth, nth - self.first)
+
+
+NO_CHANCE = ChanceFeed()
 
 
 class Chance:
     """A step's dice and cards, as `step.chance`. Each result is told to those who may see it."""
 
-    def __init__(self, luck: ChanceFeed, emit: Callable[[Event, Audience], None]) -> None:
-        self._luck, self._emit = luck, emit
-        self._outcomes: list[str] = []
+    def __init__(
+        self, feed: ChanceFeed, outcomes: list[str], emit: Callable[[Event, Audience], None]
+    ) -> None:
+        self._feed, self._outcomes, self._emit = feed, outcomes, emit
 
     def roll(self, die: Die, why: str, seen_by: Audience = EVERYONE) -> int:
         """Roll a die. `why` is a few words for whoever rolls it, such as "red's search"."""
         if not isinstance(die, Die):
             raise TypeError(f"roll() takes a die such as referee.dice.D6, not {die!r}")
-        value = int(self._next(ChanceRequest("roll", str(die), why, seen_by, die)))
+        value = int(self._next(ChanceRequest("roll", str(die), why, seen_by, die), die))
         self._emit(Rolled(str(die), value, why), seen_by)
         return value
 
@@ -116,22 +127,14 @@ class Chance:
         """The top card of a face-down pile. The caller keeps `pile.without(card)`."""
         if not pile:
             raise ValueError(f"cannot draw from an empty pile ({why})")
-        card = str(self._next(ChanceRequest("draw", "card", why, seen_by, pile)))
+        card = str(self._next(ChanceRequest("draw", "card", why, seen_by, pile), pile))
         self._emit(Drew(card, why), seen_by)
         return card
 
-    def _next(self, request: ChanceRequest) -> int | str:
-        luck, index = self._luck, len(self._outcomes)
-        try:
-            if index < len(luck.given):
-                value: object = luck.given[index]
-            else:
-                nth = luck.count + index
-                value = luck.source._decide(request, nth, nth - luck.first)
-            if value is None:
-                raise Paused(request, tuple(self._outcomes))
-            result = request._read(value)
-        except Impossible as impossible:
-            raise Impossible(impossible.message, index) from None
+    def _next(self, request: ChanceRequest, source: Die | Pile) -> int | str:
+        value = self._feed.value(request, len(self._outcomes))
+        if value is None:
+            raise Paused(request)
+        result = _result(request, source, value)
         self._outcomes.append(f"{request.what} {result}")
         return result

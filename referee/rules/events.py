@@ -1,5 +1,6 @@
 """The base of typed events, and those that the core itself emits."""
 
+import re
 from typing import ClassVar
 
 from attrs import frozen
@@ -22,6 +23,11 @@ class Event:
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
         quick(cls)
+
+
+def event_name(event: type[Event]) -> str:
+    """`ShipSunk` is `ship-sunk`."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", event.__name__).lower()
 
 
 @frozen

@@ -74,9 +74,6 @@ class Form:
 
         return re.sub(rf"{QUOTED.pattern}|{{(\w+)}}", filled, self.template)
 
-    def _random(self, rng: Random) -> str:
-        return random_filling(self, rng)
-
     def __str__(self) -> str:
         blanks = {each.name: each.name.upper() for each in self.fields}
         return f"{self.fill(**blanks)}: {self.prompt}"

@@ -10,9 +10,9 @@ from referee.rules.actions import Action
 from referee.rules.checks import F, Rules, _adding, several
 from referee.rules.events import Event
 from referee.rules.options import Option
-from referee.rules.step import AnyStep, Step
+from referee.rules.step import AnyStep, Step, set_note
 from referee.rules.verbs import Verb
-from referee.rules.view import AnyView
+from referee.rules.view import AnyView, notes_of
 from referee.turns import TABLE
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class Note(Generic[T]):
         owner = EVERYONE if self._part == "public" else self._owner(view, seat)
         if owner not in (EVERYONE, view.seat) and view.seat != TABLE and not isinstance(view, Step):
             raise LookupError(f"the {self._part} note {self._key} is hidden from this view")
-        value: T = view._notes.get(owner, NOTHING).get(self._key, self._initial)
+        value: T = notes_of(view).get(owner, NOTHING).get(self._key, self._initial)
         return value
 
     def set(self, step: AnyStep, value: T, seat: str | None = None) -> None:
@@ -41,8 +41,7 @@ class Note(Generic[T]):
         if not isinstance(step, Step):
             raise TypeError("only a reaction or an action's effect can set a note, not a check")
         _refuse_mutable(value)
-        owner = self._owner(step, seat)
-        step._notes = step._notes.set(owner, step._notes.get(owner, NOTHING).set(self._key, value))
+        set_note(step, self._owner(step, seat), self._key, value)
 
     def _owner(self, view: AnyView, seat: str | None) -> Audience:
         if self._part != "private":
@@ -112,29 +111,26 @@ class HouseRule(Rules):
         self.waives: tuple[str, ...] = several(waives)
         self.options, self.events = tuple(options), tuple(events)
         self.defaults = dict(defaults or {})
-        self._replacements: list[Replacement] = []
-        self._adjustments: list[Adjustment] = []
-        self._reactions: list[Reaction] = []
-        self._verbs: list[Verb] = []
+        self._changes: list[Replacement | Adjustment | Reaction | Verb] = []
 
     def replaces(self, id: str, text: str) -> Callable[[F], F]:
         """Put a function in the place of a check, score or end condition, which keeps its id."""
-        return _adding(self._replacements, lambda run: Replacement(id, text, run))
+        return _adding(self._changes, lambda run: Replacement(id, text, run))
 
     def adjusts(self, question: str, *, order: int = 50) -> Callable[[F], F]:
         """Add `function(answer, view, ...)`, which returns a new answer to the game's question.
 
         Adjustments run from the lowest `order` up, and by house rule's name where that is equal.
         """
-        return _adding(self._adjustments, lambda run: Adjustment(question, order, run))
+        return _adding(self._changes, lambda run: Adjustment(question, order, run))
 
     def reacts(self, event: type[Event] | str, *, order: int = 50) -> Callable[[F], F]:
         """Add `function(step, event)`, run after the action for each such event."""
-        return _adding(self._reactions, lambda run: Reaction(event, order, run))
+        return _adding(self._changes, lambda run: Reaction(event, order, run))
 
     def action(self, action: type[Action], **details: Any) -> Callable[[F], F]:
         """Add an action, whose effect is `function(step, action)`. The details are a `Verb`'s."""
-        return _adding(self._verbs, lambda run: Verb(action, run, **details))
+        return _adding(self._changes, lambda run: Verb(action, run, **details))
 
     def note(
         self, name: str, initial: T, part: Literal["public", "private", "secret"] = "public"
@@ -145,9 +141,10 @@ class HouseRule(Rules):
             raise ValueError(f"a note is public, private or secret, not {part!r}")
         return Note(f"{self.name}/{name}", initial, part)
 
-    def _size(self) -> int:
-        """Grows with each decorator, so that a cached rulebook is never out of date."""
-        return sum(len(kept) for kept in vars(self).values() if isinstance(kept, list))
-
     def __repr__(self) -> str:
         return f"HouseRule({self.name!r})"
+
+
+def changes_of(rule: HouseRule, kind: type[T]) -> list[T]:
+    """A house rule's replacements, adjustments, reactions or verbs, as they were written."""
+    return [change for change in rule._changes if isinstance(change, kind)]

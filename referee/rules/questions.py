@@ -2,25 +2,20 @@
 
 import inspect
 from collections.abc import Callable
-from types import UnionType
-from typing import Any, NoReturn, ParamSpec, TypeVar, Union, cast, get_args, get_origin
+from functools import update_wrapper
+from typing import Any, ParamSpec, TypeVar, cast
 
 from attrs import frozen
 
-from referee.errors import PluginError
-from referee.text import listing
-
 P = ParamSpec("P")
 R = TypeVar("R")
-
-Author = tuple[str, str]
-"""A plugin, and the part of it that is meant."""
 
 
 @frozen(eq=False, repr=False)
 class Question:
     name: str
     default: Callable[..., Any]
+    signature: inspect.Signature
 
 
 def question(name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -31,57 +26,26 @@ def question(name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """
 
     def publish(default: Callable[P, R]) -> Callable[P, R]:
-        asks: list[Any] = [
-            lambda view, *details: view.setup._answers[name](view, *details),
-            lambda view: view.setup._answers[name](view),
-            lambda view, a: view.setup._answers[name](view, a),
-            lambda view, a, b: view.setup._answers[name](view, a, b),
-        ]
-        ask = asks[_arity(default)]
-        ask.__doc__, ask.__name__ = default.__doc__, default.__name__
-        ask.question = Question(name, default)
+        asked = Question(name, default, inspect.signature(default))
+        ask: Any = update_wrapper(_asker(asked), default, ("__name__", "__doc__"), ())
+        ask.question = asked
         return cast(Callable[P, R], ask)
 
     return publish
 
 
-def adjusted(
-    question: Question, earlier: Callable[..., Any], adjust: Callable[..., Any], author: Author
-) -> Callable[..., Any]:
-    """The earlier answer, as a house rule adjusts it. A wrong kind of answer is its fault."""
-    kinds = _kinds(question)
+def _asker(asked: Question) -> Callable[..., Any]:
+    """A function that asks the rulebook of the view that it is given.
 
-    def refuse(answer: object) -> NoReturn:
-        wanted = listing((kind.__name__.replace("NoneType", "None") for kind in kinds), "or")
-        problem = f"it must return the new answer, of type {wanted}, not {answer!r:.80}"
-        raise PluginError(author[0], problem, author[1])
-
-    def any_number(*details: Any) -> Any:
-        answer = adjust(earlier(*details), *details)
-        return answer if isinstance(answer, kinds) else refuse(answer)
-
-    def one(view: Any, a: Any) -> Any:
-        answer = adjust(earlier(view, a), view, a)
-        return answer if isinstance(answer, kinds) else refuse(answer)
-
-    def two(view: Any, a: Any, b: Any) -> Any:
-        answer = adjust(earlier(view, a, b), view, a, b)
-        return answer if isinstance(answer, kinds) else refuse(answer)
-
-    return cast(Callable[..., Any], {2: one, 3: two}.get(_arity(question.default), any_number))
-
-
-def _kinds(question: Question) -> tuple[type, ...]:
-    """The classes that an answer may have, as far as the question's annotation says."""
-    hint = inspect.signature(question.default).return_annotation
-    options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-    kinds = tuple(get_origin(option) or option for option in options)
-    known = hint not in (inspect.Signature.empty, Any) and all(isinstance(k, type) for k in kinds)
-    return (*kinds, *([list] if tuple in kinds else [])) if known else (object,)
-
-
-def _arity(function: Callable[..., Any]) -> int:
-    """1 to 3 for so many plain parameters, or else 0. A call with `*` costs three times as much."""
-    parameters = inspect.signature(function).parameters.values()
-    plain = all(p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty for p in parameters)
-    return len(parameters) if plain and len(parameters) <= 3 else 0
+    A step asks many questions, and a call with `*` and `**` costs three times as much. So where it
+    can be, the function is compiled with the question's own parameters.
+    """
+    parameters = asked.signature.parameters.values()
+    own = ", ".join(p.name for p in parameters)
+    if not own or any(
+        p.kind != p.POSITIONAL_OR_KEYWORD or p.default is not p.empty for p in parameters
+    ):
+        own = "view, *details, **named"
+    view = own.partition(",")[0]
+    ask: Callable[..., Any] = eval(f"lambda {own}: {view}.setup._answers[{asked.name!r}]({own})")
+    return ask

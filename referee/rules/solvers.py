@@ -2,28 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Literal, Protocol, Self
+from typing import Any, Literal, Protocol, Self
 
 from attrs import frozen
 
-from referee.audit.peeking import foreign_reactions, has_foreign_code, reads_private
 from referee.errors import RefereeError, Unreadable
-from referee.hidden import State
 from referee.rules.actions import Action
-from referee.rules.chance import ChanceFeed, ChanceRequest, Interruption
 from referee.rules.view import AnyView
-from referee.turns import TABLE
-
-if TYPE_CHECKING:
-    from referee.rulebook.rulebook import Rulebook
 
 BUDGET = 10_000_000
 """The steps that a search may take by default, which is at most a few seconds' work."""
 
-_TRIAL_STEPS = 200
-_MOST_STATES = 10_000
-
 Proposal = tuple[Action, ...]
+Refusal = Literal["here", "always"]
 
 
 class Undecided(RefereeError):
@@ -62,13 +53,19 @@ class Budget:
             self._floor = floor
 
 
-class _NoChance:
-    def _decide(self, request: ChanceRequest, nth: int, own: int) -> None:
-        return None
+class Trials(Protocol):
+    """Tries one seat's set-ups under a rulebook. `referee.audit` supplies it."""
+
+    view: AnyView
+    foreign: bool
+
+    def enforces(self, rule: str) -> bool: ...
+
+    def refuses(self, earlier: Proposal, action: Action, budget: Budget) -> Refusal | None: ...
 
 
-class _Played(Protocol):
-    _book: "Rulebook"
+class _Match(Protocol):
+    def _trials(self, seat: str) -> Trials: ...
 
 
 class Case:
@@ -78,65 +75,28 @@ class Case:
     with the claim. `foreign` says whether code from outside the game's plugin is in force.
     """
 
-    def __init__(
-        self,
-        book: "Rulebook",
-        state: State,
-        seat: str,
-        told: Sequence[tuple[Action, Any]],
-        budget: Budget,
-    ) -> None:
-        self.view: AnyView = book.view(state, seat)
-        self.told, self.budget, self.foreign = tuple(told), budget, has_foreign_code(book)
-        self._book = book
-        self._states: dict[Proposal, State] = {(): state}
-        # A reaction may pass on what it saw, so that a check knows it without looking.
-        self._relayed = bool(foreign_reactions(book))
+    def __init__(self, trials: Trials, told: Sequence[tuple[Action, Any]], budget: Budget) -> None:
+        self.view, self.foreign = trials.view, trials.foreign
+        self.told, self.budget = tuple(told), budget
+        self._trials = trials
 
     @classmethod
     def of(
-        cls, match: _Played, seat: str, told: Sequence[tuple[Action, Any]], budget: Budget
+        cls, match: _Match, seat: str, told: Sequence[tuple[Action, Any]], budget: Budget
     ) -> Self:
         """A case under a match's rules. It holds nothing of the match's play, so no secret."""
-        book = match._book
-        return cls(book, _run(book, book.first, TABLE, None), seat, told, budget)
+        return cls(match._trials(seat), told, budget)
 
     def enforces(self, rule: str) -> bool:
         """Whether a rule of the game's plugin, by its full id, is in force as it was written."""
-        parts = self._book.active
-        return rule in parts.rules and parts.plugins[rule] == parts.plugin
+        return self._trials.enforces(rule)
 
-    def refuses(self, earlier: Proposal, action: Action) -> Literal["here", "always"] | None:
+    def refuses(self, earlier: Proposal, action: Action) -> Refusal | None:
         """Whether the rules refuse an action after some earlier ones, which must be legal.
 
-        It is `always` if a rule did so without looking at the earlier ones.
+        It is `always` if a rule did so without looking at the earlier ones, and else `here`.
         """
-        self.budget.spend(_TRIAL_STEPS + len(earlier))
-        book, state = self._book, self._after(earlier)
-        broken = book.judge(book.view(state, self.view.seat), action).violations
-        if not broken:
-            return None
-        blind = (not reads_private(book, state, self.view.seat, v.rule, action) for v in broken)
-        return "always" if not self._relayed and any(blind) else "here"
-
-    def _after(self, actions: Proposal) -> State:
-        states, known = self._states, len(actions)
-        if len(states) > _MOST_STATES:
-            states = self._states = {(): states[()]}
-        while (state := states.get(actions[:known])) is None:
-            known -= 1
-        for place in range(known, len(actions)):
-            self.budget.spend(_TRIAL_STEPS)
-            state = _run(self._book, state, self.view.seat, actions[place])
-            states[actions[: place + 1]] = state
-        return state
-
-
-def _run(book: "Rulebook", state: State, seat: str, action: Action | None) -> State:
-    try:
-        return book.run(state, seat, action, ChanceFeed(_NoChance()))[0]
-    except Interruption:
-        raise Undecided("setting up takes chance, which cannot be searched") from None
+        return self._trials.refuses(earlier, action, self.budget)
 
 
 class Search(Protocol):

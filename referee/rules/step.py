@@ -3,17 +3,32 @@
 from typing import Any, Protocol
 
 from referee.frozen import FrozenMap
-from referee.hidden import EVERYONE, Audience, State
+from referee.hidden import EVERYONE, NOTHING, Audience, State
 from referee.rules.actions import Action
 from referee.rules.chance import Chance, ChanceFeed
 from referee.rules.events import Disclosed, Event, Said
-from referee.rules.view import Private, Public, Settings, Setup, View
+from referee.rules.view import Private, Public, Settings, Setup, View, notes_of
+from referee.turns import Outcome
 
 
 class _Rules(Protocol):
-    def ends(self, step: "AnyStep") -> bool: ...
+    setup: Setup[Any]
 
-    def allows(self, step: "AnyStep", seat: str, action: Action) -> bool: ...
+    def ending(self, step: "AnyStep") -> Outcome | None: ...
+
+    def allows(self, state: State, seat: str, action: Action) -> bool: ...
+
+
+class Transcript:
+    """What a step has rolled and told so far. It outlasts a step that is interrupted."""
+
+    __slots__ = ("audiences", "events", "outcomes")
+
+    def __init__(self) -> None:
+        self.outcomes: list[str] = []
+        self.events: list[Event] = []
+        # Who may see each event that is not for everyone, by its place in the list.
+        self.audiences: dict[int, tuple[str, ...]] = {}
 
 
 class Step(View[Settings, Public, Private]):
@@ -24,20 +39,14 @@ class Step(View[Settings, Public, Private]):
     may be run again, and must then do the same.
     """
 
-    __slots__ = ("_audiences", "_chance", "_events", "_luck", "_rules")
+    __slots__ = ("_feed", "_rules", "_transcript")
 
     _privates: FrozenMap[str, Private]
-    _notes: FrozenMap[Audience, FrozenMap[str, Any]]
 
     def __init__(
-        self,
-        setup: Setup[Settings],
-        state: State,
-        seat: str,
-        luck: ChanceFeed,
-        rules: _Rules,
+        self, rules: _Rules, state: State, seat: str, feed: ChanceFeed, transcript: Transcript
     ) -> None:
-        self.setup = setup
+        self.setup = setup = rules.setup
         self.settings = setup.settings
         self.seat = seat
         self.turn = state.turn
@@ -47,24 +56,19 @@ class Step(View[Settings, Public, Private]):
         self.secret = state.secret
         self._notes = state.notes
         self.outcome = None
-        self._luck = luck
         self._rules = rules
-        self._chance: Chance | None = None
-        self._events: list[Event] = []
-        # Who may see each event that is not for everyone, by its place in the list.
-        self._audiences: dict[int, tuple[str, ...]] | None = None
+        self._feed = feed
+        self._transcript = transcript
 
     @property
     def chance(self) -> Chance:
         """The dice and the cards."""
-        if self._chance is None:
-            self._chance = Chance(self._luck, self.emit)
-        return self._chance
+        return Chance(self._feed, self._transcript.outcomes, self.emit)
 
     @property
     def events(self) -> tuple[Event, ...]:
         """All that this step has emitted so far, whoever may see it."""
-        return tuple(self._events)
+        return tuple(self._transcript.events)
 
     def set_private(self, seat: str, part: Private) -> None:
         """Replace the private part of any seat."""
@@ -77,12 +81,11 @@ class Step(View[Settings, Public, Private]):
         """Tell everyone, or only some seats, that something happened."""
         if not isinstance(event, Event):
             raise TypeError(f"emit() takes an Event, not {event!r}; for a sentence, use say()")
+        told = self._transcript
         if to is not EVERYONE:
-            if self._audiences is None:
-                self._audiences = {}
             seats = (to,) if isinstance(to, str) else to
-            self._audiences[len(self._events)] = tuple(map(self._seated, seats))
-        self._events.append(event)
+            told.audiences[len(told.events)] = tuple(map(self._seated, seats))
+        told.events.append(event)
 
     def say(self, sentence: str, to: Audience = EVERYONE, *, reveals: bool = False) -> None:
         """Emit a plain sentence. Pass `reveals` if it tells of something that was secret."""
@@ -90,14 +93,20 @@ class Step(View[Settings, Public, Private]):
 
     def ends(self) -> bool:
         """Whether the game would be over if the step stopped here."""
-        return self._rules.ends(self)
+        return self._rules.ending(self) is not None
 
     def allows(self, seat: str, action: Action) -> bool:
         """Whether the seat could play the action if the step stopped here, by every check.
 
         With this a game passes a turn that has no legal move, whichever house rules are on.
         """
-        return self._rules.allows(self, self._seated(seat), action)
+        return self._rules.allows(self._state(), self._seated(seat), action)
+
+    def _state(self) -> State:
+        private, notes = self._privates, self._notes
+        if self.private is not private.get(self.seat):
+            private = private.set(self._seated(self.seat), self.private)
+        return State(self.turn, self.public, private, self.secret, notes, self.outcome)  # type: ignore[arg-type]
 
     def _seated(self, seat: str) -> str:
         if seat not in self.setup.seats:
@@ -106,3 +115,11 @@ class Step(View[Settings, Public, Private]):
 
 
 AnyStep = Step[Any, Any, Any]
+
+state_of = Step._state
+"""The state as it would be if a step stopped here."""
+
+
+def set_note(step: AnyStep, owner: Audience, key: str, value: object) -> None:
+    notes = notes_of(step)
+    step._notes = FrozenMap({**notes, owner: notes.get(owner, NOTHING).set(key, value)})

@@ -97,3 +97,8 @@ class View(Generic[Settings, Public, Private]):
 
 
 AnyView = View[Any, Any, Any]
+
+
+def notes_of(view: AnyView) -> Mapping[Audience, FrozenMap[str, Any]]:
+    """What house rules keep, by who may know it, as far as the view may see."""
+    return view._notes

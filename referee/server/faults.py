@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.data import to_data
 from referee.discovery.loading import described
-from referee.errors import BadSetup, Illegal, PluginError, Unreadable
+from referee.errors import BadSetup, Illegal, PluginError, Unreadable, headline
 from referee.records.journal.file import JournalError
 
 
@@ -50,7 +50,7 @@ def fault_of(error: BaseException) -> Fault:
             return Fault(Code.UNREADABLE, str(error), line=error.line)
         case PluginError():
             details = {"plugin": error.plugin, "rule": error.rule, "detail": error.message}
-            return Fault(Code.CRASHED, error._headline, **details)
+            return Fault(Code.CRASHED, headline(error), **details)
         case JournalError():
             return Fault(Code.JOURNAL, str(error), errno=errno.errorcode.get(error.errno or 0))
     return Fault(Code.INTERNAL_ERROR, "the call failed unexpectedly", detail=described(error))

@@ -8,7 +8,7 @@ from referee.data import to_data
 from referee.data.schemas import game_schemas, record_schema
 from referee.discovery.catalog import catalog
 from referee.frozen import FrozenMap
-from referee.match.match import Match
+from referee.match.match import Match, book_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.common import CORE_RULES
 from referee.server import params
@@ -67,12 +67,12 @@ def _rulebook(
     match: str | None,
 ) -> Rulebook:
     if match is not None and game is None and not house_rules and not options:
-        return held[match]._book
+        return book_of(held[match])
     if match is not None or game is None:
         problem = "give either 'game', with any house rules and options, or 'match'"
         raise Fault(Code.INVALID_PARAMS, f"at params: {problem}")
     chosen, plugins = params.options(options), held.plugins.given
-    return referee.start(game, house_rules=house_rules, options=chosen, plugins=plugins)._book
+    return book_of(referee.start(game, house_rules=house_rules, options=chosen, plugins=plugins))
 
 
 def check(

@@ -8,9 +8,9 @@ from typing import Any
 
 from referee.data import to_data
 from referee.discovery.loading import ExtraPlugins
-from referee.match.match import Match
-from referee.records.journal.file import Journal
+from referee.match.match import Match, book_of
 from referee.server.faults import Code, Fault
+from referee.starting import journalled
 from referee.text import shown
 
 _FILE_NAME = re.compile(r"\w[\w.-]{0,49}")
@@ -42,8 +42,7 @@ class OpenMatches:
         match = make()
         try:
             status = status_of(id, match)
-            if path is not None:
-                match._keeper = Journal.new(path, str(match.record()))
+            journalled(match, path)
         except BaseException:
             match.close()
             raise
@@ -61,7 +60,7 @@ class OpenMatches:
 
     def count_events(self, id: str, seat: str | None) -> int:
         match, heard = self[id], self._heard.setdefault(id, {})
-        seat = match._viewer(seat)
+        seat = None if seat is None else book_of(match).language.actor(seat)
         known = heard.get(seat, 0)
         heard[seat] = known + len(match.events(seat, known))
         return heard[seat]

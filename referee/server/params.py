@@ -7,7 +7,7 @@ from attrs import frozen
 
 from referee.data import action_from_data
 from referee.frozen import FrozenMap
-from referee.match.match import Match
+from referee.match.match import Match, book_of
 from referee.match.sources import Scripted, Seeded, Source, SystemDice, TableDice
 from referee.rules.actions import Action
 from referee.server.faults import Code, Fault
@@ -39,7 +39,7 @@ def source(chance: Chance) -> Source | None:
 def action(match: Match, seat: str, given: str | Object) -> Action | str:
     if isinstance(given, str):
         return given
-    return action_from_data(dict(given), match._book, seat, "params.action")
+    return action_from_data(dict(given), book_of(match), seat, "params.action")
 
 
 def options(given: Object | None) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, Literal
 
 from referee.data import to_data
-from referee.match.match import Match
+from referee.match.match import Match, book_of, engine_of
 from referee.rules.events import Event
 from referee.server import params
 from referee.server.faults import Code, Fault, fault_of
@@ -76,10 +76,8 @@ def chance_request(held: OpenMatches, match: str) -> Any:
 
 
 def supply(held: OpenMatches, match: str, value: int | str) -> Any:
-    paused = held[match]._paused
     told = held[match].supply(value)
-    assert paused is not None
-    return _news(held, match, paused[0].seat, told)
+    return _news(held, match, engine_of(held[match]).latest.seat, told)
 
 
 def _numbered(
@@ -92,8 +90,8 @@ def _numbered(
 
 def _news(held: OpenMatches, id: str, actor: str, told: tuple[Event, ...]) -> dict[str, Any]:
     """The result of a step. What the table does is told as a spectator hears it."""
-    seat = held[id]._viewer(actor)
-    seat = None if seat == TABLE else seat
+    actor = book_of(held[id]).language.actor(actor)
+    seat = None if actor == TABLE else actor
     try:
         return {"seat": seat, **_numbered(held, id, seat, told), **progress_of(held[id])}
     except Exception as error:
@@ -109,7 +107,7 @@ def _data(match: Match, thing: object, what: str) -> Any:
         data = to_data(thing)
         json.dumps(data, allow_nan=False)
     except Exception as error:
-        raise match._book.blame(error, what) from error
+        raise book_of(match).blame(error, what) from error
     return data
 
 

@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from referee.errors import CRASH, Unreadable
 from referee.records import limits
-from referee.records.read.json_form import without_repeats
+from referee.records.read.json_values import without_repeats
 from referee.server.faults import Code, Fault, fault_of
 from referee.text import printable, shown
 

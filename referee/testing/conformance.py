@@ -12,6 +12,7 @@ from referee import HouseRule, Match, PluginError, Seeded, TableDice, to_data
 from referee.dice import pick
 from referee.discovery.catalog import catalog
 from referee.discovery.loading import ExtraPlugins
+from referee.match.match import book_of
 from referee.match.simulation import random_move
 from referee.rules import Action
 from referee.testing.offers import check_choices, check_spelling
@@ -75,10 +76,12 @@ def assert_conforms(
 
 def _never_played(runs: list["_Run"]) -> str | None:
     """An action that a house rule adds, and that no game reached."""
-    book = runs[0].match._book
+    book = book_of(runs[0].match)
     played = {type(action) for run in runs for _, action in run.moves}
     added = (
-        p.verb for p in book.random_plans if p.verb not in book.game.verbs and not p.verb.table
+        verb
+        for verb in book.active.verbs.values()
+        if verb.random and not verb.table and verb not in book.game.verbs
     )
     return next((verb.name for verb in added if verb.action not in played), None)
 
@@ -128,11 +131,11 @@ class _Run:
             twins.follow(before, thoroughly)
 
     def _check_dead_end(self) -> None:
-        match, own = self.match, self.match._book.active.plugins
+        match, own = self.match, book_of(self.match).active.plugins
         for seat in match.waiting:
             for offer in match.choices(seat):
                 kind = type(offer) if isinstance(offer, Action) else offer.action
-                if own[match._book.plans[kind].verb.name] != "referee":
+                if own[book_of(match).plans[kind].verb.name] != "referee":
                     self.stuck = True
                     return
         raise AssertionError("the game has not ended, but nobody has anything to play")
@@ -168,7 +171,7 @@ class _Run:
 
     def _check_looks(self) -> None:
         """Everything that a front end asks for can be had, as JSON."""
-        match, book = self.match, self.match._book
+        match, book = self.match, book_of(self.match)
         viewer = pick(self.rng, (None, TABLE, *match.seats))
         view = match.view(viewer)
         try:

@@ -6,6 +6,7 @@ from random import Random
 from referee import Match, Unreadable
 from referee.dice import sample
 from referee.grid import Cell
+from referee.match.match import book_of
 from referee.rules import Action, Field, Form
 from referee.text import fold, unquote
 
@@ -34,7 +35,7 @@ def check_choices(match: Match, seat: str, legal: Action | None, rng: Random) ->
 
 def check_spelling(match: Match, seat: str, action: Action) -> None:
     try:
-        again: object = match._book.language.action(seat, str(action))
+        again: object = book_of(match).language.action(seat, str(action))
     except Unreadable as error:
         again = error
     if again != action:

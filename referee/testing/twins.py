@@ -13,8 +13,9 @@ from referee import Illegal, Match, to_data
 from referee.dice import pick
 from referee.hidden import seats_in
 from referee.match import choosing
-from referee.match.engine import SET_UP
-from referee.match.history import Played, backwards
+from referee.match.engine import Engine
+from referee.match.match import book_of, engine_of
+from referee.rulebook.running import Entry
 from referee.rules import Action, Drew, Rolled
 from referee.rules.chance import ChanceFeed, ChanceRequest
 
@@ -55,20 +56,20 @@ class Twins:
     def __init__(self, match: Match, rng: Random) -> None:
         self._match, self._rng = match, rng
         self._twins: list[_Twin] = []
-        if _hidden_chance(played := _last(match)):
+        if _hidden_chance(played := engine_of(match).latest):
             for observer in (None, *match.seats):
-                twin = Match(match._book, _Echo(played.outcomes, observer, rng, True))  # type: ignore[arg-type]
+                feed = ChanceFeed(_Echo(played.outcomes, observer, rng, True))
                 try:
-                    twin._take(*SET_UP)
+                    twin = Match(Engine.started(book_of(match), feed))
                 except Illegal:
                     continue
                 self._keep(_Twin(twin, observer, "hidden chance in the set-up"), played, True)
 
     def follow(self, before: Match, thoroughly: bool) -> None:
         """Repeat the match's last step in every twin, and start a twin if it made a secret."""
-        played, rng, older = _last(self._match), self._rng, self._twins
+        played, rng, older = engine_of(self._match).latest, self._rng, self._twins
         assert played.action is not None
-        verb, self._twins = self._match._book.plans[type(played.action)].verb, []
+        verb, self._twins = book_of(self._match).plans[type(played.action)].verb, []
         for twin in older:
             action: Action | None = played.action
             if not twin.match.judge(played.seat, played.action).legal:
@@ -90,8 +91,8 @@ class Twins:
         while len(self._twins) > _MOST_TWINS:
             self._twins.remove(pick(rng, self._twins))
 
-    def _other(self, match: Match, played: Played) -> Action | None:
-        book = match._book
+    def _other(self, match: Match, played: Entry) -> Action | None:
+        book = book_of(match)
         verb, view = book.plans[type(played.action)].verb, match.view(played.seat)
         for _ in range(0 if book.untimely(view, verb) else 5):
             action = choosing.draw(book, view, verb, self._rng)
@@ -99,18 +100,18 @@ class Twins:
                 return action
         return None
 
-    def _play(self, twin: _Twin, played: Played, action: Action, vary: bool) -> bool:
-        twin.match._luck = ChanceFeed(_Echo(played.outcomes, twin.observer, self._rng, vary))
+    def _play(self, twin: _Twin, played: Entry, action: Action, vary: bool) -> bool:
+        engine_of(twin.match).hand_over(_Echo(played.outcomes, twin.observer, self._rng, vary))
         try:
             twin.match.play(played.seat, action)
         except Illegal:
             return False
         return True
 
-    def _keep(self, twin: _Twin, played: Played, thoroughly: bool) -> None:
+    def _keep(self, twin: _Twin, played: Entry, thoroughly: bool) -> None:
         __tracebackhide__ = True
         observer, one, other = twin.observer, self._match, twin.match
-        mine, theirs = played.seen_by(observer), _last(other).seen_by(observer)
+        mine, theirs = played.seen_by(observer), engine_of(other).latest.seen_by(observer)
         if [e for e in mine if e.reveals] != [e for e in theirs if e.reveals]:
             return
         pairs: dict[str, tuple[Any, Any]] = {
@@ -119,7 +120,7 @@ class Twins:
         }
         if thoroughly:
             pairs["the scores"] = one.scores, other.scores
-            if scene := one._book.game.scene:
+            if scene := book_of(one).game.scene:
                 pairs["the scene"] = scene(one.view(observer)), scene(other.view(observer))
             if observer is not None:
                 pairs["the choices"] = one.choices(observer), other.choices(observer)
@@ -133,12 +134,8 @@ class Twins:
         self._twins.append(twin)
 
 
-def _last(match: Match) -> Played:
-    return next(backwards(match._past))
-
-
-def _hidden_chance(played: Played) -> bool:
-    return any(isinstance(played.events[place], Rolled | Drew) for place in played.audiences or ())
+def _hidden_chance(played: Entry) -> bool:
+    return any(isinstance(played.events[place], Rolled | Drew) for place in played.audiences)
 
 
 def _difference(one: Any, other: Any, place: str = "") -> str:

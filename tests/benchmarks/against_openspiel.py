@@ -4,6 +4,7 @@ from random import Random
 
 import referee
 from referee.dice import pick
+from referee.match.match import book_of
 from referee.testing import play_out
 from tests.benchmarks.timing import ratio, show
 from tests.sea_battle.openspiel import load, translated
@@ -27,7 +28,7 @@ def played(moves, **terms):
 
 
 def typed(match):
-    read = match._book.language.action
+    read = book_of(match).language.action
     return [(move.seat, read(move.seat, move.action)) for move in match.record().moves]
 
 

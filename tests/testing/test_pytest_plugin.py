@@ -1,8 +1,7 @@
 import json
 
-from tests.records.test_streams import NO_ROW_10
-
 import referee
+from tests.records.read.test_streams import NO_ROW_10
 from tests.records.samples import CLEAN
 
 ILLEGAL = CLEAN.replace("A1-C3", "A1-D4")

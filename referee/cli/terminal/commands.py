@@ -9,8 +9,9 @@ from referee.cli.terminal import offers
 from referee.cli.terminal.screen import Device, Line
 from referee.cli.terminal.seating import Seating
 from referee.errors import Illegal, Unreadable
-from referee.match.history import backwards
+from referee.match.match import book_of, engine_of
 from referee.records.journal.file import Journal
+from referee.rulebook.running import Entry
 from referee.text import count, fold, shown, unknown, unquote
 from referee.turns import TABLE
 
@@ -71,7 +72,7 @@ class Commands:
             yield from offers.listed(each)
 
     def _rules(self) -> Iterator[Line]:
-        book = self.seating.match._book
+        book = book_of(self.seating.match)
         yield f"{book.game.name}: {book.game.text}", "title"
         yield from ((f"  {id}: {rule.text}", "") for id, rule in book.active.rules.items())
 
@@ -91,21 +92,21 @@ class Commands:
 
     def _next(self) -> None:
         seating = self.seating
-        before = seating.match._past
+        before = engine_of(seating.match).position.history
         self.nudge()
         others = [actor for actor in seating.due() if actor != seating.actor]
         seating.release()
         if others:
             seating.choose(others[0])
-        elif seating.match._past is before:
+        elif engine_of(seating.match).position.history is before:
             seating.note(("nobody else has anything to play just now", "warning"))
 
     def _undo(self, how: str) -> None:
         seating, match = self.seating, self.seating.match
         if how and fold(how) != "force":
             raise Unreadable(unknown("word", how, ["force"]))
-        played = [match._paused[0]] if match._paused else []
-        for step in backwards(match._past):
+        played: list[Entry] = []
+        for step in reversed(engine_of(match).entries()):
             if played and played[-1].seat in (*seating.people, TABLE):
                 break
             played.append(step)
@@ -133,7 +134,7 @@ class Commands:
 
 def person(seating: Seating, name: str) -> str:
     """The actor that a name means, if people play it."""
-    actor = seating.match._book.language.actor(unquote(name))
+    actor = book_of(seating.match).language.actor(unquote(name))
     if actor != TABLE and actor not in seating.people:
         raise Unreadable(f"{actor} is played at random, by the referee")
     return actor

@@ -7,9 +7,10 @@ from referee.cli.terminal.seating import Seating
 from referee.dice import pick
 from referee.errors import Illegal, Unreadable, Violation
 from referee.hidden import seats_in
-from referee.match.history import backwards
-from referee.match.match import Match
+from referee.match.history import as_move
+from referee.match.match import Match, book_of, engine_of
 from referee.records.read import notation
+from referee.records.record import header_lines
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceRequest
 from referee.text import fold, shown, split, unquote
@@ -18,14 +19,14 @@ from referee.turns import TABLE
 
 def play(seating: Seating, actor: str, text: str) -> bool:
     """Play an action, or note why not. The reasons go only to whoever may know them."""
-    match, language = seating.match, seating.match._book.language
+    match, language = seating.match, book_of(seating.match).language
     words, answer = notation.action_and_answer(text)
     action = language.action(actor, words)
     claim = None if answer is None else language.answer(action, answer)
     ruling = match.judge(actor, action)
     if not ruling.legal:
         # That it is not someone's turn is known to all, and is no reason to hand over.
-        early = actor not in match.waiting and not match._book.plans[type(action)].verb.anytime
+        early = actor not in match.waiting and not book_of(match).plans[type(action)].verb.anytime
         if actor != TABLE and not early and seating.discreet:
             seating.choose(actor)
         for violation in ruling.violations:
@@ -44,7 +45,7 @@ def play(seating: Seating, actor: str, text: str) -> bool:
 
 def _said(match: Match, actor: str, violation: Violation) -> str:
     """The table's checks see everything, so where there are secrets only the rule is cited."""
-    rule = match._book.active.rules.get(violation.rule)
+    rule = book_of(match).active.rules.get(violation.rule)
     if actor == TABLE and rule is not None and secrets.table_sees_more(match):
         return f"{violation.rule}: {rule.text}"
     return str(violation)
@@ -52,8 +53,8 @@ def _said(match: Match, actor: str, violation: Violation) -> str:
 
 def _compare(seating: Seating, actor: str, action: Action, claim: object) -> None:
     # The game's own judge of claims sees everything, so a guess could be tried out on it.
-    book = seating.match._book
-    told = next(backwards(seating.match._past)).as_move(book).answer
+    book = book_of(seating.match)
+    told = as_move(book, engine_of(seating.match).latest).answer
     typed = book.language.written(action, claim)[1]
     if typed != told:
         seating.note(
@@ -100,7 +101,7 @@ def agree(match: Match, word: str, text: str) -> None:
         return
     if word == "result":
         raise Unreadable(f"the result is not {shown(text.strip())}: the game is not over")
-    own = (notation.parts_of(line) for line in match.record()._header())
+    own = (notation.parts_of(line) for line in header_lines(match.record()))
     known = [parts[1] for parts in own if parts and notation.header_word(parts[0] or "") == word]
     if not any(_same(word, text, each) for each in known):
         line = shown(f"{word}: {text.strip()}")

@@ -7,7 +7,7 @@ from referee.cli.reference import usage
 from referee.cli.terminal.screen import Line
 from referee.cli.terminal.secrets import table_sees_more
 from referee.data.schemas.shapes import about
-from referee.match.match import Match
+from referee.match.match import Match, book_of
 from referee.rules.actions import Action
 from referee.rules.checks import Check
 from referee.rules.forms import Field, Form
@@ -23,7 +23,7 @@ _MOST_HINTED = 4
 
 def offers_to(match: Match, actor: str) -> dict[Verb, list[Offer]]:
     """What an actor may do, by verb. The table's choices would tell secrets, if there are any."""
-    book = match._book
+    book = book_of(match)
     if actor == TABLE and table_sees_more(match):
         return shapes(match, actor)
     offers: dict[Verb, list[Offer]] = {}
@@ -36,13 +36,15 @@ def offers_to(match: Match, actor: str) -> dict[Verb, list[Offer]]:
 def shapes(match: Match, actor: str) -> dict[Verb, list[Offer]]:
     """The actions of this phase, without asking any rule."""
     verbs = (verb for verb in _verbs(match) if verb.table == (actor == TABLE))
-    timely = (verb for verb in verbs if not verb.during or match._state.turn.phase in verb.during)
+    timely = (
+        verb for verb in verbs if not verb.during or match.view(None).turn.phase in verb.during
+    )
     return {verb: [verb.action.usage()] for verb in timely}
 
 
 def of_the_game(match: Match, offers: dict[Verb, list[Offer]]) -> dict[Verb, list[Offer]]:
     """The offers, less resigning and the like, which are always there."""
-    plugins = match._book.active.plugins
+    plugins = book_of(match).active.plugins
     return {verb: each for verb, each in offers.items() if plugins[verb.name] != "referee"}
 
 
@@ -97,7 +99,7 @@ def about_action(match: Match, word: str, offers: dict[Verb, list[Offer]]) -> It
     for verb in meant:
         yield usage(verb), "title"
         yield about(verb.action), ""
-        for rule in match._book.active.of_kind(Check):
+        for rule in book_of(match).active.of_kind(Check):
             if verb.action in rule.on:
                 yield f"  {rule.id}: {rule.text}", ""
         if verb in offers:
@@ -106,4 +108,4 @@ def about_action(match: Match, word: str, offers: dict[Verb, list[Offer]]) -> It
 
 
 def _verbs(match: Match) -> list[Verb]:
-    return list(match._book.active.verbs.values())
+    return list(book_of(match).active.verbs.values())

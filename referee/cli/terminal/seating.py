@@ -5,7 +5,7 @@ from collections import defaultdict
 from referee.cli.terminal import offers, secrets
 from referee.cli.terminal.offers import Offer
 from referee.cli.terminal.screen import Line
-from referee.errors import PluginError
+from referee.errors import PluginError, headline
 from referee.match.match import Match
 from referee.rules.verbs import Verb
 from referee.turns import TABLE, clockwise_from
@@ -63,7 +63,7 @@ class Seating:
         """Play goes on. The message may quote secrets, so it waits until the players leave."""
         if again or str(error) not in self.crashes:
             self.crashes[str(error)] = None
-            self.note((f"{error._headline}; the cause is shown when you leave", "refusal"))
+            self.note((f"{headline(error)}; the cause is shown when you leave", "refusal"))
 
     def choose(self, actor: str) -> None:
         """Give the keyboard to an actor until something is played, whoever's turn it is."""

@@ -5,12 +5,12 @@ from collections.abc import Sized
 import attrs
 
 from referee.hidden import EVERYONE, NOBODY
-from referee.match.match import Match
+from referee.match.match import Match, book_of, engine_of
 
 
 def seats_hide_something(match: Match) -> bool:
     """Whether any seat holds a secret, or may now make one."""
-    book, state = match._book, match._state
+    book, state = book_of(match), engine_of(match).position.state
     if _any_private_part(match) or any(owner not in (EVERYONE, NOBODY) for owner in state.notes):
         return True
     verbs = [plan.verb for plan in book.plans.values() if plan.verb.secret]
@@ -19,7 +19,7 @@ def seats_hide_something(match: Match) -> bool:
 
 def table_sees_more(match: Match) -> bool:
     """Whether the table's checks, which see everything, know more than a spectator."""
-    state = match._state
+    state = engine_of(match).position.state
     return (
         _any_private_part(match)
         or _holds_something(state.secret)
@@ -34,7 +34,7 @@ def whispers_to(match: Match, seat: str) -> int:
 
 def _any_private_part(match: Match) -> bool:
     # A part that is as the game began follows from the terms, which everyone knows.
-    first, now = match._book.first.private, match._state.private
+    first, now = book_of(match).first.private, engine_of(match).position.state.private
     return any(part != first[seat] and _holds_something(part) for seat, part in now.items())
 
 

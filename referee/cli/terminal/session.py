@@ -11,7 +11,7 @@ from referee.cli.terminal.screen import Completer, Device, Line, Screen
 from referee.cli.terminal.seating import Seating
 from referee.errors import Illegal, PluginError, Unreadable, Violation
 from referee.hidden import seats_in
-from referee.match.match import Match
+from referee.match.match import Match, book_of
 from referee.records.journal.file import JournalError
 from referee.records.read import notation
 from referee.rules.chance import ChanceRequest
@@ -34,7 +34,7 @@ class Session:
         self._page: list[Line] = []
         self._remarks: set[Violation] = set()
         self._owed = False
-        keywords = (verb.action.keyword() for verb in match._book.active.verbs.values())
+        keywords = (verb.action.keyword() for verb in book_of(match).active.verbs.values())
         self._keywords = {fold(keyword.partition(" ")[0]) for keyword in keywords}
 
     def run(self) -> None:
@@ -87,7 +87,7 @@ class Session:
         match, seating = self.match, self.seating
         if not self.device.can_hide:
             waiting = f"waiting for {listing(match.waiting)}" if match.waiting else "nobody can act"
-            turn = match._state.turn
+            turn = match.view(None).turn
             first = f"; {actor} is typing" if match.waiting != (actor,) else ""
             return self._screen("", [(f"{waiting}: {turn.prompt or turn.phase}{first}", "quiet")])
         open_to = seating.offers_to(actor)
@@ -100,7 +100,7 @@ class Session:
         return self._screen(f"{actor}> ", [hint], _completing([*own, *names]))
 
     def _for_chance(self, request: ChanceRequest) -> Screen:
-        audience, deck = seats_in(request.seen_by), self.match._book.game.deck
+        audience, deck = seats_in(request.seen_by), book_of(self.match).game.deck
         wanted = f"{request.kind.capitalize()} a {request.what} ({request.why})"
         if audience is None:
             # What is left in the pile is a secret, so the whole deck is offered.

@@ -1,16 +1,17 @@
 """Hands chunks to an executor's workers, and gives their reports back in the order of the input."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from referee.records.check.report import Problem, Report
-from referee.records.check.reporting import CheckOptions, judge_chunks
 from referee.records.read.splitting import Chunk
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
+
+Judge = Callable[[list[Chunk]], list[Report]]
 
 _BATCH_BYTES = 256 * 1024
 _BATCH_GAMES = 256
@@ -20,12 +21,12 @@ _MOST_BATCHES = 64
 
 
 class _Task:
-    def __init__(self, batch: list[Chunk], brief: CheckOptions, executor: "Executor") -> None:
+    def __init__(self, batch: list[Chunk], judge: Judge, executor: "Executor") -> None:
         self.batch, self.size = batch, sum(len(chunk.data) for chunk in batch)
         self.future: Future[list[Report]] | None = None
         self.error: Exception | None = None
         try:
-            self.future = executor.submit(judge_chunks, batch, brief)
+            self.future = executor.submit(judge, batch)
         except Exception as error:
             self.error = error
 
@@ -37,9 +38,7 @@ class _Task:
             return None
 
 
-def in_parallel(
-    chunks: Iterable[Chunk], brief: CheckOptions, executor: "Executor"
-) -> Iterator[Report]:
+def in_parallel(chunks: Iterable[Chunk], judge: Judge, executor: "Executor") -> Iterator[Report]:
     pending: deque[_Task] = deque()
 
     def oldest() -> Iterator[Report]:
@@ -51,12 +50,12 @@ def in_parallel(
         for other in pending:
             other.reports()
         for chunk in task.batch:
-            alone = _Task([chunk], brief, executor)
+            alone = _Task([chunk], judge, executor)
             yield from alone.reports() or [_lost(chunk, alone.error)]
 
     try:
         for batch in _batches(chunks):
-            pending.append(_Task(batch, brief, executor))
+            pending.append(_Task(batch, judge, executor))
             while len(pending) > _MOST_BATCHES or (
                 len(pending) > 2 and sum(task.size for task in pending) > _MOST_BYTES
             ):

@@ -1,157 +1,126 @@
-"""Plays a game that has been read through its rulebook, keeping no snapshots."""
+"""Plays a parsed record through its rulebook. Checking, resuming and showing all consume this."""
 
+from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import define
 
-from referee.errors import CRASH, PluginError
+from referee.errors import CRASH
 from referee.hidden import State
-from referee.match.sources import TableDice
-from referee.records.check.report import Status
+from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
 from referee.records.record import result_of, result_text
 from referee.rulebook.rulebook import Rulebook
-from referee.rulebook.ruling import LEGAL
-from referee.rules.actions import Action
-from referee.rules.chance import ChanceFeed, Impossible, Paused
-from referee.rules.step import AnyStep
+from referee.rulebook.running import Crashed, Entry, Played, Refused, StepResult, Waiting, run_step
+from referee.rules.chance import NO_CHANCE, ChanceFeed, wanted
 from referee.text import shown
-from referee.turns import TABLE
-
-_NO_LUCK = ChanceFeed(TableDice())
-
-
-@frozen
-class Finding:
-    """A problem, with the status that it gives a game if it is the first; None for a warning."""
-
-    line: int
-    status: Status | None
-    rule: str
-    message: str
+from referee.turns import TABLE, Outcome
 
 
 @define
-class Replay:
-    """How far a record got: the `state` after so many `actions`, and what was found on the way."""
+class Replayed:
+    """The step with that `number`, the set-up being 0, and all that is wrong with it.
 
-    state: State
-    actions: int = 0
-    findings: list[Finding] = Factory(list)
-    crash: PluginError | None = None
+    It has no `result` if it did not count. Neither has the record's end, which comes last.
+    """
 
-    def find(self, line: int, status: Status | None, rule: str, message: str) -> None:
-        self.findings.append(Finding(line, status, rule, message))
+    number: int
+    result: Played | Waiting | None
+    findings: list[Finding]
 
-    @property
-    def problems(self) -> list[Finding]:
-        return sorted((f for f in self.findings if f.status), key=lambda finding: finding.line)
-
-
-def replay(reading: ParsedRecord, book: Rulebook, upto: int | None = None) -> Replay:
-    """Judge the first `upto` actions, or else all of them and the result."""
-    done = Replay(book.first)
-    line = reading.line
-    moves, chance, view, judge = reading.moves, reading.chance, book.view, book.judge
-    try:
-        going = _step(reading, book, done, 0, line, TABLE, None) is not None
-        for number, (seat, action, claim) in enumerate(moves[:upto] if going else (), 1):
-            line, before = reading.lines[number - 1], done.state
-            ruling = judge(view(before, seat), action)
-            if ruling is not LEGAL:
-                for warning in ruling.warnings:
-                    done.find(line, None, warning.rule, warning.message)
-                for violation in ruling.violations:
-                    done.find(line, "illegal", violation.rule, violation.message)
-                if ruling.violations:
-                    return done
-            step = _step(reading, book, done, number, line, seat, action, number in chance)
-            if step is None:
-                break
-            done.actions = number
-            if claim is not None and (fault := _false(book, before, step, action, claim)):
-                done.find(line, "misreported", "core/answer", fault)
-    except PluginError as error:
-        done.crash = error
-        done.find(line, "crashed", "crashed", str(error))
-        return done
-    if upto is None and not any(finding.status == "illegal" for finding in done.findings):
-        _finish(reading, done)
-    return done
+    def add_to(self, verdict: Verdict) -> None:
+        if isinstance(self.result, Played):
+            verdict.state, verdict.actions = self.result.state, self.number
+        verdict.findings += self.findings
 
 
-def _step(
-    reading: ParsedRecord,
-    book: Rulebook,
-    done: Replay,
-    number: int,
-    line: int,
-    seat: str,
-    action: Action | None,
-    has_outcomes: bool = True,
-) -> AnyStep | None:
-    """Take one step with the record's outcomes. None means that the game goes no further."""
-    luck = ChanceFeed(_NO_LUCK.source, given=reading.outcomes(number)) if has_outcomes else _NO_LUCK
-    try:
-        state, step = book.run(done.state, seat, action, luck)
-    except Impossible as impossible:
-        line = reading.chance[number][impossible.index][0]
-        done.find(line, "illegal", "core/chance", impossible.message)
-        return None
-    except Paused as paused:
-        # A record may simply stop while it waits for chance.
-        if number < len(reading.moves):
-            problem = f"an outcome is missing: a 'chance:' line must give {paused.request._wanted}"
-            done.find(line, "illegal", "core/chance", problem)
-        return None
-    if luck.given and (used := len(step._chance._outcomes if step._chance else ())) < len(
-        luck.given
-    ):
-        line, outcome = reading.chance[number][used]
+def replay(record: ParsedRecord, book: Rulebook, upto: int | None = None) -> Iterator[Replayed]:
+    """The set-up and the first `upto` actions, or else all of them and the record's end.
+
+    It stops at a step that is illegal or crashes. After a false answer it goes on from the truth.
+    """
+    state = book.first
+    moves = chain([(TABLE, None, None)], islice(record.moves, upto))
+    for number, (seat, action, claim) in enumerate(moves):
+        line = record.lines[number - 1] if number else record.line
+        feed = ChanceFeed(given=record.outcomes(number)) if number in record.chance else NO_CHANCE
+        result = run_step(book, state, seat, action, feed)
+        found = [Finding(line, None, each.rule, each.message) for each in result.warnings]
+        if faults := _faults(record, number, line, result):
+            yield Replayed(number, None, found + faults)
+            return
+        assert isinstance(result, Played | Waiting)
+        if isinstance(result, Played):
+            if claim is not None:
+                found += _faults_in_answer(book, state, result.entry, claim, line)
+            state = result.state
+        yield Replayed(number, result, found)
+        if found and found[-1].crash:
+            return
+    if upto is None:
+        yield Replayed(len(record.moves) + 1, None, _faults_at_end(record, state.outcome))
+
+
+def verdict_on(record: ParsedRecord, book: Rulebook, upto: int | None = None) -> Verdict:
+    verdict = Verdict(book.first)
+    for step in replay(record, book, upto):
+        step.add_to(verdict)
+    return verdict
+
+
+def _faults(record: ParsedRecord, number: int, line: int, result: StepResult) -> list[Finding]:
+    """Why a step cannot count, each on the line of the action or of the outcome at fault."""
+    outcomes = record.chance.get(number, ())
+    if isinstance(result, Played):
+        used = len(result.entry.outcomes)
+        if used == len(outcomes):
+            return []
+        line, outcome = outcomes[used]
         needed = f"only {used} of these outcomes" if used else "no chance"
-        what = "the set-up" if action is None else "the action above"
-        done.find(
-            line, "illegal", "core/chance", f"{shown(outcome)} is left over: {what} uses {needed}"
-        )
-        return None
-    done.state = state
-    return step
+        what = "the action above" if number else "the set-up"
+        problem = f"{shown(outcome)} is left over: {what} uses {needed}"
+    elif isinstance(result, Refused):
+        line = line if result.bad_outcome is None else outcomes[result.bad_outcome][0]
+        return [Finding(line, "illegal", each.rule, each.message) for each in result.violations]
+    elif isinstance(result, Crashed):
+        return [Finding.of(line, result.error)]
+    elif number == len(record.moves):
+        return []  # A record may simply stop while it waits for chance.
+    else:
+        problem = f"an outcome is missing: a 'chance:' line must give {wanted(result.request)}"
+    return [Finding(line, "illegal", "core/chance", problem)]
 
 
-def _false(book: Rulebook, before: State, step: AnyStep, action: Action, claim: Any) -> str | None:
-    """What is wrong with an announced answer, if anything."""
-    verb = book.plans[type(action)].verb
+def _faults_in_answer(
+    book: Rulebook, before: State, entry: Entry, claim: Any, line: int
+) -> list[Finding]:
+    verb = book.plans[type(entry.action)].verb
     answer = verb.answer
     assert answer is not None
     try:
-        truth = answer.tell(step._events)
+        truth = answer.tell(entry.events)
         if claim == truth:
-            return None
+            return []
         if answer.judge is not None:
             everything = book.view(before, TABLE)
-            everything.seat, everything.private = step.seat, before.private.get(step.seat)
-            return answer.judge(everything, action, claim, step._events)
-        told = "nothing" if truth is None else shown(answer.write(truth))
-        return f"the true answer is {told}, not {shown(answer.write(claim))}"
+            everything.seat, everything.private = entry.seat, before.private.get(entry.seat)
+            problem = answer.judge(everything, entry.action, claim, entry.events)
+        else:
+            told = "nothing" if truth is None else shown(answer.write(truth))
+            problem = f"the true answer is {told}, not {shown(answer.write(claim))}"
     except CRASH as error:
-        raise book.blame(error, verb.name) from error
+        return [Finding.of(line, book.blame(error, verb.name))]
+    return [Finding(line, "misreported", "core/answer", problem)] if problem else []
 
 
-def _finish(reading: ParsedRecord, done: Replay) -> None:
-    if reading.fault is not None:
-        done.findings.append(fault_of(reading))
-    elif (result := reading.result) is not None:
-        outcome = done.state.outcome
-        real = (outcome.kind, set(outcome.winners)) if outcome else ("unfinished", set())
-        if real != (result.kind, set(result.winners)):
-            truth = f"'{result_of(outcome)}' ({outcome.reason})" if outcome else "'unfinished'"
-            problem = f"the result is {truth}, not '{result_text(result.kind, result.winners)}'"
-            done.find(result.line, "misreported", "core/result", problem)
-
-
-def fault_of(reading: ParsedRecord) -> Finding:
-    assert reading.fault is not None
-    line, error = reading.fault
-    if isinstance(error, PluginError):
-        return Finding(line, "crashed", "crashed", str(error))
-    return Finding(line, "unreadable", "unreadable", error.message)
+def _faults_at_end(record: ParsedRecord, outcome: Outcome | None) -> list[Finding]:
+    if record.fault is not None:
+        return [Finding.of(*record.fault)]
+    result = record.result
+    real = (outcome.kind, set(outcome.winners)) if outcome else ("unfinished", set())
+    if result is None or real == (result.kind, set(result.winners)):
+        return []
+    truth = f"'{result_of(outcome)}' ({outcome.reason})" if outcome else "'unfinished'"
+    problem = f"the result is {truth}, not '{result_text(result.kind, result.winners)}'"
+    return [Finding(result.line, "misreported", "core/result", problem)]

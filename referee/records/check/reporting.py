@@ -1,96 +1,67 @@
-"""From the bytes of a game to its report."""
+"""Words a verdict as a report, with each finding at its place in the file."""
 
-from collections.abc import Iterator
-
-from attrs import frozen
-
-from referee.audit.auditor import Audit, audit, has_stand_in
 from referee.errors import PluginError
 from referee.frozen import FrozenMap
-from referee.records.check.coverage import watched
-from referee.records.check.replay import Finding, Replay, fault_of, replay
 from referee.records.check.report import Problem, Report
-from referee.records.read import json_form, text_form
+from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
-from referee.records.read.splitting import Chunk
-from referee.rulebook.given import GivenTerms
-from referee.rulebook.rulebook import Rulebook
 
 _CUT_OFF = (
     "the game is unfinished and the file has no final newline, so it may be cut off in this line"
 )
 
 
-@frozen
-class CheckOptions:
-    """How to judge: all that a worker in another process needs besides the chunks."""
-
-    given: GivenTerms
-    coverage: bool = False
-    budget: int | None = None
-
-
-def readings(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
-    if chunk.is_json:
-        return json_form.read_chunk(chunk, given)
-    return iter([text_form.read_chunk(chunk, given)])
-
-
-def judge_chunks(chunks: list[Chunk], brief: CheckOptions) -> list[Report]:
-    return [judge(each, brief) for chunk in chunks for each in readings(chunk, brief.given)]
-
-
-def judge(reading: ParsedRecord, brief: CheckOptions) -> Report:
-    first_line = reading.file_line(reading.line)
-    if reading.book is None:
-        fault = fault_of(reading)
-        assert fault.status is not None
-        problems, tags = (_problem(reading, fault),), tuple(reading.tags)
-        return Report(
-            reading.file, first_line, reading.game, fault.status, problems=problems, tags=tags
-        )
-    book, counts = watched(reading.book) if brief.coverage else (reading.book, None)
-    if has_stand_in(reading, book):
-        audited = audit(reading, book, brief.budget)
-    else:
-        audited = Audit(replay(reading, book))
-    done = audited.done
-    scores = _closing_words(reading, book, done)
-    found, outcome = done.problems, done.state.outcome
-    witness = None if found else audited.witness
-    warnings = sorted((f for f in done.findings if not f.status), key=lambda f: f.line)
+def report_on_unread(record: ParsedRecord) -> Report:
+    """For a record whose header gives no rulebook."""
+    assert record.fault is not None
+    fault = Finding.of(*record.fault)
+    assert fault.status is not None
+    problems, tags = (_problem(record, fault),), tuple(record.tags)
     return Report(
-        reading.file,
-        first_line,
-        reading.game,
+        record.file, record.first_line, record.game, fault.status, problems=problems, tags=tags
+    )
+
+
+def report_on(
+    record: ParsedRecord, verdict: Verdict, counts: dict[str, list[int]] | None
+) -> Report:
+    scores = _closing_words(record, verdict)
+    found, outcome = verdict.problems, verdict.state.outcome
+    witness = None if found else verdict.witness
+    warnings = sorted((f for f in verdict.findings if not f.status), key=lambda f: f.line)
+    return Report(
+        record.file,
+        record.first_line,
+        record.game,
         (found[0].status if found else None) or ("consistent" if witness else "valid"),
         outcome is not None,
-        outcome.winners if outcome and audited.sure_of_outcome else (),
+        outcome.winners if outcome and verdict.sure_of_outcome else (),
         FrozenMap(scores),
-        tuple(_problem(reading, finding) for finding in found),
-        tuple(_problem(reading, finding) for finding in warnings),
-        tuple(reading.tags),
+        tuple(_problem(record, finding) for finding in found),
+        tuple(_problem(record, finding) for finding in warnings),
+        tuple(record.tags),
         witness,
-        audited.note,
+        verdict.note,
         None if counts is None else FrozenMap({id: (a, b) for id, (a, b) in counts.items()}),
     )
 
 
-def _closing_words(reading: ParsedRecord, book: Rulebook, done: Replay) -> dict[str, int]:
+def _closing_words(record: ParsedRecord, verdict: Verdict) -> dict[str, int]:
     """Add the warnings about the game as a whole, and give its scores."""
-    if reading.open_line is not None and done.state.outcome is None:
-        done.find(reading.open_line, None, "cut-off", _CUT_OFF)
+    assert record.book is not None
+    if record.open_line is not None and verdict.state.outcome is None:
+        verdict.find(record.open_line, None, "cut-off", _CUT_OFF)
     try:
-        for remark in book.remarks(done.state):
-            done.find(reading.line, None, remark.rule, remark.message)
-        return book.scores(done.state)
+        for remark in record.book.remarks(verdict.state):
+            verdict.find(record.line, None, remark.rule, remark.message)
+        return record.book.scores(verdict.state)
     except PluginError as error:
-        line = reading.lines[: done.actions][-1] if done.actions else reading.line
-        done.find(line, "crashed", "crashed", str(error))
+        line = record.lines[: verdict.actions][-1] if verdict.actions else record.line
+        verdict.findings.append(Finding.of(line, error))
         return {}
 
 
-def _problem(reading: ParsedRecord, finding: Finding) -> Problem:
-    line, place, text = reading.locate(finding.line)
+def _problem(record: ParsedRecord, finding: Finding) -> Problem:
+    line, path, text = record.places.locate(finding.line)
     text = text.strip().strip("\ufeff").encode("utf-8", "replace").decode()
-    return Problem(line, finding.rule, place + finding.message, text[:400])
+    return Problem(line, finding.rule, path + finding.message, text[:400])

@@ -34,10 +34,10 @@ class Journal:
             # The real path outlasts a change of folder, and a rewrite must not replace a link.
             self._path = Path(os.path.realpath(self.name))
             self._file = _take(self._path, os.O_CREAT if create else 0)
-        self._size = os.fstat(self._file.fileno()).st_size
+        self.size = os.fstat(self._file.fileno()).st_size
         self._lines = 0
         self._process = os.getpid()
-        # Whether a failed write may have left something after `_size`.
+        # Whether a failed write may have left something after `size`.
         self._untidy = False
 
     @classmethod
@@ -45,7 +45,7 @@ class Journal:
         """A journal that starts with all of `text`: half a header would read as another game's."""
         journal = cls(path, create=True)
         try:
-            if journal._size:
+            if journal.size:
                 problem = "the file holds something already; reopen it, or choose another name"
                 raise JournalError(errno.EEXIST, problem, journal.name)
             journal.rewrite(text)
@@ -56,7 +56,7 @@ class Journal:
 
     def read(self) -> bytes:
         with self._explained():
-            _refuse_past_limits(b"", self._size, 0)
+            _refuse_past_limits(b"", self.size, 0)
             self._file.seek(0)
             data = self._file.readall()
         self._lines = data.count(b"\n")
@@ -71,16 +71,16 @@ class Journal:
         data = lines.encode()
         with self._explained():
             self._check_still_ours()
-            _refuse_past_limits(data, self._size, self._lines)
+            _refuse_past_limits(data, self.size, self._lines)
             try:
-                self._file.seek(self._size)
+                self._file.seek(self.size)
                 _write(self._file, data)
             except BaseException:
                 self._untidy = True
                 with suppress(OSError):
                     self._tidy()
                 raise
-        self._size += len(data)
+        self.size += len(data)
         self._lines += data.count(b"\n")
 
     def rewrite(self, text: str) -> None:
@@ -100,7 +100,7 @@ class Journal:
                 spare.unlink(missing_ok=True)
                 raise
         old, self._file = self._file, file
-        self._size, self._lines = len(data), data.count(b"\n")
+        self.size, self._lines = len(data), data.count(b"\n")
         # The new text is in place, so nothing that fails now may be reported as a refusal.
         with suppress(OSError):
             old.close()
@@ -140,12 +140,12 @@ class Journal:
         self._tidy()
         if not _is_at(self._file, self._path):
             raise OSError(errno.ESTALE, "the file has been moved, replaced or deleted")
-        if os.fstat(self._file.fileno()).st_size != self._size:
+        if os.fstat(self._file.fileno()).st_size != self.size:
             raise OSError(errno.ESTALE, "another program has changed the file")
 
     def _tidy(self) -> None:
         if self._untidy:
-            self._file.truncate(self._size)
+            self._file.truncate(self.size)
             self._untidy = False
 
     @contextmanager

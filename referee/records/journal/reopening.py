@@ -5,10 +5,10 @@ import warnings
 from io import BytesIO
 
 from referee.errors import Unreadable
-from referee.match.match import Match
+from referee.match.engine import Engine, Position
 from referee.match.sources import Source
 from referee.records.journal.file import Journal
-from referee.records.journal.resuming import read_one, rebuilt, refuse_faults
+from referee.records.journal.resuming import read_to_resume, rebuilt
 from referee.records.read.files import blocks_of, decode
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.splitting import chunks
@@ -19,14 +19,13 @@ from referee.text import printable
 _MOST_SET_ASIDE = 10_000
 
 
-def reopened(path: str | os.PathLike[str], source: Source, given: GivenTerms) -> Match:
+def reopened(path: str | os.PathLike[str], source: Source, given: GivenTerms) -> Engine:
     journal = Journal(path, create=False)
     try:
         held = journal.read()
         whole, tail = _split(held)
-        reading = read_one(whole, given)
-        refuse_faults(reading)
-        match = rebuilt(reading, None, source)
+        parsed = read_to_resume(whole, given)
+        engine = rebuilt(parsed)
         # Only now is the file known to be a record, and ours to change.
         lines = decode(whole)[0].split("\n")[:-1]
         if tail.strip().startswith("#"):
@@ -39,17 +38,17 @@ def reopened(path: str | os.PathLike[str], source: Source, given: GivenTerms) ->
                 "it is not played, and is set aside in the file as a comment",
                 stacklevel=3,
             )
-        _mend(lines, reading, match)
+        _mend(lines, parsed, engine.position)
         text = "".join(f"{line}\n" for line in lines)
         if text.encode() != held:
             journal.rewrite(text)
         journal.keep_private()
-        match._keeper = journal
-        match._go_on()
+        engine.journal = journal
+        engine.hand_over(source)
     except BaseException:
         journal.close()
         raise
-    return match
+    return engine
 
 
 def _split(held: bytes) -> tuple[bytes, str]:
@@ -65,13 +64,13 @@ def _split(held: bytes) -> tuple[bytes, str]:
     return data[:end], printable(tail[:_MOST_SET_ASIDE])
 
 
-def _mend(lines: list[str], reading: ParsedRecord, match: Match) -> None:
+def _mend(lines: list[str], parsed: ParsedRecord, now: Position) -> None:
     """Make the lines such that whatever is played next can follow them."""
-    if match.chance_request and reading.moves and reading.moves[-1][2] is not None:
+    if now.paused and parsed.moves and parsed.moves[-1][2] is not None:
         # The answer told of rolls that never reached the file, and the new ones may differ.
-        seat, action, _ = reading.moves[-1]
-        lines[reading.lines[-1] - 1] = str(Move(seat, str(action))).removesuffix("\n")
-    if match.outcome is None and reading.result is not None:
-        del lines[reading.result.line - 1]
-    elif match.outcome is not None and reading.result is None:
-        lines.append(f"result: {result_of(match.outcome)}")
+        seat, action, _ = parsed.moves[-1]
+        lines[parsed.lines[-1] - 1] = str(Move(seat, str(action))).removesuffix("\n")
+    if now.state.outcome is None and parsed.result is not None:
+        del lines[parsed.result.line - 1]
+    elif now.state.outcome is not None and parsed.result is None:
+        lines.append(f"result: {result_of(now.state.outcome)}")

@@ -1,45 +1,44 @@
-"""Reads games in the JSON form, by way of the notation, so that both are judged alike."""
+"""Reads games in the JSON form, binding each move to its action."""
 
 import json
-import re
+import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import partial
 from typing import Any
 
 from referee.data import from_data
-from referee.errors import Unreadable
+from referee.errors import PluginError, Unreadable
 from referee.records import limits
 from referee.records.read import notation
 from referee.records.read.files import decode
-from referee.records.read.header import refuse_later_format
-from referee.records.read.lines import Lines
-from referee.records.read.parsed import ParsedRecord
+from referee.records.read.header import Header, refuse_later_format
+from referee.records.read.json_values import refuse_past_limits, values_in
+from referee.records.read.parsed import ParsedRecord, typed_move
+from referee.records.read.places import JsonPlaces, Lines
 from referee.records.read.splitting import Chunk
-from referee.records.read.text_form import NO_RECORD, read_lines
-from referee.records.record import Record
+from referee.records.record import Record, Tag
 from referee.rulebook.given import GivenTerms
-from referee.text import CONTROL, masked, quote, shown
+from referee.rulebook.terms import HEADER_WORDS
+from referee.text import CONTROL, fold, masked, shown
 
-_BRACKETS = bytes.maketrans(b"[{]}", b"(())")
-_OTHER_BYTES = bytes(set(range(256)) - set(b'[{]}"'))
-_SPACE = re.compile(r"[\s\ufeff]*")
+_composed = partial(unicodedata.normalize, "NFC")
 
 
 def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
-    """A reading for each game: a chunk holds one, several in a row, or a list of them."""
+    """Each game: a chunk holds one, several in a row, or a list of them."""
     text, cut_off = decode(chunk.data)
     line, counted = chunk.line, 0
     try:
         if chunk.fault or cut_off:
             raise Unreadable(chunk.fault[1] if chunk.fault else str(cut_off))
-        _refuse_past_limits(chunk.data)
-        for start, data in _values(text):
+        refuse_past_limits(chunk.data)
+        for start, data in values_in(text):
             line, counted = line + text.count("\n", counted, start), start
             try:
-                reading = read_record(record_of(data), given, chunk.file, line)
+                parsed = read_record(record_of(data), given, chunk.file, line)
             except Unreadable as error:
-                reading = _unread(chunk.file, line, error, data)
-            yield reading
+                parsed = _unread(chunk.file, line, error, data)
+            yield parsed
     except json.JSONDecodeError as error:
         problem = f"this is not JSON: {error.msg.lower()} at column {error.colno}"
         yield _unread(chunk.file, chunk.line + error.lineno - 1, Unreadable(problem))
@@ -51,76 +50,9 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
 
 def _unread(file: str, line: int, error: Unreadable, data: object = None) -> ParsedRecord:
     game = data.get("game") if isinstance(data, dict) else None
-    reading = ParsedRecord(file, line, Lines(""), fault=(line, error), json_line=line)
-    reading.game = game if isinstance(game, str) and not CONTROL.search(game) else None
-    return reading
-
-
-def _refuse_past_limits(data: bytes) -> None:
-    """Parsing would need many times the memory of the text, so this looks at the text alone."""
-    marks = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_BRACKETS, _OTHER_BYTES)
-    brackets = b"".join(marks.replace(b'""', b"").split(b'"', limits.GAME_LINES)[::2])
-    opened = brackets.count(b"(")
-    brackets += b")" * (opened - brackets.count(b")"))
-    for _ in range(limits.JSON_DEPTH):
-        if b"(" * (limits.JSON_DEPTH + 1) in brackets:
-            raise Unreadable(limits.TOO_DEEP)
-        brackets = brackets.replace(b"()", b"")
-    if b"()" in brackets:
-        raise Unreadable(limits.TOO_DEEP)
-    # A move is a line of notation, and in JSON an object of up to four keys, with a list.
-    sizes = data.count(b'"action"'), opened // 2, data.count(b",") // 6
-    if max(sizes) >= limits.GAME_LINES:
-        raise Unreadable(limits.TOO_MANY_LINES)
-
-
-def _an_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A long game makes the same few moves again and again, and need hold each only once."""
-    key = []
-    for name, value in pairs:
-        short = type(value) is str and len(name) + len(value) < 80
-        if len(pairs) > 4 or not (short or (len(name) < 80 and value in (None, []))):
-            return without_repeats(pairs)
-        key.append((name, () if value == [] else value))
-    return _shared(tuple(key))
-
-
-@lru_cache(maxsize=4096)
-def _shared(key: tuple[tuple[str, Any], ...]) -> dict[str, Any]:
-    return without_repeats([(name, [] if value == () else value) for name, value in key])
-
-
-def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A JSON object. A repeated key is `Unreadable`, where `json` would keep the last."""
-    data = dict(pairs)
-    if len(data) < len(pairs):
-        seen: set[str] = set()
-        repeated = next(key for key, _ in pairs if key in seen or seen.add(key))  # type: ignore[func-returns-value]
-        raise Unreadable(f"the key {shown(repeated)} is given twice in one object")
-    return data
-
-
-def _values(text: str) -> Iterator[tuple[int, object]]:
-    decoder = json.JSONDecoder(object_pairs_hook=_an_object)
-
-    def after_space(place: int) -> int:
-        return _SPACE.match(text, place).end()  # type: ignore[union-attr]
-
-    place = after_space(0)
-    listed = text.startswith("[", place)
-    place = after_space(place + listed)
-    if place == len(text) or (listed and text[place:].strip() == "]"):
-        raise Unreadable(NO_RECORD.replace("a line such as 'game: NAME'", '{"game": '))
-    while place < len(text):
-        data, end = decoder.raw_decode(text, place)
-        yield place, data
-        place = after_space(end)
-        if listed:
-            if text[place : place + 1] not in (",", "]"):
-                raise json.JSONDecodeError("Expecting ',' or ']'", text, place)
-            listed, place = text[place] == ",", after_space(place + 1)
-    if listed:
-        raise json.JSONDecodeError("Expecting value", text, place)
+    parsed = ParsedRecord(file, line, Lines("", line), fault=(line, error))
+    parsed.game = game if isinstance(game, str) and not CONTROL.search(game) else None
+    return parsed
 
 
 def record_of(data: Any) -> Record:
@@ -133,14 +65,49 @@ def record_of(data: Any) -> Record:
 
 
 def read_record(record: Record, given: GivenTerms, file: str = "", line: int = 1) -> ParsedRecord:
-    """Raises `Unreadable` for text that the notation could not hold."""
-    _refuse_what_would_be_misread(record)
-    reading = read_lines(file, Lines(str(record)), given)
-    reading.json_line = line
-    return reading
+    """Raises `Unreadable` for a record that could not be converted to text."""
+    _refuse_what_notation_cannot_hold(record)
+    refuse_later_format(record.format or 1)
+    places = JsonPlaces(record, line)
+    number = places.of_header("game")
+    parsed = ParsedRecord(file, number, places, record.game)
+    parsed.tags += [Tag(_composed(tag.name), _composed(tag.value)) for tag in record.tags]
+    try:
+        parsed.book = book = _header(record, places).rulebook(given)
+        parsed.game = book.game.name
+        for step, move in enumerate((None, *record.moves)):
+            number = places.of_step(step)
+            if move is not None:
+                seat = book.language.actor(move.seat)
+                parsed.moves.append(typed_move(book, seat, move.action, move.answer))
+                parsed.lines.append(number)
+            number += 1
+            for outcome in (move or record).chance:
+                parsed.add_outcome(book, number, *notation.outcome(outcome, _composed))
+        if record.result is not None:
+            number = places.result
+            parsed.set_result(book, number, record.result)
+    except (Unreadable, PluginError) as error:
+        parsed.fault = getattr(error, "line", None) or number, error
+    return parsed
 
 
-def _refuse_what_would_be_misread(record: Record) -> None:
+def _header(record: Record, places: JsonPlaces) -> Header:
+    words = "game", "revisions", "seats", "house rules"
+    lines = {word: places.of_header(word.replace(" ", "_")) for word in words}
+    for place, name in enumerate(record.options):
+        lines[f"option {fold(name)}"] = places.of_header("options") + place
+    return Header(
+        game=record.game,
+        seats=record.seats or None,
+        house_rules=[name for name in record.house_rules if fold(name) != "none"],
+        options=[(name, _composed(value)) for name, value in record.options.items()],
+        revisions=dict(record.revisions),
+        lines=lines,
+    )
+
+
+def _refuse_what_notation_cannot_hold(record: Record) -> None:
     def check(place: str, text: str | None, is_notation: bool = False) -> None:
         if text is None:
             return
@@ -168,12 +135,18 @@ def _refuse_what_would_be_misread(record: Record) -> None:
         for text in texts:
             check(place, text)
     check("result", record.result, True)
+    if any(not tag.name.strip() for tag in record.tags):
+        raise Unreadable("at $.tags: a tag needs a name")
+    if record.format is not None and record.format < 1:
+        raise Unreadable(f"at $.format: expected a whole number from 1 up, not {record.format}")
+    if any(revision < 0 for revision in record.revisions.values()):
+        raise Unreadable("at $.revisions: a revision cannot be negative")
     if record.result == "":
         raise Unreadable("at $.result: it is empty; use null for none")
     for number, move in enumerate(record.moves):
         place = f"moves[{number}]"
         check(f"{place}.seat", move.seat)
-        if notation.header_word(quote(move.seat)):
+        if fold(move.seat) in HEADER_WORDS:
             raise Unreadable(f"at $.{place}.seat: {shown(move.seat)} is not a seat")
         check(f"{place}.action", move.action, True)
         check(f"{place}.answer", move.answer, True)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from referee.errors import Unreadable
 from referee.records.record import Tag
@@ -100,14 +101,14 @@ def number(text: str, what: str) -> int:
 
 def outcomes(text: str) -> list[tuple[str, str]]:
     """`d6 4, card QH` as kinds and values."""
-    found = []
-    for item in split(text) or [""]:
-        outcome = _OUTCOME.fullmatch(item if '"' in item else tidy(item))
-        if outcome is None:
-            raise Unreadable(f"expected an outcome such as 'd6 4' or 'card QH', not {shown(item)}")
-        die, face, _, card = outcome.groups()
-        found.append((die.lower(), str(int(face))) if die else ("card", plain(card)))
-    return found
+    return [outcome(item if '"' in item else tidy(item)) for item in split(text) or [""]]
+
+
+def outcome(text: str, card_name: Callable[[str], str] = plain) -> tuple[str, str]:
+    if (found := _OUTCOME.fullmatch(text)) is None:
+        raise Unreadable(f"expected an outcome such as 'd6 4' or 'card QH', not {shown(text)}")
+    die, face, _, card = found.groups()
+    return (die.lower(), str(int(face))) if die else ("card", card_name(card))
 
 
 def result(text: str) -> tuple[str, list[str]]:

@@ -1,24 +1,21 @@
 """One game as it was read: typed actions with their lines, up to the first that is unreadable."""
 
 from array import array
-from bisect import bisect_right
 from collections.abc import MutableSequence
 from typing import Any, TypeAlias
 
 from attrs import Factory, define, frozen
 
 from referee.errors import PluginError, Unreadable
-from referee.frozen import FrozenMap
 from referee.records.read import notation
-from referee.records.read.lines import Lines
+from referee.records.read.places import Places
 from referee.records.record import FORMAT, Move, Record, Tag, result_text
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
+from referee.text import fold, unknown
 
-Typed: TypeAlias = tuple[str, Action, Any]
+TypedMove: TypeAlias = tuple[str, Action, Any]
 """A seat, its action, and the claim made about it or None."""
-
-_JSON_KEYS = {"house rules": "house_rules", "option": "options", "tag": "tags"}
 
 
 @frozen
@@ -34,42 +31,39 @@ class Result:
 class ParsedRecord:
     """`chance` holds each step's outcomes with their lines; step 0 is the set-up.
 
-    `fault` is the line at which reading stopped, and why. A game that came as JSON starts on
-    `json_line` of its file, and the other numbers count the lines of its notation.
+    `fault` is the line at which reading stopped, and why. In JSON a "line" is the number of a
+    part of the game, and `places` finds it in the file.
     """
 
     file: str
     line: int
-    text: Lines
+    places: Places
     game: str | None = None
     book: Rulebook | None = None
     tags: list[Tag] = Factory(list)
-    moves: list[Typed] = Factory(list)
+    moves: list[TypedMove] = Factory(list)
     lines: MutableSequence[int] = Factory(lambda: array("L"))
     chance: dict[int, list[tuple[int, str]]] = Factory(dict)
     result: Result | None = None
     fault: tuple[int, Unreadable | PluginError] | None = None
     # The last line, if no newline ends it.
     open_line: int | None = None
-    json_line: int | None = None
 
-    def file_line(self, number: int) -> int:
-        return number if self.json_line is None else self.json_line
+    @property
+    def first_line(self) -> int:
+        """The line of the file on which the game starts."""
+        return self.places.line_of(self.line)
 
-    def locate(self, number: int) -> tuple[int, str, str]:
-        """A line's number in the file, the words that place it further, and its text."""
-        text = self.text[number]
-        if self.json_line is None or not text:
-            return self.file_line(number), "", text
-        word, moves = notation.header_word(text.partition(":")[0]), bisect_right(self.lines, number)
-        if word is None:
-            # A move that could not be read is not among the moves.
-            place = f"moves[{moves - (moves > 0 and self.lines[moves - 1] == number)}]"
-        elif word == "chance" and moves:
-            place = f"moves[{moves - 1}].chance"
-        else:
-            place = _JSON_KEYS.get(word, word)
-        return self.json_line, f"at $.{place}: ", text
+    def add_outcome(self, book: Rulebook, line: int, what: str, value: str) -> None:
+        """Give the latest step one more outcome."""
+        if what == "card" and book.game.deck:
+            value = book.game.deck.read(value)
+        self.chance.setdefault(len(self.moves), []).append((line, f"{what} {value}"))
+
+    def set_result(self, book: Rulebook, line: int, text: str) -> None:
+        kind, names = notation.result(text)
+        winners = {_side(book, name) for name in names}
+        self.result = Result(line, kind, tuple(s for s in book.setup.sides if s in winners))
 
     def outcomes(self, step: int) -> tuple[str, ...]:
         return tuple(outcome for _, outcome in self.chance.get(step, ()))
@@ -77,7 +71,7 @@ class ParsedRecord:
     def raise_fault(self) -> None:
         if self.fault is not None:
             number, error = self.fault
-            line, place, _ = self.locate(number)
+            line, place, _ = self.places.locate(number)
             raise Unreadable(place + error.message, line) if type(error) is Unreadable else error
 
     def record(self) -> Record:
@@ -92,7 +86,7 @@ class ParsedRecord:
         return Record(
             book.game.name,
             FORMAT,
-            FrozenMap(book.terms.revisions),
+            book.terms.revisions,
             book.setup.seats,
             book.terms.house_rules,
             book.terms.options,
@@ -101,3 +95,21 @@ class ParsedRecord:
             tuple(moves),
             result_text(result.kind, result.winners) if result else None,
         )
+
+
+def typed_move(book: Rulebook, seat: str, words: str, answer: str | None) -> TypedMove:
+    language, key = book.language, f"{seat}\n{words}\n{answer!r}"
+    if (known := language.moves.get(key)) is not None:
+        return known
+    action = language.action(seat, words)
+    claim = None if answer is None else language.answer(action, answer)
+    return language.moves.keep(key, (seat, action, claim))
+
+
+def _side(book: Rulebook, name: str) -> str:
+    setup = book.setup
+    sides = {seat: setup.side_of(seat) for seat in setup.seats} | {s: s for s in setup.sides}
+    for known, side in reversed(sides.items()):
+        if fold(known) == fold(name):
+            return side
+    raise Unreadable(unknown("side", name, sides))

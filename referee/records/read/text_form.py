@@ -6,14 +6,13 @@ from referee.errors import PluginError, Unreadable
 from referee.records.read import header, notation, titles
 from referee.records.read.files import decode
 from referee.records.read.header import Header
-from referee.records.read.lines import Lines
-from referee.records.read.parsed import ParsedRecord, Result, Typed
+from referee.records.read.parsed import ParsedRecord, TypedMove, typed_move
+from referee.records.read.places import Lines
 from referee.records.read.splitting import Chunk
 from referee.rulebook.given import GivenTerms
-from referee.rulebook.language import remember
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.terms import HEADERS
-from referee.text import fold, quote, shown, unknown, unquote
+from referee.text import fold, shown, unknown, unquote
 from referee.turns import TABLE
 
 NO_RECORD = "no record found: one starts with a line such as 'game: NAME'"
@@ -22,42 +21,37 @@ NO_RECORD = "no record found: one starts with a line such as 'game: NAME'"
 def read_chunk(chunk: Chunk, given: GivenTerms) -> ParsedRecord:
     text, cut_off = decode(chunk.data)
     lines = Lines(text, chunk.line)
-    reading = read_lines(chunk.file, lines, given, followed=not chunk.last)
-    stop = chunk.fault or (cut_off and (lines.last, cut_off))
-    if stop and (reading.fault is None or str(reading.fault[1]) == NO_RECORD):
-        reading.fault = stop[0], Unreadable(stop[1])
-    elif chunk.last and lines[lines.last].strip():
-        reading.open_line = lines.last
-    return reading
-
-
-def read_lines(file: str, lines: Lines, given: GivenTerms, followed: bool = False) -> ParsedRecord:
-    reading = ParsedRecord(file, lines.first, lines)
-    reader = _Reader(reading, lines, followed)
+    parsed = ParsedRecord(chunk.file, lines.first, lines)
+    reader = _Reader(parsed, lines, followed=not chunk.last)
     try:
         reader.read(given)
     except (Unreadable, PluginError) as error:
-        reading.fault = getattr(error, "line", None) or reader.number, error
-    return reading
+        parsed.fault = getattr(error, "line", None) or reader.number, error
+    stop = chunk.fault or (cut_off and (lines.last, cut_off))
+    if stop and (parsed.fault is None or str(parsed.fault[1]) == NO_RECORD):
+        parsed.fault = stop[0], Unreadable(stop[1])
+    elif chunk.last and lines[lines.last].strip():
+        parsed.open_line = lines.last
+    return parsed
 
 
 class _Reader:
-    def __init__(self, reading: ParsedRecord, lines: Lines, followed: bool) -> None:
-        self.reading, self.lines, self.followed = reading, lines, followed
+    def __init__(self, parsed: ParsedRecord, lines: Lines, followed: bool) -> None:
+        self.parsed, self.lines, self.followed = parsed, lines, followed
         self.number = lines.first
 
     def read(self, given: GivenTerms) -> None:
-        reading, top = self.reading, Header()
+        parsed, top = self.parsed, Header()
         title, body, waiting = self._top(top)
-        self.number = reading.line
-        reading.book = book = top.rulebook(given)
-        reading.game = book.game.name
+        self.number = parsed.line
+        parsed.book = book = top.rulebook(given)
+        parsed.game = book.game.name
         if title is not None:
             self.number = title[0]
             self._refuse_unless_title(book, title[1])
         for self.number in waiting:
             self._line(book, self.lines[self.number])
-        known, moves, numbers = book.language.lines, reading.moves, reading.lines
+        known, moves, numbers = book.language.moves, parsed.moves, parsed.lines
         for number, line in self.lines.numbered(body):
             move = known.get(line)
             if move is None:
@@ -66,13 +60,13 @@ class _Reader:
                 if move is None:
                     continue
                 if not line[:1].isdigit() and "#" not in line:
-                    remember(known, line, move)
+                    known.keep(line, move)
             moves.append(move)
             numbers.append(number)
 
     def _top(self, top: Header) -> tuple[tuple[int, str] | None, int, list[int]]:
         """Read the header. Gives any title, the first move's line, and lines that need the game."""
-        title, waiting, reading = None, [], self.reading
+        title, waiting, parsed = None, [], self.parsed
         for number, line in self.lines.numbered(self.lines.first):
             self.number = number
             if (parts := notation.parts_of(line)) is None:
@@ -87,9 +81,9 @@ class _Reader:
             if word in header.WORDS:
                 top.read(word, text, self.number)
                 if word == "game":
-                    reading.line, reading.game = self.number, top.game
+                    parsed.line, parsed.game = self.number, top.game
             elif word == "tag":
-                reading.tags.append(notation.tag(text))
+                parsed.tags.append(notation.tag(text))
             elif word is not None:
                 waiting.append(self.number)
             else:
@@ -121,7 +115,7 @@ class _Reader:
             text = f"{head}:{text}".strip()
         return Unreadable(f"{shown(text)} stands outside a record, which starts with 'game: NAME'")
 
-    def _line(self, book: Rulebook, line: str) -> Typed | None:
+    def _line(self, book: Rulebook, line: str) -> TypedMove | None:
         if (parts := notation.parts_of(line)) is None:
             return None
         head, text = parts
@@ -131,43 +125,30 @@ class _Reader:
                 raise Unreadable(titles.no_colon(book, text))
             self._refuse_unless_title(book, text)
             return None
-        if head in book.actors and '"' not in head:
+        if head in book.language.actors and '"' not in head:
             seat = head
         elif (word := notation.header_word(head)) is not None:
             self._own_line(book, word, text)
             return None
         else:
             seat = _actor(book, head)
-        # Move numbers and comments make every line new, but not what it says.
-        language, bare = book.language, f"{quote(seat)}:{text.rstrip()}"
-        move: Typed | None = language.lines.get(bare)
-        if move is None:
-            words, answer = notation.action_and_answer(text)
-            action = language.action(seat, words)
-            move = seat, action, None if answer is None else language.answer(action, answer)
-            remember(language.lines, bare, move)
-        return move
+        return typed_move(book, seat, *notation.action_and_answer(text.rstrip()))
 
     def _own_line(self, book: Rulebook, word: str, text: str) -> None:
-        reading = self.reading
+        parsed = self.parsed
         if word == "tag":
-            reading.tags.append(notation.tag(text))
+            parsed.tags.append(notation.tag(text))
         elif word == "chance":
-            deck, listed = book.game.deck, reading.chance.setdefault(len(reading.moves), [])
             for what, value in notation.outcomes(text):
-                value = deck.read(value) if deck and what == "card" else value
-                listed.append((self.number, f"{what} {value}"))
+                parsed.add_outcome(book, self.number, what, value)
         elif word != "result":
             raise Unreadable(f"'{word}:' belongs at the top of a record, before its first move")
-        elif reading.result is not None:
+        elif parsed.result is not None:
             raise Unreadable(
-                f"the result is given twice; the first is on line {reading.result.line}"
+                f"the result is given twice; the first is on line {parsed.result.line}"
             )
         else:
-            kind, names = notation.result(text)
-            winners = {_side(book, name) for name in names}
-            sides = tuple(side for side in book.setup.sides if side in winners)
-            reading.result = Result(self.number, kind, sides)
+            parsed.set_result(book, self.number, text)
 
     def _refuse_unless_title(self, book: Rulebook, text: str) -> None:
         numbers = range(self.number - 1, self.lines.first - 1, -1)
@@ -185,12 +166,3 @@ def _actor(book: Rulebook, head: str) -> str:
         return found
     message = unknown("seat", name, [*actors.values(), *HEADERS])
     raise Unreadable(message if message.endswith("?") else unknown("seat", name, actors.values()))
-
-
-def _side(book: Rulebook, name: str) -> str:
-    setup = book.setup
-    sides = {seat: setup.side_of(seat) for seat in setup.seats} | {s: s for s in setup.sides}
-    for known, side in reversed(sides.items()):
-        if fold(known) == fold(name):
-            return side
-    raise Unreadable(unknown("side", name, sides))

@@ -9,6 +9,7 @@ import referee
 from referee.cli.terminal.completion import Completions
 from referee.cli.terminal.session import Session
 from referee.cli.terminal.sheet import Sheet
+from referee.match.match import book_of
 from referee.rules import Field, Form, Resign, Rolled
 
 FLEETS = {"entente fleet": "merchant 1", "central fleet": "merchant 1"}
@@ -106,7 +107,7 @@ def test_the_table_is_shown_a_spectators_view():
 def test_the_tables_refusal_does_not_tell_what_a_seat_holds():
     lines = "6 2", *["merchant", "u-boat"] * 3, "destroyer", "destroyer"
     script = sit("naval-panic", *lines, "table: panic entente 60, central 40")
-    rule = script.match._book.active.rules["naval-panic/four-of-a-kind"]
+    rule = book_of(script.match).active.rules["naval-panic/four-of-a-kind"]
     assert script.screens[-1].notes == [(f"{rule.id}: {rule.text}", "refusal")]
 
 

@@ -1,0 +1,62 @@
+"""Tries a solver's candidates for one seat's set-up, under all the rules in force."""
+
+from typing import Self
+
+from referee.audit.peeking import foreign_reactions, has_foreign_code, reads_private
+from referee.hidden import State
+from referee.rulebook.rulebook import Rulebook
+from referee.rulebook.running import Crashed, Played, run_step
+from referee.rules.actions import Action
+from referee.rules.chance import NO_CHANCE
+from referee.rules.solvers import Budget, Proposal, Refusal, Undecided
+from referee.turns import TABLE
+
+_TRIAL_STEPS = 200
+_MOST_STATES = 10_000
+
+
+class SetUpTrials:
+    def __init__(self, book: Rulebook, state: State, seat: str) -> None:
+        self.view, self.foreign = book.view(state, seat), has_foreign_code(book)
+        self._book, self._seat = book, seat
+        self._states: dict[Proposal, State] = {(): state}
+        # A reaction may pass on what it saw, so that a check knows it without looking.
+        self._relayed = bool(foreign_reactions(book))
+
+    @classmethod
+    def from_the_start(cls, book: Rulebook, seat: str) -> Self:
+        return cls(book, _after(book, book.first, TABLE, None), seat)
+
+    def enforces(self, rule: str) -> bool:
+        active = self._book.active
+        return rule in active.rules and active.plugins[rule] == active.plugin
+
+    def refuses(self, earlier: Proposal, action: Action, budget: Budget) -> Refusal | None:
+        budget.spend(_TRIAL_STEPS + len(earlier))
+        book, state = self._book, self._state_after(earlier, budget)
+        broken = book.judge(book.view(state, self._seat), action).violations
+        if not broken:
+            return None
+        blind = (not reads_private(book, state, self._seat, v.rule, action) for v in broken)
+        return "always" if not self._relayed and any(blind) else "here"
+
+    def _state_after(self, actions: Proposal, budget: Budget) -> State:
+        states, known = self._states, len(actions)
+        if len(states) > _MOST_STATES:
+            states = self._states = {(): states[()]}
+        while (state := states.get(actions[:known])) is None:
+            known -= 1
+        for place in range(known, len(actions)):
+            budget.spend(_TRIAL_STEPS)
+            state = _after(self._book, state, self._seat, actions[place])
+            states[actions[: place + 1]] = state
+        return state
+
+
+def _after(book: Rulebook, state: State, seat: str, action: Action | None) -> State:
+    result = run_step(book, state, seat, action, NO_CHANCE, judged=True)
+    if isinstance(result, Crashed):
+        raise result.error
+    if not isinstance(result, Played):
+        raise Undecided("setting up takes chance, which cannot be searched")
+    return result.state

@@ -1,0 +1,47 @@
+"""What judging a record has found, before it is worded as a report."""
+
+from attrs import Factory, define, field, frozen
+
+from referee.errors import PluginError, Unreadable
+from referee.hidden import State
+from referee.records.check.report import Status
+from referee.records.record import Record
+
+
+@frozen
+class Finding:
+    """A problem, with the status that it gives a game if it is the first; None for a warning."""
+
+    line: int
+    status: Status | None
+    rule: str
+    message: str
+    crash: PluginError | None = field(default=None, eq=False)
+
+    @classmethod
+    def of(cls, line: int, error: Unreadable | PluginError) -> "Finding":
+        if isinstance(error, PluginError):
+            return cls(line, "crashed", "crashed", str(error), error)
+        return cls(line, "unreadable", "unreadable", error.message)
+
+
+@define
+class Verdict:
+    """How far a record got: the `state` after so many `actions`, and what was found on the way.
+
+    An audit adds its `witness` and `note`. Without `sure_of_outcome`, the outcome is one of many.
+    """
+
+    state: State
+    actions: int = 0
+    findings: list[Finding] = Factory(list)
+    witness: Record | None = None
+    note: str | None = None
+    sure_of_outcome: bool = True
+
+    def find(self, line: int, status: Status | None, rule: str, message: str) -> None:
+        self.findings.append(Finding(line, status, rule, message))
+
+    @property
+    def problems(self) -> list[Finding]:
+        return sorted((f for f in self.findings if f.status), key=lambda finding: finding.line)

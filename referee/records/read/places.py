@@ -1,0 +1,101 @@
+"""Where each part of a game stands in its file. Parts are numbered in order, in either form."""
+
+from array import array
+from collections.abc import Iterator
+from itertools import accumulate, chain, islice
+from typing import Any, NamedTuple, Protocol
+
+from referee.frozen import FrozenMap
+from referee.records.record import Record, header_lines
+
+_BLOCK = 1 << 20
+
+
+class Place(NamedTuple):
+    """A line of a file, the words that lead to a part within it, and that part as notation."""
+
+    line: int
+    path: str
+    text: str
+
+
+class Places(Protocol):
+    def line_of(self, number: int) -> int: ...
+
+    def locate(self, number: int) -> Place: ...
+
+
+class Lines:
+    """The lines of one game in text. A list of a million would outweigh the game itself."""
+
+    def __init__(self, text: str, first: int = 1) -> None:
+        self._text = text
+        self.first = first
+        self.last = first + text.count("\n")
+        self._starts: array[int] | None = None
+
+    def _blocks(self) -> Iterator[list[str]]:
+        text, start = self._text, 0
+        while (end := text.find("\n", start + _BLOCK)) >= 0:
+            yield text[start:end].split("\n")
+            start = end + 1
+        yield text[start:].split("\n")
+
+    def numbered(self, start: int) -> Iterator[tuple[int, str]]:
+        """Each line from the one with that number on, with its number."""
+        lines = chain.from_iterable(self._blocks())
+        return enumerate(islice(lines, start - self.first, None), start)
+
+    def line_of(self, number: int) -> int:
+        return number
+
+    def locate(self, number: int) -> Place:
+        return Place(number, "", self[number])
+
+    def __getitem__(self, number: int) -> str:
+        """The line with that number, or nothing if there is none."""
+        if number == self.last:
+            return self._text[self._text.rfind("\n") + 1 :]
+        if not self.first <= number < self.last:
+            return ""
+        if self._starts is None:
+            lengths = (len(line) + 1 for _, line in self.numbered(self.first))
+            self._starts = array("L", accumulate(lengths, initial=0))
+        place = number - self.first
+        return self._text[self._starts[place] : self._starts[place + 1] - 1]
+
+
+class JsonPlaces:
+    """The parts of one game in JSON, all of which count as on the `line` where it starts."""
+
+    def __init__(self, record: Record, line: int) -> None:
+        self._record, self._line = record, line
+        plain = "game", "format", "revisions", "seats", "house_rules"
+        self._header: list[tuple[str, Any]] = [(key, getattr(record, key)) for key in plain]
+        self._header += [("options", FrozenMap([each])) for each in record.options.items()]
+        self.result = self.of_step(len(record.moves) + 1)
+
+    def of_header(self, key: str) -> int:
+        """The number of a key, or of the first option."""
+        return next(n for n, (each, _) in enumerate(self._header, 1) if each == key)
+
+    def of_step(self, step: int) -> int:
+        """The number of a move, counting from 1. The next number is that of its outcomes."""
+        return len(self._header) + 1 + 2 * step
+
+    def line_of(self, number: int) -> int:
+        return self._line
+
+    def locate(self, number: int) -> Place:
+        record, (step, outcomes) = self._record, divmod(number - self.of_step(0), 2)
+        if step < 0:
+            path, value = self._header[number - 1]
+            *_, text = header_lines(Record(**{"game": record.game, path: value}))
+        elif number == self.result:
+            path, text = "result", f"result: {record.result}"
+        elif outcomes:
+            path = f"moves[{step - 1}].chance" if step else "chance"
+            text = "chance: " + ", ".join((record.moves[step - 1] if step else record).chance)
+        else:
+            path, text = f"moves[{step - 1}]", str(record.moves[step - 1])
+        return Place(self._line, f"at $.{path}: ", text.partition("\n")[0])
