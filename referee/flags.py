@@ -1,7 +1,8 @@
 """The flags that commands share, a plugin's own included. Importing this loads click."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -38,6 +39,19 @@ option = click.option(
 
 seats = click.option("--seats", metavar="A,B", help="The players' names, in playing order.")
 """Adds `--seats A,B`, as the argument `seats`."""
+
+
+def terms(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds `--house-rule`, `--option` and `--plugin`; `read_terms` reads them."""
+    return house_rule(option(plugin(command)))
+
+
+def read_terms(
+    game: str | None, house_rules: Iterable[str], options: Iterable[str], plugins: Iterable[str]
+) -> dict[str, Any]:
+    """Those flags as keyword arguments for `start` or `given_terms`."""
+    chosen = settings(options, game, plugins)
+    return {"house_rules": names(house_rules), "options": chosen, "plugins": plugins}
 
 
 def names(given: Iterable[str]) -> list[str]:

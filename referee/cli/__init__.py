@@ -8,10 +8,11 @@ from typing import Any
 
 import click
 
+from referee.cli.output import complain
 from referee.discovery.catalog import catalog
 from referee.discovery.loading import described
 from referee.errors import Illegal, PluginError, RefereeError
-from referee.text import printable, unknown
+from referee.text import unknown
 
 # Each is the `command` of the module of its name, imported only when it is wanted.
 _COMMANDS = (
@@ -36,7 +37,7 @@ def _plugin_commands() -> dict[str, tuple[click.Command, str]]:
                     raise PluginError(plugin.name, f"the command {command.name} exists already")
                 found[str(command.name)] = command, plugin.name
         except PluginError as error:
-            click.echo(f"referee: {printable(str(error))}", err=True)
+            complain(error)
     return found
 
 
@@ -66,20 +67,19 @@ class _Referee(click.Group):
             _silence_output()
             ctx.exit(141)
         except KeyboardInterrupt:
-            click.echo("referee: interrupted", err=True)
+            complain("interrupted")
             ctx.exit(130)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except (RefereeError, OSError) as error:
             if isinstance(error, OSError) and error.filename is None:
                 _silence_output()
-            click.echo(f"referee: {printable(str(error))}", err=True)
+            complain(error)
             ctx.exit(1 if isinstance(error, Illegal) else 2)
         except Exception as error:
             if "plugin" not in ctx.meta:
                 raise
-            crash = PluginError(ctx.meta["plugin"], described(error))
-            click.echo(f"referee: {printable(str(crash))}", err=True)
+            complain(PluginError(ctx.meta["plugin"], described(error)))
             ctx.exit(2)
 
 

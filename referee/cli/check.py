@@ -13,7 +13,7 @@ from referee.checking import Checker
 from referee.cli.output import Span, say, table
 from referee.cli.progress import Progress
 from referee.data import to_data
-from referee.records.check.report import EXIT_CODES, Problem, Report, Status
+from referee.records.check.report import EXIT_CODES, Report, Status
 from referee.records.read.sources import chunks_in
 from referee.rulebook.given import given_terms
 from referee.rules.solvers import BUDGET
@@ -38,9 +38,7 @@ _STYLES = {0: "green", 1: "red", 2: "magenta"}
     metavar="STEPS",
     help="The most steps to search for unknown set-ups, in each game.",
 )
-@flags.house_rule
-@flags.option
-@flags.plugin
+@flags.terms
 def command(
     paths: tuple[str, ...],
     as_json: bool,
@@ -48,19 +46,19 @@ def command(
     jobs: int,
     witness: bool,
     budget: int,
-    house_rules: tuple[str, ...],
-    options: tuple[str, ...],
-    plugins: tuple[str, ...],
+    **terms: tuple[str, ...],
 ) -> None:
     """Judge the records in files, folders or standard input (-).
 
     Exits with 0 if all are valid or consistent, 1 if one is illegal or misreported, and 2 if one
     could not be judged.
     """
-    added = given_terms(plugins, flags.names(house_rules), flags.settings(options, None, plugins))
+    added = given_terms(**flags.read_terms(None, **terms))
     checker = Checker(added, coverage, budget)
     statuses: Counter[Status] = Counter()
-    unfinished, rules = 0, _Coverage()
+    unfinished = 0
+    ran: Counter[str] = Counter()
+    applied: Counter[str] = Counter()
     notes: dict[str, None] = {}
     records = sys.stdout if witness and not as_json else None
     # Witnesses have standard output to themselves, so that it can be saved and checked.
@@ -71,12 +69,14 @@ def command(
             from referee.cli.workers import Workers
 
             executor = stack.enter_context(Workers(jobs))
-        progress = stack.enter_context(Progress(paths))
+        progress = stack.enter_context(closing(Progress(paths)))
         found = checker.reports(progress.watch(chunks_in(paths)), executor)
         for report in stack.enter_context(closing(found)):
             statuses[report.status] += 1
             unfinished += report.ok and not report.finished
-            rules.add(report)
+            for rule, (runs, applications) in (report._coverage or {}).items():
+                ran[rule] += runs
+                applied[rule] += applications
             if as_json or report.problems or report.warnings:
                 progress.make_room()
                 _print(report if witness else attrs.evolve(report, witness=None), as_json)
@@ -88,7 +88,7 @@ def command(
             progress.advance()
     with aside:
         if coverage:
-            rules.print(as_json)
+            _print_coverage(ran, applied, as_json)
         if not as_json:
             for note in notes:
                 say((f"note: {note}", "dim"))
@@ -103,7 +103,7 @@ def _print(report: Report, as_json: bool) -> None:
     found = [(problem, "", _STYLES[EXIT_CODES[report.status]]) for problem in report.problems]
     found += [(warning, "warning: ", "yellow") for warning in report.warnings]
     found.sort(key=lambda each: each[0].line)
-    following: list[Problem | None] = [each[0] for each in found[1:]]
+    following = [problem for problem, _, _ in found[1:]]
     for (problem, kind, style), after in zip(found, [*following, None], strict=False):
         place = f"{report.file}:{problem.line}: ", "bold"
         say(place, (f"{kind}{problem.rule}", style), f": {problem.message}")
@@ -121,24 +121,15 @@ def _print_summary(statuses: Counter[Status], unfinished: int) -> None:
     say(*spans[:-1], f" ({unfinished} unfinished)" if unfinished else "")
 
 
-class _Coverage:
-    def __init__(self) -> None:
-        self.counts: dict[str, tuple[int, int]] = {}
-
-    def add(self, report: Report) -> None:
-        for rule, (ran, spoke) in (report._coverage or {}).items():
-            before = self.counts.get(rule, (0, 0))
-            self.counts[rule] = before[0] + ran, before[1] + spoke
-
-    def print(self, as_json: bool) -> None:
-        if as_json:
-            # Standard output stays at one object a game.
-            data = {id: {"ran": ran, "applied": spoke} for id, (ran, spoke) in self.counts.items()}
-            click.echo(json.dumps({"coverage": data}), err=True)
-            return
-        rows = [
-            (id, str(ran), str(spoke), "" if spoke else "never applied" if ran else "never ran")
-            for id, (ran, spoke) in self.counts.items()
-        ]
-        title = "Coverage (a rule applies when it refuses, warns, or ends the game)"
-        table(title, ("rule", "ran", "applied", ""), rows)
+def _print_coverage(ran: Counter[str], applied: Counter[str], as_json: bool) -> None:
+    if as_json:
+        # Standard output stays at one object a game.
+        data = {id: {"ran": ran[id], "applied": applied[id]} for id in ran}
+        click.echo(json.dumps({"coverage": data}), err=True)
+        return
+    rows = [
+        (id, str(n), str(applied[id]), "" if applied[id] else "never applied" if n else "never ran")
+        for id, n in ran.items()
+    ]
+    title = "Coverage (a rule applies when it refuses, warns, or ends the game)"
+    table(title, ("rule", "ran", "applied", ""), rows)

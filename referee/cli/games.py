@@ -3,10 +3,10 @@
 import click
 
 from referee import flags
-from referee.cli.output import table
+from referee.cli.output import complain_of_plugins, table
 from referee.discovery.catalog import catalog
 from referee.discovery.loading import ExtraPlugins
-from referee.text import listing, printable
+from referee.text import listing
 
 
 @click.command("games")
@@ -19,5 +19,4 @@ def command(plugins: tuple[str, ...]) -> None:
         for game, _ in known.games
     ]
     table("Games", ("game", "seats", "what it is"), sorted(rows))
-    for problem in dict.fromkeys(str(error) for _, error in known.broken):
-        click.echo(f"referee: {printable(problem)}", err=True)
+    complain_of_plugins(known)

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+import click
+
+from referee.discovery.catalog import Catalog
 from referee.text import printable
 
 if TYPE_CHECKING:
@@ -35,6 +38,16 @@ def say(*spans: Span) -> None:
     from rich.text import Text
 
     console().print(Text.assemble(*parts), soft_wrap=True)
+
+
+def complain(problem: object) -> None:
+    """Print one line on standard error."""
+    click.echo(f"referee: {printable(str(problem))}", err=True)
+
+
+def complain_of_plugins(known: Catalog) -> None:
+    for problem in dict.fromkeys(str(error) for _, error in known.broken):
+        complain(problem)
 
 
 def table(title: str, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

@@ -5,8 +5,7 @@ import shlex
 import signal
 import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
@@ -15,14 +14,14 @@ import click
 
 import referee
 from referee import flags
-from referee.cli.output import say
+from referee.cli.output import complain, say
 from referee.cli.terminal.plain import Plain, print_line, print_picture
 from referee.cli.terminal.screen import Device
 from referee.cli.terminal.session import Session
 from referee.errors import BadSetup
 from referee.match.match import Match, book_of
 from referee.match.sources import Source
-from referee.text import fold, listing, printable, quote
+from referee.text import fold, listing, quote
 
 _RANDOM_TAG = "random seats"
 _LAST_EVENTS = 6
@@ -48,9 +47,7 @@ _LAST_EVENTS = 6
 )
 @click.option("--no-hand-over", is_flag=True, help="Show each seat's screen without a pause.")
 @flags.seats
-@flags.house_rule
-@flags.option
-@flags.plugin
+@flags.terms
 def command(
     game: str | None,
     random: tuple[str, ...],
@@ -59,24 +56,16 @@ def command(
     journal: Path | None,
     no_hand_over: bool,
     seats: str | None,
-    house_rules: tuple[str, ...],
-    options: tuple[str, ...],
-    plugins: tuple[str, ...],
+    **terms: tuple[str, ...],
 ) -> None:
     """Referee a game at the terminal. Type help there for what can be typed."""
     chance: Source = referee.SystemDice() if seed is None else referee.Seeded(seed)
     if dice == "table":
         chance = referee.TableDice()
-    start = partial(
-        referee.start,
-        seats=flags.seat_names(seats),
-        house_rules=flags.names(house_rules),
-        options=flags.settings(options, game, plugins),
-        plugins=plugins,
-    )
+    start = partial(referee.start, seats=flags.seat_names(seats), **flags.read_terms(game, **terms))
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        match = _open(game, start, chance, journal, plugins, flags.names(random))
+        match = _open(game, start, chance, journal, flags.names(random))
     with match:
         played = _random_seats(match, flags.names(random))
         rng = SystemRandom() if seed is None else Random(f"{seed}/play")
@@ -85,19 +74,15 @@ def command(
             if issubclass(warning.category, UserWarning):
                 session.seating.note((f"warning: {warning.message}", "warning"))
         code = _run(session)
-        _sign_off(session, _resuming(journal, dice, plugins) if journal else None)
+        _sign_off(session, _resuming(journal, dice, terms["plugins"]) if journal else None)
     sys.exit(code)
 
 
 def _open(
-    game: str | None,
-    start: "partial[Match]",
-    chance: Source,
-    journal: Path | None,
-    plugins: tuple[str, ...],
-    random: list[str],
+    game: str | None, start: partial[Match], chance: Source, journal: Path | None, random: list[str]
 ) -> Match:
     if journal is not None and journal.exists() and journal.stat().st_size:
+        plugins = start.keywords["plugins"]
         unrecorded = flags.unrecorded(start.keywords["options"], plugins)
         match = referee.reopen(journal, chance=chance, plugins=plugins, options=unrecorded)
         try:
@@ -116,7 +101,7 @@ def _open(
 
 
 def _refuse_other_terms(
-    match: Match, game: str | None, start: "partial[Match]", journal: Path
+    match: Match, game: str | None, start: partial[Match], journal: Path
 ) -> None:
     """A command may be repeated to resume its game, but cannot change that game's terms."""
     record, asked = match.record(), start.keywords
@@ -163,24 +148,16 @@ def _device(match: Match, random: tuple[str, ...]) -> Device:
 
 
 def _run(session: Session) -> int:
-    try:
-        with closing(session.device), _ending_on_sigterm():
-            session.run()
-    except EOFError:
-        pass
-    except KeyboardInterrupt:
-        return 130
-    return 2 if session.seating.crashes else 0
-
-
-@contextmanager
-def _ending_on_sigterm() -> Iterator[None]:
-    """Otherwise a seat's secrets would be left on the screen."""
+    # Otherwise a seat's secrets would be left on the screen.
     before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     try:
-        yield
+        with closing(session.device), suppress(EOFError):
+            session.run()
+    except KeyboardInterrupt:
+        return 130
     finally:
         signal.signal(signal.SIGTERM, before)
+    return 2 if session.seating.crashes else 0
 
 
 def _resuming(journal: Path, dice: str, plugins: tuple[str, ...]) -> str:
@@ -209,4 +186,4 @@ def _sign_off(session: Session, resuming: str | None) -> None:
         say("The game is unfinished. With --journal FILE, a game can be resumed.")
     sys.stdout.flush()
     for crash in seating.crashes:
-        click.echo(f"referee: {printable(crash)}", err=True)
+        complain(crash)

@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from referee.records.read.files import files_in
 from referee.records.read.splitting import Chunk
@@ -38,7 +38,11 @@ class Progress:
 
     def make_room(self) -> None:
         """Take the bar off the screen before a line is printed there."""
-        if self._bar is not None and self._bar.live.is_started and sys.stdout.isatty():
+        if self._bar is not None and sys.stdout.isatty():
+            self.close()
+
+    def close(self) -> None:
+        if self._bar is not None and self._bar.live.is_started:
             self._bar.stop()
 
     def _new_bar(self) -> "rich.progress.Progress":
@@ -57,10 +61,3 @@ class Progress:
         )
         bar.add_task("", total=sum(file.stat().st_size for file in files) if known else None)
         return bar
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        if self._bar is not None and self._bar.live.is_started:
-            self._bar.stop()

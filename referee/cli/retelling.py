@@ -118,10 +118,9 @@ class Retelling:
                 for _ in self._invented.get(step - 1, [None]):
                     result = next(replayed).result
                     assert result is not None
-                    state, entry = (
-                        result.state if isinstance(result, Played) else state,
-                        result.entry,
-                    )
+                    entry = result.entry
+                    if isinstance(result, Played):
+                        state = result.state
                     events += tuple(map(str, entry.seen_by(listener)))
             if found := self.faults.get(step):
                 yield state, evolve(self._faulty(before, step, found), events=events)

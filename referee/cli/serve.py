@@ -10,12 +10,12 @@ from typing import IO
 import click
 
 from referee import flags
+from referee.cli.output import complain_of_plugins
 from referee.discovery.catalog import catalog
 from referee.discovery.loading import ExtraPlugins
 from referee.server import protocol
 from referee.server.dispatch import call
 from referee.server.matches import OpenMatches
-from referee.text import printable
 
 
 @click.command("serve")
@@ -44,8 +44,7 @@ def command(plugins: tuple[str, ...], journals: Path | None, max_message: int) -
     source, sink = _own_streams()
     with redirect_stdout(sys.stderr):
         extra_plugins = ExtraPlugins(plugins)
-        for problem in dict.fromkeys(str(error) for _, error in catalog(extra_plugins).broken):
-            click.echo(f"referee: {printable(problem)}", err=True)
+        complain_of_plugins(catalog(extra_plugins))
         if journals is not None:
             journals.mkdir(0o700, parents=True, exist_ok=True)
         with closing(OpenMatches(extra_plugins, journals and journals.resolve())) as held:

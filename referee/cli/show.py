@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from referee import flags
-from referee.cli.output import wants_colour
+from referee.cli.output import complain, wants_colour
 from referee.cli.retelling import Retelling
 from referee.drawing.frames import frame_svg, frame_text
 from referee.drawing.replay import replay_page
@@ -19,22 +19,20 @@ from referee.rulebook.given import GivenTerms, given_terms
 from referee.text import count, listing, printable
 from referee.turns import TABLE
 
-_OUTPUT = click.Path(dir_okay=False, allow_dash=True, readable=False)
+_FILE = click.Path(dir_okay=False, allow_dash=True, readable=False)
 
 
 @click.command("show")
-@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, readable=False))
+@click.argument("file", type=_FILE)
 @click.option("--seat", metavar="NAME", help="Draw what this seat knew, not what a spectator did.")
 @click.option("--reveal", is_flag=True, help="Draw everything, secrets included.")
 @click.option("--step", type=click.IntRange(0), metavar="N", help="Stop after N actions.")
 @click.option("--game", type=click.IntRange(1), metavar="N", help="Take the Nth game of the file.")
-@click.option("--svg", type=_OUTPUT, help="Write the position as SVG; - is standard output.")
-@click.option("--html", type=_OUTPUT, help="Write a replay with step controls, as one page.")
+@click.option("--svg", type=_FILE, help="Write the position as SVG; - is standard output.")
+@click.option("--html", type=_FILE, help="Write a replay with step controls, as one page.")
 @click.option("--colour/--no-colour", default=None, help="By default, only on a terminal.")
 @click.option("--width", type=click.IntRange(20), metavar="N", help="The most columns of text.")
-@flags.house_rule
-@flags.option
-@flags.plugin
+@flags.terms
 def command(
     file: str,
     seat: str | None,
@@ -45,9 +43,7 @@ def command(
     html: str | None,
     colour: bool | None,
     width: int | None,
-    house_rules: tuple[str, ...],
-    options: tuple[str, ...],
-    plugins: tuple[str, ...],
+    **terms: tuple[str, ...],
 ) -> None:
     """Draw a record's last position as text or SVG, or the whole game as a replay.
 
@@ -57,7 +53,7 @@ def command(
     if reveal and seat is not None:
         raise click.UsageError("give --seat or --reveal, not both")
     _refuse_overwriting(file, svg, html)
-    added = given_terms(plugins, flags.names(house_rules), flags.settings(options, None, plugins))
+    added = given_terms(**flags.read_terms(None, **terms))
     parsed = _chosen(file, game, added)
     try:
         story = Retelling(parsed, TABLE if reveal else seat)
@@ -102,7 +98,9 @@ def _chosen(file: str, game: int | None, added: GivenTerms) -> ParsedRecord:
     for number, parsed in enumerate(found, 1):
         if number == (game or 1):
             if game is None and next(found, None) is not None:
-                _note(f"{file} holds several games, and this is the first; --game N picks another")
+                complain(
+                    f"{file} holds several games, and this is the first; --game N picks another"
+                )
             return parsed
     if number == 1 and parsed.book is None:
         return parsed
@@ -119,16 +117,14 @@ def _tell_faults(parsed: ParsedRecord, story: Retelling, end: int) -> int:
         where = f"{parsed.file}:{line}: {within}"
         if EXIT_CODES[fault.status] == 2:
             worst = 2
-            _note(f"{where}{fault.status}: {fault.message}")
+            complain(f"{where}{fault.status}: {fault.message}")
         elif not place:
-            _note(f"{where}step {step} is {fault.status}; `referee check` gives the whole verdict")
+            complain(
+                f"{where}step {step} is {fault.status}; `referee check` gives the whole verdict"
+            )
     if story.unknown:
         seats = listing(story.unknown)
-        _note(f"the record leaves out the set-up of {seats}; play is drawn from one that fits")
+        complain(f"the record leaves out the set-up of {seats}; play is drawn from one that fits")
     if parsed.open_line is not None and parsed.result is None and end == story.last:
-        _note(f"{parsed.file} has no final newline, so its last line may be cut off")
+        complain(f"{parsed.file} has no final newline, so its last line may be cut off")
     return worst
-
-
-def _note(message: str) -> None:
-    click.echo(f"referee: {printable(message)}", err=True)

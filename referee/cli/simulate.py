@@ -25,9 +25,7 @@ from referee.match.simulation import play_out
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the JSON form, one game a line.")
 @flags.seats
-@flags.house_rule
-@flags.option
-@flags.plugin
+@flags.terms
 def command(
     game: str,
     games: int,
@@ -35,23 +33,17 @@ def command(
     steps: int,
     as_json: bool,
     seats: str | None,
-    house_rules: tuple[str, ...],
-    options: tuple[str, ...],
-    plugins: tuple[str, ...],
+    **terms: tuple[str, ...],
 ) -> None:
     """Print the records of random legal games."""
     if seed is None:
         seed = SystemRandom().getrandbits(64)
-    settings, loaded = flags.settings(options, game, plugins), ExtraPlugins(plugins).given
+    chosen = flags.read_terms(game, **terms)
+    # Read once, so that every game has the same code.
+    chosen["plugins"] = ExtraPlugins(chosen["plugins"]).given
     for number in range(games):
-        match = referee.start(
-            game,
-            seats=flags.seat_names(seats),
-            house_rules=flags.names(house_rules),
-            options=settings,
-            plugins=loaded,
-            chance=referee.Seeded(f"{seed}/{number}/chance"),
-        )
+        chance = referee.Seeded(f"{seed}/{number}/chance")
+        match = referee.start(game, seats=flags.seat_names(seats), chance=chance, **chosen)
         record = play_out(match, Random(f"{seed}/{number}/play"), steps).record()
         if as_json:
             sys.stdout.write(json.dumps(referee.to_data(record), ensure_ascii=False) + "\n")

@@ -40,9 +40,8 @@ def frame_text(frame: Frame, colour: bool, width: int) -> str:
 
 
 def frame_svg(frame: Frame) -> str:
-    return (
-        "".join(svg_parts(frame.scene, footer=lambda room: _footer(frame.narration, room))) + "\n"
-    )
+    parts = svg_parts(frame.scene, footer=lambda room: _footer(frame.narration, room))
+    return "".join(parts) + "\n"
 
 
 def _footer(words: Narration, room: float) -> Block:

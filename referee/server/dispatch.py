@@ -15,9 +15,12 @@ from referee.server.matches import OpenMatches
 from referee.server.protocol import Params
 from referee.text import count, unknown
 
-Method = Callable[..., Any]
-
-METHODS: dict[str, Method] = {each.__name__: each for each in (*hosting.METHODS, *playing.METHODS)}
+METHODS: dict[str, Callable[..., Any]] = {
+    name: function
+    for module in (hosting, playing)
+    for name, function in vars(module).items()
+    if inspect.isfunction(function) and function.__module__ == module.__name__ and name[0] != "_"
+}
 """Each is `function(held, ...)`, and the rest of its signature is its parameters."""
 
 
@@ -25,7 +28,7 @@ def call(held: OpenMatches, name: str, params: Params) -> Any:
     """Run a method. Its parameters come by name or by position."""
     if name not in METHODS:
         raise Fault(Code.METHOD_NOT_FOUND, unknown("method", name, METHODS))
-    kind = _parameters(METHODS[name])
+    kind = _parameters(name)
     if isinstance(params, list):
         names = [field.name for field in attrs.fields(kind)]
         if len(params) > len(names):
@@ -40,8 +43,8 @@ def call(held: OpenMatches, name: str, params: Params) -> Any:
 
 
 @cache
-def _parameters(function: Method) -> type[Any]:
-    _, *parameters = inspect.signature(function).parameters.values()
+def _parameters(name: str) -> type[Any]:
+    _, *parameters = inspect.signature(METHODS[name]).parameters.values()
     fields = {
         each.name: attrs.field(
             type=each.annotation,
@@ -49,4 +52,4 @@ def _parameters(function: Method) -> type[Any]:
         )
         for each in parameters
     }
-    return attrs.make_class(function.__name__, fields)
+    return attrs.make_class(name, fields)

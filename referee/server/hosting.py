@@ -1,6 +1,7 @@
-"""The methods that tell of games and records, and that open and close matches."""
+"""The methods about games and records, and that open and close matches: each public function."""
 
 import warnings
+from collections.abc import Callable
 from typing import Any, Literal
 
 import referee
@@ -34,45 +35,39 @@ def games(held: OpenMatches) -> Any:
     ]
 
 
-def schemas(
-    held: OpenMatches,
-    game: str | None = None,
-    house_rules: Names = (),
-    options: Object | None = None,
-    match: str | None = None,
-) -> Any:
-    book = _rulebook(held, game, house_rules, options, match)
+def _about_a_rulebook(answer: Callable[[Rulebook], Any]) -> Callable[..., Any]:
+    """Makes a method that is asked either of a game and its terms, or of an open match."""
+
+    def method(
+        held: OpenMatches,
+        game: str | None = None,
+        house_rules: Names = (),
+        options: Object | None = None,
+        match: str | None = None,
+    ) -> Any:
+        if match is not None and game is None and not house_rules and not options:
+            return answer(book_of(held[match]))
+        if match is not None or game is None:
+            problem = "give either 'game', with any house rules and options, or 'match'"
+            raise Fault(Code.INVALID_PARAMS, f"at params: {problem}")
+        chosen, plugins = params.options(options), held.plugins.given
+        new = referee.start(game, house_rules=house_rules, options=chosen, plugins=plugins)
+        return answer(book_of(new))
+
+    return method
+
+
+@_about_a_rulebook
+def schemas(book: Rulebook) -> Any:
     try:
         return {**game_schemas(book), "record": record_schema()}
     except Exception as error:
         raise book.blame(error, "the schemas") from error
 
 
-def rules(
-    held: OpenMatches,
-    game: str | None = None,
-    house_rules: Names = (),
-    options: Object | None = None,
-    match: str | None = None,
-) -> Any:
-    book = _rulebook(held, game, house_rules, options, match)
+@_about_a_rulebook
+def rules(book: Rulebook) -> Any:
     return {id: rule.text for id, rule in book.active.rules.items()} | CORE_RULES
-
-
-def _rulebook(
-    held: OpenMatches,
-    game: str | None,
-    house_rules: Names,
-    options: Object | None,
-    match: str | None,
-) -> Rulebook:
-    if match is not None and game is None and not house_rules and not options:
-        return book_of(held[match])
-    if match is not None or game is None:
-        problem = "give either 'game', with any house rules and options, or 'match'"
-        raise Fault(Code.INVALID_PARAMS, f"at params: {problem}")
-    chosen, plugins = params.options(options), held.plugins.given
-    return book_of(referee.start(game, house_rules=house_rules, options=chosen, plugins=plugins))
 
 
 def check(
@@ -173,20 +168,3 @@ def undo(held: OpenMatches, match: str, steps: int = 1, force: bool = False) -> 
     held[match].undo(steps, force=force)
     held.forget_events(match)
     return progress_of(held[match])
-
-
-METHODS = (
-    games,
-    schemas,
-    rules,
-    check,
-    start,
-    resume,
-    reopen,
-    fork,
-    rematch,
-    matches,
-    close,
-    record,
-    undo,
-)

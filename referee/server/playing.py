@@ -1,4 +1,4 @@
-"""The methods that play one match, and that look at it."""
+"""The methods that play one match, and that look at it. Each public function is one."""
 
 import json
 from random import Random
@@ -109,20 +109,3 @@ def _data(match: Match, thing: object, what: str) -> Any:
     except Exception as error:
         raise book_of(match).blame(error, what) from error
     return data
-
-
-METHODS = (
-    status,
-    waiting,
-    scores,
-    outcome,
-    judge,
-    play,
-    choices,
-    random_action,
-    view,
-    scene,
-    events,
-    chance_request,
-    supply,
-)

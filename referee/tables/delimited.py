@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from referee.errors import Unreadable
 from referee.tables.header import Header, find_header
@@ -40,19 +41,16 @@ def split_table(
 
 
 def _readable(text: str, mark: str) -> Iterator[Line]:
-    try:
+    with suppress(Unreadable):
         yield from _lines(text, mark, "")
-    except Unreadable:
-        return
 
 
 def _lines(text: str, mark: str, file: str) -> Iterator[Line]:
     pieces = [*(f"{line}\n" for line in text.split("\n")), _END]
+    reader = csv.reader(pieces, delimiter=mark, skipinitialspace=True)
     number = filled = 0
     try:
-        for number, cells in enumerate(
-            csv.reader(pieces, delimiter=mark, skipinitialspace=True), 1
-        ):
+        for number, cells in enumerate(reader, 1):
             if cells == [_END]:
                 return
             if cells and cells[-1].endswith(_END):

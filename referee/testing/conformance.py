@@ -1,6 +1,7 @@
 """One check that every game and every house rule should pass."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from random import Random
@@ -16,7 +17,7 @@ from referee.match.match import book_of
 from referee.match.simulation import random_move
 from referee.rules import Action
 from referee.testing.offers import check_choices, check_spelling
-from referee.testing.rulings import assert_refused, snapshot
+from referee.testing.rulings import Snapshot, assert_refused, snapshot
 from referee.testing.twins import Twins
 from referee.turns import TABLE
 
@@ -91,7 +92,7 @@ class _Run:
         self.start, self.plugins, self.seed, self.rng = start, plugins, seed, Random(seed)
         self.match = start(chance=Seeded(seed))
         self.moves: list[Move] = []
-        self.snapshots: dict[int, object] = {}
+        self.snapshots: dict[int, Snapshot] = {}
         self.stuck = False
 
     def failure(self, problem: object) -> AssertionError:
@@ -114,14 +115,14 @@ class _Run:
     def _play(self, steps: int) -> None:
         match, rng = self.match, self.rng
         twins = Twins(match, rng)
-        seen: dict[type, int] = {}
+        seen: Counter[type] = Counter()
         while match.outcome is None and len(self.moves) < steps:
             if (move := random_move(match, rng)) is None:
                 self._check_dead_end()
                 return
             # The costly checks thin out for each kind of action, so that long games stay quick.
-            times = seen[type(move[1])] = seen.get(type(move[1]), 0) + 1
-            thoroughly = rng.random() < 3 / times
+            seen[type(move[1])] += 1
+            thoroughly = rng.random() < 3 / seen[type(move[1])]
             before = match.fork(Seeded(self.seed))
             if thoroughly:
                 self._play_thoroughly(move, before)
@@ -196,9 +197,8 @@ class _Run:
                 raise AssertionError("the record changes on a round trip")
         self.snapshots[len(self.moves)] = snapshot(match)
         for step in {pick(self.rng, list(self.snapshots)) for _ in range(2)} | {len(self.moves)}:
-            if _state(snapshot(referee.resume(record, step, plugins=plugins))) != _state(
-                self.snapshots[step]
-            ):
+            resumed = referee.resume(record, step, plugins=plugins)
+            if _state(snapshot(resumed)) != _state(self.snapshots[step]):
                 raise AssertionError(f"resuming at step {step} gives another state: it is impure")
 
     def _check_real_dice(self) -> None:
@@ -214,7 +214,7 @@ class _Run:
             raise AssertionError("the same actions and outcomes give other events: it is impure")
 
 
-def _state(snapshot: object) -> object:
+def _state(snapshot: Snapshot) -> object:
     # An option that records leave out, and what was made of it, is rightly gone after a resume.
-    view, events = snapshot  # type: ignore[misc]
-    return {key: part for key, part in view.items() if key not in ("options", "settings")}, events  # type: ignore[has-type]
+    view, events = snapshot
+    return {key: part for key, part in view.items() if key not in ("options", "settings")}, events

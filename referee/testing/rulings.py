@@ -1,11 +1,14 @@
 """Assertions that read like rulings."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from referee import Illegal, Match, Ruling, resume, to_data
 from referee.match.sources import Source
 from referee.rules import Action
 from referee.turns import TABLE
+
+Snapshot = tuple[dict[str, Any], int]
 
 
 def position(record: str, *, chance: Source | None = None, plugins: Iterable[object] = ()) -> Match:
@@ -58,6 +61,6 @@ def assert_refused(match: Match, seat: str, action: Action | str, ruling: Ruling
         raise AssertionError(f"refusing '{seat}: {action}' changed the match")
 
 
-def snapshot(match: Match) -> object:
+def snapshot(match: Match) -> Snapshot:
     """A deep copy of all that a match holds, which a change in place cannot reach."""
     return to_data(match.view(TABLE)), len(match.events(TABLE))

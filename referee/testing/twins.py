@@ -7,7 +7,7 @@ played beside the match for as long as those agree, and any other difference is 
 from random import Random
 from typing import Any
 
-from attrs import define, frozen
+from attrs import frozen
 
 from referee import Illegal, Match, to_data
 from referee.dice import pick
@@ -22,11 +22,6 @@ from referee.rules.chance import ChanceFeed, ChanceRequest
 _MOST_TWINS = 8
 
 
-def _sees(observer: str | None, request: ChanceRequest) -> bool:
-    seats = seats_in(request.seen_by)
-    return seats is None or observer in seats
-
-
 @frozen
 class _Echo:
     """Repeats a step's outcomes, except those that the observer does not see."""
@@ -38,14 +33,15 @@ class _Echo:
 
     def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
         same = self.outcomes[own] if own < len(self.outcomes) else ""
-        if same and _sees(self.observer, request):
+        audience = seats_in(request.seen_by)
+        if same and (audience is None or self.observer in audience):
             return same
         if not self.vary and same.partition(" ")[2] in map(str, request.possible):
             return same
         return request.possible[int(self.rng.random() * len(request.possible))]
 
 
-@define
+@frozen
 class _Twin:
     match: Match
     observer: str | None
@@ -75,19 +71,17 @@ class Twins:
             if not twin.match.judge(played.seat, played.action).legal:
                 hidden = verb.secret and played.seat != twin.observer
                 action = self._other(twin.match, played) if hidden else None
-            if action is not None and self._play(twin, played, action, vary=False):
-                self._keep(twin, played, thoroughly)
+            if action is not None:
+                self._play(twin, played, action, thoroughly, vary=False)
         others = [seat for seat in (None, *before.seats) if seat != played.seat]
         if verb.secret and (other := self._other(before, played)) is not None:
             difference = f"'{played.seat}: {other}' in place of '{played.action}'"
             twin = _Twin(before.fork(), pick(rng, others), difference)
-            if self._play(twin, played, other, vary=False):
-                self._keep(twin, played, True)
+            self._play(twin, played, other, thoroughly=True, vary=False)
         if _hidden_chance(played):
             difference = f"hidden chance after '{played.seat}: {played.action}'"
             twin = _Twin(before.fork(), pick(rng, [*others, played.seat]), difference)
-            if self._play(twin, played, played.action, vary=True):
-                self._keep(twin, played, thoroughly)
+            self._play(twin, played, played.action, thoroughly, vary=True)
         while len(self._twins) > _MOST_TWINS:
             self._twins.remove(pick(rng, self._twins))
 
@@ -100,13 +94,15 @@ class Twins:
                 return action
         return None
 
-    def _play(self, twin: _Twin, played: Entry, action: Action, vary: bool) -> bool:
+    def _play(
+        self, twin: _Twin, played: Entry, action: Action, thoroughly: bool, vary: bool
+    ) -> None:
         engine_of(twin.match).hand_over(_Echo(played.outcomes, twin.observer, self._rng, vary))
         try:
             twin.match.play(played.seat, action)
         except Illegal:
-            return False
-        return True
+            return
+        self._keep(twin, played, thoroughly)
 
     def _keep(self, twin: _Twin, played: Entry, thoroughly: bool) -> None:
         __tracebackhide__ = True

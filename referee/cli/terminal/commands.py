@@ -36,7 +36,7 @@ class Commands:
 
     seating: Seating
     device: Device
-    nudge: Callable[[], None]
+    nudge: Callable[[], bool]
 
     def run(self, word: str, rest: str) -> list[Line]:
         usage = _USAGE[word][0]
@@ -48,8 +48,8 @@ class Commands:
     def _help(self, action: str) -> Iterator[Line]:
         seating = self.seating
         if action:
-            now = seating.offers_to(seating.actor)
-            yield from offers.about_action(seating.match, action, now if self._open else {})
+            now, seen = seating.offers_to(seating.actor), seating.may_see(seating.actor)
+            yield from offers.about_action(seating.match, action, now if seen else {})
             return
         yield "Actions", "title"
         yield from offers.actions(seating.match)
@@ -57,15 +57,11 @@ class Commands:
         yield "Commands", "title"
         yield from ((f"  {usage}: {text}", "") for usage, text in _USAGE.values())
 
-    @property
-    def _open(self) -> bool:
-        return self.seating.may_see(self.seating.actor)
-
     def _choices(self) -> Iterator[Line]:
         seating = self.seating
         if seating.match.chance_request is not None:
             raise Unreadable("nothing can be played until the roll or the card is given")
-        if not self._open:
+        if not seating.may_see(seating.actor):
             raise Unreadable(f"{seating.actor}'s choices are for {seating.actor}'s screen")
         yield f"What {seating.actor} may play", "title"
         for each in seating.offers_to(seating.actor).values():

@@ -160,10 +160,11 @@ class _Tab:
 
 def _keys(buffer: Buffer, tab: _Tab, sheet: Sheet) -> KeyBindings:
     keys = KeyBindings()
-
-    @keys.add("enter")
-    def accept(event: KeyPressEvent) -> None:
-        event.app.exit(result=buffer.text)
+    keys.add("enter")(lambda event: event.app.exit(result=buffer.text))
+    keys.add("tab")(lambda _: tab.press(1))
+    keys.add("s-tab")(lambda _: tab.press(-1))
+    keys.add("pageup")(lambda _: sheet.scroll(-1))
+    keys.add("pagedown")(lambda _: sheet.scroll(1))
 
     @keys.add("c-c")
     @keys.add("<sigint>")
@@ -176,21 +177,5 @@ def _keys(buffer: Buffer, tab: _Tab, sheet: Sheet) -> KeyBindings:
             buffer.delete()
         else:
             event.app.exit(exception=EOFError)
-
-    @keys.add("tab")
-    def complete(event: KeyPressEvent) -> None:
-        tab.press(1)
-
-    @keys.add("s-tab")
-    def complete_backwards(event: KeyPressEvent) -> None:
-        tab.press(-1)
-
-    @keys.add("pageup")
-    def scroll_up(event: KeyPressEvent) -> None:
-        sheet.scroll(-1)
-
-    @keys.add("pagedown")
-    def scroll_down(event: KeyPressEvent) -> None:
-        sheet.scroll(1)
 
     return keys

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import Any
 
 from referee.cli.terminal import commands, moves, offers
 from referee.cli.terminal.commands import Commands
 from referee.cli.terminal.completion import Completions
 from referee.cli.terminal.opponents import Opponents
-from referee.cli.terminal.screen import Completer, Device, Line, Screen
+from referee.cli.terminal.screen import Device, Line, Screen
 from referee.cli.terminal.seating import Seating
 from referee.errors import Illegal, PluginError, Unreadable, Violation
 from referee.hidden import seats_in
@@ -30,7 +31,7 @@ class Session:
         people = tuple(seat for seat in match.seats if seat not in random)
         self.seating = Seating(match, people, hiding and device.can_hide, device.can_hide)
         self._opponents = Opponents(match, random, rng)
-        self._commands = Commands(self.seating, device, self._nudge)
+        self._commands = Commands(self.seating, device, self._opponents.act)
         self._page: list[Line] = []
         self._remarks: set[Violation] = set()
         self._owed = False
@@ -64,9 +65,6 @@ class Session:
             self.seating.able, lambda: self.device.tell(self.match, self.seating.viewer)
         )
 
-    def _nudge(self) -> None:
-        self._opponents.act()
-
     def _question(self) -> tuple[Screen, Reply]:
         seating = self.seating
         if (request := self.match.chance_request) is not None:
@@ -97,7 +95,8 @@ class Session:
         hint = " | ".join([*hints, "help"]), "quiet"
         own = [offer for each in open_to.values() for offer in each]
         names = [f"{quote(seat)}:" for seat in (*seating.people, TABLE) if seat != actor]
-        return self._screen(f"{actor}> ", [hint], _completing([*own, *names]))
+        complete = Completions([*own, *names, *commands.WORDS])
+        return self._screen(f"{actor}> ", [hint], complete=complete)
 
     def _for_chance(self, request: ChanceRequest) -> Screen:
         audience, deck = seats_in(request.seen_by), book_of(self.match).game.deck
@@ -106,23 +105,15 @@ class Session:
             # What is left in the pile is a secret, so the whole deck is offered.
             values = request.possible if request.kind == "roll" else deck.cards if deck else ()
             hint = f"{wanted} and type it, or type random.", "title"
-            complete = _completing([*map(str, values), "random"])
-            return self._screen(f"{request.what}> ", [hint], complete)
+            complete = Completions([*map(str, values), "random", *commands.WORDS])
+            return self._screen(f"{request.what}> ", [hint], complete=complete)
         self.seating.hide_unless_among(audience)
         who = [seat for seat in audience if seat in self.seating.people]
         typist = listing(who, "or") if who else "someone who is not playing"
         hint = f"{wanted}. It is secret: {typist} types it unseen, or types random.", "title"
         return self._screen(f"{request.what} (hidden)> ", [hint], masked=True)
 
-    def _screen(
-        self,
-        prompt: str,
-        hints: list[Line],
-        complete: Completer = lambda typed: (),
-        *,
-        masked: bool = False,
-        barrier: bool = False,
-    ) -> Screen:
+    def _screen(self, prompt: str, hints: list[Line], **details: Any) -> Screen:
         if self._page and self.device.can_hide:
             hints = [("Enter goes back to the game.", "quiet")]
         return Screen(
@@ -132,9 +123,7 @@ class Session:
             notes=self.seating.take_notes(),
             page=self._page,
             hints=hints,
-            complete=complete,
-            masked=masked,
-            barrier=barrier,
+            **details,
         )
 
     def _attempt(self, line: str, reply: Reply) -> None:
@@ -209,7 +198,3 @@ class Session:
         if text and fold(text) != fold(actor):
             raise Unreadable(f"that was not played; press Enter first, or put '{actor}:' in front")
         self.seating.reveal()
-
-
-def _completing(offered: list[offers.Offer]) -> Completer:
-    return Completions([*offered, *commands.WORDS])
