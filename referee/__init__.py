@@ -3,54 +3,37 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-__all__ = [
-    "BadSetup",
-    "ChanceRequest",
-    "Choices",
-    "HouseRule",
-    "Illegal",
-    "JournalError",
-    "Match",
-    "Move",
-    "Outcome",
-    "PluginError",
-    "Problem",
-    "Record",
-    "RefereeError",
-    "Report",
-    "Ruling",
-    "Scripted",
-    "Seeded",
-    "SystemDice",
-    "TableDice",
-    "Tag",
-    "Unreadable",
-    "Violation",
-    "check",
-    "check_text",
-    "hookimpl",
-    "reopen",
-    "resume",
-    "start",
-    "to_data",
-]
-
 if TYPE_CHECKING:
-    from referee.checking import check, check_text
-    from referee.data import to_data
-    from referee.discovery.hooks import hookimpl
-    from referee.errors import BadSetup, Illegal, PluginError, RefereeError, Unreadable, Violation
-    from referee.match.choosing import Choices
-    from referee.match.match import Match
-    from referee.match.sources import Scripted, Seeded, SystemDice, TableDice
-    from referee.records.check.report import Problem, Report
-    from referee.records.journal.file import JournalError
-    from referee.records.record import Move, Record, Tag
-    from referee.rulebook.ruling import Ruling
-    from referee.rules.chance import ChanceRequest
-    from referee.rules.house import HouseRule
-    from referee.starting import reopen, resume, start
-    from referee.turns import Outcome
+    # `as` tells a type checker that the name is public.
+    from referee.checking import check as check
+    from referee.checking import check_text as check_text
+    from referee.data import to_data as to_data
+    from referee.discovery.hooks import hookimpl as hookimpl
+    from referee.errors import BadSetup as BadSetup
+    from referee.errors import Illegal as Illegal
+    from referee.errors import PluginError as PluginError
+    from referee.errors import RefereeError as RefereeError
+    from referee.errors import Unreadable as Unreadable
+    from referee.errors import Violation as Violation
+    from referee.match.choosing import Choices as Choices
+    from referee.match.match import Match as Match
+    from referee.match.sources import Scripted as Scripted
+    from referee.match.sources import Seeded as Seeded
+    from referee.match.sources import SystemDice as SystemDice
+    from referee.match.sources import TableDice as TableDice
+    from referee.records.check.report import Problem as Problem
+    from referee.records.check.report import Report as Report
+    from referee.records.journal.file import JournalError as JournalError
+    from referee.records.record import Move as Move
+    from referee.records.record import Record as Record
+    from referee.records.record import Tag as Tag
+    from referee.rulebook.ruling import Ruling as Ruling
+    from referee.rules.chance import ChanceRequest as ChanceRequest
+    from referee.rules.house import HouseRule as HouseRule
+    from referee.starting import reopen as reopen
+    from referee.starting import resume as resume
+    from referee.starting import start as start
+    from referee.turns import Outcome as Outcome
 else:
     # Each name is imported when it is first used, so a program loads only the parts that it needs.
     _HOMES = {
@@ -70,6 +53,7 @@ else:
         "starting": "reopen resume start",
         "turns": "Outcome",
     }
+    __all__ = sorted(name for names in _HOMES.values() for name in names.split())
 
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():

@@ -146,7 +146,7 @@ class _Auditor:
 
     def _answered_by(self, seat: str, start: int) -> list[int]:
         moves, places = self.parsed.moves, []
-        for place in range(start, self.stop.place if self.stop else len(moves)):
+        for place in range(start, self._end()):
             if self.answerers[place] != seat:
                 continue
             if moves[place][2] is None:

@@ -10,7 +10,6 @@ from typing import Any
 
 import attrs
 
-from referee.errors import CRASH
 from referee.frozen import FrozenMap
 from referee.hidden import State
 from referee.rulebook.active import Owned
@@ -70,10 +69,8 @@ def reads_private(book: Rulebook, state: State, seat: str, rule: str, action: Ac
     check, looks = book.active.rules.get(rule), []
     if not isinstance(check, Check):
         return True
-    try:
+    with book.blaming(rule):
         check.run(book.view(_spied(state, [seat], lambda: looks.append(rule)), seat), action)
-    except CRASH as error:
-        raise book.blame(error, rule) from error
     return bool(looks)
 
 

@@ -1,6 +1,6 @@
 """The games and house rules that the plugins offer, found by name."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -23,9 +23,8 @@ from referee.text import fold, listing, unknown
 class Catalog:
     """The games and house rules of the installed plugins and of some `extra` ones."""
 
-    def __init__(self, extra: Iterable[object] = ()) -> None:
+    def __init__(self, extra: Sequence[object]) -> None:
         installed, broken = installed_plugins()
-        extra = list(extra)
         # A file stands in for its own installed copy, so that its author can go on working on it.
         files = {Path(given.path).stem for given in extra if isinstance(given, PluginSource)}
         installed = tuple(plugin for plugin in installed if plugin.name not in files)

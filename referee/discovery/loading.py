@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
@@ -170,7 +171,7 @@ class ExtraPlugins:
         return isinstance(other, ExtraPlugins) and self.key == other.key
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, ([_portable(plugin) for plugin in self.given],)
+        return _unpickle, ([p.__name__ if isinstance(p, ModuleType) else p for p in self.given],)
 
 
 def _key(plugin: object) -> object:
@@ -183,13 +184,7 @@ def _key(plugin: object) -> object:
     return id(plugin), rules + len(changes_of(plugin, object))
 
 
-def _portable(plugin: object) -> object:
-    return plugin.__name__ if isinstance(plugin, ModuleType) else plugin
-
-
 def _unpickle(plugins: list[object]) -> ExtraPlugins:
-    from importlib import import_module
-
     return ExtraPlugins(import_module(each) if isinstance(each, str) else each for each in plugins)
 
 

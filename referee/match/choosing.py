@@ -102,13 +102,11 @@ def _timely(book: Rulebook, view: AnyView, at_random: bool = False) -> list[Verb
 
 
 def _offers(book: Rulebook, view: AnyView, verb: Verb) -> list[Action | Form]:
-    try:
+    with book.blaming(verb.name):
         offers = list(verb.choices(view)) if verb.choices else [_plain_offer(view, verb.action)]
         for offer in offers:
             if type(offer) is not verb.action and not isinstance(offer, Form):
                 raise TypeError(f"choices are forms or {verb.action.__name__}, not {offer!r}")
-    except CRASH as error:
-        raise book.blame(error, verb.name) from error
     return offers
 
 

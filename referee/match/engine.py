@@ -9,7 +9,7 @@ from referee.errors import Illegal
 from referee.frozen import Log
 from referee.hidden import State
 from referee.match.history import as_move
-from referee.records.record import FORMAT, Record, Tag, chance_lines, result_of
+from referee.records.record import Record, Tag, blank_record, chance_lines, result_of
 from referee.rulebook.assembly import assemble
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry, Played, Refused, StepResult, Waiting, run_step
@@ -139,17 +139,12 @@ class Engine:
     def record(self) -> Record:
         book, now, (set_up, *entries) = self.book, self.position, self.entries()
         unfinished = now.paused and now.paused.entry
-        return Record(
-            book.game.name,
-            FORMAT,
-            book.terms.revisions,
-            book.setup.seats,
-            book.terms.house_rules,
-            book.terms.options,
-            self.tags,
-            set_up.outcomes,
-            tuple(as_move(book, entry, entry is not unfinished) for entry in entries),
-            result_of(now.state.outcome),
+        return evolve(
+            blank_record(book),
+            tags=self.tags,
+            chance=set_up.outcomes,
+            moves=tuple(as_move(book, entry, entry is not unfinished) for entry in entries),
+            result=result_of(now.state.outcome),
         )
 
     def pickled(self) -> tuple[Any, ...]:

@@ -2,7 +2,6 @@
 
 from itertools import islice
 
-from referee.errors import CRASH
 from referee.frozen import Log
 from referee.records.record import Move
 from referee.rulebook.rulebook import Rulebook
@@ -15,10 +14,8 @@ def as_move(book: Rulebook, entry: Entry, finished: bool = True) -> Move:
     assert entry.action is not None
     verb, claim = book.plans[type(entry.action)].verb, None
     if verb.answer and finished:
-        try:
+        with book.blaming(verb.name):
             claim = verb.answer.tell(entry.events)
-        except CRASH as error:
-            raise book.blame(error, verb.name) from error
     return Move(entry.seat, *book.language.written(entry.action, claim), entry.outcomes)
 
 

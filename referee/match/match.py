@@ -4,7 +4,7 @@ from random import Random
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self
 
-from referee.errors import CRASH, Illegal, Unreadable, Violation
+from referee.errors import Illegal, Unreadable, Violation
 from referee.match import choosing
 from referee.match.choosing import Choices
 from referee.match.engine import Engine
@@ -176,10 +176,8 @@ class Match:
         book, now = self._book, self._engine.position
         if now.state.outcome is None:
             raise Illegal([Violation("core/turn", "a rematch starts only once the game is over")])
-        try:
+        with book.blaming("the rematch"):
             changes = book.game.rematch(book.view(now.state, TABLE)) if book.game.rematch else {}
-        except CRASH as error:
-            raise book.blame(error, "the rematch") from error
         options = {fold(name): (name, text) for name, text in book.terms.given}
         options |= {fold(name): (name, as_text(value)) for name, value in changes.items()}
         terms = book.terms.house_rules, tuple(options.values()), book.terms.plugins

@@ -3,7 +3,6 @@
 import json
 
 from referee.data import to_data
-from referee.errors import CRASH
 from referee.hidden import State
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.view import AnyView
@@ -14,13 +13,11 @@ from referee.turns import TABLE
 
 def scene_of(book: Rulebook, state: State, seat: str | None, paused: bool = False) -> Scene:
     view, turn = book.view(state, seat), state.turn
-    try:
+    with book.blaming("the scene"):
         columns = (book.game.scene or _plain_scene)(view).columns
         for panel in (panel for column in columns for panel in column):
             if not isinstance(panel, Panel):
                 raise TypeError(f"a scene's columns hold panels, not {panel!r:.80}")
-    except CRASH as error:
-        raise book.blame(error, "the scene") from error
     viewer = {None: "as a spectator sees it", TABLE: "with everything revealed"}
     waiting = f"waiting for {listing(turn.waiting)}" if turn.waiting else "nobody can act"
     now = state.outcome or f"{waiting}: {turn.prompt or turn.phase}"

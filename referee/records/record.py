@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import field, frozen
 
 from referee.frozen import FrozenMap
+from referee.rulebook.rulebook import Rulebook
 from referee.text import QUOTED, quote, tidy
 from referee.turns import Outcome
 
@@ -59,6 +60,12 @@ class Record:
         header = "".join(f"{line}\n" for line in header_lines(self))
         body = chance_lines(self.chance) + "".join(map(str, self.moves))
         return f"{header}\n{body}{f'result: {self.result}' + chr(10) if self.result else ''}"
+
+
+def blank_record(book: Rulebook) -> Record:
+    """The header that every record of a rulebook has."""
+    terms, seats = book.terms, book.setup.seats
+    return Record(book.game.name, FORMAT, terms.revisions, seats, terms.house_rules, terms.options)
 
 
 def header_lines(record: Record) -> Iterator[str]:

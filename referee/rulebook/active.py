@@ -15,7 +15,7 @@ from referee.rules.checks import Check, Ending, Remark, Score
 from referee.rules.common import COMMON_VERBS
 from referee.rules.events import CORE_EVENTS, Event, event_name
 from referee.rules.game import Game
-from referee.rules.house import Adjustment, HouseRule, Reaction, Replacement, changes_of
+from referee.rules.house import Change, HouseRule, changes_of
 from referee.rules.questions import Question
 from referee.rules.verbs import Verb
 from referee.text import fold, unknown
@@ -138,7 +138,7 @@ class ActiveRules:
         for house_rule, plugin in house_rules:
             asker = title(house_rule, plugin)
             wanted: list[tuple[str, Any]] = [(name, None) for name in house_rule.waives]
-            wanted += [(each.id, each) for each in changes_of(house_rule, Replacement)]
+            wanted += [(c.target, c) for c in changes_of(house_rule, Change) if c.how == "replaces"]
             for name, new in wanted:
                 id = self._find(name, asker)
                 if id in changes and (new or changes[id][1]):
@@ -153,8 +153,8 @@ class ActiveRules:
         return set(changes)
 
     def _adjust(self, house_rules: HouseRules) -> None:
-        for adjustment, house_rule, plugin in _in_order(house_rules, Adjustment):
-            name = adjustment.question
+        for adjustment, house_rule, plugin in _in_order(house_rules, "adjusts"):
+            name = adjustment.target
             if name not in self.questions:
                 problem = unknown("question", name, self.questions)
                 raise BadSetup(f"{title(house_rule, plugin)} adjusts an {problem}", "house rules")
@@ -167,8 +167,8 @@ class ActiveRules:
 
     def _react(self, house_rules: HouseRules) -> None:
         events = {event_name(event): event for event in self.events}
-        for reaction, house_rule, plugin in _in_order(house_rules, Reaction):
-            event = reaction.event
+        for reaction, house_rule, plugin in _in_order(house_rules, "reacts"):
+            event = reaction.target
             if isinstance(event, str) and event not in events:
                 problem = unknown("event", event, events)
                 raise BadSetup(f"{title(house_rule, plugin)} reacts to an {problem}", "house rules")
@@ -215,8 +215,6 @@ class ActiveRules:
         return twin
 
 
-def _in_order(house_rules: HouseRules, kind: type[Any]) -> list[tuple[Any, HouseRule, str]]:
-    found = [
-        (item, rule, plugin) for rule, plugin in house_rules for item in changes_of(rule, kind)
-    ]
-    return sorted(found, key=lambda each: each[0].order)
+def _in_order(house_rules: HouseRules, how: str) -> list[tuple[Change, HouseRule, str]]:
+    found = [(c, rule, plugin) for rule, plugin in house_rules for c in changes_of(rule, Change)]
+    return sorted((each for each in found if each[0].how == how), key=lambda each: each[0].order)

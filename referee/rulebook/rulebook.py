@@ -1,5 +1,7 @@
 """Judges by the rules: plain functions, looked up by the type of an action, given a view."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from typing import Any
 
@@ -52,12 +54,10 @@ class Rulebook:
         self.game, self.terms = game, terms
         self.language = Language(setup, active)
         self.use(setup, active)
-        try:
+        with self.blaming("the set-up"):
             first = game.start(setup)
             private = FrozenMap({seat: first.private.get(seat) for seat in setup.seats})
             self.first = State(first.turn, first.public, private, first.secret)
-        except CRASH as error:
-            raise self.blame(error, "the set-up") from error
 
     def use(self, setup: Setup[Any], active: ActiveRules) -> None:
         self.setup, self.active = setup, active
@@ -160,29 +160,33 @@ class Rulebook:
     def scores(self, state: State) -> dict[str, int]:
         view, scores = self.view(state, None), dict.fromkeys(self.setup.sides, 0)
         for score in self.active.of_kind(Score):
-            try:
+            with self.blaming(score.id):
                 for side in scores:
                     if not isinstance(points := score.run(view, side), int):
                         raise TypeError(f"a score returns a whole number, not {points!r}")
                     scores[side] += points
-            except CRASH as error:
-                raise self.blame(error, score.id) from error
         return scores
 
     def remarks(self, state: State) -> tuple[Violation, ...]:
         found: list[Violation] = []
         for remark in self.active.of_kind(Remark):
-            try:
+            with self.blaming(remark.id):
                 said = remark.run(self.view(state, None))
                 messages = [said] if isinstance(said, str) else said or ()
                 found += [Violation(remark.id, _sentence(message)) for message in messages]
-            except CRASH as error:
-                raise self.blame(error, remark.id) from error
         return tuple(found)
 
     def blame(self, error: BaseException, what: str) -> PluginError:
         """Name the plugin that registered a rule or a verb; anything else is the game's own."""
         return crash(self.active.plugins.get(what, self.active.plugin), error, what)
+
+    @contextmanager
+    def blaming(self, what: str) -> Iterator[None]:
+        """Blame `what` for a crash in the block. What runs at every step uses `try`, for speed."""
+        try:
+            yield
+        except CRASH as error:
+            raise self.blame(error, what) from error
 
 
 def _sentence(message: object) -> str:

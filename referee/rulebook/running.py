@@ -101,8 +101,7 @@ def run_step(
     except Paused as paused:
         return Waiting(_entry(seat, action, told), paused.request, warnings)
     except Impossible as impossible:
-        violation = Violation("core/chance", impossible.message)
-        return Refused((violation,), warnings, len(told.outcomes))
+        return Refused((Violation("core/chance", str(impossible)),), warnings, len(told.outcomes))
     except PluginError as error:
         return Crashed(error, warnings)
     return Played(_entry(seat, action, told), after, warnings)

@@ -61,11 +61,8 @@ def settle_seats(game: Game, seats: Sequence[str] | None) -> tuple[str, ...]:
 
 def settle_house_rules(catalog: Catalog, game: Game, names: Sequence[str]) -> HouseRules:
     found = (catalog.house_rule(name, game) for name in (*game.built_in, *names))
-    return sorted({rule.name: (rule, plugin) for rule, plugin in found}.values(), key=_by_name)
-
-
-def _by_name(found: tuple[HouseRule, str]) -> str:
-    return found[0].name
+    by_name = {rule.name: (rule, plugin) for rule, plugin in found}
+    return [by_name[name] for name in sorted(by_name)]
 
 
 def title(rule: HouseRule, plugin: str) -> str:
@@ -93,10 +90,10 @@ class Options:
                     )
                 self.declared[key], self._plugins[key] = option, source
 
-    def find(self, name: str, about: str | None = None) -> Option:
+    def find(self, name: str) -> Option:
         if fold(name) not in self.declared:
             names = [option.name for option in self.declared.values()]
-            raise BadSetup(unknown("option", name, names), about or name)
+            raise BadSetup(unknown("option", name, names), name)
         return self.declared[fold(name)]
 
     def read(self, option: Option, text: str) -> Any:

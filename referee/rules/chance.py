@@ -64,10 +64,7 @@ class Interruption(BaseException):
 
 
 class Impossible(Interruption):
-    """An outcome that cannot happen."""
-
-    def __init__(self, message: str) -> None:
-        self.message = message
+    """An outcome that cannot happen. Its text says why."""
 
 
 class Paused(Interruption):

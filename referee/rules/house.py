@@ -61,24 +61,14 @@ def _refuse_mutable(value: object) -> None:
 
 
 @frozen(eq=False, repr=False)
-class Replacement:
-    id: str
-    text: str
+class Change:
+    """A function that replaces a rule, adjusts a question or reacts to an event: its `target`."""
+
+    how: Literal["replaces", "adjusts", "reacts"]
+    target: Any
     run: Callable[..., Any]
-
-
-@frozen(eq=False, repr=False)
-class Adjustment:
-    question: str
-    order: int
-    run: Callable[..., Any]
-
-
-@frozen(eq=False, repr=False)
-class Reaction:
-    event: type[Event] | str
-    order: int
-    run: Callable[[Any, Any], None]
+    order: int = 0
+    text: str = ""
 
 
 class HouseRule(Rules):
@@ -111,22 +101,22 @@ class HouseRule(Rules):
         self.waives: tuple[str, ...] = several(waives)
         self.options, self.events = tuple(options), tuple(events)
         self.defaults = dict(defaults or {})
-        self._changes: list[Replacement | Adjustment | Reaction | Verb] = []
+        self._changes: list[Change | Verb] = []
 
     def replaces(self, id: str, text: str) -> Callable[[F], F]:
         """Put a function in the place of a check, score or end condition, which keeps its id."""
-        return _adding(self._changes, lambda run: Replacement(id, text, run))
+        return _adding(self._changes, lambda run: Change("replaces", id, run, text=text))
 
     def adjusts(self, question: str, *, order: int = 50) -> Callable[[F], F]:
         """Add `function(answer, view, ...)`, which returns a new answer to the game's question.
 
         Adjustments run from the lowest `order` up, and by house rule's name where that is equal.
         """
-        return _adding(self._changes, lambda run: Adjustment(question, order, run))
+        return _adding(self._changes, lambda run: Change("adjusts", question, run, order))
 
     def reacts(self, event: type[Event] | str, *, order: int = 50) -> Callable[[F], F]:
         """Add `function(step, event)`, run after the action for each such event."""
-        return _adding(self._changes, lambda run: Reaction(event, order, run))
+        return _adding(self._changes, lambda run: Change("reacts", event, run, order))
 
     def action(self, action: type[Action], **details: Any) -> Callable[[F], F]:
         """Add an action, whose effect is `function(step, action)`. The details are a `Verb`'s."""
@@ -146,5 +136,5 @@ class HouseRule(Rules):
 
 
 def changes_of(rule: HouseRule, kind: type[T]) -> list[T]:
-    """A house rule's replacements, adjustments, reactions or verbs, as they were written."""
+    """A house rule's changes or verbs, as they were written."""
     return [change for change in rule._changes if isinstance(change, kind)]

@@ -29,11 +29,6 @@ class Replayed:
     result: Played | Waiting | None
     findings: list[Finding]
 
-    def add_to(self, verdict: Verdict) -> None:
-        if isinstance(self.result, Played):
-            verdict.state, verdict.actions = self.result.state, self.number
-        verdict.findings += self.findings
-
 
 def replay(record: ParsedRecord, book: Rulebook, upto: int | None = None) -> Iterator[Replayed]:
     """The set-up and the first `upto` actions, or else all of them and the record's end.
@@ -65,7 +60,9 @@ def replay(record: ParsedRecord, book: Rulebook, upto: int | None = None) -> Ite
 def verdict_on(record: ParsedRecord, book: Rulebook, upto: int | None = None) -> Verdict:
     verdict = Verdict(book.first)
     for step in replay(record, book, upto):
-        step.add_to(verdict)
+        if isinstance(step.result, Played):
+            verdict.state, verdict.actions = step.result.state, step.number
+        verdict.findings += step.findings
     return verdict
 
 

@@ -37,7 +37,7 @@ def rebuilt(record: ParsedRecord, upto: int | None = None) -> Engine:
     assert record.book is not None
     engine, verdict = Engine(record.book, tuple(record.tags)), Verdict(record.book.first)
     for step in replay(record, record.book, upto):
-        step.add_to(verdict)
+        verdict.findings += step.findings
         if step.result is not None:
             engine.keep(step.result)
     if problems := verdict.problems:

@@ -19,7 +19,6 @@ WORDS = ("game", "format", "revisions", "seats", "house rules", "option")
 @define
 class Header:
     game: str | None = None
-    format: int | None = None
     seats: tuple[str, ...] | None = None
     house_rules: list[str] = Factory(list)
     options: list[tuple[str, str]] = Factory(list)
@@ -45,8 +44,7 @@ class Header:
             elif word == "seats":
                 self.seats = tuple(notation.names(text))
             else:
-                self.format = notation.number(text, "the format")
-                refuse_later_format(self.format)
+                refuse_later_format(notation.number(text, "the format"))
 
     def _once(self, key: str, what: str, line: int) -> None:
         if key in self.lines:

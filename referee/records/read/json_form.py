@@ -19,7 +19,7 @@ from referee.records.read.splitting import Chunk
 from referee.records.record import Record, Tag
 from referee.rulebook.given import GivenTerms
 from referee.rulebook.terms import HEADER_WORDS
-from referee.text import CONTROL, fold, masked, shown
+from referee.text import CONTROL, fold, masked, shown, tidy
 
 _composed = partial(unicodedata.normalize, "NFC")
 
@@ -79,11 +79,13 @@ def read_record(record: Record, given: GivenTerms, file: str = "", line: int = 1
             number = places.of_step(step)
             if move is not None:
                 seat = book.language.actor(move.seat)
+                if move.answer is not None and not tidy(move.answer):
+                    raise Unreadable("the answer is empty; use null for none")
                 parsed.moves.append(typed_move(book, seat, move.action, move.answer))
                 parsed.lines.append(number)
             number += 1
             for outcome in (move or record).chance:
-                parsed.add_outcome(book, number, *notation.outcome(outcome, _composed))
+                parsed.add_outcome(book, number, *notation.outcome(outcome.lstrip(), _composed))
         if record.result is not None:
             number = places.result
             parsed.set_result(book, number, record.result)

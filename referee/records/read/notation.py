@@ -79,12 +79,10 @@ def _name_and_value(text: str, word: str) -> tuple[str, str]:
 
 def option(text: str) -> tuple[str, str]:
     name, value = _name_and_value(text, "option")
-    return name, plain(value) if QUOTED.fullmatch(value) else _on_one_line(_outside_quotes(value))
-
-
-def _outside_quotes(value: str) -> str:
+    if QUOTED.fullmatch(value):
+        return name, plain(value)
     # Spaces inside a quoted name are part of it.
-    return value if '"' in value else tidy(value)
+    return name, _on_one_line(value if '"' in value else tidy(value))
 
 
 def tag(text: str) -> Tag:

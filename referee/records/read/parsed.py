@@ -4,12 +4,12 @@ from array import array
 from collections.abc import MutableSequence
 from typing import Any, TypeAlias
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from referee.errors import PluginError, Unreadable
 from referee.records.read import notation
-from referee.records.read.places import Places
-from referee.records.record import FORMAT, Move, Record, Tag, result_text
+from referee.records.read.places import JsonPlaces, Lines
+from referee.records.record import Move, Record, Tag, blank_record, result_text
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
 from referee.text import fold, unknown
@@ -37,7 +37,7 @@ class ParsedRecord:
 
     file: str
     line: int
-    places: Places
+    places: Lines | JsonPlaces
     game: str | None = None
     book: Rulebook | None = None
     tags: list[Tag] = Factory(list)
@@ -83,17 +83,12 @@ class ParsedRecord:
             Move(seat, *book.language.written(action, claim), self.outcomes(step))
             for step, (seat, action, claim) in enumerate(self.moves, 1)
         )
-        return Record(
-            book.game.name,
-            FORMAT,
-            book.terms.revisions,
-            book.setup.seats,
-            book.terms.house_rules,
-            book.terms.options,
-            tuple(self.tags),
-            self.outcomes(0),
-            tuple(moves),
-            result_text(result.kind, result.winners) if result else None,
+        return evolve(
+            blank_record(book),
+            tags=tuple(self.tags),
+            chance=self.outcomes(0),
+            moves=tuple(moves),
+            result=result_text(result.kind, result.winners) if result else None,
         )
 
 

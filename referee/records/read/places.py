@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterator
 from itertools import accumulate, chain, islice
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from referee.frozen import FrozenMap
 from referee.records.record import Record, header_lines
@@ -17,12 +17,6 @@ class Place(NamedTuple):
     line: int
     path: str
     text: str
-
-
-class Places(Protocol):
-    def line_of(self, number: int) -> int: ...
-
-    def locate(self, number: int) -> Place: ...
 
 
 class Lines:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from referee.errors import Unreadable
 from referee.records.read import notation
+from referee.records.read.parsed import TypedMove, typed_move
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.terms import HEADERS
 from referee.rules.words import Words
@@ -32,7 +34,8 @@ def could_be_play(book: Rulebook, text: str, above: tuple[str | None, str] | Non
     moves = [bare, after if meant_as_seat else ""]
     if above is not None and above[0] is not None and not notation.header_word(above[0]):
         moves += [f"{above[1]} {text}", f"{above[1]} -> {text}"]
-    return any(_reads(lambda move: _read_move(book, move), move) for move in moves)
+    readers = [partial(_read_move, book, actor) for actor in (book.setup.seats[0], TABLE)]
+    return any(_reads(read, move) for move in moves for read in readers)
 
 
 def no_colon(book: Rulebook, text: str) -> str:
@@ -53,18 +56,8 @@ def _leader(book: Rulebook, text: str) -> tuple[str | None, str]:
     return None, text
 
 
-def _read_move(book: Rulebook, text: str) -> None:
-    words, answer = notation.action_and_answer(text)
-    for actor in book.setup.seats[0], TABLE:
-        try:
-            action = book.language.action(actor, words)
-        except Unreadable:
-            if actor == TABLE:
-                raise
-        else:
-            if answer is not None:
-                book.language.answer(action, answer)
-            return
+def _read_move(book: Rulebook, actor: str, text: str) -> TypedMove:
+    return typed_move(book, actor, *notation.action_and_answer(text))
 
 
 def _reads(read: Callable[[str], object], text: str) -> bool:

@@ -129,6 +129,7 @@ def data(**changes):
         ({"moves": ["Zoë: resign"]}, "at $.moves[0]: expected an object"),
         ({"moves": [{"seat": "Zoë", "action": "resin"}]}, "at $.moves[0]: unknown action"),
         ({"moves": [{"seat": "Zoë", "action": "resign # x"}]}, "at $.moves[0].action"),
+        ({"moves": [{"seat": "Zoë", "action": "fire A1", "answer": " "}]}, "answer is empty"),
         ({"moves": [{"seat": "result", "action": "draw"}]}, "at $.moves[0].seat"),
         ({"tags": [[[[]]]] * 2 + [json.loads("[" * 31 + "]" * 31)]}, "32 levels"),
     ],
@@ -142,6 +143,11 @@ def test_a_fault_in_json_has_its_place_and_its_cause(changes, cause):
         "valid",
     )
     assert cause in found.problems[0].message
+
+
+def test_a_space_before_an_outcome_in_json_is_no_fault_in_reading():
+    [found] = reports(json.dumps(data(chance=[" d6 4"])))
+    assert "'d6 4' is left over" in found.problems[0].message
 
 
 def test_json_is_judged_like_the_notation():
