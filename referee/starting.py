@@ -5,14 +5,17 @@ The readers of records are imported on use, since a program that only plays has 
 
 import os
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+
+from attrs import evolve
 
 from referee.errors import BadSetup
 from referee.match.engine import Engine
 from referee.match.match import Match, engine_of
 from referee.match.sources import Source, source_of
-from referee.records.record import Record, Tag
+from referee.records import limits
+from referee.records.record import Record, Tag, blank_record, header_lines
 from referee.rulebook.assembly import assemble
 from referee.rulebook.given import as_name, given_terms
 from referee.rules.chance import ChanceFeed
@@ -28,7 +31,7 @@ def start(
     options: Mapping[str, object] | None = None,
     chance: Source | None = None,
     plugins: Iterable[object] = (),
-    tags: Mapping[str, str] | None = None,
+    tags: Mapping[str, str] | Sequence[tuple[str, str]] | None = None,
     journal: str | os.PathLike[str] | None = None,
 ) -> Match:
     """A new match. Raises `BadSetup` if the terms do not go together.
@@ -43,7 +46,8 @@ def start(
     added = given_terms(plugins, house_rules, options)
     names = None if seats is None else tuple(as_name(seat, "seats") for seat in seats)
     book = assemble(as_name(game, "game"), names, added.house_rules, added.options, added.plugins)
-    named = tuple(_tag(*tag) for tag in (tags or {}).items())
+    named = _tags(tags)
+    _refuse_long_lines(evolve(blank_record(book), tags=named))
     return journalled(Match(Engine.started(book, ChanceFeed(source_of(chance)), named)), journal)
 
 
@@ -99,6 +103,24 @@ def _path(journal: object) -> str:
     if not isinstance(journal, str | os.PathLike):
         raise BadSetup(f"journal is the path of a file, not {journal!r:.80}", "journal")
     return os.fsdecode(journal)
+
+
+def _tags(tags: Any) -> tuple[Tag, ...]:
+    pairs = list(tags.items()) if isinstance(tags, Mapping) else tags or ()
+    if not isinstance(pairs, list | tuple) or not all(
+        isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs
+    ):
+        raise BadSetup("tags is a mapping from names to values, or pairs", "tag", code="bad-tags")
+    return tuple(_tag(*pair) for pair in pairs)
+
+
+def _refuse_long_lines(record: Record) -> None:
+    """A record that could not be read again must not be begun."""
+    for line in header_lines(record):
+        if len(line.encode()) > limits.LINE_BYTES:
+            word = line.partition(":")[0]
+            problem = "the record's line {line_start:quoted} would be past the limit of 256 KiB"
+            raise BadSetup(problem, word, code="line-too-long", line_start=line[:80])
 
 
 def _tag(name: object, value: object) -> Tag:

@@ -62,8 +62,12 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 def unknown(what: str, word: str, known: Iterable[str]) -> str:
     """A message that refuses `word` as a `what`, with the nearest valid word and the others."""
     names = list(known)
+    return unknown_with(nearest(word, names), what, word, names)
+
+
+def unknown_with(guess: str | None, what: str, word: str, names: list[str]) -> str:
     message = f"unknown {what} {shown(word)}"
-    if guess := nearest(word, names):
+    if guess:
         message += f"; did you mean {shown(guess)}?"
     elif len(names) > 16:
         message += f"; expected one such as {listing(names[:6], 'or')}"

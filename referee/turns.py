@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from referee.frozen import quick
 from referee.text import listing
@@ -36,11 +36,16 @@ class Turn:
 
 @frozen
 class Outcome:
-    """How a game ended. `winners` are sides, and `complete` is an end that nobody wins."""
+    """How a game ended. `winners` are sides, and `complete` is an end that nobody wins.
+
+    The core fills in `rule`: the id of the end condition, or `core/resign`, `core/forfeit`,
+    `core/draw` or `core/abandon`.
+    """
 
     kind: Literal["win", "draw", "complete"]
     winners: tuple[str, ...]
     reason: str
+    rule: str | None = field(default=None, eq=False, kw_only=True)
 
     @classmethod
     def win(cls, side: str, reason: str) -> "Outcome":

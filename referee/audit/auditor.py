@@ -13,14 +13,16 @@ from attrs import frozen
 from referee.audit.completing import Chosen, Trial, attempt, combinations, moved, watched
 from referee.audit.peeking import has_foreign_code
 from referee.audit.trials import SetUpTrials
-from referee.errors import CRASH
+from referee.errors import Violation, crashes, fault_in, violation
+from referee.faults import Fault, wordings_of
 from referee.records.check.replay import verdict_on
+from referee.records.check.report import Status
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
 from referee.records.record import Tag
+from referee.rulebook.core_faults import core_violation
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.solvers import Budget, Case, Proposal, Search, Solver, Undecided
-from referee.text import listing
 from referee.turns import TABLE
 
 _STEPS_A_MOVE = 50
@@ -68,7 +70,7 @@ def audit(parsed: ParsedRecord, book: Rulebook, steps: int | None) -> tuple[Verd
     auditor = _Auditor(parsed, parsed.book, book.game.solver, Budget(steps))
     try:
         return auditor.audit(book)
-    except CRASH as error:
+    except crashes() as error:
         crash = Finding.of(parsed.lines[auditor.stand_ins[0]], book.blame(error, "the solver"))
         return Verdict(book.first, findings=[crash]), {}
 
@@ -114,13 +116,14 @@ class _Auditor:
         self.peeked |= watch.peeked
         self.meddled |= watch.meddled
 
-    def _halt(self, place: int, status: str, rule: str, message: str) -> None:
-        finding = Finding(self.parsed.lines[place], status, rule, message)  # type: ignore[arg-type]
+    def _halt(self, place: int, status: Status, said: Violation) -> None:
+        finding = Finding(self.parsed.lines[place], status, said)
         self.stop = _Stop(place, lambda: finding)
 
     def _give_up(self, place: int, why: object) -> None:
-        problem = f"cannot tell whether any {self.solver.what} fits from here on: {why}"
-        self._halt(place, "undecided", "undecided", problem)
+        problem = "cannot tell whether any {what} fits from here on: {why}"
+        fault = Fault("undecided", problem, what=self.solver.what, why=why)
+        self._halt(place, "undecided", violation("undecided", fault))
 
     def _take_up(self, place: int) -> None:
         """Find the set-up for one stand-in that gives the most answers."""
@@ -131,10 +134,10 @@ class _Auditor:
         view = book.view(before.done.state, seat)
         refusal = book.untimely(view, attrs.evolve(book.plans[type(stand_in)].verb, not_now=None))
         if view.outcome is None and seat != TABLE and (why := self.solver.misplaced(view)):
-            return self._halt(place, "illegal", "core/turn", why)
+            said = violation("core/turn", why, wordings_of(self.solver.misplaced))
+            return self._halt(place, "illegal", said)
         if refusal is not None:
-            broken = refusal.violations[0]
-            return self._halt(place, "illegal", broken.rule, broken.message)
+            return self._halt(place, "illegal", refusal.violations[0])
         places = self._answered_by(seat, place)
         told = [self.parsed.moves[each][1:] for each in places]
         try:
@@ -150,8 +153,9 @@ class _Auditor:
             if self.answerers[place] != seat:
                 continue
             if moves[place][2] is None:
-                problem = f"{seat}'s {self.solver.what} is unknown, so this needs its answer"
-                self._halt(place, "unreadable", "unreadable", f"{problem}, after '->'")
+                problem = "{seat}'s {what} is unknown, so this needs its answer, after '->'"
+                fault = Fault("answer-needed", problem, seat=seat, what=self.solver.what)
+                self._halt(place, "unreadable", violation("unreadable", fault))
                 break
             places.append(place)
         return places
@@ -186,13 +190,11 @@ class _Auditor:
         culprits, reason = unknown.search.explain(answers)
         lines = sorted({parsed.lines[unknown.places[n]] for n in culprits})
         # In JSON a whole game is on one line.
-        if len(lines) > 1 and not parsed.places.locate(lines[0]).path:
-            reason += f" (lines {listing(lines)})"
-        problem = f"no {what} of {seat}'s fits"
-        problem += f" the answers up to here: {reason}" if answers else f": {reason}"
-        if answers > 1:
-            problem += "; the false answer may lie earlier than this line"
-        return Finding(parsed.lines[place], "misreported", "core/answer", problem)
+        named = lines if len(lines) > 1 and not parsed.places.locate(lines[0]).path else []
+        cells = reason.facts.get("cells", []) if isinstance(reason, Fault) else []
+        facts = {"answers": answers, "reason": str(reason), "lines": named, "cells": cells}
+        said = core_violation("core/answer", Fault("nothing-fits", what=what, seat=seat, **facts))
+        return Finding(parsed.lines[place], "misreported", said)
 
     def _furthest(self, best: Trial) -> tuple[Trial, Undecided | None]:
         """Search on while a fault stands that some other choice may avoid."""
@@ -243,16 +245,16 @@ class _Auditor:
         if found and found[0].rule == "core/answer" and trial.faults:
             # The true answer for an invented set-up is nobody's business.
             done = verdict_on(trial.completed, self.book, moved(trial.reach[0], trial.chosen))
-            problem = f"no {what} that fits the rest of the game gives this answer"
-            found = [attrs.evolve(found[0], message=f"{problem}; the false one may lie earlier")]
+            said = core_violation("core/answer", Fault("nothing-gives-it", what=what))
+            found = [attrs.evolve(found[0], said=said)]
         elif trial.faults and self.varied:
-            start = f"no {what} that fits the answers makes this right; with one of them, "
-            found = [attrs.evolve(fault, message=start + fault.message) for fault in found]
+            found = [_under_one_of_many(finding, what) for finding in found]
         if self.meddled and (trial.faults or (self.stop and self.stop.accuses)):
             doubt = Undecided("a house rule acts on it in a way that the search cannot follow")
         if doubt is not None:
-            problem = f"cannot tell whether any {what} gets past {found[0].rule} here: {doubt}"
-            found = [Finding(found[0].line, "undecided", "undecided", problem)]
+            problem = "cannot tell whether any {what} gets past {rule} here: {why}"
+            fault = Fault("undecided-rule", problem, what=what, rule=found[0].rule, why=doubt)
+            found = [Finding(found[0].line, "undecided", violation("undecided", fault))]
         # Advice about an invented set-up is about nothing that happened.
         invented = {parsed.lines[place] for place in trial.chosen}
         kept = [f for f in done.findings if f not in trial.faults and f.line not in invented]
@@ -275,14 +277,20 @@ class _Auditor:
             with suppress(Undecided), self.budget.at_most(_STEPS_TO_DOUBT_A_RESULT):
                 sure = self._other(trial, end, end, any_end=True) is None
         if not sure:
-            problem = f"the result may depend on the unknown {what}, so no winner is given"
-            trial.done.find(parsed.lines[-1], None, "core/result", problem)
+            said = core_violation("core/result", Fault("uncertain", what=what))
+            trial.done.find(parsed.lines[-1], None, said)
         record = trial.completed.record()
         tags = (Tag("witness for", parsed.moves[place][0]) for place in trial.chosen)
         witness = attrs.evolve(record, tags=(*record.tags, *tags))
         return attrs.evolve(
             trial.done, witness=witness, note=_NO_PROOF.format(what), sure_of_outcome=sure
         )
+
+
+def _under_one_of_many(finding: Finding, what: str) -> Finding:
+    start = "no {unknown} that fits the answers makes this right; with one of them, {}"
+    fault = fault_in(finding.said).within(start, unknown=what)
+    return attrs.evolve(finding, said=violation(finding.rule, fault))
 
 
 def _result(trial: Trial) -> object:

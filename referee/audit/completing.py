@@ -65,7 +65,7 @@ def attempt(parsed: ParsedRecord, chosen: Chosen, stop: int | None, known: set[i
         seat, action, _ = parsed.moves[stop]
         if type(action) is not book.game.solver.stand_in:
             for broken in book.judge(book.view(done.state, seat), action).violations:
-                done.find(parsed.lines[stop], "illegal", broken.rule, broken.message)
+                done.find(parsed.lines[stop], "illegal", broken)
 
     def reach(finding: Finding) -> tuple[int, bool]:
         if finding.rule == "core/result":
@@ -88,7 +88,7 @@ def watched(parsed: ParsedRecord, trial: Trial, last: int) -> Watch:
     assert book is not None
     watch = Watch(book, {parsed.moves[place][0] for place in trial.chosen})
     proposed = {parsed.lines[place] for place in trial.chosen}
-    state: State | None = book.first
+    state: State | None = book.new_state()
     moves = [(TABLE, None, None), *whole.moves[: moved(last + 1, trial.chosen)]]
     for step, (seat, action, _) in enumerate(moves):
         if state is not None:

@@ -25,7 +25,7 @@ class SetUpTrials:
 
     @classmethod
     def from_the_start(cls, book: Rulebook, seat: str) -> Self:
-        return cls(book, _after(book, book.first, TABLE, None), seat)
+        return cls(book, _after(book, book.new_state(), TABLE, None), seat)
 
     def enforces(self, rule: str) -> bool:
         active = self._book.active

@@ -14,7 +14,7 @@ from attrs import frozen
 from attrs.exceptions import FrozenError
 
 from referee.discovery import hooks
-from referee.errors import CRASH, PluginError, Unreadable
+from referee.errors import PluginError, Unreadable, crashes
 from referee.rules.checks import Rules
 from referee.rules.house import HouseRule, changes_of
 from referee.text import listing
@@ -42,7 +42,7 @@ class Plugin:
             if not all(isinstance(answer, Iterable) for answer in answers):
                 raise TypeError("a hook returns a list, even of one thing")
             items = [item for answer in answers for item in answer]
-        except CRASH as error:
+        except crashes() as error:
             raise crash(self.name, error, hook) from error
         for item in items:
             if not isinstance(item, wanted):
@@ -115,7 +115,7 @@ def installed_plugins() -> tuple[tuple[Plugin, ...], tuple[tuple[str, PluginErro
                 loaded[point.value] = register(point.value, point.load())
         except PluginError as error:
             broken.append((point.name, error))
-        except CRASH as error:
+        except crashes() as error:
             problem = f"it cannot be imported: {described(error)}"
             broken.append((point.name, PluginError(point.value, problem)))
     return tuple(loaded.values()), tuple(broken)
@@ -146,7 +146,7 @@ def run_source(plugin: PluginSource) -> ModuleType:
     sys.modules[module.__name__] = module
     try:
         exec(compile(plugin.source, plugin.path, "exec", dont_inherit=True), vars(module))
-    except CRASH as error:
+    except crashes() as error:
         sys.modules.pop(module.__name__, None)
         raise PluginError(plugin.path, f"it cannot be imported: {described(error)}") from error
     return module

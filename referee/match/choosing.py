@@ -6,7 +6,7 @@ from random import Random
 from attrs import frozen
 
 from referee.dice import pick, sample
-from referee.errors import CRASH, Unreadable
+from referee.errors import Unreadable, crashes
 from referee.grid import Cell
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action, keywords_of
@@ -45,6 +45,13 @@ def choices(book: Rulebook, view: AnyView) -> Choices:
     )
 
 
+def has_move(book: Rulebook, view: AnyView) -> bool:
+    """Whether the seat can play any of the game's or the house rules' own actions."""
+    own = (verb for verb in _timely(book, view) if book.active.plugins[verb.name] != "referee")
+    offers = (offer for verb in own for offer in _offers(book, view, verb))
+    return any(isinstance(offer, Form) or book.judge(view, offer).legal for offer in offers)
+
+
 def random_action(book: Rulebook, view: AnyView, rng: Random) -> Action | None:
     verbs = _timely(book, view, at_random=True)
     if verbs and book.game.policy is not None:
@@ -52,13 +59,13 @@ def random_action(book: Rulebook, view: AnyView, rng: Random) -> Action | None:
             action = book.game.policy(view, rng)
             if action is not None and not book.judge(view, action).violations:
                 return action
-        except CRASH as error:
+        except crashes() as error:
             raise book.blame(error, "the policy") from error
     for verb in verbs if len(verbs) < 2 else sample(rng, verbs, len(verbs)):
         try:
             if (action := draw(book, view, verb, rng)) is not None:
                 return action
-        except CRASH as error:
+        except crashes() as error:
             raise book.blame(error, verb.name) from error
     return None
 

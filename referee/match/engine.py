@@ -1,6 +1,6 @@
 """The moving parts of a match: keeping a step, pausing it for real dice, and going back."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 from attrs import define, evolve
@@ -22,7 +22,14 @@ PastStep = tuple[str, Action | None, tuple[str, ...]]
 
 
 class RecordWriter(Protocol):
-    """Keeps a match's record as it goes. A call that raises has kept nothing."""
+    """Keeps a match's record as it goes. A call that fails has kept nothing."""
+
+    @property
+    def extent(self) -> object:
+        """A new object after each write that counts."""
+
+    def settled(self) -> object:
+        """The `extent`, once a write that was interrupted has been completed or undone."""
 
     def append(self, lines: str) -> None: ...
 
@@ -48,7 +55,9 @@ class Engine:
         self.book, self.tags = book, tags
         # A series counts its outcomes on from game to game, so that a seed repeats nothing.
         self.first_outcome = first_outcome
-        self.position = Position(book.first, Log(), ChanceFeed(None, first_outcome, first_outcome))
+        self.position = Position(
+            book.new_state(), Log(), ChanceFeed(None, first_outcome, first_outcome)
+        )
         self.journal: RecordWriter | None = None
 
     @classmethod
@@ -78,10 +87,26 @@ class Engine:
             raise Illegal(result.violations)
         else:
             raise result.error
-        if self.journal is not None:
-            self.journal.append(self._lines(result.entry, after))
-        self.position = after
+        if self.journal is None:
+            self.position = after
+        else:
+            self._write_and_move(
+                self.journal, self.journal.append, self._lines(result.entry, after), after
+            )
         return result.entry
+
+    def _write_and_move(
+        self, journal: RecordWriter, write: Callable[[str], None], text: str, after: Position
+    ) -> None:
+        """However this is interrupted, the match ends up where the journal does."""
+        before = journal.extent
+        try:
+            write(text)
+            self.position = after
+        except BaseException:
+            if journal.settled() is not before:
+                self.position = after
+            raise
 
     def _lines(self, entry: Entry, after: Position) -> str:
         """What a step adds to the record."""
@@ -131,10 +156,13 @@ class Engine:
         earlier, feed = Engine(self.book, self.tags, self.first_outcome), self.position.feed
         earlier.repeat(map(_again, self.entries()[:-steps]))
         count = earlier.position.feed.count
-        if self.journal is not None:
-            self.journal.rewrite(str(earlier.record()))
-        feed = ChanceFeed(feed.source, count, min(count, feed.first))
-        self.position = evolve(earlier.position, feed=feed)
+        after = evolve(
+            earlier.position, feed=ChanceFeed(feed.source, count, min(count, feed.first))
+        )
+        if self.journal is None:
+            self.position = after
+        else:
+            self._write_and_move(self.journal, self.journal.rewrite, str(earlier.record()), after)
 
     def record(self) -> Record:
         book, now, (set_up, *entries) = self.book, self.position, self.entries()
@@ -150,7 +178,14 @@ class Engine:
     def pickled(self) -> tuple[Any, ...]:
         """The arguments of `unpickled`. The rules' code stays behind."""
         book, terms = self.book, self.book.terms
-        asked = book.game.name, book.setup.seats, terms.house_rules, terms.given, terms.plugins
+        asked: tuple[Any, ...] = (
+            book.game.name,
+            book.setup.seats,
+            terms.house_rules,
+            terms.given,
+            terms.plugins,
+        )
+        asked += (tuple(terms.revisions.items()),)
         steps = [(e.seat, e.action and str(e.action), e.outcomes) for e in self.entries()]
         return asked, steps, self.tags, self.first_outcome, self.position.feed
 

@@ -1,6 +1,8 @@
 """Reading a match's history: as the moves of its record, and as each viewer's events."""
 
+from collections.abc import Callable
 from itertools import islice
+from typing import Any, Generic, TypeVar
 
 from referee.frozen import Log
 from referee.records.record import Move
@@ -8,6 +10,8 @@ from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
 from referee.rules.events import Ended, Event
 from referee.turns import TABLE
+
+T = TypeVar("T")
 
 
 def as_move(book: Rulebook, entry: Entry, finished: bool = True) -> Move:
@@ -31,21 +35,33 @@ def reveals(entry: Entry) -> bool:
     )
 
 
-class EventLists:
-    """Each viewer's events in one list, which is brought up to date only when it is asked for."""
+class PerViewer(Generic[T]):
+    """Something worked out entry by entry for each viewer, and only when it is asked for."""
 
-    def __init__(self) -> None:
-        self._lists: dict[str | None, tuple[Log[Entry], list[Event]]] = {}
+    def __init__(self, begin: Callable[[Any], T], add: Callable[[T, Entry], T]) -> None:
+        self._begin, self._add = begin, add
+        self._known: dict[str | None, tuple[Log[Entry], T]] = {}
 
-    def of(self, seat: str | None, history: Log[Entry]) -> list[Event]:
-        # Taken out meanwhile, so that an interruption leaves no list half extended.
-        known, events = self._lists.pop(seat, (Log(), []))
+    def of(self, seat: str | None, history: Log[Entry]) -> T:
+        # Taken out meanwhile, so that an interruption leaves nothing half done.
+        known, value = self._known.pop(seat) if seat in self._known else (Log(), self._begin(seat))
         entries = reversed(history)
         newer = list(islice(entries, max(0, len(history) - len(known))))
         if next(entries, None) is not known.last:
             # Steps have been taken back.
-            events, newer = [], list(reversed(history))
+            value, newer = self._begin(seat), list(reversed(history))
         for entry in reversed(newer):
-            events += entry.seen_by(seat)
-        self._lists[seat] = history, events
-        return events
+            value = self._add(value, entry)
+        self._known[seat] = history, value
+        return value
+
+
+class EventList(list[Event]):
+    """The events that one viewer has seen."""
+
+    def __init__(self, seat: str | None) -> None:
+        self._seat = seat
+
+    def add(self, entry: Entry) -> "EventList":
+        self.extend(entry.seen_by(self._seat))
+        return self

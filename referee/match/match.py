@@ -1,32 +1,34 @@
 """A match: the interface that a program embeds."""
 
+from functools import partial
 from random import Random
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from referee.errors import Illegal, Unreadable, Violation
 from referee.match import choosing
 from referee.match.choosing import Choices
 from referee.match.engine import Engine
-from referee.match.history import EventLists, reveals, told_to_actor
+from referee.match.history import EventList, PerViewer, reveals, told_to_actor
 from referee.match.sources import Source, source_of
+from referee.match.tokens import Token
 from referee.records.record import Record
 from referee.rulebook.assembly import assemble
+from referee.rulebook.given import given_options
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, ChanceRequest
 from referee.rules.events import Event
-from referee.rules.options import as_text
 from referee.rules.solvers import Trials
 from referee.rules.view import AnyView
-from referee.text import count, fold
+from referee.text import fold
 from referee.turns import TABLE, Outcome
 
 if TYPE_CHECKING:
     from referee.scene import Scene
 
-_PAUSED = refusal("core/chance", "play is paused until the roll or the card is supplied")
+GivenAction: TypeAlias = Action | str | dict[str, Any]
 
 
 class Match:
@@ -36,11 +38,12 @@ class Match:
     `supply` and anything asked as `table` are for the host only.
     """
 
-    __slots__ = ("__weakref__", "_book", "_engine", "_events", "_lock")
+    __slots__ = ("__weakref__", "_book", "_engine", "_events", "_lock", "_tokens")
 
     def __init__(self, engine: Engine) -> None:
         self._engine, self._book = engine, engine.book
-        self._events = EventLists()
+        self._events = PerViewer(EventList, EventList.add)
+        self._tokens = PerViewer(partial(Token.first, engine.book), Token.after)
         self._lock = RLock()
 
     @property
@@ -74,23 +77,61 @@ class Match:
         """Advice about the match as a whole, which anyone may see."""
         return self._book.remarks(self._engine.position.state)
 
-    def judge(self, seat: str, action: Action | str) -> Ruling:
+    def judge(self, seat: str, action: GivenAction, *, token: str | None = None) -> Ruling:
         """The ruling on an action, without playing it."""
-        book, now = self._book, self._engine.position
-        seat = book.language.actor(seat)
-        action = book.language.action(seat, action)
-        return _PAUSED if now.paused else book.judge(book.view(now.state, seat), action)
-
-    def play(self, seat: str, action: Action | str) -> tuple[Event, ...]:
-        """Play an action, and return the events that its seat may see. Raises `Illegal`."""
-        language, engine = self._book.language, self._engine
-        seat = language.actor(seat)
-        action = language.action(seat, action)
+        book = self._book
+        seat, action = self._parse(seat, action)
         with self._lock:
-            if engine.position.paused:
-                raise Illegal(_PAUSED.violations)
-            result = engine.run(seat, action)
-            return told_to_actor(engine.keep(result))
+            now = self._engine.position
+            refused = self._stale_or_paused(seat, token)
+        return book.judge(book.view(now.state, seat), action) if refused is None else refused
+
+    def play(
+        self, seat: str, action: GivenAction, *, token: str | None = None
+    ) -> tuple[Event, ...]:
+        """Play an action, and return the events that its seat may see. Raises `Illegal`.
+
+        The action is typed, text, or what `to_data` gives. With the seat's `token`, it is refused
+        as `core/stale` if that moment has passed.
+        """
+        seat, action = self._parse(seat, action)
+        with self._lock:
+            if (refused := self._stale_or_paused(seat, token)) is not None:
+                raise Illegal(refused.violations)
+            result = self._engine.run(seat, action)
+            return told_to_actor(self._engine.keep(result))
+
+    def _parse(self, seat: str, action: GivenAction) -> tuple[str, Action]:
+        language = self._book.language
+        seat = language.actor(seat)
+        if isinstance(action, dict):
+            from referee.data import action_from_data
+
+            action = action_from_data(action, self._book, seat, "action")
+        return seat, language.action(seat, action)
+
+    def _stale_or_paused(self, seat: str, token: str | None) -> Ruling | None:
+        if token is not None and token != self.token(seat):
+            return refusal("core/stale", "stale", seat=seat)
+        return refusal("core/chance", "paused") if self._engine.position.paused else None
+
+    def token(self, seat: str) -> str:
+        """Text that stands for a seat's present moment, to pass to `play` with its next action.
+
+        It changes when the seat acts, or a public step changes its situation. It tells the seat
+        nothing, and a resumed match has the same.
+        """
+        seat = self._book.language.actor(seat)
+        with self._lock:
+            now = self._engine.position
+            token = self._tokens.of(seat, now.history)
+        return (token.after(now.paused.entry) if now.paused else token).text
+
+    def has_move(self, seat: str) -> bool:
+        """Whether a seat is waited for and can do more than resign, so that its clock runs."""
+        book, now = self._book, self._engine.position
+        view = book.view(now.state, book.language.actor(seat))
+        return not now.paused and view.seat in view.turn.waiting and choosing.has_move(book, view)
 
     def choices(self, seat: str | None) -> Choices:
         """What a seat may do now. A spectator may do nothing."""
@@ -102,7 +143,7 @@ class Match:
     def random_action(self, seat: str, rng: Random) -> Action | None:
         """A legal action at random, or None if none is found. It never resigns or takes back."""
         if not hasattr(rng, "random"):
-            raise Unreadable(f"rng is a random.Random, not {rng!r}")
+            raise Unreadable("rng is a random.Random, not {got}", code="bad-rng", got=repr(rng))
         book, now = self._book, self._engine.position
         view = book.view(now.state, book.language.actor(seat))
         return None if now.paused else choosing.random_action(book, view, rng)
@@ -122,7 +163,9 @@ class Match:
         """The events that a seat may see, from its own number `since` on, counting from 0."""
         seat = self._viewer(seat)
         if type(since) is not int or since < 0:
-            raise Unreadable(f"since is a whole number, 0 or more, not {since!r}")
+            raise Unreadable(
+                "since is a whole number, 0 or more, not {got}", code="bad-number", got=repr(since)
+            )
         with self._lock:
             now = self._engine.position
             heard = self._events.of(seat, now.history)
@@ -143,7 +186,7 @@ class Match:
         with self._lock:
             engine, paused = self._engine, self._engine.position.paused
             if paused is None:
-                raise Illegal([Violation("core/chance", "no roll or card is awaited")])
+                raise Illegal(refusal("core/chance", "not-awaited").violations)
             before = paused.entry
             result = engine.run(before.seat, before.action, (*before.outcomes, str(value)))
             return told_to_actor(engine.keep(result))[len(told_to_actor(before)) :]
@@ -162,24 +205,23 @@ class Match:
         with self._lock:
             entries = self._engine.entries()
             if type(steps) is not int or not 0 < steps < len(entries):
-                problem = f"cannot take back {steps!r} of {count(len(entries) - 1, 'action')}"
+                refused = refusal("core/undo", "too-far", steps=steps, actions=len(entries) - 1)
             elif not force and any(map(reveals, entries[-steps:])):
-                problem = (
-                    "a roll, a card or a reveal lies between, so it must be forced (force=True)"
-                )
+                refused = refusal("core/undo", "needs-force")
             else:
                 return self._engine.take_back(steps)
-        raise Illegal([Violation("core/undo", problem)])
+        raise Illegal(refused.violations)
 
     def rematch(self, chance: Source | None = None) -> "Match":
         """The next game of a series. It goes on with this one's source of chance by default."""
         book, now = self._book, self._engine.position
         if now.state.outcome is None:
-            raise Illegal([Violation("core/turn", "a rematch starts only once the game is over")])
+            raise Illegal(refusal("core/turn", "not-over").violations)
         with book.blaming("the rematch"):
             changes = book.game.rematch(book.view(now.state, TABLE)) if book.game.rematch else {}
         options = {fold(name): (name, text) for name, text in book.terms.given}
-        options |= {fold(name): (name, as_text(value)) for name, value in changes.items()}
+        options = {key: pair for key, pair in options.items() if key not in map(fold, changes)}
+        options |= {fold(name): (name, text) for name, text in given_options(changes)}
         terms = book.terms.house_rules, tuple(options.values()), book.terms.plugins
         feed = now.feed if chance is None else ChanceFeed(source_of(chance))
         book = assemble(self.game, self.seats, *terms)

@@ -7,7 +7,8 @@ from attrs import field, frozen
 from attrs.validators import instance_of
 
 from referee.errors import Unreadable
-from referee.rules.chance import ChanceRequest, Impossible
+from referee.faults import Fault
+from referee.rules.chance import ChanceRequest, Impossible, outcome_at
 
 
 @frozen
@@ -15,7 +16,7 @@ class SystemDice:
     """Chance from the operating system, which nobody can predict. This is the default."""
 
     def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
-        return request.possible[SystemRandom().randrange(len(request.possible))]
+        return outcome_at(request, SystemRandom().randrange(len(request.possible)))
 
 
 @frozen
@@ -30,7 +31,7 @@ class Seeded:
     def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
         # random() is the one method whose results Python promises to keep.
         share = Random(f"{self.seed}/{nth}").random()
-        return request.possible[int(share * len(request.possible))]
+        return outcome_at(request, int(share * len(request.possible)))
 
 
 def _outcomes(outcomes: Iterable[int | str]) -> tuple[int | str, ...]:
@@ -50,7 +51,8 @@ class Scripted:
 
     def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
         if own >= len(self.outcomes):
-            raise Impossible(f"the script has run out, and the game needs to {request}")
+            facts = {"kind": request.kind, "what": request.what, "why": request.why}
+            raise Impossible(Fault("script-ran-out", **facts))
         return self.outcomes[own]
 
 
@@ -70,6 +72,8 @@ def source_of(chance: object) -> Source:
         return SystemDice()
     if not isinstance(chance, Source):
         raise Unreadable(
-            f"chance is Seeded(seed), Scripted(outcomes), TableDice() or None, not {chance!r}"
+            "chance is Seeded(seed), Scripted(outcomes), TableDice() or None, not {got}",
+            code="bad-chance",
+            got=repr(chance),
         )
     return chance

@@ -1,8 +1,8 @@
 """Lays house rules over a game's own rules, giving every rule its full id."""
 
-import inspect
 from collections.abc import Callable, Iterable
 from copy import copy
+from functools import update_wrapper
 from typing import Any
 
 import attrs
@@ -12,8 +12,9 @@ from referee.errors import BadSetup, PluginError
 from referee.rulebook.terms import HouseRules, title
 from referee.rules.actions import Action, flaw_of
 from referee.rules.checks import Check, Ending, Remark, Score
-from referee.rules.common import COMMON_VERBS
+from referee.rules.common import ABANDON, COMMON_VERBS
 from referee.rules.events import CORE_EVENTS, Event, event_name
+from referee.rules.fields import signature_of
 from referee.rules.game import Game
 from referee.rules.house import Change, HouseRule, changes_of
 from referee.rules.questions import Question
@@ -27,11 +28,15 @@ _GIVEN = {Check: ("view", "action"), Remark: ("view",), Score: ("view", "side"),
 
 @attrs.frozen(eq=False)
 class Owned:
-    """A function, with the plugin that registered it and `what` part of that plugin it is."""
+    """A function, with the plugin that registered it and `what` part of that plugin it is.
+
+    `id` is what an outcome names as its rule if the function ends the game.
+    """
 
     run: Callable[..., Any]
     plugin: str
     what: str
+    id: str = ""
 
 
 class ActiveRules:
@@ -41,6 +46,7 @@ class ActiveRules:
         self.game, self.plugin = game, plugin.name
         self.rules: dict[str, Rule] = {}
         self.verbs: dict[str, Verb] = {}
+        self.verb_ids: dict[str, str] = {}
         self.events: list[type[Event]] = [*CORE_EVENTS, *game.events]
         self.questions: dict[str, Question] = {q.question.name: q.question for q in game.questions}  # type: ignore[attr-defined]
         self.adjustments: list[tuple[str, Owned]] = []
@@ -48,16 +54,18 @@ class ActiveRules:
         # Who registered each rule, verb, adjustment and reaction, by what it is called.
         self.plugins: dict[str, str] = {}
 
-        self._add_verbs(game.verbs, plugin.name)
+        self._add_verbs(game.verbs, game.name, plugin.name)
         own: list[Rule] = plugin.call("referee_checks", (Check, Remark), game=game)
         own += plugin.call("referee_scoring", Score, game=game)
         own += plugin.call("referee_endings", Ending, game=game)
         self._add_rules(own, game.name, plugin.name)
         for rule, source in house_rules:
-            self._add_verbs(changes_of(rule, Verb), source)
+            self._add_verbs(changes_of(rule, Verb), rule.name, source)
             self._add_rules([*rule.checks, *rule.scoring, *rule.endings], rule.name, source)
             self.events += rule.events
-        self._add_verbs(COMMON_VERBS, "referee")
+        self._add_verbs(COMMON_VERBS, "core", "referee")
+        if all(verb.action.keyword() != "abandon" for verb in self.verbs.values()):
+            self._add_verbs([ABANDON], "core", "referee")
         self._resolve_checks()
         changed = self._waive_and_replace(house_rules)
         self.unchanged = frozenset(r.id for r in own if f"{game.name}/{r.id}" not in changed)
@@ -68,13 +76,13 @@ class ActiveRules:
         """Note whose a function is, and see that it takes what it will be `given`."""
         self.plugins[what] = plugin
         try:
-            inspect.signature(function).bind(*given, **named)
+            signature_of(function).bind(*given, **named)
         except TypeError:
             problem = f"its function must take ({', '.join([*given, *named])})"
             raise PluginError(plugin, problem, what) from None
         return Owned(function, plugin, what)
 
-    def _add_verbs(self, verbs: Iterable[Verb], plugin: str) -> None:
+    def _add_verbs(self, verbs: Iterable[Verb], prefix: str, plugin: str) -> None:
         for verb in verbs:
             kind = verb.action
             if not (attrs.has(kind) and issubclass(kind, Action) and hasattr(kind, "words")):
@@ -90,6 +98,7 @@ class ActiveRules:
                         "house rules",
                     )
             self.verbs[verb.name] = verb
+            self.verb_ids[verb.name] = f"{prefix}/{kind.keyword().replace(' ', '-')}"
             self._own(verb.effect, plugin, verb.name, "step", "action")
 
     def _add_rules(self, rules: Iterable[Rule], prefix: str, plugin: str) -> None:
@@ -174,7 +183,9 @@ class ActiveRules:
                 raise BadSetup(f"{title(house_rule, plugin)} reacts to an {problem}", "house rules")
             kind = events[event] if isinstance(event, str) else event
             what = f"{house_rule.name}, reacting to {event_name(kind)}"
-            self.reactions.append((kind, self._own(reaction.run, plugin, what, "step", "event")))
+            owned = self._own(reaction.run, plugin, what, "step", "event")
+            id = f"{house_rule.name}/{event_name(kind)}"
+            self.reactions.append((kind, attrs.evolve(owned, id=id)))
 
     def checks_on(self, action: type[Action]) -> list[tuple[Check, frozenset[str]]]:
         """The checks on an action in running order, each with the rules that silence it."""
@@ -182,15 +193,22 @@ class ActiveRules:
         ordered: list[tuple[Check, frozenset[str]]] = []
         while waiting:
             ids = {check.id for check in waiting}
-            check = next((each for each in waiting if ids.isdisjoint(each.after)), None)
-            if check is None:
+            ready = [each for each in waiting if ids.isdisjoint(each.after)]
+            if not ready:
                 raise BadSetup(f"the rules {', '.join(sorted(ids))} come after one another")
+            # A replaced check waits for the game's basic ones, as any house rule's does.
+            early = [each for each in ready if self._is_unchanged(each) or each.basic]
+            basics_wait = any(each.basic and self._is_unchanged(each) for each in waiting)
+            check = (early if basics_wait and early else ready)[0]
             needs = set(check.after)
-            if check.id.removeprefix(f"{self.game.name}/") not in self.unchanged:
+            if not self._is_unchanged(check):
                 needs |= {earlier.id for earlier, _ in ordered if earlier.basic}
             ordered.append((check, frozenset(needs)))
             waiting.remove(check)
         return ordered
+
+    def _is_unchanged(self, rule: Rule) -> bool:
+        return rule.id.removeprefix(f"{self.game.name}/") in self.unchanged
 
     def of_kind(self, kind: type[Any]) -> tuple[Any, ...]:
         return tuple(rule for rule in self.rules.values() if isinstance(rule, kind))
@@ -199,7 +217,10 @@ class ActiveRules:
         """A copy that runs `wrap(function, acts)`, where `acts` marks effects and reactions."""
 
         def anew(run: Any, what: str, acts: bool = False) -> Any:
-            return run and wrap(Owned(run, self.plugins[what], what), acts)
+            if run is None or (wrapper := wrap(Owned(run, self.plugins[what], what), acts)) is run:
+                return run
+            # What the function says goes with it.
+            return update_wrapper(wrapper, getattr(run, "func", run), ())
 
         def owned(each: Owned, acts: bool) -> Owned:
             return attrs.evolve(each, run=wrap(each, acts))

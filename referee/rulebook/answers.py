@@ -5,7 +5,7 @@ from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
 from referee.discovery.loading import crash
-from referee.errors import CRASH, PluginError
+from referee.errors import PluginError, crashes
 from referee.rulebook.active import ActiveRules, Owned
 from referee.rules.questions import Question
 from referee.text import listing
@@ -33,7 +33,7 @@ def _adjusted(question: Question, adjustments: Iterable[Owned]) -> Callable[...,
         for each in adjustments:
             try:
                 answer = each.run(answer, *details, **named)
-            except CRASH as error:
+            except crashes() as error:
                 raise crash(each.plugin, error, each.what) from error
             if not isinstance(answer, kinds):
                 wanted = listing((k.__name__.replace("NoneType", "None") for k in kinds), "or")

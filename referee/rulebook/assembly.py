@@ -8,12 +8,18 @@ import attrs
 
 from referee.discovery.catalog import Catalog, catalog
 from referee.discovery.loading import NO_EXTRA_PLUGINS, ExtraPlugins, crash
-from referee.errors import CRASH, BadSetup, PluginError, Unreadable
+from referee.errors import BadSetup, PluginError, Unreadable, crashes
 from referee.frozen import FrozenMap
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
 from referee.rulebook.rulebook import Rulebook, Terms
-from referee.rulebook.terms import Options, refuse_conflicts, settle_house_rules, settle_seats
+from referee.rulebook.terms import (
+    Options,
+    refuse_conflicts,
+    settle_house_rules,
+    settle_revisions,
+    settle_seats,
+)
 from referee.rules.game import Game
 from referee.rules.view import Setup
 from referee.text import fold
@@ -26,12 +32,17 @@ def assemble(
     house_rules: tuple[str, ...] = (),
     options: tuple[tuple[str, str], ...] = (),
     extra_plugins: ExtraPlugins = NO_EXTRA_PLUGINS,
+    revisions: tuple[tuple[str, int], ...] = (),
 ) -> Rulebook:
-    """The rulebook for those terms. It holds no state, so all matches on them share it."""
+    """The rulebook for those terms. It holds no state, so all matches on them share it.
+
+    `revisions` are a record's. Whatever they leave out is played under its latest.
+    """
     plugins = catalog(extra_plugins)
     game, plugin = plugins.game(name)
     seats = settle_seats(game, seats)
     chosen = settle_house_rules(plugins, game, house_rules)
+    in_force = settle_revisions(plugins, game, chosen, revisions)
     try:
         settled = Options(game, plugin.name, chosen, seats)
         _refuse_idle_options(plugins, game, settled, options)
@@ -48,6 +59,7 @@ def assemble(
             None,
             answers_under(active),
             active.unchanged,
+            in_force,
         )
         if game.prepare:
             setup = attrs.evolve(setup, settings=game.prepare(setup))
@@ -55,12 +67,12 @@ def assemble(
         raise
     except Unreadable as error:
         raise BadSetup(error.message) from None
-    except CRASH as error:
+    except crashes() as error:
         raise crash(plugin.name, error, "the set-up") from error
     terms = Terms(
         tuple(rule.name for rule, _ in chosen if rule.name not in game.built_in),
         FrozenMap(settled.written),
-        FrozenMap({game.name: game.revision} | {rule.name: rule.revision for rule, _ in chosen}),
+        in_force,
         tuple(settled.declared.values()),
         options,
         extra_plugins,

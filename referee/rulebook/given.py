@@ -8,7 +8,7 @@ from referee.discovery.catalog import catalog
 from referee.discovery.loading import NO_EXTRA_PLUGINS, ExtraPlugins
 from referee.errors import BadSetup
 from referee.rules.house import HouseRule
-from referee.rules.options import as_text
+from referee.rules.options import DataText, as_text
 
 
 @frozen
@@ -35,10 +35,22 @@ def given_terms(
         if plugins or objects
         else NO_EXTRA_PLUGINS,
         tuple(r.name if isinstance(r, HouseRule) else as_name(r, "house rules") for r in rules),
-        tuple((as_name(name, "option"), as_text(value)) for name, value in (options or {}).items()),
+        given_options(options or {}),
     )
     catalog(added.plugins)
     return added
+
+
+def given_options(options: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
+    """Each option with its text. One that is None is left out, and so has its default."""
+    return tuple(
+        (
+            as_name(name, "option"),
+            DataText.of(value) if isinstance(value, Mapping | list | tuple) else as_text(value),
+        )
+        for name, value in options.items()
+        if value is not None
+    )
 
 
 def as_name(name: object, about: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import attrs
 
 from referee.discovery.loading import crash
-from referee.errors import CRASH, PluginError, Unreadable
+from referee.errors import PluginError, Unreadable, crashes
 from referee.grid import Cell, Grid
 from referee.rulebook.active import ActiveRules
 from referee.rules.actions import Action
@@ -82,7 +82,7 @@ class Language:
             if "?" in error.message or ";" in error.message:
                 raise
             raise Unreadable(f"{error.message}; write it as: {verb.action.usage()}") from None
-        except CRASH as error:
+        except crashes() as error:
             raise self._crash(verb, error) from error
         if type(action) is not verb.action:
             raise self._crash(verb, TypeError(f"read() returned {action!r}"))
@@ -100,7 +100,7 @@ class Language:
             words.end()
         except Unreadable:
             raise
-        except CRASH as error:
+        except crashes() as error:
             raise self._crash(verb, error) from error
         return claim
 
@@ -110,7 +110,7 @@ class Language:
         try:
             told = verb.answer.write(claim) if verb.answer and claim is not None else None
             return str(action), told
-        except CRASH as error:
+        except crashes() as error:
             raise self._crash(verb, error) from error
 
     def _words(self, text: str) -> Words:

@@ -1,18 +1,20 @@
 """Judges by the rules: plain functions, looked up by the type of an action, given a view."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from copy import copy
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from copy import copy, deepcopy
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import asdict, evolve, frozen
 
 from referee.discovery.loading import ExtraPlugins, crash
-from referee.errors import CRASH, PluginError, Violation
+from referee.errors import PluginError, Violation, crashes, violation
+from referee.faults import Fault, Wording, wordings_of
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, State
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
+from referee.rulebook.core_faults import CORE_WORDINGS
 from referee.rulebook.language import Language
 from referee.rulebook.ruling import LEGAL, Ruling, refusal
 from referee.rules.actions import Action
@@ -23,8 +25,8 @@ from referee.rules.options import Option
 from referee.rules.step import AnyStep
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView, Setup, View
-from referee.text import listing, possessive
-from referee.turns import TABLE, Outcome, Turn
+from referee.text import listing
+from referee.turns import TABLE, Outcome
 
 
 @frozen(eq=False, repr=False)
@@ -54,10 +56,22 @@ class Rulebook:
         self.game, self.terms = game, terms
         self.language = Language(setup, active)
         self.use(setup, active)
+        # To look at, never to play on.
+        self.first = self.new_state()
+
+    def new_state(self) -> State:
+        """A first state that shares nothing mutable with another match's."""
         with self.blaming("the set-up"):
-            first = game.start(setup)
-            private = FrozenMap({seat: first.private.get(seat) for seat in setup.seats})
-            self.first = State(first.turn, first.public, private, first.secret)
+            made = self.game.start(self.setup)
+            private = FrozenMap({seat: made.private.get(seat) for seat in self.setup.seats})
+            first = State(made.turn, made.public, private, made.secret)
+        try:
+            hash(first)
+        except TypeError:
+            # It holds a list or the like, which the game may hand to every match.
+            with suppress(Exception):
+                return deepcopy(first)
+        return first
 
     def use(self, setup: Setup[Any], active: ActiveRules) -> None:
         self.setup, self.active = setup, active
@@ -92,25 +106,22 @@ class Rulebook:
     def untimely(self, view: AnyView, verb: Verb) -> Ruling | None:
         """Why the view's seat may not use the verb just now, if it may not."""
         seat, turn = view.seat, view.turn
-        if view.outcome is not None:
-            return refusal("core/game-over", f"the game is over; {view.outcome}")
+        if (end := view.outcome) is not None:
+            facts = {"kind": end.kind, "winners": end.winners, "reason": end.reason}
+            return refusal("core/game-over", "game-over", **facts, rule=end.rule)
         if verb.table:
             if seat != TABLE:
-                return refusal("core/turn", f"only the table may: 'table: {verb.action.usage()}'")
+                return refusal("core/turn", "table-only", usage=verb.action.usage())
         elif seat == TABLE:
-            return refusal("core/turn", f"only a seat may {verb.action.keyword()}, not the table")
+            return refusal("core/turn", "seats-only", action=verb.action.keyword())
         elif seat not in turn.waiting and not verb.anytime:
-            return refusal("core/turn", f"it is not {possessive(seat)} turn: {_state_of(turn)}")
+            return refusal("core/turn", "not-your-turn", seat=seat, **asdict(turn))
         if verb.during and turn.phase not in verb.during:
-            return refusal(
-                "core/turn", f"'{verb.action.keyword()}' is not played now: {_state_of(turn)}"
-            )
+            return refusal("core/turn", "wrong-phase", action=verb.action.keyword(), **asdict(turn))
         if verb.not_now is not None:
-            try:
+            with self.blaming(verb.name):
                 if (reason := verb.not_now(view)) is not None:
-                    return refusal("core/turn", _sentence(reason))
-            except CRASH as error:
-                raise self.blame(error, verb.name) from error
+                    return Ruling((violation("core/turn", reason, wordings_of(verb.not_now)),))
         return None
 
     def judge(self, view: AnyView, action: Action) -> Ruling:
@@ -125,11 +136,11 @@ class Rulebook:
                 silent += (check.id,)
                 continue
             try:
-                message = check.run(view, action)
-                if message is None:
+                said = check.run(view, action)
+                if said is None:
                     continue
-                found = (Violation(check.id, _sentence(message)),)
-            except CRASH as error:
+                found = (violation(check.id, said, wordings_of(check.run)),)
+            except crashes() as error:
                 raise self.blame(error, check.id) from error
             if check.warns:
                 ruling = Ruling(ruling.violations, ruling.warnings + found)
@@ -146,7 +157,7 @@ class Rulebook:
         for ending in self.endings:
             try:
                 outcome = ending.run(step)
-            except CRASH as error:
+            except crashes() as error:
                 raise self.blame(error, ending.id) from error
             if outcome is None:
                 continue
@@ -154,7 +165,7 @@ class Rulebook:
                 wanted = f"None or an Outcome for {listing(self.setup.sides, 'or')}"
                 problem = f"an end condition returns {wanted}, not {outcome!r}"
                 raise PluginError(self.active.plugins[ending.id], problem, ending.id)
-            return outcome
+            return evolve(outcome, rule=ending.id)
         return None
 
     def scores(self, state: State) -> dict[str, int]:
@@ -172,9 +183,18 @@ class Rulebook:
         for remark in self.active.of_kind(Remark):
             with self.blaming(remark.id):
                 said = remark.run(self.view(state, None))
-                messages = [said] if isinstance(said, str) else said or ()
-                found += [Violation(remark.id, _sentence(message)) for message in messages]
+                for each in [said] if isinstance(said, str | Fault) else said or ():
+                    found.append(violation(remark.id, each, wordings_of(remark.run)))
         return tuple(found)
+
+    def wordings(self) -> dict[str, Mapping[str, Wording]]:
+        """The faults that each rule declares, the core's too, by rule and code."""
+        found = {rule: dict(declared) for rule, declared in CORE_WORDINGS.items()}
+        for verb in self.active.verbs.values():
+            found["core/turn"] |= wordings_of(verb.not_now)
+            found["core/answer"] |= wordings_of(verb.answer and verb.answer.judge)
+        found["core/turn"] |= wordings_of(self.game.solver and self.game.solver.misplaced)
+        return {id: wordings_of(rule.run) for id, rule in self.active.rules.items()} | found
 
     def blame(self, error: BaseException, what: str) -> PluginError:
         """Name the plugin that registered a rule or a verb; anything else is the game's own."""
@@ -185,17 +205,5 @@ class Rulebook:
         """Blame `what` for a crash in the block. What runs at every step uses `try`, for speed."""
         try:
             yield
-        except CRASH as error:
+        except crashes() as error:
             raise self.blame(error, what) from error
-
-
-def _sentence(message: object) -> str:
-    # `return False` must never pass for "legal".
-    if not isinstance(message, str) or not message:
-        raise TypeError(f"a rule returns a sentence that says what is wrong, or None: {message!r}")
-    return message
-
-
-def _state_of(turn: Turn) -> str:
-    waiting = f"waiting for {listing(turn.waiting)}" if turn.waiting else "nobody can act"
-    return f"{waiting} ({turn.prompt or turn.phase})"

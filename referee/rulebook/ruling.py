@@ -3,6 +3,8 @@
 from attrs import frozen
 
 from referee.errors import Violation
+from referee.faults import Fault
+from referee.rulebook.core_faults import core_violation
 
 
 @frozen
@@ -28,5 +30,6 @@ class Ruling:
 LEGAL = Ruling()
 
 
-def refusal(rule: str, message: str) -> Ruling:
-    return Ruling((Violation(rule, message),))
+def refusal(rule: str, code: str, /, **facts: object) -> Ruling:
+    """A refusal under one of the rules that every game has."""
+    return Ruling((core_violation(rule, Fault(code, **facts)),))

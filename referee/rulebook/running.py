@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from attrs import define
+from attrs import define, evolve
 
 from referee.discovery.loading import crash
-from referee.errors import CRASH, PluginError, Violation
+from referee.errors import PluginError, Violation, crashes
 from referee.hidden import NOTHING, State
+from referee.rulebook.core_faults import core_violation
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, ChanceRequest, Impossible, Paused
@@ -24,7 +25,8 @@ _MOST_EVENTS = 100_000
 class Entry:
     """A step as history keeps it. The set-up has no action.
 
-    `audiences` covers the events that not all may see, by their places.
+    `audiences` covers the events that not all may see, by their places. `forced` are the moves that
+    the step made for seats that had no choice, and `turn` is the turn after it.
     """
 
     seat: str
@@ -32,6 +34,8 @@ class Entry:
     outcomes: tuple[str, ...]
     events: tuple[Event, ...]
     audiences: Mapping[int, tuple[str, ...]]
+    forced: tuple[tuple[str, Action], ...]
+    turn: Turn
 
     def seen_by(self, seat: str | None) -> tuple[Event, ...]:
         audiences = self.audiences
@@ -99,16 +103,18 @@ def run_step(
                 return Refused(ruling.violations, warnings)
         after = _apply(book, Step(book, state, seat, feed, told), action, told.events)
     except Paused as paused:
-        return Waiting(_entry(seat, action, told), paused.request, warnings)
+        return Waiting(_entry(seat, action, told, state.turn), paused.request, warnings)
     except Impossible as impossible:
-        return Refused((Violation("core/chance", str(impossible)),), warnings, len(told.outcomes))
+        broken = core_violation("core/chance", impossible.fault)
+        return Refused((broken,), warnings, len(told.outcomes))
     except PluginError as error:
         return Crashed(error, warnings)
-    return Played(_entry(seat, action, told), after, warnings)
+    return Played(_entry(seat, action, told, after.turn), after, warnings)
 
 
-def _entry(seat: str, action: Action | None, told: Transcript) -> Entry:
-    return Entry(seat, action, tuple(told.outcomes), tuple(told.events), told.audiences or NOTHING)
+def _entry(seat: str, action: Action | None, told: Transcript, turn: Turn) -> Entry:
+    outcomes, events = tuple(told.outcomes), tuple(told.events)
+    return Entry(seat, action, outcomes, events, told.audiences or NOTHING, told.forced, turn)
 
 
 def _apply(book: Rulebook, step: AnyStep, action: Action | None, events: list[Event]) -> State:
@@ -119,6 +125,8 @@ def _apply(book: Rulebook, step: AnyStep, action: Action | None, events: list[Ev
             verb.effect(step, action)
         elif book.game.opening is not None:
             book.game.opening(step)
+        if step.outcome is not None:
+            _credit(step, book.active.verb_ids[verb.name] if verb else f"{book.game.name}/opening")
         if book.active.reactions:
             _react(book, step, events)
         step.outcome = step.outcome or book.ending(step)
@@ -128,8 +136,14 @@ def _apply(book: Rulebook, step: AnyStep, action: Action | None, events: list[Ev
         elif not book.language.actors.issuperset(step.turn.waiting):
             raise ValueError(f"a turn waits for a tuple of seats, not {step.turn.waiting!r}")
         return state_of(step)
-    except CRASH as error:
+    except crashes() as error:
         raise book.blame(error, verb.name if verb else "the set-up") from error
+
+
+def _credit(step: AnyStep, rule: str) -> None:
+    """An effect or a reaction that ends the game itself stands in for the end condition."""
+    if step.outcome is not None and step.outcome.rule is None:
+        step.outcome = evolve(step.outcome, rule=rule)
 
 
 def _react(book: Rulebook, step: AnyStep, events: list[Event]) -> None:
@@ -140,8 +154,10 @@ def _react(book: Rulebook, step: AnyStep, events: list[Event]) -> None:
                 continue
             try:
                 reaction.run(step, event)
-            except CRASH as error:
+            except crashes() as error:
                 raise crash(reaction.plugin, error, reaction.what) from error
+            if step.outcome is not None:
+                _credit(step, reaction.id)
             if len(events) > _MOST_EVENTS:
                 problem = "it reacts to its own events without end"
                 raise PluginError(reaction.plugin, problem, reaction.what)

@@ -2,14 +2,16 @@
 
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from referee.discovery.catalog import Catalog
 from referee.discovery.loading import described
-from referee.errors import CRASH, BadSetup, PluginError, Unreadable
+from referee.errors import BadSetup, PluginError, Unreadable, crashes
+from referee.frozen import FrozenMap
 from referee.rules.game import Game
 from referee.rules.house import HouseRule
-from referee.rules.options import Option, as_text
+from referee.rules.options import DataText, Option, as_text
 from referee.text import CONTROL, count, fold, listing, shown, unknown
 from referee.turns import TABLE
 
@@ -65,6 +67,27 @@ def settle_house_rules(catalog: Catalog, game: Game, names: Sequence[str]) -> Ho
     return [by_name[name] for name in sorted(by_name)]
 
 
+def settle_revisions(
+    catalog: Catalog, game: Game, house_rules: HouseRules, recorded: Sequence[tuple[str, int]]
+) -> FrozenMap[str, int]:
+    in_force = {game.name: game.revision} | {rule.name: rule.revision for rule, _ in house_rules}
+    for name, revision in recorded:
+        owner = game if fold(name) == fold(game.name) else catalog.house_rule(name, game)[0]
+        if revision > owner.revision:
+            raise BadSetup(
+                "the record was written under revision {revision} of {name}, which is later "
+                "than the installed revision {installed}; upgrade it to judge this record",
+                "revisions",
+                code="later-revision",
+                revision=revision,
+                name=name,
+                installed=owner.revision,
+            )
+        if owner.name in in_force:
+            in_force[owner.name] = revision
+    return FrozenMap(in_force)
+
+
 def title(rule: HouseRule, plugin: str) -> str:
     return f"the house rule {rule.name}" + ("" if plugin == rule.name else f" (from {plugin})")
 
@@ -102,7 +125,7 @@ class Options:
         except Unreadable as error:
             if not option.seats:
                 raise BadSetup(f"option {option.name}: {error.message}", option.name) from None
-        except CRASH as error:
+        except crashes() as error:
             plugin = self._plugins[fold(option.name)]
             raise PluginError(plugin, described(error), f"option {option.name}") from error
         for seat in self._seats:
@@ -117,7 +140,7 @@ class Options:
             option = self.find(name)
             if option.name in chosen:
                 raise BadSetup(f"the option {option.name} is given twice", name)
-            chosen[option.name] = text
+            chosen[option.name] = self._as_text(option, text)
         defaults = self._changed_defaults(house_rules, chosen)
         for option in self.declared.values():
             typed = chosen.get(option.name, defaults.get(option.name, option.default))
@@ -128,6 +151,13 @@ class Options:
                 if CONTROL.search(text):
                     problem = "it cannot hold a line break or a control character"
                     raise BadSetup(f"option {option.name}: {problem}", option.name)
+
+    def _as_text(self, option: Option, text: str) -> str:
+        if isinstance(text, DataText) and option.from_data is not None:
+            # Data of another shape, such as a list of names, reads as any Python value does.
+            with suppress(LookupError, TypeError, ValueError, AttributeError):
+                return option.from_data(text.data)
+        return str(text)
 
     def _changed_defaults(self, house_rules: HouseRules, chosen: dict[str, str]) -> dict[str, str]:
         defaults: dict[str, tuple[str, str]] = {}

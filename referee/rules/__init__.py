@@ -1,9 +1,10 @@
 """What a game or a house rule is written with."""
 
+from referee.faults import Fault, says
 from referee.rules.actions import Action
 from referee.rules.chance import Chance
 from referee.rules.checks import Check, Ending, Remark, Rules, Score
-from referee.rules.common import AgreeDraw, Forfeit, Resign
+from referee.rules.common import Abandon, AgreeDraw, Forfeit, Resign
 from referee.rules.events import Drew, Ended, Event, Rolled, Said
 from referee.rules.forms import Field, Form, list_or_forms
 from referee.rules.game import Game
@@ -17,6 +18,7 @@ from referee.rules.view import Setup, View
 from referee.rules.words import Words
 
 __all__ = [
+    "Abandon",
     "Action",
     "AgreeDraw",
     "Answer",
@@ -28,6 +30,7 @@ __all__ = [
     "Ended",
     "Ending",
     "Event",
+    "Fault",
     "Field",
     "Forfeit",
     "Form",
@@ -50,4 +53,5 @@ __all__ = [
     "Words",
     "list_or_forms",
     "question",
+    "says",
 ]

@@ -8,9 +8,10 @@ from attrs import field, frozen
 from referee.cards import Pile
 from referee.dice import Die
 from referee.errors import Unreadable
+from referee.faults import Fault
 from referee.hidden import EVERYONE, Audience
 from referee.rules.events import Drew, Event, Rolled
-from referee.text import fold, shown, tidy
+from referee.text import fold, tidy
 
 
 @frozen
@@ -29,33 +30,39 @@ class ChanceRequest:
         return self._source.faces if isinstance(self._source, Die) else self._source.cards
 
     def __str__(self) -> str:
-        return f"{self.kind} {wanted(self)}"
+        return f"{self.kind} a {self.what} ({self.why})"
 
 
-def wanted(request: ChanceRequest) -> str:
-    return f"a {request.what} ({request.why})"
+def outcome_at(request: ChanceRequest, place: int) -> str:
+    """One of the possible results, with its kind in front so that any card's name reads back."""
+    return f"{request.what} {request.possible[place]}"
 
 
 def _result(request: ChanceRequest, source: Die | Pile, value: object) -> int | str:
     """The result that `4`, `"d6 4"` or `"card QH"` stands for, if it can happen here."""
-    text = tidy(str(value))
+    if isinstance(source, Pile):
+        for exact in str(value).removeprefix("card "), value:
+            if exact in source.cards:
+                return str(exact)
+    text, asked = tidy(str(value)), {"what": request.what, "why": request.why}
     first, _, rest = text.partition(" ")
     if rest and fold(first) == request.what:
         text = rest
     elif rest and (fold(first) == "card" or (first[0] in "dD" and first[1:].isdigit())):
-        raise Impossible(f"{wanted(request)} is needed here, not {shown(text)}")
+        raise Impossible(Fault("wrong-kind", **asked, got=text))
     if isinstance(source, Die):
         face, faces = source.read(text), source.faces
         if face is None:
-            shows = f"shows {faces[0]} to {faces[-1]}"
-            raise Impossible(f"{wanted(request)} {shows}, never {shown(text)}")
+            raise Impossible(
+                Fault("no-such-face", **asked, least=faces[0], most=faces[-1], got=text)
+            )
         return face
     try:
         card = source.deck.read(text)
-    except Unreadable as error:
-        raise Impossible(error.message) from None
+    except Unreadable:
+        raise Impossible(Fault.unknown("card", text, dict.fromkeys(source.deck.cards))) from None
     if card not in source.cards:
-        raise Impossible(f"{wanted(request)} cannot be {card}: none is left in that pile")
+        raise Impossible(Fault("card-gone", why=request.why, card=card))
     return card
 
 
@@ -64,7 +71,10 @@ class Interruption(BaseException):
 
 
 class Impossible(Interruption):
-    """An outcome that cannot happen. Its text says why."""
+    """An outcome that cannot happen."""
+
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
 
 
 class Paused(Interruption):

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from attrs import frozen
 
+from referee.faults import Fault
 from referee.rules.actions import Action
 from referee.turns import Outcome
 
@@ -19,7 +20,7 @@ class Check:
 
     id: str
     text: str
-    run: Callable[[Any, Any], str | None]
+    run: Callable[[Any, Any], str | Fault | None]
     on: tuple[type[Action] | str, ...]
     after: tuple[str, ...] = ()
     basic: bool = False
@@ -32,7 +33,7 @@ class Remark:
 
     id: str
     text: str
-    run: Callable[[Any], str | Iterable[str] | None]
+    run: Callable[[Any], str | Fault | Iterable[str | Fault] | None]
 
 
 @frozen
@@ -74,6 +75,7 @@ class Rules:
     ) -> Callable[[F], F]:
         """Add `function(view, action)`, which returns what is wrong, or None if nothing is.
 
+        What is wrong is a sentence, or a `Fault` that `says` declares.
         `on` names the actions, by class or keyword. The check stays silent while a rule in `after`
         is broken. Every house rule's check stays silent while a `basic` one is.
         """

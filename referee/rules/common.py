@@ -4,12 +4,12 @@ from typing import Self
 
 from attrs import frozen
 
+from referee.faults import Fault
 from referee.rules.actions import Action
 from referee.rules.step import AnyStep
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView
 from referee.rules.words import Words
-from referee.text import unknown
 from referee.turns import Outcome
 
 CORE_RULES = {
@@ -18,6 +18,8 @@ CORE_RULES = {
     "core/chance": "Each roll and card is one that could happen, and none is missing or left over.",
     "core/answer": "What is announced is what happened.",
     "core/result": "The result that is recorded is the game's.",
+    "core/stale": "An action that comes with a token is played only at that token's moment.",
+    "core/undo": "Only what was played is taken back, and past a roll or a reveal only by force.",
 }
 
 
@@ -47,26 +49,37 @@ class AgreeDraw(Action):
     words = "draw"
 
 
-def _lose(step: AnyStep, seat: str, reason: str) -> None:
+@frozen
+class Abandon(Action):
+    """End the game unfinished, with no winner."""
+
+    words = "abandon"
+
+
+def _lose(step: AnyStep, seat: str, reason: str, rule: str) -> None:
     losers = step.setup.side_of(seat)
     winners = tuple(side for side in step.setup.sides if side != losers)
-    step.outcome = Outcome("win" if winners else "complete", winners, reason)
+    step.outcome = Outcome("win" if winners else "complete", winners, reason, rule=rule)
 
 
 def _resign(step: AnyStep, action: Resign) -> None:
-    _lose(step, step.seat, f"{step.seat} resigned")
+    _lose(step, step.seat, f"{step.seat} resigned", "core/resign")
 
 
 def _forfeit(step: AnyStep, action: Forfeit) -> None:
-    _lose(step, action.seat, f"{action.seat} forfeited")
+    _lose(step, action.seat, f"{action.seat} forfeited", "core/forfeit")
 
 
 def _agree_draw(step: AnyStep, action: AgreeDraw) -> None:
-    step.outcome = Outcome.draw("the players agreed to it")
+    step.outcome = Outcome("draw", (), "the players agreed to it", rule="core/draw")
 
 
-def names_a_seat(view: AnyView, action: Forfeit) -> str | None:
-    return None if action.seat in view.seats else unknown("seat", action.seat, view.seats)
+def _abandon(step: AnyStep, action: Abandon) -> None:
+    step.outcome = Outcome("complete", (), "the game was abandoned", rule="core/abandon")
+
+
+def names_a_seat(view: AnyView, action: Forfeit) -> Fault | None:
+    return None if action.seat in view.seats else Fault.unknown("seat", action.seat, view.seats)
 
 
 COMMON_VERBS = (
@@ -74,3 +87,6 @@ COMMON_VERBS = (
     Verb(Forfeit, _forfeit, table=True, random=False, choices=lambda v: map(Forfeit, v.seats)),
     Verb(AgreeDraw, _agree_draw, table=True, random=False),
 )
+
+ABANDON = Verb(Abandon, _abandon, table=True, random=False)
+"""It gives way to a plugin's own action of that name, which release 1.0 allowed."""

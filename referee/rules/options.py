@@ -19,7 +19,8 @@ def as_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Mapping):
-        value = list(value.items())
+        is_ship = value.keys() == {"name", "kind", "size"}
+        value = [(value["kind"], value["size"])] if is_ship else list(value.items())
     if isinstance(value, list | tuple):
         return ", ".join(
             " ".join(quote(str(part)) for part in item)
@@ -28,6 +29,18 @@ def as_text(value: object) -> str:
             for item in value
         )
     return str(value)
+
+
+class DataText(str):
+    """A list or a mapping as it would be typed, which keeps its `data` for `Option.from_data`."""
+
+    data: object
+
+    @classmethod
+    def of(cls, data: object) -> "DataText":
+        text = cls(as_text(data))
+        text.data = data
+        return text
 
 
 @frozen
@@ -39,7 +52,8 @@ class Option:
     a few words what it takes. With `seats`, the name of a seat is also a value.
 
     `from_file` lets the command line take a file, which it turns into the option's text. Records
-    hold the option when it was `given`, `always` or `never`.
+    hold the option when it was `given`, `always` or `never`. `from_data` turns what `to_data` makes
+    of the value into the option's text, where that data is not simply a list of what is typed.
     """
 
     name: str
@@ -50,6 +64,7 @@ class Option:
     values: str = field(default="text", kw_only=True)
     seats: bool = field(default=False, kw_only=True)
     from_file: "Callable[[Path], str] | None" = field(default=None, kw_only=True)
+    from_data: Callable[[Any], str] | None = field(default=None, kw_only=True)
     recorded: Literal["given", "always", "never"] = field(default="given", kw_only=True)
 
     @classmethod

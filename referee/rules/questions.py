@@ -7,6 +7,8 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 from attrs import frozen
 
+from referee.rules.fields import signature_of
+
 P = ParamSpec("P")
 R = TypeVar("R")
 
@@ -26,7 +28,7 @@ def question(name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """
 
     def publish(default: Callable[P, R]) -> Callable[P, R]:
-        asked = Question(name, default, inspect.signature(default))
+        asked = Question(name, default, signature_of(default))
         ask: Any = update_wrapper(_asker(asked), default, ("__name__", "__doc__"), ())
         ask.question = asked
         return cast(Callable[P, R], ask)

@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol, Self
 from attrs import frozen
 
 from referee.errors import RefereeError, Unreadable
+from referee.faults import Fault
 from referee.rules.actions import Action
 from referee.rules.view import AnyView
 
@@ -112,8 +113,8 @@ class Search(Protocol):
         looks at the set-up itself, so all are wanted. It may end only when there is no other.
         """
 
-    def explain(self, answers: int) -> tuple[Sequence[int], str]:
-        """Why nothing gives so many answers: the places of a few in `told`, and a sentence."""
+    def explain(self, answers: int) -> tuple[Sequence[int], str | Fault]:
+        """Why nothing gives so many answers: the places of a few in `told`, and what is wrong."""
 
 
 @frozen(kw_only=True)
@@ -132,6 +133,6 @@ class Solver:
 
     stand_in: type[Action]
     what: str
-    misplaced: Callable[[Any], str | None]
+    misplaced: Callable[[Any], str | Fault | None]
     answerer: Callable[[Any, str, Any], str | None]
     search: Callable[[Case], Search]

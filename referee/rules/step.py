@@ -22,11 +22,12 @@ class _Rules(Protocol):
 class Transcript:
     """What a step has rolled and told so far. It outlasts a step that is interrupted."""
 
-    __slots__ = ("audiences", "events", "outcomes")
+    __slots__ = ("audiences", "events", "forced", "outcomes")
 
     def __init__(self) -> None:
         self.outcomes: list[str] = []
         self.events: list[Event] = []
+        self.forced: tuple[tuple[str, Action], ...] = ()
         # Who may see each event that is not for everyone, by its place in the list.
         self.audiences: dict[int, tuple[str, ...]] = {}
 
@@ -90,6 +91,13 @@ class Step(View[Settings, Public, Private]):
     def say(self, sentence: str, to: Audience = EVERYONE, *, reveals: bool = False) -> None:
         """Emit a plain sentence. Pass `reveals` if it tells of something that was secret."""
         self.emit(Disclosed(sentence) if reveals else Said(sentence), to)
+
+    def forced(self, seat: str, action: Action) -> None:
+        """Say that this step makes a seat's only possible move for it, before any roll for it.
+
+        A record may then write that move out, or leave it out.
+        """
+        self._transcript.forced += ((self._seated(seat), action),)
 
     def ends(self) -> bool:
         """Whether the game would be over if the step stopped here."""

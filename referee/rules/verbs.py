@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from referee.faults import Fault
 from referee.rules.actions import Action
 from referee.rules.checks import several
 from referee.rules.events import Event
@@ -26,7 +27,7 @@ class Answer:
     read: Callable[[Words], Any]
     write: Callable[[Any], str]
     tell: Callable[[Sequence[Event]], Any]
-    judge: Callable[[Any, Any, Any, Sequence[Event]], str | None] | None = None
+    judge: Callable[[Any, Any, Any, Sequence[Event]], str | Fault | None] | None = None
 
 
 @frozen
@@ -48,7 +49,7 @@ class Verb:
     action: type[Action]
     effect: Callable[[Any, Any], None]
     during: tuple[str, ...] = field(default=(), converter=several, kw_only=True)
-    not_now: Callable[[Any], str | None] | None = field(default=None, kw_only=True)
+    not_now: Callable[[Any], str | Fault | None] | None = field(default=None, kw_only=True)
     anytime: bool = field(default=False, kw_only=True)
     table: bool = field(default=False, kw_only=True)
     secret: bool = field(default=False, kw_only=True)

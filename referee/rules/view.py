@@ -20,7 +20,8 @@ class Setup(Generic[Settings]):
     """What is fixed for a whole match, and known to all.
 
     `sides` gives each side's seats, `options` each option's value, and `settings` whatever the
-    game's `prepare` made of them.
+    game's `prepare` made of them. `revisions` has that of the game and of each house rule, by name:
+    a record from an earlier one is played under it.
     """
 
     game: str
@@ -31,6 +32,12 @@ class Setup(Generic[Settings]):
     settings: Settings
     _answers: Mapping[str, Callable[..., Any]] = field(default=NOTHING, eq=False, repr=False)
     _unchanged: frozenset[str] = field(default=frozenset(), eq=False, repr=False)
+    revisions: FrozenMap[str, int] = NOTHING
+
+    @property
+    def revision(self) -> int:
+        """The revision of the game's own rules that this match is played under."""
+        return self.revisions[self.game]
 
     @property
     def grid(self) -> Grid | None:
@@ -55,7 +62,7 @@ class Setup(Generic[Settings]):
     def __reduce__(self) -> tuple[Any, ...]:
         # A pickled view is data; the rules' code stays behind.
         known = self.game, self.seats, self.sides, self.options, self.house_rules, self.settings
-        return Setup, known
+        return Setup, (*known, NOTHING, frozenset(), self.revisions)
 
 
 @define

@@ -10,7 +10,7 @@ import attrs
 from referee.data import from_data
 from referee.errors import Unreadable
 from referee.server import hosting, playing
-from referee.server.faults import Code, Fault
+from referee.server.errors import Code, RpcError
 from referee.server.matches import OpenMatches
 from referee.server.protocol import Params
 from referee.text import count, unknown
@@ -27,18 +27,18 @@ METHODS: dict[str, Callable[..., Any]] = {
 def call(held: OpenMatches, name: str, params: Params) -> Any:
     """Run a method. Its parameters come by name or by position."""
     if name not in METHODS:
-        raise Fault(Code.METHOD_NOT_FOUND, unknown("method", name, METHODS))
+        raise RpcError(Code.METHOD_NOT_FOUND, unknown("method", name, METHODS))
     kind = _parameters(name)
     if isinstance(params, list):
         names = [field.name for field in attrs.fields(kind)]
         if len(params) > len(names):
             problem = f"{name} takes {count(len(names), 'parameter')}, not {len(params)}"
-            raise Fault(Code.INVALID_PARAMS, problem)
+            raise RpcError(Code.INVALID_PARAMS, problem)
         params = dict(zip(names, params, strict=False))
     try:
         given = from_data(params, kind, "params")
     except Unreadable as error:
-        raise Fault(Code.INVALID_PARAMS, error.message) from None
+        raise RpcError(Code.INVALID_PARAMS, error.message) from None
     return METHODS[name](held, **attrs.asdict(given, recurse=False))
 
 

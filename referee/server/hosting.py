@@ -13,7 +13,7 @@ from referee.match.match import Match, book_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.common import CORE_RULES
 from referee.server import params
-from referee.server.faults import Code, Fault
+from referee.server.errors import Code, RpcError
 from referee.server.matches import OpenMatches, progress_of
 from referee.server.params import Chance, Names, Object
 
@@ -49,7 +49,7 @@ def _about_a_rulebook(answer: Callable[[Rulebook], Any]) -> Callable[..., Any]:
             return answer(book_of(held[match]))
         if match is not None or game is None:
             problem = "give either 'game', with any house rules and options, or 'match'"
-            raise Fault(Code.INVALID_PARAMS, f"at params: {problem}")
+            raise RpcError(Code.INVALID_PARAMS, f"at params: {problem}")
         chosen, plugins = params.options(options), held.plugins.given
         new = referee.start(game, house_rules=house_rules, options=chosen, plugins=plugins)
         return answer(book_of(new))

@@ -9,7 +9,7 @@ from typing import Any
 from referee.data import to_data
 from referee.discovery.loading import ExtraPlugins
 from referee.match.match import Match, book_of
-from referee.server.faults import Code, Fault
+from referee.server.errors import Code, RpcError
 from referee.starting import journalled
 from referee.text import shown
 
@@ -27,7 +27,7 @@ class OpenMatches:
 
     def __getitem__(self, id: str) -> Match:
         if id not in self.matches:
-            raise Fault(Code.UNKNOWN_MATCH, f"no match {shown(id)} is open")
+            raise RpcError(Code.UNKNOWN_MATCH, f"no match {shown(id)} is open")
         return self.matches[id]
 
     def admit(
@@ -37,7 +37,9 @@ class OpenMatches:
         # Random, so that an id kept from an earlier server never means another match.
         id = secrets.token_hex(8) if name is None else name
         if id in self.matches:
-            raise Fault(Code.INVALID_PARAMS, f"at params.name: a match {shown(id)} is open already")
+            raise RpcError(
+                Code.INVALID_PARAMS, f"at params.name: a match {shown(id)} is open already"
+            )
         path = None if journal is None else self.path_of(journal)
         match = make()
         try:
@@ -56,7 +58,7 @@ class OpenMatches:
             problem = f"expected up to 50 letters, digits, dots and dashes, not {shown(journal)}"
         else:
             return self._journals / f"{journal.removesuffix('.game')}.game"
-        raise Fault(Code.INVALID_PARAMS, f"at params.journal: {problem}")
+        raise RpcError(Code.INVALID_PARAMS, f"at params.journal: {problem}")
 
     def count_events(self, id: str, seat: str | None) -> int:
         match, heard = self[id], self._heard.setdefault(id, {})

@@ -10,7 +10,7 @@ from referee.frozen import FrozenMap
 from referee.match.match import Match, book_of
 from referee.match.sources import Scripted, Seeded, Source, SystemDice, TableDice
 from referee.rules.actions import Action
-from referee.server.faults import Code, Fault
+from referee.server.errors import Code, RpcError
 
 
 @frozen
@@ -47,7 +47,7 @@ def options(given: Object | None) -> dict[str, Any]:
     for name, value in (given or {}).items():
         if _holds_null(value):
             problem = "an option cannot hold null; leave it out to get its default"
-            raise Fault(Code.INVALID_PARAMS, f"at params.options[{name!r:.60}]: {problem}")
+            raise RpcError(Code.INVALID_PARAMS, f"at params.options[{name!r:.60}]: {problem}")
     return dict(given or {})
 
 

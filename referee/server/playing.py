@@ -8,7 +8,7 @@ from referee.data import to_data
 from referee.match.match import Match, book_of, engine_of
 from referee.rules.events import Event
 from referee.server import params
-from referee.server.faults import Code, Fault, fault_of
+from referee.server.errors import Code, RpcError, rpc_error
 from referee.server.matches import OpenMatches, progress_of, status_of
 from referee.server.params import Object
 from referee.turns import TABLE
@@ -67,7 +67,7 @@ def scene(
 
 def events(held: OpenMatches, match: str, seat: str | None = None, since: int = 0) -> Any:
     if since < 0:
-        raise Fault(Code.INVALID_PARAMS, f"at params.since: expected 0 or more, not {since}")
+        raise RpcError(Code.INVALID_PARAMS, f"at params.since: expected 0 or more, not {since}")
     return _numbered(held, match, seat, held[match].events(seat, since))
 
 
@@ -96,9 +96,9 @@ def _news(held: OpenMatches, id: str, actor: str, told: tuple[Event, ...]) -> di
         return {"seat": seat, **_numbered(held, id, seat, told), **progress_of(held[id])}
     except Exception as error:
         # Every other error means that nothing has changed, so this one must say otherwise.
-        fault = fault_of(error)
+        fault = rpc_error(error)
         message = f"the action was played, but {fault.message}"
-        raise Fault(fault.code, message, **fault.details, played=True) from error
+        raise RpcError(fault.code, message, **fault.details, played=True) from error
 
 
 def _data(match: Match, thing: object, what: str) -> Any:

@@ -6,10 +6,10 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
-from referee.errors import CRASH, Unreadable
+from referee.errors import Unreadable, crashes
 from referee.records import limits
 from referee.records.read.json_values import without_repeats
-from referee.server.faults import Code, Fault, fault_of
+from referee.server.errors import Code, RpcError, rpc_error
 from referee.text import printable, shown
 
 Params = dict[str, Any] | list[Any]
@@ -44,11 +44,13 @@ def _lines(source: IO[bytes], limit: int) -> Iterator[bytes | None]:
 def _answer(call: Call, line: bytes | None, limit: int) -> Iterator[str]:
     try:
         if line is None:
-            raise Fault(Code.INVALID_REQUEST, f"the message is past the limit of {limit:,} bytes")
+            raise RpcError(
+                Code.INVALID_REQUEST, f"the message is past the limit of {limit:,} bytes"
+            )
         message = _parsed(line)
         if type(message) is list and not 0 < len(message) <= BATCH_REQUESTS:
-            raise Fault(Code.INVALID_REQUEST, f"a batch holds 1 to {BATCH_REQUESTS:,} requests")
-    except Fault as fault:
+            raise RpcError(Code.INVALID_REQUEST, f"a batch holds 1 to {BATCH_REQUESTS:,} requests")
+    except RpcError as fault:
         yield _response(None, error=fault.data()) + "\n"
         return
     if type(message) is not list:
@@ -78,12 +80,12 @@ def _parsed(line: bytes) -> Any:
         problem = limits.TOO_DEEP
     except ValueError:
         problem = "a number in this JSON is too long"
-    raise Fault(Code.PARSE_ERROR, problem)
+    raise RpcError(Code.PARSE_ERROR, problem)
 
 
 def _a_number(text: str) -> float:
     if not math.isfinite(number := float(text)):
-        raise Fault(Code.PARSE_ERROR, f"{shown(text)} is not a number that JSON can hold")
+        raise RpcError(Code.PARSE_ERROR, f"{shown(text)} is not a number that JSON can hold")
     return number
 
 
@@ -101,16 +103,16 @@ def _respond(call: Call, request: Any) -> str | None:
     else:
         problem = _flaw(request)
     if problem:
-        return _response(id, error=Fault(Code.INVALID_REQUEST, problem).data())
+        return _response(id, error=RpcError(Code.INVALID_REQUEST, problem).data())
     try:
         params = request.get("params", {})
         if _is_too_deep(params):
-            raise Fault(Code.INVALID_PARAMS, limits.TOO_DEEP)
+            raise RpcError(Code.INVALID_PARAMS, limits.TOO_DEEP)
         result = call(request["method"], params)
         return _response(id, result=result) if "id" in request else None
     # One plugin's exit() must not end every other match.
-    except CRASH as error:
-        fault = fault_of(error)
+    except crashes() as error:
+        fault = rpc_error(error)
     if "id" in request:
         return _response(id, error=fault.data())
     news = f"the notification {shown(request['method'])} failed: {fault.message}"

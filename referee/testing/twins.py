@@ -17,7 +17,7 @@ from referee.match.engine import Engine
 from referee.match.match import book_of, engine_of
 from referee.rulebook.running import Entry
 from referee.rules import Action, Drew, Rolled
-from referee.rules.chance import ChanceFeed, ChanceRequest
+from referee.rules.chance import ChanceFeed, ChanceRequest, outcome_at
 
 _MOST_TWINS = 8
 
@@ -38,7 +38,7 @@ class _Echo:
             return same
         if not self.vary and same.partition(" ")[2] in map(str, request.possible):
             return same
-        return request.possible[int(self.rng.random() * len(request.possible))]
+        return outcome_at(request, int(self.rng.random() * len(request.possible)))
 
 
 @frozen

@@ -6,15 +6,30 @@ from pathlib import Path
 
 import pytest
 
-from tests.compatibility import interface
-
-HERE = Path(__file__).parent
+from tests.compatibility import growth, interface
 
 
 def test_nothing_public_changes_or_goes_and_nothing_becomes_public_by_accident():
-    pinned, now = set((HERE / "public.txt").read_text("utf-8").splitlines()), set(interface.lines())
-    assert sorted(pinned - now) == [], "released programs rely on these; a line may only grow"
-    assert sorted(now - pinned) == [], "if these are meant to be public, add them to public.txt"
+    pinned, now = [*growth.pinned(growth.RELEASED), *growth.pinned(growth.ADDED)], interface.lines()
+    assert growth.lost(pinned, now) == [], "released programs rely on these; a line may only grow"
+    assert sorted(set(now) - set(pinned)) == [], "if these are meant to be public, pin them"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "grown"),
+    [
+        ("name f(a, b=)", "name f(a, b=, c=, *, d=, **more)", True),
+        ("name f(a, b=)", "name f(a, c=, b=)", False),
+        ("name f(a)", "name f(a, b)", False),
+        ("name f(a)", "name f(a, *, b)", False),
+        ("name f(a, *, b=)", "name f(a)", False),
+        ("name f(a)", "name g(a)", False),
+        ("json x.y(z): a b", "json x.y(z): a c b", True),
+        ("json x.y(z): a b", "json x.y(z): a c", False),
+    ],
+)
+def test_a_line_grows_only_by_what_is_optional(old, new, grown):
+    assert growth.has_grown(old, new) == grown
 
 
 def test_every_public_name_has_a_docstring():

@@ -6,15 +6,16 @@ from typing import Any
 
 from attrs import define
 
-from referee.errors import CRASH
+from referee.errors import crashes, violation
+from referee.faults import Fault, wordings_of
 from referee.hidden import State
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
 from referee.records.record import result_of, result_text
+from referee.rulebook.core_faults import core_violation
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Entry, Played, Refused, StepResult, Waiting, run_step
-from referee.rules.chance import NO_CHANCE, ChanceFeed, wanted
-from referee.text import shown
+from referee.rules.chance import NO_CHANCE, ChanceFeed
 from referee.turns import TABLE, Outcome
 
 
@@ -35,13 +36,13 @@ def replay(record: ParsedRecord, book: Rulebook, upto: int | None = None) -> Ite
 
     It stops at a step that is illegal or crashes. After a false answer it goes on from the truth.
     """
-    state = book.first
+    state = book.new_state()
     moves = chain([(TABLE, None, None)], islice(record.moves, upto))
     for number, (seat, action, claim) in enumerate(moves):
         line = record.lines[number - 1] if number else record.line
         feed = ChanceFeed(given=record.outcomes(number)) if number in record.chance else NO_CHANCE
         result = run_step(book, state, seat, action, feed)
-        found = [Finding(line, None, each.rule, each.message) for each in result.warnings]
+        found = [Finding(line, None, each) for each in result.warnings]
         if faults := _faults(record, number, line, result):
             yield Replayed(number, None, found + faults)
             return
@@ -74,19 +75,17 @@ def _faults(record: ParsedRecord, number: int, line: int, result: StepResult) ->
         if used == len(outcomes):
             return []
         line, outcome = outcomes[used]
-        needed = f"only {used} of these outcomes" if used else "no chance"
-        what = "the action above" if number else "the set-up"
-        problem = f"{shown(outcome)} is left over: {what} uses {needed}"
+        fault = Fault("left-over", outcome=outcome, used=used, in_set_up=not number)
     elif isinstance(result, Refused):
         line = line if result.bad_outcome is None else outcomes[result.bad_outcome][0]
-        return [Finding(line, "illegal", each.rule, each.message) for each in result.violations]
+        return [Finding(line, "illegal", each) for each in result.violations]
     elif isinstance(result, Crashed):
         return [Finding.of(line, result.error)]
     elif number == len(record.moves):
         return []  # A record may simply stop while it waits for chance.
     else:
-        problem = f"an outcome is missing: a 'chance:' line must give {wanted(result.request)}"
-    return [Finding(line, "illegal", "core/chance", problem)]
+        fault = Fault("missing", what=result.request.what, why=result.request.why)
+    return [Finding(line, "illegal", core_violation("core/chance", fault))]
 
 
 def _faults_in_answer(
@@ -99,16 +98,19 @@ def _faults_in_answer(
         truth = answer.tell(entry.events)
         if claim == truth:
             return []
-        if answer.judge is not None:
+        if answer.judge is None:
+            expected = None if truth is None else answer.write(truth)
+            fault = Fault("false-answer", expected=expected, got=answer.write(claim))
+            said = core_violation("core/answer", fault)
+        else:
             everything = book.view(before, TABLE)
             everything.seat, everything.private = entry.seat, before.private.get(entry.seat)
-            problem = answer.judge(everything, entry.action, claim, entry.events)
-        else:
-            told = "nothing" if truth is None else shown(answer.write(truth))
-            problem = f"the true answer is {told}, not {shown(answer.write(claim))}"
-    except CRASH as error:
+            if not (problem := answer.judge(everything, entry.action, claim, entry.events)):
+                return []
+            said = violation("core/answer", problem, wordings_of(answer.judge))
+    except crashes() as error:
         return [Finding.of(line, book.blame(error, verb.name))]
-    return [Finding(line, "misreported", "core/answer", problem)] if problem else []
+    return [Finding(line, "misreported", said)]
 
 
 def _faults_at_end(record: ParsedRecord, outcome: Outcome | None) -> list[Finding]:
@@ -118,6 +120,6 @@ def _faults_at_end(record: ParsedRecord, outcome: Outcome | None) -> list[Findin
     real = (outcome.kind, set(outcome.winners)) if outcome else ("unfinished", set())
     if result is None or real == (result.kind, set(result.winners)):
         return []
-    truth = f"'{result_of(outcome)}' ({outcome.reason})" if outcome else "'unfinished'"
-    problem = f"the result is {truth}, not '{result_text(result.kind, result.winners)}'"
-    return [Finding(result.line, "misreported", "core/result", problem)]
+    expected, got = result_of(outcome) or "unfinished", result_text(result.kind, result.winners)
+    fault = Fault("false-result", expected=expected, got=got, reason=outcome and outcome.reason)
+    return [Finding(result.line, "misreported", core_violation("core/result", fault))]

@@ -1,9 +1,10 @@
 """The verdict on one record."""
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
+from referee.errors import own_name
 from referee.frozen import FrozenMap
 from referee.records.record import Record, Tag
 
@@ -27,12 +28,17 @@ class Problem:
     """A fault or a warning on one `line` of a record, whose `text` it holds.
 
     `rule` is a rule's id. Where no rule is at stake it is `unreadable`, `undecided` or `crashed`.
+    `code` and `facts` are as for a `Violation`.
     """
 
     line: int
     rule: str
     message: str
     text: str = field(default="", eq=False)
+    code: str = field(
+        default=Factory(lambda self: own_name(self.rule), takes_self=True), eq=False, kw_only=True
+    )
+    facts: dict[str, Any] = field(factory=dict, eq=False, kw_only=True)
 
     def __str__(self) -> str:
         return f"{self.line}: {self.rule}: {self.message}"

@@ -1,6 +1,6 @@
 """Words a verdict as a report, with each finding at its place in the file."""
 
-from referee.errors import PluginError
+from referee.errors import PluginError, Violation
 from referee.frozen import FrozenMap
 from referee.records.check.report import Problem, Report
 from referee.records.check.verdict import Finding, Verdict
@@ -50,10 +50,10 @@ def _closing_words(record: ParsedRecord, verdict: Verdict) -> dict[str, int]:
     """Add the warnings about the game as a whole, and give its scores."""
     assert record.book is not None
     if record.open_line is not None and verdict.state.outcome is None:
-        verdict.find(record.open_line, None, "cut-off", _CUT_OFF)
+        verdict.find(record.open_line, None, Violation("cut-off", _CUT_OFF))
     try:
         for remark in record.book.remarks(verdict.state):
-            verdict.find(record.line, None, remark.rule, remark.message)
+            verdict.find(record.line, None, remark)
         return record.book.scores(verdict.state)
     except PluginError as error:
         line = record.lines[: verdict.actions][-1] if verdict.actions else record.line
@@ -64,4 +64,7 @@ def _closing_words(record: ParsedRecord, verdict: Verdict) -> dict[str, int]:
 def _problem(record: ParsedRecord, finding: Finding) -> Problem:
     line, path, text = record.places.locate(finding.line)
     text = text.strip().strip("\ufeff").encode("utf-8", "replace").decode()
-    return Problem(line, finding.rule, path + finding.message, text[:400])
+    said = finding.said
+    return Problem(
+        line, said.rule, path + said.message, text[:400], code=said.code, facts=said.facts
+    )

@@ -2,7 +2,7 @@
 
 from attrs import Factory, define, field, frozen
 
-from referee.errors import PluginError, Unreadable
+from referee.errors import PluginError, Unreadable, Violation, violation
 from referee.hidden import State
 from referee.records.check.report import Status
 from referee.records.record import Record
@@ -14,15 +14,23 @@ class Finding:
 
     line: int
     status: Status | None
-    rule: str
-    message: str
+    said: Violation
     crash: PluginError | None = field(default=None, eq=False)
 
     @classmethod
     def of(cls, line: int, error: Unreadable | PluginError) -> "Finding":
         if isinstance(error, PluginError):
-            return cls(line, "crashed", "crashed", str(error), error)
-        return cls(line, "unreadable", "unreadable", error.message)
+            facts = {"plugin": error.plugin, "rule": error.rule}
+            return cls(line, "crashed", Violation("crashed", str(error), facts=facts), error)
+        return cls(line, "unreadable", violation("unreadable", error.fault))
+
+    @property
+    def rule(self) -> str:
+        return self.said.rule
+
+    @property
+    def message(self) -> str:
+        return self.said.message
 
 
 @define
@@ -39,8 +47,8 @@ class Verdict:
     note: str | None = None
     sure_of_outcome: bool = True
 
-    def find(self, line: int, status: Status | None, rule: str, message: str) -> None:
-        self.findings.append(Finding(line, status, rule, message))
+    def find(self, line: int, status: Status | None, said: Violation) -> None:
+        self.findings.append(Finding(line, status, said))
 
     @property
     def problems(self) -> list[Finding]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.errors import RefereeError
 from referee.records import limits
@@ -25,8 +26,13 @@ class JournalError(RefereeError, OSError):
         return f"the journal {self.filename}: {self.strerror}"
 
 
+class Extent(NamedTuple):
+    size: int
+    lines: int
+
+
 class Journal:
-    """A locked file that grows by whole steps. A call that raises has kept nothing."""
+    """A locked file that grows by whole steps. A call that fails has kept nothing."""
 
     def __init__(self, path: str | os.PathLike[str], *, create: bool) -> None:
         self.name = os.fspath(path)
@@ -34,18 +40,19 @@ class Journal:
             # The real path outlasts a change of folder, and a rewrite must not replace a link.
             self._path = Path(os.path.realpath(self.name))
             self._file = _take(self._path, os.O_CREAT if create else 0)
-        self.size = os.fstat(self._file.fileno()).st_size
-        self._lines = 0
+        self.extent = Extent(os.fstat(self._file.fileno()).st_size, 0)
         self._process = os.getpid()
-        # Whether a failed write may have left something after `size`.
+        # Whether a failed write may have left something after the extent.
         self._untidy = False
+        # The file that a rewrite is putting in this one's place, and what it will hold.
+        self._next: tuple[FileIO, Extent] | None = None
 
     @classmethod
     def new(cls, path: str | os.PathLike[str], text: str) -> "Journal":
         """A journal that starts with all of `text`: half a header would read as another game's."""
         journal = cls(path, create=True)
         try:
-            if journal.size:
+            if journal.extent.size:
                 problem = "the file holds something already; reopen it, or choose another name"
                 raise JournalError(errno.EEXIST, problem, journal.name)
             journal.rewrite(text)
@@ -56,10 +63,10 @@ class Journal:
 
     def read(self) -> bytes:
         with self._explained():
-            _refuse_past_limits(b"", self.size, 0)
+            _refuse_past_limits(b"", self.extent.size, 0)
             self._file.seek(0)
             data = self._file.readall()
-        self._lines = data.count(b"\n")
+        self.extent = Extent(len(data), data.count(b"\n"))
         return data
 
     def keep_private(self) -> None:
@@ -68,57 +75,60 @@ class Journal:
                 self._path.chmod(_OWNER_ONLY)
 
     def append(self, lines: str) -> None:
-        data = lines.encode()
+        data, (size, count) = lines.encode(), self.extent
         with self._explained():
             self._check_still_ours()
-            _refuse_past_limits(data, self.size, self._lines)
-            try:
-                self._file.seek(self.size)
-                _write(self._file, data)
-            except BaseException:
-                self._untidy = True
-                with suppress(OSError):
-                    self._tidy()
-                raise
-        self.size += len(data)
-        self._lines += data.count(b"\n")
+            _refuse_past_limits(data, size, count)
+            self._untidy = True
+            self._file.seek(size)
+            _write(self._file, data)
+        self.extent = Extent(size + len(data), count + data.count(b"\n"))
+        self._untidy = False
 
     def rewrite(self, text: str) -> None:
         """Replace the whole file at a stroke, with one that is locked before it gets the name."""
         data = text.encode()
-        spare = self._path.with_name(f".{self._path.name}.new")
         with self._explained():
             self._check_still_ours()
             _refuse_past_limits(data, 0, 0)
-            spare.unlink(missing_ok=True)
-            file = _take(spare, os.O_CREAT | os.O_EXCL)
+            self._spare.unlink(missing_ok=True)
             try:
+                file = _take(self._spare, os.O_CREAT | os.O_EXCL)
+                self._next = file, Extent(len(data), data.count(b"\n"))
                 _write(file, data)
-                file = self._swap(file, spare)
-            except BaseException:
-                file.close()
-                spare.unlink(missing_ok=True)
-                raise
-        old, self._file = self._file, file
-        self.size, self._lines = len(data), data.count(b"\n")
-        # The new text is in place, so nothing that fails now may be reported as a refusal.
-        with suppress(OSError):
-            old.close()
-            _sync_folder(self._path.parent)
-
-    def _swap(self, file: FileIO, spare: Path) -> FileIO:
-        if sys.platform == "win32":
-            # Windows renames no open file, so there the lock is let go for a moment.
-            file.close()
-            self._file.close()
-            try:
-                spare.replace(self._path)
+                if sys.platform == "win32":
+                    # Windows renames no open file, so there the lock is let go for a moment.
+                    file.close()
+                    self._file.close()
+                self._spare.replace(self._path)
             finally:
+                self.settled()
+
+    def settled(self) -> Extent:
+        """Undo an append that did not finish, and finish or undo a rewrite. It may be repeated."""
+        with suppress(OSError):
+            self._tidy()
+        if self._next is not None:
+            (file, extent), swapped = self._next, not self._spare.exists()
+            if swapped:
+                self.extent = extent
+                if self._file is not file:
+                    self._file.close()
+                    self._file = file
+            else:
+                file.close()
+            self._next = None
+            # The outcome is settled, so nothing that fails now may be reported as a refusal.
+            with suppress(OSError):
+                self._spare.unlink(missing_ok=True)
+                _sync_folder(self._path.parent)
+            if self._file.closed:
                 self._file = _take(self._path, 0)
-            file, self._file = self._file, file
-        else:
-            spare.replace(self._path)
-        return file
+        return self.extent
+
+    @property
+    def _spare(self) -> Path:
+        return self._path.with_name(f".{self._path.name}.new")
 
     def close(self) -> None:
         if self._file.closed:
@@ -140,12 +150,13 @@ class Journal:
         self._tidy()
         if not _is_at(self._file, self._path):
             raise OSError(errno.ESTALE, "the file has been moved, replaced or deleted")
-        if os.fstat(self._file.fileno()).st_size != self.size:
+        if os.fstat(self._file.fileno()).st_size != self.extent.size:
             raise OSError(errno.ESTALE, "another program has changed the file")
 
     def _tidy(self) -> None:
         if self._untidy:
-            self._file.truncate(self.size)
+            self._file.truncate(self.extent.size)
+            _sync(self._file.fileno())
             self._untidy = False
 
     @contextmanager
@@ -203,13 +214,24 @@ def _is_at(file: FileIO, path: Path) -> bool:
 def _write(file: FileIO, data: bytes) -> None:
     while data:
         data = data[os.write(file.fileno(), data) :]
-    os.fsync(file.fileno())
+    _sync(file.fileno())
+
+
+def _sync(handle: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync stops at the drive's cache. Some file systems lack the full kind.
+        with suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
 
 
 def _sync_folder(folder: Path) -> None:
     handle = os.open(folder, os.O_RDONLY)
     try:
-        os.fsync(handle)
+        _sync(handle)
     finally:
         os.close(handle)
 

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from referee.errors import BadSetup, Illegal, Unreadable, Violation
+from attrs import evolve
+
+from referee.errors import BadSetup, Illegal, Unreadable
 from referee.match.engine import Engine
 from referee.records.check.replay import replay
 from referee.records.check.verdict import Finding, Verdict
@@ -10,7 +12,7 @@ from referee.records.read.parsed import ParsedRecord
 from referee.records.read.sources import parse_one
 from referee.records.record import Record
 from referee.rulebook.given import GivenTerms
-from referee.text import count, fold
+from referee.text import fold
 
 
 def read_to_resume(
@@ -20,7 +22,12 @@ def read_to_resume(
     parsed, named = parse_one(record, given), {fold(name) for name, _ in given.options}
     for option in parsed.book.terms.declared if parsed.book else ():
         if option.recorded != "never" and fold(option.name) in named:
-            raise BadSetup(f"the record settles the option {option.name}", option.name)
+            raise BadSetup(
+                "the record settles the option {option}",
+                option.name,
+                code="option-settled",
+                option=option.name,
+            )
     return parsed
 
 
@@ -33,7 +40,13 @@ def rebuilt(record: ParsedRecord, upto: int | None = None) -> Engine:
     if record.book is None or (type(upto) is int and upto > actions):
         record.raise_fault()
     if upto is not None and (type(upto) is not int or not 0 <= upto <= actions):
-        raise Unreadable(f"there is no step {upto!r}: the record has {count(actions, 'action')}")
+        problem = "there is no step {step}: the record has {actions:count action}"
+        raise Unreadable(
+            problem,
+            code="no-such-step",
+            step=repr(upto) if type(upto) is not int else upto,
+            actions=actions,
+        )
     assert record.book is not None
     engine, verdict = Engine(record.book, tuple(record.tags)), Verdict(record.book.first)
     for step in replay(record, record.book, upto):
@@ -53,7 +66,11 @@ def _raise_first(record: ParsedRecord, problems: list[Finding]) -> None:
         record.raise_fault()
     line, path, _ = record.places.locate(first.line)
     raise Illegal(
-        Violation(problem.rule, f"{path or f'line {line}: '}{problem.message}")
+        evolve(
+            problem.said,
+            message=f"{path or f'line {line}: '}{problem.message}",
+            facts=problem.said.facts | {"line": line},
+        )
         for problem in problems
         if problem.line == first.line
     )

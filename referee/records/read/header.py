@@ -2,8 +2,6 @@
 
 from attrs import Factory, define
 
-from referee.discovery.catalog import catalog
-from referee.discovery.loading import ExtraPlugins
 from referee.errors import BadSetup, Unreadable
 from referee.fleet import read_numbered
 from referee.records.read import notation
@@ -57,32 +55,17 @@ class Header:
         added = {fold(name) for name, _ in given.options}
         options = [option for option in self.options if fold(option[0]) not in added]
         try:
-            if self.revisions:
-                self._refuse_later_revisions(given.plugins)
             return assemble(
                 self.game,
                 self.seats,
                 (*self.house_rules, *given.house_rules),
                 (*options, *given.options),
                 given.plugins,
+                tuple(self.revisions.items()),
             )
         except BadSetup as error:
             line = self.lines.get(f"option {fold(error.about)}") or self.lines.get(error.about)
-            raise Unreadable(error.message, line or self.lines["game"]) from None
-
-    def _refuse_later_revisions(self, extra_plugins: ExtraPlugins) -> None:
-        assert self.game is not None
-        plugins = catalog(extra_plugins)
-        game, _ = plugins.game(self.game)
-        for name, revision in self.revisions.items():
-            is_game = fold(name) == fold(game.name)
-            known = game.revision if is_game else plugins.house_rule(name, game)[0].revision
-            if revision > known:
-                raise BadSetup(
-                    f"the record was written under revision {revision} of {name}, which is later "
-                    f"than the installed revision {known}; upgrade it to judge this record",
-                    "revisions",
-                )
+            raise Unreadable(error.fault, line or self.lines["game"]) from None
 
 
 def refuse_later_format(format: int) -> None:

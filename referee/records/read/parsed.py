@@ -72,7 +72,7 @@ class ParsedRecord:
         if self.fault is not None:
             number, error = self.fault
             line, place, _ = self.places.locate(number)
-            raise Unreadable(place + error.message, line) if type(error) is Unreadable else error
+            raise _placed(error, place, line) if type(error) is Unreadable else error
 
     def record(self) -> Record:
         """The same game, spelt as the library spells it. It has not been judged."""
@@ -90,6 +90,10 @@ class ParsedRecord:
             moves=tuple(moves),
             result=result_text(result.kind, result.winners) if result else None,
         )
+
+
+def _placed(error: Unreadable, path: str, line: int) -> Unreadable:
+    return Unreadable(error.fault.within("{path}{}", path=path) if path else error.fault, line)
 
 
 def typed_move(book: Rulebook, seat: str, words: str, answer: str | None) -> TypedMove:

@@ -187,7 +187,7 @@ def test_a_file_with_a_fault_is_refused_untouched_and_unlocked(path, content, er
 
 
 def test_nothing_is_written_that_would_be_past_the_limits_of_the_reader(path, monkeypatch):
-    with pytest.raises(referee.JournalError, match="256 KiB"):
+    with pytest.raises(referee.BadSetup, match="256 KiB"):
         start(path, tags={"note": "x" * 300_000})
     monkeypatch.setattr("referee.records.limits.GAME_LINES", 9)
     start(path).close()

@@ -25,7 +25,7 @@ class Code(IntEnum):
     JOURNAL = 5
 
 
-class Fault(Exception):
+class RpcError(Exception):
     """An error to answer a request with."""
 
     def __init__(self, code: Code, message: str, **details: Any) -> None:
@@ -37,20 +37,20 @@ class Fault(Exception):
         return {"code": self.code.value, "message": self.message, "data": details}
 
 
-def fault_of(error: BaseException) -> Fault:
+def rpc_error(error: BaseException) -> RpcError:
     """What a crash says may quote secrets, so it stays out of the message, in `detail`."""
     match error:
-        case Fault():
+        case RpcError():
             return error
         case Illegal():
-            return Fault(Code.ILLEGAL, str(error), violations=to_data(error.violations))
+            return RpcError(Code.ILLEGAL, str(error), violations=to_data(error.violations))
         case BadSetup():
-            return Fault(Code.UNREADABLE, str(error), line=None, about=error.about)
+            return RpcError(Code.UNREADABLE, str(error), line=None, about=error.about)
         case Unreadable():
-            return Fault(Code.UNREADABLE, str(error), line=error.line)
+            return RpcError(Code.UNREADABLE, str(error), line=error.line)
         case PluginError():
             details = {"plugin": error.plugin, "rule": error.rule, "detail": error.message}
-            return Fault(Code.CRASHED, headline(error), **details)
+            return RpcError(Code.CRASHED, headline(error), **details)
         case JournalError():
-            return Fault(Code.JOURNAL, str(error), errno=errno.errorcode.get(error.errno or 0))
-    return Fault(Code.INTERNAL_ERROR, "the call failed unexpectedly", detail=described(error))
+            return RpcError(Code.JOURNAL, str(error), errno=errno.errorcode.get(error.errno or 0))
+    return RpcError(Code.INTERNAL_ERROR, "the call failed unexpectedly", detail=described(error))

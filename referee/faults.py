@@ -1,0 +1,148 @@
+"""What is wrong, as a code and facts. The sentence is made from them, last."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
+from string import Formatter
+from typing import Any, TypeAlias, TypeVar
+
+from attrs import frozen
+
+from referee import text
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+Sentence: TypeAlias = str | Callable[..., str]
+"""A template with a blank for each fact, or a function that takes the facts by name."""
+
+
+class Fault:
+    """What is wrong: a `code` that never changes, and the `facts` that its sentence mentions.
+
+    A rule declares the sentence for each of its codes with `says`. The fact `cells` holds the cells
+    at fault. Facts are handed on as JSON-ready data: a cell, a ship or a card by its name.
+    """
+
+    __slots__ = ("_given", "code", "sentence")
+
+    def __init__(self, code: str, sentence: Sentence | None = None, /, **facts: object) -> None:
+        self.code, self.sentence, self._given = code, sentence, facts
+
+    @classmethod
+    def unknown(cls, what: str, word: str, known: Iterable[object]) -> "Fault":
+        """The fault `unknown-WHAT`, with the facts `what`, `word`, `known` and the best `guess`."""
+        names = list(map(str, known))
+        facts = {"what": what, "word": word, "known": names, "guess": text.nearest(word, names)}
+        return cls(f"unknown-{what.replace(' ', '-')}", unknown_sentence, **facts)
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The facts as JSON-ready data. `cells` is always a list."""
+        facts = self._given = {name: _plain(value) for name, value in self._given.items()}
+        if isinstance(facts.get("cells"), str):
+            facts["cells"] = [facts["cells"]]
+        return dict(facts)
+
+    def within(self, sentence: str, /, **facts: object) -> "Fault":
+        """The same fault with more facts, in a longer sentence whose `{}` stands for its own."""
+        inner, more = str(self), Fault(self.code, **facts).facts
+        whole = _TEMPLATES.format(sentence, inner, **more)
+        return Fault(self.code, lambda **_: whole, **(more | self.facts))
+
+    def __str__(self) -> str:
+        return self.code if self.sentence is None else worded(self.sentence, self.facts)
+
+    def __repr__(self) -> str:
+        return f"Fault({self.code!r}, **{self.facts!r})"
+
+
+def unknown_sentence(what: str, word: str, known: list[str], guess: str | None) -> str:
+    return text.unknown_with(guess, what, word, known)
+
+
+def _plain(value: object) -> Any:
+    if value is None or type(value) in (str, int, bool, float):
+        return value
+    if isinstance(value, Enum):
+        return _plain(value.value)
+    if isinstance(value, Mapping):
+        return {str(_plain(key)): _plain(item) for key, item in value.items()}
+    # A cell is a tuple too, but one with a name.
+    if isinstance(value, str | tuple) and type(value) is not tuple:
+        return str(value)
+    if isinstance(value, set | frozenset):
+        return sorted(map(_plain, value), key=str)
+    return list(map(_plain, value)) if isinstance(value, Iterable) else str(value)
+
+
+class _Templates(Formatter):
+    def format_field(self, value: Any, spec: str) -> str:
+        if spec.startswith("count "):
+            return text.count(_size(value), *spec.removeprefix("count ").split("/"))
+        if "/" in spec:
+            return spec.split("/")[_size(value) != 1]
+        if isinstance(value, list):
+            each = "" if spec == "or" else spec
+            items = (self.format_field(item, each) for item in value)
+            return text.listing(items, "or" if spec == "or" else "and")
+        if spec == "quoted":
+            return text.shown(str(value))
+        return text.possessive(value) if spec == "'s" else format(value, spec)
+
+
+def _size(value: Any) -> int:
+    return value if isinstance(value, int) else len(value)
+
+
+_TEMPLATES = _Templates()
+
+
+def worded(sentence: Sentence, facts: Mapping[str, Any]) -> str:
+    return (
+        _TEMPLATES.vformat(sentence, (), facts) if isinstance(sentence, str) else sentence(**facts)
+    )
+
+
+@frozen
+class Wording:
+    """The sentence for one code, and the names of its facts."""
+
+    sentence: Sentence
+    facts: tuple[str, ...]
+
+    @classmethod
+    def of(cls, sentence: Sentence, *more: str) -> "Wording":
+        if isinstance(sentence, str):
+            blanks = [
+                name.partition("[")[0] for _, name, _, _ in _TEMPLATES.parse(sentence) if name
+            ]
+        else:
+            blanks = list(inspect.signature(sentence).parameters)
+        return cls(sentence, tuple(dict.fromkeys([*blanks, *more])))
+
+
+def says(code: str, sentence: Sentence | None = None, *facts: str) -> Callable[[F], F]:
+    """Put above a rule's function, it declares a `Fault` that this returns, and words it.
+
+    `sentence` has a blank for each fact: `{cells}` lists them and `{cells:or}` with "or",
+    `{cells:is/are}` goes by their number, `{due:count shot}` is `1 shot` or `2 shots`, `{seat:'s}`
+    is possessive, and `{word:quoted}` is for what a user typed. It may instead be a function that
+    takes the facts. A code from `Fault.unknown` needs none. `facts` names any that it leaves out.
+    """
+    if sentence is None and not code.startswith("unknown-"):
+        raise TypeError(f"says() needs a sentence for {code}")
+
+    def declare(function: F) -> F:
+        # Decorators apply from the bottom up.
+        declared = {code: Wording.of(sentence or unknown_sentence, *facts), **wordings_of(function)}
+        function.wordings = declared  # type: ignore[attr-defined]
+        return function
+
+    return declare
+
+
+def wordings_of(function: object) -> Mapping[str, Wording]:
+    """What a function declares with `says`, by code. A `partial` has those of its function."""
+    return getattr(function, "wordings", None) or getattr(
+        getattr(function, "func", None), "wordings", {}
+    )
