@@ -39,6 +39,7 @@ class Field:
 
     `words`, `cells` and `line` take `least` to `most` of the `options`, and those of a `line` lie
     in a row. A `number` is from `least` to `most`. A `text` is typed freely, like its `example`.
+    One with a `default` may be left unfilled.
     """
 
     name: str
@@ -47,6 +48,7 @@ class Field:
     least: int = 1
     most: int = 1
     example: str = ""
+    default: str | None = None
 
 
 @frozen
@@ -63,6 +65,9 @@ class Form:
 
     def fill(self, **values: object) -> str:
         """The action's text, with a value or a list of values for each field."""
+        values = {
+            each.name: each.default for each in self.fields if each.default is not None
+        } | values
         if missing := [blank.name for blank in self.fields if blank.name not in values]:
             raise Unreadable(f"the form '{self.template}' needs a value for {missing[0]}")
 
