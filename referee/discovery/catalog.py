@@ -15,9 +15,10 @@ from referee.discovery.loading import (
     run_source,
 )
 from referee.errors import BadSetup, PluginError
+from referee.faults import Fault
 from referee.rules.game import Game
 from referee.rules.house import HouseRule
-from referee.text import fold, listing, unknown
+from referee.text import fold
 
 
 class Catalog:
@@ -67,8 +68,9 @@ class Catalog:
     def game(self, name: str) -> tuple[Game, Plugin]:
         found = [(game, plugin) for game, plugin in self.games if fold(game.name) == fold(name)]
         if len(found) > 1:
-            plugins = listing(plugin.name for _, plugin in found)
-            raise BadSetup(f"the plugins {plugins} each add a game called {name}")
+            plugins = [plugin.name for _, plugin in found]
+            problem = "the plugins {plugins} each add a game called {game}"
+            raise BadSetup(problem, code="game-clash", plugins=plugins, game=name)
         if not found:
             known = sorted(game.name for game, _ in self.games)
             raise BadSetup(self._missing("game", name, known))
@@ -87,31 +89,33 @@ class Catalog:
         fitting = self.fitting(game)
         found = [(rule, plugin) for rule, plugin in fitting if fold(rule.name) == fold(name)]
         if len(found) > 1:
-            plugins = listing(plugin for _, plugin in found)
-            problem = f"the plugins {plugins} each add a house rule called {name}"
+            problem = "the plugins {plugins} each add a house rule called {rule}"
+            fault = Fault("house-rule-clash", problem, plugins=[p for _, p in found], rule=name)
         elif found:
             return found[0]
         elif others := [rule for rule, _ in self.house_rules if fold(rule.name) == fold(name)]:
-            games = listing(each for rule in others for each in rule.games)
-            problem = f"the house rule {others[0].name} fits {games}, not {game.name}"
+            fits = [each for rule in others for each in rule.games]
+            problem = "the house rule {rule} fits {fits}, not {game}"
+            fault = Fault("wrong-game", problem, rule=others[0].name, fits=fits, game=game.name)
         else:
-            problem = self._missing("house rule", name, [rule.name for rule, _ in fitting])
-        raise BadSetup(problem, "house rules")
+            fault = self._missing("house rule", name, [rule.name for rule, _ in fitting])
+        raise BadSetup(fault, "house rules")
 
-    def _missing(self, what: str, name: str, known: list[str]) -> str:
+    def _missing(self, what: str, name: str, known: list[str]) -> Fault:
         for point, error in self.broken:
             if fold(point) == fold(name):
                 raise PluginError(error.plugin, error.message, error.rule)
-        message = unknown(what, name, known)
-        if not message.endswith("?"):
-            message += (
-                ". If it comes from a plugin, install that, or give its file: --plugin FILE, "
+        fault = Fault.unknown(what, name, known)
+        if not fault.facts["guess"]:
+            fault = fault.within(
+                "{}. If it comes from a plugin, install that, or give its file: --plugin FILE, "
                 "plugins=[FILE] in Python, or --referee-plugin FILE in pytest"
             )
-        if self.broken:
-            failed = listing(dict.fromkeys(error.plugin for _, error in self.broken))
-            message += f" (not loaded: {failed}; `referee games` says why)"
-        return message
+        if failed := list(dict.fromkeys(error.plugin for _, error in self.broken)):
+            fault = fault.within(
+                "{} (not loaded: {failed}; `referee games` says why)", failed=failed
+            )
+        return fault
 
 
 @lru_cache(maxsize=16)

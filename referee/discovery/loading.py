@@ -133,7 +133,12 @@ class PluginSource:
         try:
             return cls(os.fspath(path), Path(path).read_bytes())
         except OSError as error:
-            raise Unreadable(f"cannot read the plugin {path}: {error.strerror}") from None
+            raise Unreadable(
+                "cannot read the plugin {path}: {cause}",
+                code="no-plugin-file",
+                path=os.fspath(path),
+                cause=error.strerror,
+            ) from None
 
 
 @lru_cache(maxsize=32)

@@ -9,7 +9,8 @@ import attrs
 
 from referee.discovery.loading import Plugin
 from referee.errors import BadSetup, PluginError
-from referee.rulebook.terms import HouseRules, title
+from referee.faults import Fault
+from referee.rulebook.terms import FoundRule, HouseRules, at_fault
 from referee.rules.actions import Action, flaw_of
 from referee.rules.checks import Check, Ending, Remark, Score
 from referee.rules.common import ABANDON, COMMON_VERBS
@@ -19,7 +20,7 @@ from referee.rules.game import Game
 from referee.rules.house import Change, HouseRule, changes_of
 from referee.rules.questions import Question
 from referee.rules.verbs import Verb
-from referee.text import fold, unknown
+from referee.text import fold
 
 Rule = Check | Remark | Score | Ending
 
@@ -93,9 +94,11 @@ class ActiveRules:
             for other in self.verbs.values():
                 if fold(other.name) == fold(verb.name) or other.action is kind:
                     raise BadSetup(
-                        f"the plugins {self.plugins[other.name]} and {plugin} "
-                        f"each add the action {verb.name}",
+                        "the plugins {plugins} each add the action {action}",
                         "house rules",
+                        code="action-clash",
+                        plugins=[self.plugins[other.name], plugin],
+                        action=verb.name,
                     )
             self.verbs[verb.name] = verb
             self.verb_ids[verb.name] = f"{prefix}/{kind.keyword().replace(' ', '-')}"
@@ -106,14 +109,16 @@ class ActiveRules:
             id = f"{prefix}/{rule.id}"
             if id in self.rules or prefix == "core":
                 raise BadSetup(
-                    f"the rule id {id} is used twice, "
-                    f"by the plugins {self.plugins.get(id, 'referee')} and {plugin}",
+                    "the rule id {id} is used twice, by the plugins {plugins}",
                     "game" if prefix == self.game.name else "house rules",
+                    code="id-clash",
+                    id=id,
+                    plugins=[self.plugins.get(id, "referee"), plugin],
                 )
             self.rules[id] = attrs.evolve(rule, id=id)
             self._own(rule.run, plugin, id, *_GIVEN[type(rule)])
 
-    def _find(self, name: str, asker: str, own_prefix: str = "") -> str:
+    def _find(self, name: str, own_prefix: str = "") -> str:
         """The full id of a rule that is named with or without its prefix."""
         for id in (f"{own_prefix}/{name}", f"{self.game.name}/{name}", name):
             if id in self.rules:
@@ -122,37 +127,43 @@ class ActiveRules:
             if f"{built_in}/{name}" in self.rules:
                 return f"{built_in}/{name}"
         known = [id.removeprefix(f"{self.game.name}/") for id in self.rules]
-        raise BadSetup(f"{asker} names an {unknown('rule', name, known)}", "house rules")
+        raise BadSetup(Fault.unknown("rule", name, known).within("names an {}"))
+
+    def verb_of(self, action: type[Action] | str) -> Verb:
+        """The verb of an action that a rule names by its class or its keyword."""
+        for name, verb in self.verbs.items():
+            if fold(action) == fold(name) if isinstance(action, str) else verb.action is action:
+                return verb
+        name = action if isinstance(action, str) else action.__name__
+        raise BadSetup(Fault.unknown("action", name, self.verbs).within("is on an {}"))
 
     def _resolve_checks(self) -> None:
         """Turn each check's `on` into classes and its `after` into full ids."""
-        verbs: dict[object, Verb] = {fold(name): verb for name, verb in self.verbs.items()}
-        verbs |= {verb.action: verb for verb in self.verbs.values()}
-        for id, rule in self.rules.items():
-            if not isinstance(rule, Check):
-                continue
-            asker, on = f"the rule {id} (from {self.plugins[id]})", []
-            for action in rule.on:
-                verb = verbs.get(fold(action) if isinstance(action, str) else action)
-                if verb is None:
-                    name = action if isinstance(action, str) else action.__name__
-                    problem = f"{asker} is on an {unknown('action', name, self.verbs)}"
-                    raise BadSetup(problem, "house rules")
-                on.append(verb.action)
-            after = tuple(self._find(name, asker, id.partition("/")[0]) for name in rule.after)
-            self.rules[id] = attrs.evolve(rule, on=tuple(on), after=after)
+        for rule in self.of_kind(Check):
+            try:
+                on = tuple(self.verb_of(action).action for action in rule.on)
+                after = tuple(self._find(name, rule.id.partition("/")[0]) for name in rule.after)
+            except BadSetup as error:
+                asker = {"rule": rule.id, "plugin": self.plugins[rule.id]}
+                fault = error.fault.within("the rule {rule} (from {plugin}) {}", **asker)
+                raise BadSetup(fault, "house rules") from None
+            self.rules[rule.id] = attrs.evolve(rule, on=on, after=after)
 
     def _waive_and_replace(self, house_rules: HouseRules) -> set[str]:
-        changes: dict[str, tuple[str, Any]] = {}
-        for house_rule, plugin in house_rules:
-            asker = title(house_rule, plugin)
+        changes: dict[str, tuple[FoundRule, Any]] = {}
+        for found in house_rules:
+            house_rule, plugin = found
             wanted: list[tuple[str, Any]] = [(name, None) for name in house_rule.waives]
             wanted += [(c.target, c) for c in changes_of(house_rule, Change) if c.how == "replaces"]
             for name, new in wanted:
-                id = self._find(name, asker)
+                try:
+                    id = self._find(name)
+                except BadSetup as error:
+                    raise at_fault(error.fault, "RULE {}", found) from None
                 if id in changes and (new or changes[id][1]):
-                    raise BadSetup(f"{changes[id][0]} and {asker} both change {id}", "house rules")
-                changes[id] = asker, new
+                    fault = Fault("change-clash", "both change {id}", id=id)
+                    raise at_fault(fault, "OTHER and RULE {}", found, changes[id][0])
+                changes[id] = found, new
                 if new:
                     self.rules[id] = attrs.evolve(self.rules[id], text=new.text, run=new.run)
                     self._own(new.run, plugin, id, *_GIVEN[type(self.rules[id])])
@@ -165,8 +176,8 @@ class ActiveRules:
         for adjustment, house_rule, plugin in _in_order(house_rules, "adjusts"):
             name = adjustment.target
             if name not in self.questions:
-                problem = unknown("question", name, self.questions)
-                raise BadSetup(f"{title(house_rule, plugin)} adjusts an {problem}", "house rules")
+                fault = Fault.unknown("question", name, self.questions)
+                raise at_fault(fault, "RULE adjusts an {}", (house_rule, plugin))
             parameters = self.questions[name].signature.parameters.values()
             given = [p.name for p in parameters if p.kind != p.KEYWORD_ONLY]
             named = {p.name: None for p in parameters if p.kind == p.KEYWORD_ONLY}
@@ -179,8 +190,8 @@ class ActiveRules:
         for reaction, house_rule, plugin in _in_order(house_rules, "reacts"):
             event = reaction.target
             if isinstance(event, str) and event not in events:
-                problem = unknown("event", event, events)
-                raise BadSetup(f"{title(house_rule, plugin)} reacts to an {problem}", "house rules")
+                fault = Fault.unknown("event", event, events)
+                raise at_fault(fault, "RULE reacts to an {}", (house_rule, plugin))
             kind = events[event] if isinstance(event, str) else event
             what = f"{house_rule.name}, reacting to {event_name(kind)}"
             owned = self._own(reaction.run, plugin, what, "step", "event")
@@ -195,7 +206,9 @@ class ActiveRules:
             ids = {check.id for check in waiting}
             ready = [each for each in waiting if ids.isdisjoint(each.after)]
             if not ready:
-                raise BadSetup(f"the rules {', '.join(sorted(ids))} come after one another")
+                raise BadSetup(
+                    "the rules {rules} come after one another", code="rules-in-circle", rules=ids
+                )
             # A replaced check waits for the game's basic ones, as any house rule's does.
             early = [each for each in ready if self._is_unchanged(each) or each.basic]
             basics_wait = any(each.basic and self._is_unchanged(each) for each in waiting)

@@ -66,7 +66,7 @@ def assemble(
     except (BadSetup, PluginError):
         raise
     except Unreadable as error:
-        raise BadSetup(error.message) from None
+        raise BadSetup(error.fault) from None
     except crashes() as error:
         raise crash(plugin.name, error, "the set-up") from error
     terms = Terms(
@@ -88,5 +88,5 @@ def _refuse_idle_options(
         if fold(name) not in settled.declared:
             for rule, _ in plugins.fitting(game):
                 if any(fold(option.name) == fold(name) for option in rule.options):
-                    problem = f"the option {name} needs the house rule {rule.name} to be named"
-                    raise BadSetup(problem, name)
+                    problem = "the option {option} needs the house rule {rule} to be named"
+                    raise BadSetup(problem, name, code="idle-option", option=name, rule=rule.name)

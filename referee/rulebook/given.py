@@ -27,7 +27,7 @@ def given_terms(
 ) -> GivenTerms:
     """Raises at once for a plugin that does not load, since that is no record's fault."""
     if not isinstance(options, Mapping | None):
-        raise BadSetup("options is a mapping from names to values")
+        raise BadSetup("options is a mapping from names to values", code="bad-options")
     rules = [house_rules] if isinstance(house_rules, str | HouseRule) else list(house_rules or ())
     objects = [rule for rule in rules if isinstance(rule, HouseRule)]
     added = GivenTerms(
@@ -55,5 +55,11 @@ def given_options(options: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
 
 def as_name(name: object, about: str) -> str:
     if not isinstance(name, str):
-        raise BadSetup(f"{about}: expected a name, not {name!r}", about)
+        raise BadSetup(
+            "{what}: expected a name, not {got}",
+            about,
+            code="not-a-name",
+            what=about,
+            got=repr(name),
+        )
     return name

@@ -6,13 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 from referee.discovery.catalog import Catalog
-from referee.discovery.loading import described
-from referee.errors import BadSetup, PluginError, Unreadable, crashes
+from referee.discovery.loading import crash
+from referee.errors import BadSetup, Unreadable, crashes
+from referee.faults import Fault
 from referee.frozen import FrozenMap
 from referee.rules.game import Game
 from referee.rules.house import HouseRule
 from referee.rules.options import DataText, Option, as_text
-from referee.text import CONTROL, count, fold, listing, shown, unknown
+from referee.text import CONTROL, fold
 from referee.turns import TABLE
 
 HEADERS = (
@@ -32,8 +33,11 @@ HEADER_WORDS = {fold(word): word for word in HEADERS} | {
 }
 """The words that begin a record's own lines, by their folded spelling."""
 
-HouseRules = list[tuple[HouseRule, str]]
-"""House rules in the order of their names, each with its plugin."""
+FoundRule = tuple[HouseRule, str]
+"""A house rule, with its plugin."""
+
+HouseRules = list[FoundRule]
+"""House rules in the order of their names."""
 
 
 def settle_seats(game: Game, seats: Sequence[str] | None) -> tuple[str, ...]:
@@ -43,20 +47,25 @@ def settle_seats(game: Game, seats: Sequence[str] | None) -> tuple[str, ...]:
     for seat in seats:
         key = fold(seat)
         if not key or CONTROL.search(seat):
-            problem = "a name needs a letter or a digit, and no line break or control character"
+            fault = Fault(
+                "bad-seat",
+                "a name needs a letter or a digit, and no line break or control character",
+            )
         elif key == TABLE or key in HEADER_WORDS:
-            problem = "records use that word"
+            fault = Fault("reserved-seat", "records use that word")
         elif key in seen:
-            problem = f"it is too like {shown(seen[key])}"
+            fault = Fault("seats-alike", "it is too like {other:quoted}", other=seen[key])
         else:
             seen[key] = unicodedata.normalize("NFC", seat)
             continue
-        raise BadSetup(f"a seat cannot be called {shown(seat)}: {problem}", "seats")
+        raise BadSetup(
+            fault.within("a seat cannot be called {seat:quoted}: {}", seat=seat), "seats"
+        )
     allowed = game.seat_counts or (len(game.seats),)
     if len(seen) not in allowed:
+        problem = "{game} is for {allowed:or} seats, not {got:count seat}"
         raise BadSetup(
-            f"{game.name} is for {listing(allowed, 'or')} seats, not {count(len(seen), 'seat')}",
-            "seats",
+            problem, "seats", code="seat-count", game=game.name, allowed=allowed, got=len(seen)
         )
     return tuple(seen.values())
 
@@ -88,8 +97,17 @@ def settle_revisions(
     return FrozenMap(in_force)
 
 
-def title(rule: HouseRule, plugin: str) -> str:
-    return f"the house rule {rule.name}" + ("" if plugin == rule.name else f" (from {plugin})")
+def at_fault(
+    fault: Fault, sentence: str, rule: FoundRule, other: FoundRule | None = None
+) -> BadSetup:
+    """A fault within a sentence, in which RULE and OTHER stand for house rules."""
+    facts = {}
+    for blank, found in ("rule", rule), ("other", other):
+        if found is not None:
+            facts |= {blank: found[0].name, f"{blank}_plugin": found[1]}
+            origin = "" if found[1] == found[0].name else f" (from {{{blank}_plugin}})"
+            sentence = sentence.replace(blank.upper(), f"the house rule {{{blank}}}{origin}")
+    return BadSetup(fault.within(sentence, **facts), "house rules")
 
 
 class Options:
@@ -106,17 +124,17 @@ class Options:
         for rule, source in house_rules:
             for option in rule.options:
                 if (key := fold(option.name)) in self.declared:
-                    raise BadSetup(
-                        f"{title(rule, source)} adds the option {option.name}, "
-                        f"which {self._plugins[key]} has already",
-                        "house rules",
+                    problem = "the option {option}, which {plugin} has already"
+                    fault = Fault(
+                        "option-clash", problem, option=option.name, plugin=self._plugins[key]
                     )
+                    raise at_fault(fault, "RULE adds {}", (rule, source))
                 self.declared[key], self._plugins[key] = option, source
 
     def find(self, name: str) -> Option:
         if fold(name) not in self.declared:
             names = [option.name for option in self.declared.values()]
-            raise BadSetup(unknown("option", name, names), name)
+            raise BadSetup(Fault.unknown("option", name, names), name)
         return self.declared[fold(name)]
 
     def read(self, option: Option, text: str) -> Any:
@@ -124,22 +142,27 @@ class Options:
             return option.read(text)
         except Unreadable as error:
             if not option.seats:
-                raise BadSetup(f"option {option.name}: {error.message}", option.name) from None
+                raise _bad_value(option, error.fault) from None
         except crashes() as error:
             plugin = self._plugins[fold(option.name)]
-            raise PluginError(plugin, described(error), f"option {option.name}") from error
+            raise crash(plugin, error, f"option {option.name}") from error
         for seat in self._seats:
             if fold(seat) == fold(text):
                 return seat
         known = [*option.values.split(", ")[:-1], *self._seats]
-        raise BadSetup(f"option {option.name}: {unknown('value', text, known)}", option.name)
+        raise _bad_value(option, Fault.unknown("value", text, known))
 
     def settle(self, given: Sequence[tuple[str, str]], house_rules: HouseRules) -> None:
         chosen: dict[str, str] = {}
         for name, text in given:
             option = self.find(name)
             if option.name in chosen:
-                raise BadSetup(f"the option {option.name} is given twice", name)
+                raise BadSetup(
+                    "the option {option} is given twice",
+                    name,
+                    code="option-twice",
+                    option=option.name,
+                )
             chosen[option.name] = self._as_text(option, text)
         defaults = self._changed_defaults(house_rules, chosen)
         for option in self.declared.values():
@@ -150,7 +173,7 @@ class Options:
                 text = self.written[option.name] = option.write(value)
                 if CONTROL.search(text):
                     problem = "it cannot hold a line break or a control character"
-                    raise BadSetup(f"option {option.name}: {problem}", option.name)
+                    raise _bad_value(option, Fault("control-character", problem))
 
     def _as_text(self, option: Option, text: str) -> str:
         if isinstance(text, DataText) and option.from_data is not None:
@@ -160,28 +183,28 @@ class Options:
         return str(text)
 
     def _changed_defaults(self, house_rules: HouseRules, chosen: dict[str, str]) -> dict[str, str]:
-        defaults: dict[str, tuple[str, str]] = {}
-        for rule, plugin in house_rules:
-            for name, value in rule.defaults.items():
+        defaults: dict[str, tuple[str, FoundRule]] = {}
+        for found in house_rules:
+            for name, value in found[0].defaults.items():
                 try:
                     option = self.find(name)
                     wanted = self.read(option, as_text(value))
                 except BadSetup as error:
-                    raise BadSetup(f"{title(rule, plugin)}: {error}", "house rules") from None
-                text, other = defaults.setdefault(
-                    option.name, (as_text(value), title(rule, plugin))
-                )
+                    raise at_fault(error.fault, "RULE: {}", found) from None
+                text, other = defaults.setdefault(option.name, (as_text(value), found))
                 if option.name not in chosen and self.read(option, text) != wanted:
-                    raise BadSetup(
-                        f"{other} and {title(rule, plugin)} give {option.name} different defaults; "
-                        "set that option to settle it",
-                        "house rules",
-                    )
+                    problem = "give {option} different defaults; set that option to settle it"
+                    fault = Fault("defaults-clash", problem, option=option.name)
+                    raise at_fault(fault, "OTHER and RULE {}", found, other)
         return {name: text for name, (text, _) in defaults.items()}
 
 
+def _bad_value(option: Option, fault: Fault) -> BadSetup:
+    return BadSetup(fault.within("option {option}: {}", option=option.name), option.name)
+
+
 def refuse_conflicts(house_rules: HouseRules, options: Options) -> None:
-    named = {fold(rule.name): title(rule, plugin) for rule, plugin in house_rules}
+    named = {fold(found[0].name): found for found in house_rules}
 
     def holds(term: str) -> bool:
         name, equals, value = (part.strip() for part in term.partition("="))
@@ -190,12 +213,16 @@ def refuse_conflicts(house_rules: HouseRules, options: Options) -> None:
         option = options.declared.get(fold(name))
         return option is not None and options.values[option.name] == options.read(option, value)
 
-    for rule, plugin in house_rules:
-        for term in rule.conflicts:
-            if holds(term):
-                other = named.get(fold(term), f"the option {term}")
-                raise BadSetup(f"{title(rule, plugin)} conflicts with {other}", "house rules")
-        for term in rule.needs:
+    for found in house_rules:
+        for term in filter(holds, found[0].conflicts):
+            if other := named.get(fold(term)):
+                raise at_fault(Fault("conflict", "conflicts with"), "RULE {} OTHER", found, other)
+            fault = Fault("option-conflict", "conflicts with the option {setting}", setting=term)
+            raise at_fault(fault, "RULE {}", found)
+        for term in found[0].needs:
             if not holds(term):
-                other = f"the option {term}" if "=" in term else f"the house rule {term}"
-                raise BadSetup(f"{title(rule, plugin)} needs {other} as well", "house rules")
+                what = "option" if "=" in term else "house rule"
+                fault = Fault(
+                    "needs-more", "needs the {what} {needed} as well", what=what, needed=term
+                )
+                raise at_fault(fault, "RULE {}", found)

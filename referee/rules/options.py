@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, Literal
 from attrs import field, frozen
 
 from referee.errors import Unreadable
-from referee.text import fold, quote, shown, tidy, unknown
+from referee.faults import Fault
+from referee.text import fold, quote, tidy
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -74,9 +75,17 @@ class Option:
         def read(typed: str) -> int:
             typed = tidy(typed)
             if not (typed.isascii() and typed.removeprefix("-").isdigit()):
-                raise Unreadable(f"expected a whole number, not {shown(typed)}")
+                raise Unreadable(
+                    "expected a whole number, not {got:quoted}", code="expected-number", got=typed
+                )
             if len(typed) > 18 or not least <= int(typed) <= most:
-                raise Unreadable(f"{shown(typed)} is past the limit: it takes {least} to {most}")
+                raise Unreadable(
+                    "{got:quoted} is past the limit: it takes {least} to {most}",
+                    code="out-of-range",
+                    got=typed,
+                    least=least,
+                    most=most,
+                )
             return int(typed)
 
         return cls(name, text, str(default), read, values=f"{least} to {most}")
@@ -87,7 +96,9 @@ class Option:
 
         def read(typed: str) -> bool:
             if fold(typed) not in _YES_NO:
-                raise Unreadable(f"expected yes or no, not {shown(typed)}")
+                raise Unreadable(
+                    "expected yes or no, not {got:quoted}", code="expected-yes-or-no", got=typed
+                )
             return _YES_NO[fold(typed)]
 
         return cls(name, text, as_text(default), read, values="yes, no")
@@ -101,7 +112,7 @@ class Option:
 
         def read(typed: str) -> str:
             if fold(typed) not in known:
-                raise Unreadable(unknown("value", typed, known.values()))
+                raise Unreadable(Fault.unknown("value", typed, known.values()))
             return known[fold(typed)]
 
         values = ", ".join([*known.values(), *(["a seat"] if seats else [])])

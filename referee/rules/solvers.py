@@ -31,7 +31,11 @@ class Budget:
 
     def __init__(self, steps: int | None = None) -> None:
         if steps is not None and (type(steps) is not int or steps < 1):
-            raise Unreadable(f"a budget is a whole number of steps, 1 or more, not {steps!r}")
+            raise Unreadable(
+                "a budget is a whole number of steps, 1 or more, not {got}",
+                code="bad-budget",
+                got=repr(steps),
+            )
         self.left = self._steps = BUDGET if steps is None else steps
         self._floor = 0
 
