@@ -101,7 +101,7 @@ def at_fault(
     fault: Fault, sentence: str, rule: FoundRule, other: FoundRule | None = None
 ) -> BadSetup:
     """A fault within a sentence, in which RULE and OTHER stand for house rules."""
-    facts = {}
+    facts: dict[str, str] = {}
     for blank, found in ("rule", rule), ("other", other):
         if found is not None:
             facts |= {blank: found[0].name, f"{blank}_plugin": found[1]}
