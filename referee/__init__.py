@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from referee.checking import check as check
     from referee.checking import check_text as check_text
     from referee.data import to_data as to_data
+    from referee.data.describing import describe as describe
+    from referee.data.describing import games as games
     from referee.discovery.hooks import hookimpl as hookimpl
     from referee.errors import BadSetup as BadSetup
     from referee.errors import Illegal as Illegal
@@ -38,6 +40,7 @@ else:
     # Each name is imported when it is first used, so a program loads only the parts that it needs.
     _HOMES = {
         "data": "to_data",
+        "data.describing": "describe games",
         "errors": "BadSetup Illegal PluginError RefereeError Unreadable Violation",
         "match.choosing": "Choices",
         "match.match": "Match",

@@ -7,17 +7,16 @@ from typing import Any, get_args
 
 import attrs
 
+from referee.data.describing import rules_of
 from referee.data.kinds import keys_of
 from referee.data.schemas.game import declared_parts
 from referee.data.schemas.shapes import about, hints_of
 from referee.discovery.catalog import catalog
 from referee.rulebook.rulebook import Rulebook
-from referee.rules import Check, Ending, Event, Remark, Score, Verb
+from referee.rules import Event, Verb
 from referee.rules.events import event_name
 
 Table = tuple[str, Sequence[str], Sequence[Sequence[str]]]
-
-_KINDS = {Check: "check", Remark: "warning", Score: "score", Ending: "end"}
 
 
 def usage(verb: Verb) -> str:
@@ -27,11 +26,11 @@ def usage(verb: Verb) -> str:
 def tables(book: Rulebook) -> Iterator[Table]:
     """All that the code says of a rulebook. The manual's tables are made from the same."""
     parts, game = book.active, book.game
-    rules = [
-        (id, "warning" if getattr(rule, "warns", False) else _KINDS[type(rule)], rule.text)
-        for id, rule in parts.rules.items()
-    ]
+    known = rules_of(book)
+    rules = [(id, known[id]["kind"], known[id]["text"]) for id in parts.rules]
     yield "Rules", ("rule", "kind", "holds that"), rules
+    codes = [(id, _codes(rule["codes"])) for id, rule in known.items() if rule["codes"]]
+    yield "Codes", ("rule", "codes (and their facts)"), codes
     options = [(o.name, _short(o.default or ""), o.values, o.text) for o in book.terms.declared]
     yield "Options", ("option", "default", "takes", "meaning"), options
     actions = [
@@ -69,6 +68,12 @@ def tables(book: Rulebook) -> Iterator[Table]:
     ]
     yield "Events that a house rule may react to", ("event", "fields", "meaning"), events
     yield "What a view holds", ("part or class", "fields", "meaning"), list(_state(book))
+
+
+def _codes(codes: dict[str, list[str]]) -> str:
+    return "; ".join(
+        f"{code} ({', '.join(facts)})" if facts else code for code, facts in codes.items()
+    )
 
 
 def _short(text: str) -> str:

@@ -17,7 +17,9 @@ def markdown(game, only):
     """A game's tables, or those whose titles begin with one of the words in `only`."""
     text = ""
     for title, heads, rows in tables(assemble(game)):
-        if rows and (not only or title.split()[0].lower() in only):
+        word = title.split()[0].lower()
+        # The codes would double a page's length, so it has them only if it asks.
+        if rows and (word in only if only else word != "codes"):
             code = [place == 0 or head in CODE for place, head in enumerate(heads)]
             body = ([f"`{c}`" if c and code[n] else c for n, c in enumerate(row)] for row in rows)
             lines = [heads, ["---"] * len(heads), *body]
