@@ -10,17 +10,48 @@ from referee_sea_battle.actions import Fire, Lift, Place
 from referee_sea_battle.answers import ANSWER
 from referee_sea_battle.audit.hints import Hint, Whereabouts, hint
 from referee_sea_battle.audit.stand_in import SOLVER, STAND_IN
-from referee_sea_battle.events import EVENTS
+from referee_sea_battle.events import (
+    EVENTS,
+    Call,
+    FiresAgain,
+    FleetReady,
+    FleetSunk,
+    Hits,
+    Lifted,
+    Placed,
+    Salvo,
+)
 from referee_sea_battle.house_rules import HOUSE_RULES
 from referee_sea_battle.options import options, prepare
 from referee_sea_battle.questions import QUESTIONS
 from referee_sea_battle.scene import scene
-from referee_sea_battle.state import FIRING, PLACING
+from referee_sea_battle.state import FIRING, PLACING, Berth, Layout, Settings, Step, View, Waters
 
 if TYPE_CHECKING:
     import click
 
-__all__ = ["Fire", "Hint", "Lift", "Place", "Whereabouts", "hint"]
+__all__ = [
+    "Berth",
+    "Call",
+    "Fire",
+    "FiresAgain",
+    "FleetReady",
+    "FleetSunk",
+    "Hint",
+    "Hits",
+    "Layout",
+    "Lift",
+    "Lifted",
+    "Place",
+    "Placed",
+    "Salvo",
+    "Settings",
+    "Step",
+    "View",
+    "Waters",
+    "Whereabouts",
+    "hint",
+]
 
 _VERBS = (
     Verb(

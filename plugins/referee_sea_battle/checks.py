@@ -3,28 +3,29 @@
 from collections import Counter
 
 from referee.fleet import Ship, copies_meant
-from referee.grid import Heading, heading_of
-from referee.rules import Rules
-from referee.text import count, listing, unknown
+from referee.grid import heading_of
+from referee.rules import Fault, Rules, says
+from referee_sea_battle import sentences
 from referee_sea_battle.actions import Fire, Lift, Place
 from referee_sea_battle.questions import directions, firepower, ships_lost, shots_due, targets
-from referee_sea_battle.state import View
+from referee_sea_battle.state import View, to_place
 
 rules = Rules()
-
-WAYS = {Heading.E: "across", Heading.S: "down", Heading.SE: "diagonally", Heading.NE: "diagonally"}
 
 
 @rules.check(
     "on-the-field", "Every cell placed or fired at is on the field.", on=(Place, Fire), basic=True
 )
-def on_the_field(view: View, action: Place | Fire) -> str | None:
+@says(
+    "off-the-field",
+    "{cells} {cells:is/are} off the field, "
+    "which runs from {first} to {last}, or by number from 1 to {highest}",
+)
+def on_the_field(view: View, action: Place | Fire) -> Fault | None:
     grid = view.settings.grid
     if outside := grid.outside(action.cells):
-        return (
-            f"{listing(outside)} {'is' if len(outside) == 1 else 'are'} off the field, "
-            f"which runs from {grid}, or by number from 1 to {len(grid.cells)}"
-        )
+        first, last, highest = grid.cells[0], grid.cells[-1], len(grid.cells)
+        return Fault("off-the-field", cells=outside, first=first, last=last, highest=highest)
     return None
 
 
@@ -34,93 +35,101 @@ def on_the_field(view: View, action: Place | Fire) -> str | None:
     on=(Place, Lift),
     basic=True,
 )
-def ship_in_fleet(view: View, action: Place | Lift) -> str | None:
-    fleet = view.settings.fleet
+@says("unknown-ship")
+@says("placed-already", "your {ship} is placed already; still to place: {left}", "cells")
+@says("all-copies-placed", "every {ship} is placed already; still to place: {left}", "cells")
+@says("not-placed", "your {ship} is not on the field")
+@says("which-copy", "say which to lift: {ships:or}")
+def ship_in_fleet(view: View, action: Place | Lift) -> Fault | None:
+    fleet, berths = view.settings.fleet, view.private.berths
     if not fleet.named(action.ship):
-        return unknown("ship", action.ship, fleet.kinds)
+        return Fault.unknown("ship", action.ship, fleet.kinds)
     ships = meant(view, action)
-    is_placed = ships[0].name in view.private.berths
+    is_placed = ships[0].name in berths
     if isinstance(action, Place):
         if not is_placed:
             return None
-        left = [ship for ship in fleet if ship.name not in view.private.berths]
-        which = "your" if len(ships) == 1 else "every"
-        return f"{which} {action.ship} is placed already; still to place: {listing(left)}"
+        code = "placed-already" if len(ships) == 1 else "all-copies-placed"
+        cells = [cell for ship in ships for cell in berths[ship.name].cells]
+        return Fault(code, ship=action.ship, left=to_place(view), cells=cells)
     if not is_placed:
-        return f"your {action.ship} is not on the field"
-    return f"say which to lift: {listing(ships, 'or')}" if len(ships) > 1 else None
+        return Fault("not-placed", ship=action.ship)
+    return Fault("which-copy", ships=ships) if len(ships) > 1 else None
 
 
 @rules.check("ship-length", "A ship has its own number of cells.", on=Place)
-def ship_length(view: View, place: Place) -> str | None:
-    ships, length = view.settings.fleet.named(place.ship), len(place.cells)
-    two_loose_ends = length == 2 and heading_of(place.cells) is None
-    if ships and length != ships[0].size and not two_loose_ends:
-        return f"the {ships[0].kind} takes {count(ships[0].size, 'cell')}, not {length}"
+@says("wrong-length", "the {ship} takes {size:count cell}, not {got}", "cells")
+def ship_length(view: View, place: Place) -> Fault | None:
+    ships, got = view.settings.fleet.named(place.ship), len(place.cells)
+    two_loose_ends = got == 2 and heading_of(place.cells) is None
+    if ships and got != ships[0].size and not two_loose_ends:
+        ship = ships[0]
+        return Fault("wrong-length", ship=ship.kind, size=ship.size, got=got, cells=place.cells)
     return None
 
 
 @rules.check("ship-shape", "A ship's cells form an unbroken straight line.", on=Place, basic=True)
-def ship_shape(view: View, place: Place) -> str | None:
-    if len(place.cells) == 1 or view.settings.grid.outside(place.cells):
+@says("gap", "{cells} have a gap between; for a ship's two ends, write {cells[0]}-{cells[1]}")
+@says("not-a-line", sentences.not_a_line)
+@says("wrong-direction", sentences.wrong_direction)
+def ship_shape(view: View, place: Place) -> Fault | None:
+    cells = place.cells
+    if len(cells) == 1 or view.settings.grid.outside(cells):
         return None
-    heading, allowed = heading_of(place.cells), directions(view)
+    heading, allowed = heading_of(cells), directions(view)
     if heading in allowed:
         return None
-    ways = listing(dict.fromkeys(WAYS[way] for way in allowed), "or")
-    if heading is None and len(place.cells) == 2 and place.cells[0].heading_to(place.cells[1]):
-        first, last = place.cells
-        return f"{first} and {last} have a gap between; for a ship's two ends, write {first}-{last}"
-    if heading is None:
-        return f"{listing(place.cells)} are not one unbroken line; a ship lies {ways}"
-    return f"{place.cells[0]}-{place.cells[-1]} runs {WAYS[heading]}; a ship lies {ways}"
+    if heading is not None:
+        return Fault("wrong-direction", cells=cells, heading=heading, allowed=allowed)
+    if len(cells) == 2 and cells[0].heading_to(cells[1]):
+        return Fault("gap", cells=cells)
+    return Fault("not-a-line", cells=cells, allowed=allowed)
 
 
 @rules.check("no-overlap", "No cell holds two ships.", on=Place)
-def no_overlap(view: View, place: Place) -> str | None:
-    if view.private.cells.isdisjoint(place.cells):
+@says("overlap", sentences.overlap)
+def no_overlap(view: View, place: Place) -> Fault | None:
+    layout = view.private
+    if not (taken := layout.cells & place.cells):
         return None
-    return (
-        listing(
-            f"your {name} is on {listing(shared)}"
-            for name, berth in view.private.berths.items()
-            if (shared := berth.cells & place.cells)
-        )
-        + " already"
-    )
+    ships = {name: on for name, berth in layout.berths.items() if (on := berth.cells & taken)}
+    return Fault("overlap", cells=taken, ships=ships)
 
 
 @rules.check("salvo-size", "A salvo has exactly the shots that are due.", on=Fire)
-def salvo_size(view: View, fire: Fire) -> str | None:
-    due = shots_due(view, view.seat)
-    if len(fire.cells) == due:
+@says("wrong-shot-count", "you have {due:count shot}, not {got}")
+@says("few-shots-left", "you have {due:count shot}, not {got}: no more {due:is/are} left to fire")
+@says("shots-lost", "you have {due:count shot}, not {got}: your {ships} {ships:is/are} sunk")
+def salvo_size(view: View, fire: Fire) -> Fault | None:
+    due, got = shots_due(view, view.seat), len(fire.cells)
+    if got == due:
         return None
-    message = f"you have {count(due, 'shot')}, not {len(fire.cells)}"
-    lost = ships_lost(view, view.seat)
     if due < firepower(view, view.seat):
-        return f"{message}: no more {'are' if due > 1 else 'is'} left to fire"
-    if lost and view.settings.announce == "counts":
-        return f"{message}: your {listing(lost)} {'is' if len(lost) == 1 else 'are'} sunk"
-    return message
+        return Fault("few-shots-left", due=due, got=got)
+    if view.settings.announce == "counts" and (lost := ships_lost(view, view.seat)):
+        return Fault("shots-lost", due=due, got=got, ships=lost)
+    return Fault("wrong-shot-count", due=due, got=got)
 
 
 @rules.check("fresh-target", "No cell is fired at twice, in one salvo or over the game.", on=Fire)
-def fresh_target(view: View, fire: Fire) -> str | None:
+@says("fired-already", sentences.bad_targets)
+@says("named-twice", sentences.bad_targets)
+@says("not-open", sentences.bad_targets)
+@says("bad-targets", sentences.bad_targets)
+def fresh_target(view: View, fire: Fire) -> Fault | None:
     open_cells = targets(view, view.seat)
     if open_cells.holds_each_once(fire.cells):
         return None
-    waters, faults = view.public[view.settings.enemy[view.seat]], []
-    for cell, times in Counter(fire.cells).items():
-        if cell not in view.settings.grid:
-            continue
-        if cell not in open_cells and cell in waters.fresh:
-            faults.append(f"{cell} is not open to fire")
-        elif cell not in open_cells:
-            number = next(salvo.number for salvo in waters.salvos if cell in salvo.cells)
-            faults.append(f"you fired at {cell} in salvo {number}")
-        elif times > 1:
-            faults.append(f"{cell} is named {times} times in this salvo")
-    return listing(faults) or None
+    waters, grid = view.public[view.settings.enemy[view.seat]], view.settings.grid
+    named = Counter(cell for cell in fire.cells if cell in grid)
+    cells = [cell for cell, times in named.items() if times > 1 or cell not in open_cells]
+    first_shot = {cell: salvo.number for salvo in reversed(waters.salvos) for cell in salvo.cells}
+    salvos = {c: first_shot[c] for c in cells if c not in open_cells and c in first_shot}
+    times = {cell: named[cell] for cell in cells if cell in open_cells}
+    closed = [cell for cell in cells if cell not in salvos and cell not in times]
+    kinds = {"fired-already": salvos, "named-twice": times, "not-open": closed}
+    code = next((code for code, some in kinds.items() if len(some) == len(cells)), "bad-targets")
+    return Fault(code, cells=cells, salvos=salvos, times=times, closed=closed) if cells else None
 
 
 def meant(view: View, action: Place | Lift) -> list[Ship]:

@@ -4,23 +4,18 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from referee.dice import pick
-from referee.fleet import Ship
 from referee.rules import Field, Form, list_or_forms
 from referee.text import count, quote
 from referee_sea_battle.actions import Fire, Lift, Place
 from referee_sea_battle.questions import directions, shots_due, targets
-from referee_sea_battle.state import View
-
-
-def _to_place(view: View) -> list[Ship]:
-    return [ship for ship in view.settings.fleet if ship.name not in view.private.berths]
+from referee_sea_battle.state import View, to_place
 
 
 def placements(view: View) -> Iterator[Form]:
     free = view.settings.grid.everywhere
     if view.setup.enforces("no-overlap"):
         free -= view.private.cells
-    for kind, size in {ship.kind: ship.size for ship in _to_place(view)}.items():
+    for kind, size in {ship.kind: ship.size for ship in to_place(view)}.items():
         least, most = (size, size) if view.setup.enforces("ship-length") else (1, len(free))
         line = view.setup.enforces("ship-shape")
         yield Form(
@@ -45,7 +40,7 @@ def salvos(view: View) -> Iterable[Fire | Form]:
 
 def random_placement(view: View, rng: Random) -> Place | None:
     # The longest ship first, which leaves the best hope of room for the rest.
-    ship = max(_to_place(view), key=lambda ship: ship.size)
+    ship = max(to_place(view), key=lambda ship: ship.size)
     grid, heading, reach = view.settings.grid, pick(rng, directions(view)), ship.size - 1
     column = pick(rng, range(1, max(1, grid.width - reach * heading.across) + 1))
     row = pick(rng, range(1, max(1, grid.height - reach * abs(heading.down)) + 1))

@@ -2,8 +2,7 @@
 
 from referee import HouseRule, Outcome
 from referee.grid import Heading
-from referee.rules import Option
-from referee.text import listing
+from referee.rules import Fault, Option, says
 from referee_sea_battle.actions import Place
 from referee_sea_battle.events import FiresAgain, Salvo
 from referee_sea_battle.questions import is_sunk, ships_lost, shots_due
@@ -15,12 +14,13 @@ no_touching = HouseRule("no-touching", "Ships may not touch, even at a corner.",
 
 
 @no_touching.check("keep-apart", "No ship touches another, even at a corner.", on=Place)
-def keep_apart(view: View, place: Place) -> str | None:
+@says("touching", "it would touch your {ships}; leave a cell between", "cells")
+def keep_apart(view: View, place: Place) -> Fault | None:
     around = view.settings.grid.set_of(place.cells).spread()
     if view.private.cells.isdisjoint(around):
         return None
     touched = [name for name, berth in view.private.berths.items() if berth.cells & around]
-    return f"it would touch your {listing(touched)}; leave a cell between"
+    return Fault("touching", ships=touched, cells=view.private.cells.spread() & place.cells)
 
 
 no_diagonals = HouseRule("no-diagonals", "Ships lie across or down only.", games=FAMILY)

@@ -5,7 +5,7 @@ from referee.fleet import Fleet
 from referee.frozen import FrozenMap
 from referee.grid import Grid
 from referee.rules import Option, Setup
-from referee.text import count, tidy
+from referee.text import tidy
 from referee.turns import Turn
 from referee_sea_battle.state import FIRING, Settings
 
@@ -46,11 +46,13 @@ def prepare(setup: Setup[None]) -> Settings:
     grid = Grid(width, height, chosen["columns"] or "", _COLUMNS_ADVICE, numbers=True)
     for ship in fleet:
         if ship.size > max(width, height):
-            problem = f"the {ship.kind}, of {ship.size} cells, is too long"
-            raise BadSetup(f"{problem} for a field of {width} by {height}", "fleet")
+            problem = "the {ship}, of {size} cells, is too long for a field of {width} by {height}"
+            facts = {"ship": ship.kind, "size": ship.size, "width": width, "height": height}
+            raise BadSetup(problem, "fleet", code="ship-too-long", **facts)
     if fleet.size > width * height:
-        problem = f"the fleet takes {fleet.size} cells"
-        raise BadSetup(f"{problem}, and the field has {count(width * height, 'cell')}", "fleet")
+        problem = "the fleet takes {size} cells, and the field has {area:count cell}"
+        area = width * height
+        raise BadSetup(problem, "fleet", code="fleet-too-large", size=fleet.size, area=area)
     return Settings(
         grid,
         fleet,

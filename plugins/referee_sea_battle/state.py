@@ -75,15 +75,24 @@ class Layout:
         return self._berth_at.get(cell, ())
 
     def with_ship(self, ship: Ship, cells: tuple[Cell, ...]) -> "Layout":
+        """This layout with one more ship."""
         berth = Berth(ship, self.cells.grid.set_of(cells))
         index = FrozenMap(self._berth_at | {cell: (*self.at(cell), berth) for cell in cells})
         return Layout(self.berths.set(ship.name, berth), self.cells | berth.cells, index)
 
     @classmethod
     def empty(cls, grid: Grid) -> "Layout":
+        """A layout without ships."""
         return cls(FrozenMap(), grid.set_of(), FrozenMap())
 
 
 Public: TypeAlias = FrozenMap[str, Waters]
 View: TypeAlias = rules.View[Settings, Public, Layout]
+"""What a seat may know in Sea Battle and its relatives."""
 Step: TypeAlias = rules.Step[Settings, Public, Layout]
+"""What an effect or a reaction works on in Sea Battle and its relatives."""
+
+
+def to_place(view: View) -> list[Ship]:
+    """The ships that the view's seat has yet to place."""
+    return [ship for ship in view.settings.fleet if ship.name not in view.private.berths]

@@ -56,6 +56,12 @@ def _remoteness(clue: Clue, last: Clue) -> tuple[object, ...]:
     return 1, clue.about.distance(last.about), not clue.hit
 
 
+def cells_of(clues: list[Clue], shots: Sequence[Sequence[Cell]]) -> list[Cell]:
+    """The shots that some clues are about: a whole salvo, where its answer names no shot."""
+    about = ([c.about] if isinstance(c.about, Cell) else shots[c.answer] for c in clues)
+    return list(dict.fromkeys(cell for cells in about for cell in cells))
+
+
 def sentence(
     clues: list[Clue], shots: Sequence[Sequence[Cell]], settings: Settings, shapes: Shapes
 ) -> str:

@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 
-from referee.rules import Case, Undecided
+from referee.rules import Case, Fault, Undecided
 from referee.text import listing
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.audit.clues import Clue, Clues, Need
-from referee_sea_battle.audit.explaining import fewest, sentence
+from referee_sea_battle.audit.explaining import cells_of, fewest, sentence
 from referee_sea_battle.audit.placing import Placements, Placing
 from referee_sea_battle.audit.search import Placed, Puzzle, puzzle_of
 from referee_sea_battle.audit.shapes import shapes_of
@@ -50,13 +50,15 @@ class Fleets:
         if rules := self.shapes.unlisted:
             raise Undecided(f"a house rule changes {listing(rules)}, so not every fleet was tried")
 
-    def explain(self, answers: int) -> tuple[Sequence[int], str]:
+    def explain(self, answers: int) -> tuple[Sequence[int], Fault]:
         def fit(clues: Sequence[Clue]) -> bool:
             return self.find(self.puzzle(clues), clues) is not None
 
         clues = fewest(self.clues(answers), fit, self.case.budget)
         shots = [cells for cells, _ in self._told]
-        return [clue.answer for clue in clues], sentence(clues, shots, self.settings, self.shapes)
+        why = sentence(clues, shots, self.settings, self.shapes)
+        fault = Fault("no-fleet-fits", lambda cells: why, cells=cells_of(clues, shots))
+        return [clue.answer for clue in clues], fault
 
     def others(self, answers: int, horizon: int, every: bool) -> Iterator[Placements]:
         """Each fleet found splits the rest by the first of its sorts that they have fewer of."""

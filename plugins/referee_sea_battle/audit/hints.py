@@ -8,8 +8,8 @@ import referee
 from referee import Illegal, Match, Record, Report, Unreadable, Violation
 from referee.frozen import FrozenMap
 from referee.grid import CellSet
-from referee.rules import Budget, Case, Undecided, Words
-from referee.text import count, fold
+from referee.rules import Budget, Case, Fault, Undecided, Words
+from referee.text import fold
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.answers import ANSWER
 from referee_sea_battle.events import Reply
@@ -64,12 +64,15 @@ def hint(
         game = referee.resume(witness or game, plugins=plugins)  # type: ignore[arg-type]
     view = game.view(seat)
     if not isinstance(view.settings, Settings):
-        raise Unreadable(f"hints are for Sea Battle and its relatives, not {game.game}")
+        problem = "hints are for Sea Battle and its relatives, not {game}"
+        raise Unreadable(problem, code="no-hints", game=game.game)
     if view.seat not in view.seats:
-        raise Unreadable(f"a hint is for one of the seats: {' or '.join(view.seats)}")
+        problem = "a hint is for one of the seats: {seats:or}"
+        raise Unreadable(problem, code="seat-needed", seats=view.seats)
     enemy = view.settings.enemy[view.seat]
     if not has_fleet(view, enemy):
-        raise Unreadable(f"{enemy} has no fleet in this game, so {view.seat} has nothing to find")
+        problem = "{enemy} has no fleet in this game, so {seat} has nothing to find"
+        raise Unreadable(problem, code="nothing-to-find", enemy=enemy, seat=view.seat)
     fired = list(view.public[enemy].salvos)
     replies: list[Reply] = [salvo.answer for salvo in fired]
     whole = referee.Tag("witness for", enemy) not in (added or ())
@@ -81,7 +84,8 @@ def hint(
     if len(replies) != len(fired):
         raise Undecided("a house rule fires in a way that the search cannot follow")
     if salvos is not None and (type(salvos) is not int or not 0 <= salvos <= len(fired)):
-        raise Unreadable(f"{view.seat} has fired {count(len(fired), 'salvo')}, not {salvos!r}")
+        problem, got = "{seat} has fired {fired:count salvo}, not {got}", repr(salvos)
+        raise Unreadable(problem, code="no-such-salvo", seat=view.seat, fired=len(fired), got=got)
     told = [(Fire(salvo.cells), reply) for salvo, reply in zip(fired, replies, strict=True)]
     fresh = view.settings.grid.everywhere - [c for fire, _ in told[:salvos] for c in fire.cells]
     pencil = Pencil(Case.of(game, enemy, told[:salvos], steps))
@@ -92,17 +96,21 @@ def hint(
 
 def _report(record: Record | str | bytes, budget: int | None, plugins: list[object]) -> Report:
     if not isinstance(record, Record | str | bytes):
-        raise Unreadable(f"expected a match, a record or its text, not {record!r:.80}")
+        problem = "expected a match, a record or its text, not {got}"
+        raise Unreadable(problem, code="expected-game", got=f"{record!r:.80}")
     text = str(record) if isinstance(record, Record) else record
     reports = referee.check_text(text, plugins=plugins, budget=budget)
     report = next(reports)
     if second := next(reports, None):
-        raise Unreadable("a second game starts here; give one game at a time", second.line)
+        advice = "a second game starts here; give one game at a time"
+        raise Unreadable(advice, second.line, code="second-game")
     if report.ok:
         return report
-    problem = report.problems[0]
+    first = report.problems[0]
+    located = f"line {first.line}: {first.message}"
     if report.status == "undecided":
-        raise Undecided(f"line {problem.line}: {problem.message}")
+        raise Undecided(located)
     if report.status in ("illegal", "misreported"):
-        raise Illegal([Violation(problem.rule, f"line {problem.line}: {problem.message}")])
-    raise Unreadable(problem.message, problem.line)
+        facts = {**first.facts, "line": first.line}
+        raise Illegal([Violation(first.rule, located, code=first.code, facts=facts)])
+    raise Unreadable(Fault(first.code, lambda **_: first.message, **first.facts), first.line)

@@ -49,7 +49,8 @@ class Pencil:
             cells = sum(1 << n for n in range(len(self.grid.cells)) if berths.through(n) & own)
             self.possible |= dict.fromkeys((ship.name for ship in ships), cells)
         if self._rules_out(puzzle):
-            raise Illegal([Violation("core/answer", "no fleet that stays put gives these answers")])
+            problem = "no fleet that stays put gives these answers"
+            raise Illegal([Violation("core/answer", problem, code="fleet-moved")])
         for group, ships in enumerate(groups):
             own, names = berths.of_group[group], [ship.name for ship in ships]
             for place in members(self.possible[names[0]]):

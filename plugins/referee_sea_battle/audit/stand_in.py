@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from referee.rules import Action, Case, Search, Setup, Solver, Verb
-from referee.text import listing
+from referee.rules import Action, Case, Fault, Search, Setup, Solver, Verb, says
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.questions import has_fleet
 from referee_sea_battle.state import PLACING, Settings, Step, View
@@ -16,26 +15,32 @@ class FleetUnknown(Action):
     words = "fleet unknown"
 
 
-def _only_in_records(view: View) -> str:
-    return (
-        "'fleet unknown' is only for checking a record; a match needs every ship placed. "
-        "To play on from such a record, use the one that 'referee check --witness' prints"
-    )
+@says(
+    "only-in-records",
+    "'fleet unknown' is only for checking a record; a match needs every ship placed. "
+    "To play on from such a record, use the one that 'referee check --witness' prints",
+)
+def _only_in_records(view: View) -> Fault:
+    return Fault("only-in-records")
 
 
 def _never(step: Step, action: FleetUnknown) -> None:
-    raise ValueError(_only_in_records(step))
+    raise ValueError("'fleet unknown' is only for checking a record")
 
 
-def _misplaced(view: View) -> str | None:
+@says("no-fleet", "{seat} has no fleet in this game; leave this line out")
+@says(
+    "fleet-given",
+    "{seat}'s fleet is given already, by its placements or an earlier 'fleet unknown'",
+)
+@says("partly-placed", "'fleet unknown' is for a whole fleet, but {seat} has placed the {ships}")
+def _misplaced(view: View) -> Fault | None:
     seat, placed = view.seat, view.private.berths
     if not has_fleet(view, seat):
-        return f"{seat} has no fleet in this game; leave this line out"
+        return Fault("no-fleet", seat=seat)
     if len(placed) == len(view.settings.fleet) or view.turn.phase != PLACING:
-        return f"{seat}'s fleet is given already, by its placements or an earlier 'fleet unknown'"
-    if placed:
-        return f"'fleet unknown' is for a whole fleet, but {seat} has placed the {listing(placed)}"
-    return None
+        return Fault("fleet-given", seat=seat)
+    return Fault("partly-placed", seat=seat, ships=list(placed)) if placed else None
 
 
 def _defender(setup: Setup[Settings], seat: str, action: Action) -> str | None:
