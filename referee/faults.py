@@ -1,8 +1,9 @@
 """What is wrong, as a code and facts. The sentence is made from them, last."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
+from functools import partial
 from string import Formatter
 from typing import Any, TypeAlias, TypeVar
 
@@ -39,8 +40,8 @@ class Fault:
     def facts(self) -> dict[str, Any]:
         """The facts as JSON-ready data. `cells` is always a list."""
         facts = self._given = {name: _plain(value) for name, value in self._given.items()}
-        if isinstance(facts.get("cells"), str):
-            facts["cells"] = [facts["cells"]]
+        if not isinstance(cells := facts.get("cells", []), list):
+            facts["cells"] = [] if cells is None else [cells]
         return dict(facts)
 
     def within(self, sentence: str, /, **facts: object) -> "Fault":
@@ -71,8 +72,17 @@ def _plain(value: object) -> Any:
     if isinstance(value, str | tuple) and type(value) is not tuple:
         return str(value)
     if isinstance(value, set | frozenset):
-        return sorted(map(_plain, value), key=str)
+        value = _in_order(value)
     return list(map(_plain, value)) if isinstance(value, Iterable) else str(value)
+
+
+def _in_order(items: Iterable[Any]) -> list[Any]:
+    """The same in every process, and with 2 before 10 and A2 before A10."""
+    by_name = sorted(items, key=lambda item: str(_plain(item)))
+    try:
+        return sorted(by_name)
+    except TypeError:
+        return by_name
 
 
 class _Templates(Formatter):
@@ -85,13 +95,18 @@ class _Templates(Formatter):
             each = "" if spec == "or" else spec
             items = (self.format_field(item, each) for item in value)
             return text.listing(items, "or" if spec == "or" else "and")
+        if spec == "or":
+            return str(value)
         if spec == "quoted":
             return text.shown(str(value))
         return text.possessive(value) if spec == "'s" else format(value, spec)
 
 
-def _size(value: Any) -> int:
-    return value if isinstance(value, int) else len(value)
+def _size(value: Any) -> Any:
+    """A number is itself, and a name is one thing."""
+    if isinstance(value, int | float):
+        return value
+    return 1 if isinstance(value, str) else len(value)
 
 
 _TEMPLATES = _Templates()
@@ -113,12 +128,23 @@ class Wording:
     @classmethod
     def of(cls, sentence: Sentence, *more: str) -> "Wording":
         if isinstance(sentence, str):
-            blanks = [
-                name.partition("[")[0] for _, name, _, _ in _TEMPLATES.parse(sentence) if name
-            ]
-        else:
-            blanks = list(inspect.signature(sentence).parameters)
-        return cls(sentence, tuple(dict.fromkeys([*blanks, *more])))
+            return cls(sentence, tuple(dict.fromkeys([*_blanks(sentence), *more])))
+        parameters = inspect.signature(sentence).parameters.values()
+        taken = [each.name for each in parameters if each.kind is not each.VAR_KEYWORD]
+        if more and len(taken) == len(parameters):
+            sentence = partial(_with_only, sentence, taken)
+        return cls(sentence, tuple(dict.fromkeys([*taken, *more])))
+
+
+def _blanks(template: str) -> Iterator[str]:
+    for _, name, spec, _ in _TEMPLATES.parse(template):
+        if name:
+            yield name.partition("[")[0]
+            yield from _blanks(spec or "")
+
+
+def _with_only(sentence: Callable[..., str], taken: list[str], /, **facts: object) -> str:
+    return sentence(**{name: facts[name] for name in taken if name in facts})
 
 
 def says(code: str, sentence: Sentence | None = None, *facts: str) -> Callable[[F], F]:

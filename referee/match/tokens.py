@@ -3,7 +3,7 @@
 It is made only from what the seat knows, so it tells nothing, and a resumed match has the same.
 """
 
-from attrs import evolve, frozen
+from attrs import evolve, frozen, has
 
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
@@ -28,11 +28,11 @@ class Token:
         verb = book.plans[type(entry.action)].verb if entry.action else None
         with book.blaming(verb.name if verb else "the set-up"):
             if seat in (entry.seat, TABLE):
-                news = [str(entry.action), *map(str, entry.seen_by(seat))]
+                news = [_meaning(each) for each in (entry.action, *entry.seen_by(seat))]
             elif verb and verb.secret and not self._is_partner(entry.seat):
                 news = []
             else:
-                news = list(map(str, entry.seen_by(seat)))
+                news = list(map(_meaning, entry.seen_by(seat)))
         if not news and standing == self.standing:
             return self
         return evolve(self, text=_digest(self.text, standing, news), standing=standing)
@@ -42,7 +42,16 @@ class Token:
         return actor in setup.sides[setup.side_of(self.seat)]
 
 
+def _meaning(thing: object) -> object:
+    """Its data without its sentence, which may be reworded, or list a set in any order."""
+    from referee.data import to_data
+
+    return to_data(thing) | {"text": None} if has(type(thing)) else str(thing)
+
+
 def _digest(*known: object) -> str:
+    import json
     from hashlib import blake2b
 
-    return blake2b(ascii(known).encode(), digest_size=12).hexdigest()
+    text = json.dumps(known, sort_keys=True, default=str)
+    return blake2b(text.encode(), digest_size=12).hexdigest()

@@ -16,6 +16,7 @@ from referee.discovery.loading import ExtraPlugins
 from referee.match.match import book_of
 from referee.match.simulation import random_move
 from referee.rules import Action
+from referee.testing.facts import check_facts
 from referee.testing.offers import check_choices, check_spelling
 from referee.testing.rulings import Snapshot, assert_refused, snapshot
 from referee.testing.twins import Twins
@@ -47,8 +48,8 @@ def assert_conforms(
     """Play random `games` of a game, or of each game that a `HouseRule` fits, and assert that:
 
     no rule raises; a step is pure and repeatable; a refusal changes nothing; `choices` agrees with
-    `judge`; records round-trip and resume at any step; real dice give the same game; and no secret
-    reaches another seat.
+    `judge`; a fault's facts are those declared; records round-trip and resume at any step; real
+    dice give the same game; and no secret reaches a seat that should lack it.
     """
     __tracebackhide__ = True
     plugins, rules = list(ExtraPlugins(plugins).given), list(house_rules)
@@ -163,6 +164,7 @@ class _Run:
         tries = [(seat, old) for seat in actors for old in (action, *stale)]
         rulings = [(move, match.judge(*move)) for move in tries]
         refused = [each for each in rulings if not each[1].legal]
+        check_facts(match, (said for _, r in rulings for said in (*r.violations, *r.warnings)))
         for move, ruling in rulings:
             if ruling.legal:
                 match.fork(Seeded(self.seed)).play(*move)
@@ -175,6 +177,7 @@ class _Run:
         match, book = self.match, book_of(self.match)
         viewer = pick(self.rng, (None, TABLE, *match.seats))
         view = match.view(viewer)
+        check_facts(match, match.warnings)
         try:
             recent = match.events(viewer)[-20:]
             json.dumps(to_data([view, recent, match.scores, match.warnings]))

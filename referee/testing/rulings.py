@@ -6,6 +6,7 @@ from typing import Any
 from referee import Illegal, Match, Ruling, resume, to_data
 from referee.match.sources import Source
 from referee.rules import Action
+from referee.testing.facts import check_facts
 from referee.turns import TABLE
 
 Snapshot = tuple[dict[str, Any], int]
@@ -27,11 +28,18 @@ def assert_legal(match: Match, seat: str, action: Action | str) -> Ruling:
 
 
 def assert_breaks(
-    match: Match, seat: str, action: Action | str, rule: str, *more: str, saying: str = ""
+    match: Match,
+    seat: str,
+    action: Action | str,
+    rule: str,
+    *more: str,
+    saying: str = "",
+    code: str | None = None,
 ) -> Ruling:
     """Assert that an action breaks just these rules, and that playing it changes nothing.
 
-    An id may lack its prefix. `saying` is text that one of the messages must hold.
+    An id may lack its prefix. `saying` is text that one of the messages must hold, and `code`
+    is the code of one of the faults.
     """
     __tracebackhide__ = True
     ruling, wanted = match.judge(seat, action), (rule, *more)
@@ -41,6 +49,10 @@ def assert_breaks(
         raise AssertionError(f"'{seat}: {action}' should break {', '.join(wanted)}, but {verdict}")
     if not any(saying in violation.message for violation in ruling.violations):
         raise AssertionError(f"the refusal should say '{saying}', but says: {ruling}")
+    codes = [violation.code for violation in ruling.violations]
+    if code is not None and code not in codes:
+        raise AssertionError(f"the refusal should have the code {code}, but has {', '.join(codes)}")
+    check_facts(match, ruling.violations)
     assert_refused(match, seat, action, ruling)
     return ruling
 

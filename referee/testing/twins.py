@@ -2,14 +2,16 @@
 
 What an observer sees may depend on a secret only through events marked `reveals`. So a twin is
 played beside the match for as long as those agree, and any other difference is a leak.
+A partner who is let in on a secret action does not lack it.
 """
 
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
 from attrs import frozen
 
-from referee import Illegal, Match, to_data
+from referee import Illegal, Match, Violation, to_data
 from referee.dice import pick
 from referee.hidden import seats_in
 from referee.match import choosing
@@ -18,8 +20,10 @@ from referee.match.match import book_of, engine_of
 from referee.rulebook.running import Entry
 from referee.rules import Action, Drew, Rolled
 from referee.rules.chance import ChanceFeed, ChanceRequest, outcome_at
+from referee.turns import TABLE
 
 _MOST_TWINS = 8
+_TRIES = 4
 
 
 @frozen
@@ -52,6 +56,7 @@ class Twins:
     def __init__(self, match: Match, rng: Random) -> None:
         self._match, self._rng = match, rng
         self._twins: list[_Twin] = []
+        self._actions: list[Action] = []
         if _hidden_chance(played := engine_of(match).latest):
             for observer in (None, *match.seats):
                 feed = ChanceFeed(_Echo(played.outcomes, observer, rng, True))
@@ -66,21 +71,23 @@ class Twins:
         played, rng, older = engine_of(self._match).latest, self._rng, self._twins
         assert played.action is not None
         verb, self._twins = book_of(self._match).plans[type(played.action)].verb, []
+        self._actions.append(played.action)
+        knowing = _in_the_know(self._match, played) if verb.secret else {played.seat}
         for twin in older:
             action: Action | None = played.action
             if not twin.match.judge(played.seat, played.action).legal:
-                hidden = verb.secret and played.seat != twin.observer
+                hidden = verb.secret and twin.observer not in knowing
                 action = self._other(twin.match, played) if hidden else None
             if action is not None:
                 self._play(twin, played, action, thoroughly, vary=False)
-        others = [seat for seat in (None, *before.seats) if seat != played.seat]
+        others = [seat for seat in (None, *before.seats) if seat not in knowing]
         if verb.secret and (other := self._other(before, played)) is not None:
             difference = f"'{played.seat}: {other}' in place of '{played.action}'"
             twin = _Twin(before.fork(), pick(rng, others), difference)
             self._play(twin, played, other, thoroughly=True, vary=False)
         if _hidden_chance(played):
             difference = f"hidden chance after '{played.seat}: {played.action}'"
-            twin = _Twin(before.fork(), pick(rng, [*others, played.seat]), difference)
+            twin = _Twin(before.fork(), pick(rng, [None, *before.seats]), difference)
             self._play(twin, played, played.action, thoroughly, vary=True)
         while len(self._twins) > _MOST_TWINS:
             self._twins.remove(pick(rng, self._twins))
@@ -116,10 +123,14 @@ class Twins:
         }
         if thoroughly:
             pairs["the scores"] = one.scores, other.scores
+            pairs["a remark"] = _in_full(one.warnings), _in_full(other.warnings)
             if scene := book_of(one).game.scene:
                 pairs["the scene"] = scene(one.view(observer)), scene(other.view(observer))
             if observer is not None:
                 pairs["the choices"] = one.choices(observer), other.choices(observer)
+                tries = [*self._actions[-_TRIES:], *pairs["the choices"][0].actions[:_TRIES]]
+                pairs["a ruling"] = _rulings(one, observer, tries), _rulings(other, observer, tries)
+                pairs["its token"] = one.token(observer), other.token(observer)
         for what, (first, second) in pairs.items():
             if first != second:
                 raise AssertionError(
@@ -128,6 +139,30 @@ class Twins:
                     "If it is meant to be told, tell it in an event that has reveals = True"
                 )
         self._twins.append(twin)
+
+
+def _in_the_know(match: Match, played: Entry) -> set[str]:
+    """The actor, and any partner who hears the same whisper or holds the same private part."""
+    view, actor = match.view(TABLE), played.seat
+    if actor == TABLE:
+        return {actor}
+    own = view.private_of(actor)
+    return {actor} | {
+        partner
+        for partner in view.setup.sides[view.setup.side_of(actor)]
+        if any({actor, partner} <= set(audience) for audience in played.audiences.values())
+        or (own is not None and view.private_of(partner) == own)
+    }
+
+
+def _rulings(match: Match, seat: str, actions: list[Action]) -> list[object]:
+    rulings = (match.judge(seat, action) for action in actions)
+    return [_in_full((*ruling.violations, *ruling.warnings)) for ruling in rulings]
+
+
+def _in_full(said: Iterable[Violation]) -> list[object]:
+    # Violations are equal whatever their codes and facts.
+    return [{each.rule: {each.code: each.facts, "message": each.message}} for each in said]
 
 
 def _hidden_chance(played: Entry) -> bool:
