@@ -84,7 +84,7 @@ def test_partners_may_share_a_secret(hide):
 
 @pytest.mark.parametrize("tell", [share, whisper])
 def test_an_enemy_may_not(tell):
-    with pytest.raises(AssertionError, match="a secret reaches [abcd] through"):
+    with pytest.raises(AssertionError, match=r"a secret reaches [abcd] through"):
         conforms(lambda step, coins, side: tell(step, coins, step.seats))
 
 
@@ -124,7 +124,7 @@ def seal(step, coins, side):
 
 def test_a_leak_through_a_fact_that_the_sentence_leaves_out(rule):
     advising(rule, lambda view: Fault("hm", coins=view.public.coins), "hm", "think again", "coins")
-    with pytest.raises(AssertionError, match="through a ruling.*planted/advice/hm/coins"):
+    with pytest.raises(AssertionError, match=r"through a ruling.*planted/advice/hm/coins"):
         conforms(seal, rule)
 
 

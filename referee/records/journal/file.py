@@ -46,6 +46,7 @@ class Journal:
         self._untidy = False
         # The file that a rewrite is putting in this one's place, and what it will hold.
         self._next: tuple[FileIO, Extent] | None = None
+        self._rewriting = False
 
     @classmethod
     def new(cls, path: str | os.PathLike[str], text: str) -> "Journal":
@@ -93,6 +94,7 @@ class Journal:
             _refuse_past_limits(data, 0, 0)
             self._spare.unlink(missing_ok=True)
             try:
+                self._rewriting = True
                 file = _take(self._spare, os.O_CREAT | os.O_EXCL)
                 self._next = file, Extent(len(data), data.count(b"\n"))
                 _write(file, data)
@@ -118,12 +120,14 @@ class Journal:
             else:
                 file.close()
             self._next = None
+        if self._rewriting:
             # The outcome is settled, so nothing that fails now may be reported as a refusal.
             with suppress(OSError):
                 self._spare.unlink(missing_ok=True)
                 _sync_folder(self._path.parent)
             if self._file.closed:
                 self._file = _take(self._path, 0)
+            self._rewriting = False
         return self.extent
 
     @property

@@ -1,0 +1,152 @@
+"""A token stands for a seat's present moment, and tells it nothing."""
+
+import os
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+import referee
+from referee import HouseRule, Illegal, Scripted, Seeded, TableDice
+from referee.dice import D6
+from referee.testing import play_out
+from tests import pig
+
+
+def tokens(match):
+    return {seat: match.token(seat) for seat in (*match.seats, "table")}
+
+
+def pig_match(**terms):
+    return referee.start("pig", plugins=[pig], **{"chance": Seeded(1), **terms})
+
+
+def assert_stale(match, seat, action, token):
+    before = match.record()
+    with pytest.raises(Illegal) as refused:
+        match.play(seat, action, token=token)
+    assert [(v.rule, v.code, v.facts) for v in refused.value.violations] == [
+        ("core/stale", "stale", {"seat": seat})
+    ]
+    assert match.judge(seat, action, token=token).violations == refused.value.violations
+    assert match.record() == before
+
+
+def test_a_double_click_plays_once():
+    match = pig_match()
+    token = match.token("ann")
+    match.play("ann", "greet Bo from Hull", token=token)
+    assert_stale(match, "ann", "greet Bo from Hull", token)
+
+
+def test_a_retry_is_stale_though_the_turn_has_come_round():
+    match = pig_match()
+    token = match.token("ann")
+    match.play("ann", "throw 2", token=token)
+    match.play("bo", "throw 2")
+    assert_stale(match, "ann", "throw 2", token)
+
+
+def test_of_many_threads_with_one_token_only_one_plays():
+    match = pig_match()
+    token = match.token("ann")
+    with ThreadPoolExecutor(8) as pool:
+        tries = [pool.submit(match.play, "ann", "greet a from b", token=token) for _ in range(32)]
+    assert sum(each.exception() is None for each in tries) == len(match.record().moves) == 1
+
+
+@pytest.mark.parametrize("token", ["", "nonsense", 0])
+def test_no_other_text_will_do(token):
+    match = pig_match()
+    assert_stale(match, "ann", "throw 2", token)
+    assert_stale(match, "ann", "throw 2", match.token("bo"))
+
+
+def test_an_opponents_secret_action_leaves_it_alone():
+    match = referee.start("battleship", options={"fleet": "boat 2, raft 1"})
+    token = match.token("red")
+    for action in "place boat A1-A2", "place raft D4":
+        match.play("blue", action)
+        assert match.token("red") == token
+    match.play("red", "place boat A1-A2", token=token)
+
+
+def test_hidden_chance_leaves_it_alone():
+    rule = HouseRule("peek", "Each throw has a hidden die as well.")
+    rule.reacts("said")(lambda step, event: step.chance.roll(D6, "a peek", seen_by=step.seat))
+    seen = []
+    for script in ["hare", "owl", 4, 1], ["fox", "owl", 4, 6]:
+        match = pig_match(house_rules=[rule], chance=Scripted(script))
+        match.play("ann", "throw 1")
+        seen.append(tokens(match))
+    assert seen[0]["bo"] == seen[1]["bo"]
+    assert seen[0]["ann"] != seen[1]["ann"]
+
+
+@pytest.mark.parametrize("game", [game["name"] for game in referee.games()])
+def test_it_survives_resume_reopen_fork_and_pickle(game, tmp_path):
+    with referee.start(game, chance=Seeded(2), journal=tmp_path / "j.game") as match:
+        play_out(match, Random(2), 16)
+    record, now = match.record(), tokens(match)
+    assert tokens(referee.resume(str(record))) == now
+    assert tokens(referee.resume(referee.to_data(record))) == now
+    assert tokens(match.fork()) == tokens(pickle.loads(pickle.dumps(match))) == now
+    with referee.reopen(tmp_path / "j.game") as again:
+        assert tokens(again) == now
+
+
+def test_undo_brings_back_the_earlier_moment_and_no_later_one():
+    match = pig_match()
+    first = tokens(match)
+    match.play("ann", "greet Bo from Hull")
+    taken_back = match.token("bo")
+    match.undo()
+    assert tokens(match) == first
+    match.play("ann", "greet Bo from York")
+    assert_stale(match, "bo", "greet Ann from Hull", taken_back)
+
+
+def test_a_pause_for_real_dice():
+    match = pig_match(chance=TableDice())
+    for card in "hare", "owl":
+        match.supply(card)
+    token = match.token("ann")
+    match.play("ann", "throw 2", token=token)
+    for die in 3, 4:
+        assert_stale(match, "ann", "throw 2", token)
+        resumed = referee.resume(match.record(), plugins=[pig], chance=TableDice())
+        assert tokens(resumed) == tokens(match)
+        match.supply(die)
+    scripted = pig_match(chance=Scripted(["hare", "owl", 3, 4]))
+    scripted.play("ann", "throw 2")
+    assert tokens(match) == tokens(scripted)
+
+
+ELSEWHERE = """
+import attrs, referee
+from referee.rules import Event
+
+@attrs.frozen
+class Sighted(Event):
+    names: frozenset[str]
+
+    def __str__(self):
+        return " ".join(self.names)
+
+rule = referee.HouseRule("lookout", "Sights things.", events=[Sighted])
+rule.reacts("placed")(lambda step, event: step.emit(Sighted(frozenset("abcdefgh"))))
+match = referee.start("battleship", house_rules=[rule])
+match.play("red", "place destroyer A1-A2")
+print(match.token("red"))
+"""
+
+
+def test_another_process_with_another_hash_seed_has_the_same():
+    command = [sys.executable, "-c", ELSEWHERE]
+    one, other = (
+        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"
+    )
+    assert one == other
