@@ -1,6 +1,7 @@
 """The flags that commands share, a plugin's own included. Importing this loads click."""
 
 from collections.abc import Callable, Iterable
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +9,13 @@ import click
 
 from referee.discovery.catalog import catalog
 from referee.discovery.loading import ExtraPlugins
+from referee.encoding import UNKNOWN, assuming, is_encoding
 from referee.errors import BadSetup, Unreadable
+from referee.faults import Fault
 from referee.rules.options import Option
 from referee.text import fold, shown, split, unquote
 
-__all__ = ["house_rule", "names", "option", "plugin", "seats", "settings"]
+__all__ = ["encoding", "house_rule", "names", "option", "plugin", "seats", "settings"]
 
 plugin = click.option(
     "--plugin",
@@ -41,9 +44,27 @@ seats = click.option("--seats", metavar="A,B", help="The players' names, in play
 """Adds `--seats A,B`, as the argument `seats`."""
 
 
+def encoding(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds `--encoding NAME`, and no argument: every file that the command reads follows it.
+
+    That is whatever goes through `read_table` or `read_text`, an option's file included.
+    """
+
+    @wraps(command)
+    def run(*args: Any, encoding: str | None = None, **kwargs: Any) -> Any:
+        if encoding is not None and not is_encoding(encoding):
+            problem = Fault("unknown-encoding", UNKNOWN, word=encoding)
+            raise click.BadParameter(str(problem), param_hint="--encoding")
+        with assuming(encoding):
+            return command(*args, **kwargs)
+
+    says = "The encoding of files that are not Unicode, such as windows-1250."
+    return click.option("--encoding", metavar="NAME", help=says)(run)
+
+
 def terms(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds `--house-rule`, `--option` and `--plugin`; `read_terms` reads them."""
-    return house_rule(option(plugin(command)))
+    """Adds `--encoding`, and `--house-rule`, `--option` and `--plugin` for `read_terms`."""
+    return house_rule(option(plugin(encoding(command))))
 
 
 def read_terms(
@@ -73,7 +94,7 @@ def settings(given: Iterable[str], game: str | None, plugins: Iterable[str]) -> 
                 f"expected NAME=VALUE, not {shown(text)}", param_hint="--option"
             )
         if fold(name) in map(fold, chosen):
-            raise BadSetup(f"the option {name} is given twice")
+            raise BadSetup("the option {option} is given twice", code="option-twice", option=name)
         declared = _declared(name, game, plugins)
         chosen[name] = _from_file(declared, value) if declared else value
     return chosen
@@ -113,10 +134,23 @@ def _from_file(option: Option, value: str) -> str:
         text = option.from_file(path)
         option.read(text)
     except OSError as error:
-        raise BadSetup(f"option {option.name}: cannot read {path}: {error.strerror}") from None
+        raise BadSetup(
+            "option {option}: cannot read {file}: {cause}",
+            option.name,
+            code="cannot-read",
+            option=option.name,
+            file=path,
+            cause=error.strerror,
+        ) from None
     except Unreadable as error:
-        place = "" if path.name.partition("#")[0] in str(error) else f"{path}: "
-        raise BadSetup(f"option {option.name}: {place}{error}") from None
+        place = "" if path.name.partition("#")[0] in str(error) else "{file}: "
+        fault = (
+            error.fault
+            if error.line is None
+            else error.fault.within("line {row}: {}", row=error.line)
+        )
+        fault = fault.within("option {option}: " + place + "{}", option=option.name, file=path)
+        raise BadSetup(fault, option.name) from None
     return text
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from referee.cli.output import complain
+from referee.cli.output import complain, warnings_told
 from referee.discovery.catalog import catalog
 from referee.discovery.loading import described
 from referee.errors import Illegal, PluginError, RefereeError
@@ -60,7 +60,8 @@ class _Referee(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             try:
-                return super().invoke(ctx)
+                with warnings_told():
+                    return super().invoke(ctx)
             finally:
                 sys.stdout.flush()
         except BrokenPipeError:

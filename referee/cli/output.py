@@ -2,13 +2,16 @@
 
 import os
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from referee.discovery.catalog import Catalog
+from referee.encoding import EncodingGuessed
 from referee.text import printable
 
 if TYPE_CHECKING:
@@ -43,6 +46,24 @@ def say(*spans: Span) -> None:
 def complain(problem: object) -> None:
     """Print one line on standard error."""
     click.echo(f"referee: {printable(str(problem))}", err=True)
+
+
+@contextmanager
+def warnings_told() -> Iterator[None]:
+    """Tell of each guess at an encoding once, in a plain line."""
+    told, show_others = set(), warnings.showwarning
+
+    def show(message: Warning | str, *details: Any, **more: Any) -> None:
+        if not isinstance(message, EncodingGuessed):
+            show_others(message, *details, **more)
+        elif message.args not in told:
+            told.add(message.args)
+            complain(f"warning: {message}")
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", EncodingGuessed)
+        warnings.showwarning = show
+        yield
 
 
 def complain_of_plugins(known: Catalog) -> None:

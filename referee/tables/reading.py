@@ -20,10 +20,13 @@ class NoHeader(Unreadable):
     text: str | None = None
 
 
-def read_table(path: str | os.PathLike[str], columns: Iterable[Column]) -> tuple[Row, ...]:
+def read_table(
+    path: str | os.PathLike[str], columns: Iterable[Column], *, encoding: str | None = None
+) -> tuple[Row, ...]:
     """The rows of a CSV or .xlsx file, less its title, header, empty rows and totals.
 
-    `cards.xlsx#Axis` names one sheet. Raises `Unreadable` with the place and the cause.
+    `cards.xlsx#Axis` names one sheet. `encoding` is as for `read_text`. Raises `Unreadable` with
+    the place and the cause.
     """
     columns = tuple(columns)
     path, sheet = _file_and_sheet(os.fspath(path))
@@ -31,7 +34,7 @@ def read_table(path: str | os.PathLike[str], columns: Iterable[Column]) -> tuple
     if data.startswith(ZIP):
         source, table = _best_sheet(data, source, sheet, columns)
     else:
-        text = text_of(data, source)
+        text = text_of(data, source, encoding)
         table = split_table(text, columns, source)
     if table is None:
         needed = wanted([column for column in columns if column.required] or columns)

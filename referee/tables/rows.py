@@ -14,6 +14,8 @@ from referee.text import fold, shown
 
 MOST_ROWS = 50_000
 MOST_COLUMNS = 256
+# No spreadsheet has more, blank or not.
+LAST_ROW = 1_048_576
 
 _WHOLE = re.compile(r"\+?([0-9]{1,15})(?:[.,](?:0{1,2}|0{4,}))?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+[0-9]{2}")

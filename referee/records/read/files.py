@@ -7,8 +7,17 @@ from collections.abc import Iterable, Iterator
 from io import BufferedIOBase, BytesIO
 from itertools import chain
 
-from referee.encoding import decode_line, wide_encoding
-from referee.errors import Unreadable
+from referee.encoding import (
+    CUT_OFF,
+    UNKNOWN,
+    decoded,
+    guess_at,
+    is_cut_off,
+    is_encoding,
+    named_encoding,
+    wide_encoding,
+)
+from referee.errors import BadSetup, Unreadable
 
 ENDINGS = (".game", ".json", ".jsonl")
 
@@ -35,30 +44,41 @@ def files_in(path: str) -> list[str]:
     return sorted(found + [error.filename for error in unlisted])
 
 
-def blocks_of_file(path: str) -> Iterator[bytes]:
-    """A file's text, with `\\n` line endings, in UTF-8 or Windows-1252. Raises `Unreadable`."""
+def encoding_named(encoding: str | None) -> str | None:
+    """The caller's encoding, or else that of `--encoding`. Raises `BadSetup`."""
+    if encoding is not None and not is_encoding(encoding):
+        raise BadSetup(UNKNOWN, "encoding", code="unknown-encoding", word=encoding)
+    return encoding or named_encoding.get()
+
+
+def blocks_of_file(path: str, encoding: str | None = None) -> Iterator[bytes]:
+    """A file's text, with `\\n` line endings, in bytes that extend ASCII. Raises `Unreadable`."""
     try:
         if path == "-":
-            yield from blocks_of(sys.stdin.buffer)  # type: ignore[arg-type]
+            if sys.stdin is None:
+                raise ValueError("standard input is closed")
+            yield from blocks_of(sys.stdin.buffer, encoding)  # type: ignore[arg-type]
         else:
             with open(path, "rb") as file:  # noqa: PTH123
-                yield from blocks_of(file)
+                yield from blocks_of(file, encoding)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
-        raise Unreadable(f"the file cannot be read: {cause}") from None
+        raise Unreadable(
+            "the file cannot be read: {cause}", code="cannot-read", cause=cause
+        ) from None
 
 
-def blocks_of_text(text: str | bytes) -> Iterator[bytes]:
+def blocks_of_text(text: str | bytes, encoding: str | None = None) -> Iterator[bytes]:
     if isinstance(text, bytes):
-        return blocks_of(BytesIO(text))
+        return blocks_of(BytesIO(text), encoding)
     return _with_plain_newlines(_read(BytesIO(text.encode("utf-8", "replace"))))
 
 
-def blocks_of(file: BufferedIOBase) -> Iterator[bytes]:
+def blocks_of(file: BufferedIOBase, encoding: str | None = None) -> Iterator[bytes]:
     start, blocks = _peek(_read(file))
     if start.startswith(b"\x1f\x8b"):
         start, blocks = _peek(_unpacked(blocks))
-    if wide := wide_encoding(start):
+    if wide := wide_encoding(start, encoding):
         blocks = _transcoded(blocks, wide)
     yield from _with_plain_newlines(blocks)
 
@@ -92,9 +112,10 @@ def _unpacked(blocks: Iterable[bytes]) -> Iterator[bytes]:
                 if member.eof:
                     member = None
     except zlib.error as error:
-        raise Unreadable(f"the compressed file is damaged ({error})") from None
+        problem = "the compressed file is damaged ({cause})"
+        raise Unreadable(problem, code="damaged-gzip", cause=str(error)) from None
     if member is not None:
-        raise Unreadable("the compressed file is cut off")
+        raise Unreadable("the compressed file is cut off", code="cut-off-gzip")
 
 
 def _transcoded(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
@@ -104,8 +125,10 @@ def _transcoded(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
             yield decoder.decode(block).encode()
         decoder.decode(b"", final=True)
     except UnicodeDecodeError as error:
-        yield error.object[: error.start].decode(encoding).encode()
-        raise Unreadable(f"a {encoding[:6].upper()} character is damaged or cut off") from None
+        yield error.object[: error.start].decode(encoding, "replace").encode()
+        name = encoding.upper().removesuffix("-LE").removesuffix("-BE")
+        problem = "a {encoding} character is damaged or cut off"
+        raise Unreadable(problem, code="damaged-character", encoding=name) from None
 
 
 def _with_plain_newlines(blocks: Iterable[bytes]) -> Iterator[bytes]:
@@ -121,10 +144,8 @@ def _with_plain_newlines(blocks: Iterable[bytes]) -> Iterator[bytes]:
 
 def decode(data: bytes) -> tuple[str, str | None]:
     """The text of some lines, and what is wrong with the last of them if it is cut off."""
-    try:
+    if data.isascii():
         return data.decode(), None
-    except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data":
-            whole = data[: data.rfind(b"\n") + 1].decode()
-            return whole, "the file ends in the middle of a character, so it has been cut off"
-    return "\n".join(map(decode_line, data.split(b"\n"))), None
+    if is_cut_off(data):
+        return data[: data.rfind(b"\n") + 1].decode(), f"the file {CUT_OFF}"
+    return decoded(data, guess_at(data)), None
