@@ -35,6 +35,11 @@ def test_a_bid_must_go_higher():
     assert_legal(match, "south", "bid 3 x 1")
 
 
+def test_a_refusal_has_a_code_and_facts():
+    [fault] = after("north: bid 2 x 5").judge("south", "bid 1 x 6").violations
+    assert (fault.code, fault.facts) == ("too-low", {"seat": "north", "number": 2, "face": 5})
+
+
 def test_calling_a_true_bid_costs_the_caller_a_die():
     match = after("north: bid 2 x 5")
     match.play("south", "call")

@@ -7,15 +7,44 @@ from referee.cards import PLAYING_CARDS
 from referee.rules import Check, Ending, Game, Remark, Score, Verb
 from referee_broadside import checks, choices, effects, scoring
 from referee_broadside.actions import End, Place, Sail
-from referee_broadside.events import EVENTS
+from referee_broadside.events import (
+    EVENTS,
+    Escaped,
+    Fired,
+    MastsLost,
+    Placed,
+    Reshuffled,
+    Sailed,
+    Sunk,
+    TurnEnded,
+    WindTurned,
+)
 from referee_broadside.house_rules import HOUSE_RULES
 from referee_broadside.options import OPTIONS, prepare
 from referee_broadside.policy import policy
 from referee_broadside.questions import QUESTIONS
 from referee_broadside.scene import scene
-from referee_broadside.state import PLACING, SAILING
+from referee_broadside.state import PLACING, SAILING, Sea, Settings, Step, Vessel, View
 
-__all__ = ["End", "Place", "Sail"]
+__all__ = [
+    "End",
+    "Escaped",
+    "Fired",
+    "MastsLost",
+    "Place",
+    "Placed",
+    "Reshuffled",
+    "Sail",
+    "Sailed",
+    "Sea",
+    "Settings",
+    "Step",
+    "Sunk",
+    "TurnEnded",
+    "Vessel",
+    "View",
+    "WindTurned",
+]
 
 _GAME = Game(
     name="broadside",

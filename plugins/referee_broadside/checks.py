@@ -1,9 +1,10 @@
 """What is legal in Broadside."""
 
-from referee.rules import Rules
-from referee.text import count, listing, unknown
+from referee.grid import Cell
+from referee.rules import Fault, Rules, says
+from referee_broadside import sentences
 from referee_broadside.actions import Place, Sail
-from referee_broadside.maps import south_shore, steps_to_the_south_edge
+from referee_broadside.maps import ISLAND, LAND, LEGEND, south_shore, steps_to_the_south_edge
 from referee_broadside.questions import (
     fleet,
     may_leave,
@@ -21,30 +22,37 @@ rules = Rules()
 
 
 @rules.check("own-ship", "You place and sail only your own ships.", on=(Place, Sail), basic=True)
-def own_ship(view: View, action: Place | Sail) -> str | None:
+@says("which-ship", "say which ship: {ships:or}")
+@says("enemy-ship", sentences.enemy_ship)
+@says("unknown-ship")
+def own_ship(view: View, action: Place | Sail) -> Fault | None:
     own, enemy = fleet(view, view.seat), view.setup.opponent(view.seat)
     if ships := own.named(action.ship):
-        return f"say which ship: {listing(ships, 'or')}" if len(ships) > 1 else None
+        return Fault("which-ship", ships=ships) if len(ships) > 1 else None
     if fleet(view, enemy).named(action.ship):
-        return f"{called(action.ship)} is {enemy}'s; your ships are {listing(own)}"
-    return unknown("ship", action.ship, (ship.name for ship in own))
+        return Fault("enemy-ship", ship=action.ship, enemy=enemy, own=list(own))
+    return Fault.unknown("ship", action.ship, (ship.name for ship in own))
 
 
 # Setting up
 
 
 @rules.check("placed-once", "Each ship is placed once.", on=Place, after="own-ship")
-def placed_once(view: View, place: Place) -> str | None:
+@says("placed-already", sentences.placed_already)
+def placed_once(view: View, place: Place) -> Fault | None:
     if ship := view.public.ships.get(meant(view, place).name):
         left = to_place(view, view.seat)
-        return f"{ship} is on {ship.cell} already; still to place: {listing(left)}"
+        return Fault("placed-already", ship=ship.name, cells=ship.cell, left=left)
     return None
 
 
 @rules.check("on-the-board", "A ship is placed on the board.", on=Place, basic=True)
-def on_the_board(view: View, place: Place) -> str | None:
+@says("off-the-board", "{cells} is off the board, which runs from {first} to {last}")
+def on_the_board(view: View, place: Place) -> Fault | None:
     grid = view.settings.grid
-    return None if place.cell in grid else f"{place.cell} is off the board, which runs from {grid}"
+    if place.cell in grid:
+        return None
+    return Fault("off-the-board", cells=place.cell, first=grid.cells[0], last=grid.cells[-1])
 
 
 @rules.check(
@@ -53,16 +61,18 @@ def on_the_board(view: View, place: Place) -> str | None:
     on=Place,
     after="on-the-board",
 )
-def starting_star(view: View, place: Place) -> str | None:
+@says("not-a-dot", "{cells} is not a white dot; those are on {allowed}")
+@says("not-south", "{cells} is not south of the whole island, which ends in row {row}")
+@says("not-a-start", "you may not start on {cells}, only on {allowed:or}")
+def starting_star(view: View, place: Place) -> Fault | None:
     settings, allowed = view.settings, starting_stars(view, view.seat)
     if place.cell in allowed:
         return None
     if view.seat == settings.blue and allowed == settings.dots:
-        return f"{place.cell} is not a white dot; those are on {listing(allowed)}"
+        return Fault("not-a-dot", cells=place.cell, allowed=allowed)
     if view.seat == settings.red and allowed == settings.south:
-        shore = south_shore(settings.map)
-        return f"{place.cell} is not south of the whole island, which ends in row {shore}"
-    return f"you may not start on {place.cell}, only on {listing(allowed, 'or')}"
+        return Fault("not-south", cells=place.cell, row=south_shore(settings.map))
+    return Fault("not-a-start", cells=place.cell, allowed=allowed)
 
 
 @rules.check(
@@ -71,9 +81,11 @@ def starting_star(view: View, place: Place) -> str | None:
     on=Place,
     after=("on-the-board", "placed-once"),
 )
-def free_star(view: View, place: Place) -> str | None:
-    found = obstacle(view, launched(view, place), place.cell)
-    return f"there is no room on {place.cell}: {found} is there" if found else None
+@says("star-taken", sentences.star_taken)
+def free_star(view: View, place: Place) -> Fault | None:
+    if found := obstacle(view, launched(view, place), place.cell):
+        return Fault("star-taken", cells=place.cell, **_identified(view, place.cell, found))
+    return None
 
 
 @rules.check(
@@ -83,31 +95,36 @@ def free_star(view: View, place: Place) -> str | None:
     after="own-ship",
     basic=True,
 )
-def starting_heading(view: View, place: Place) -> str | None:
+@says("heading-missing", sentences.heading_missing)
+@says("wrong-heading", sentences.wrong_heading)
+def starting_heading(view: View, place: Place) -> Fault | None:
     allowed = starting_headings(view, view.seat)
     if place.heading in allowed:
         return None
     if place.heading is None:
-        return f"say which way {called(place.ship)} faces: {listing(allowed, 'or')}"
-    return f"{called(place.ship)} starts facing {listing(allowed, 'or')}, not {place.heading}"
+        return Fault("heading-missing", ship=place.ship, allowed=allowed)
+    return Fault("wrong-heading", ship=place.ship, allowed=allowed, heading=place.heading)
 
 
 # Sailing
 
 
 @rules.check("afloat", "Only a ship on the board sails.", on=Sail, after="own-ship", basic=True)
-def afloat(view: View, sail: Sail) -> str | None:
+@says("sunk", lambda ship: f"{called(ship)} is sunk")
+@says("not-afloat", lambda ship: f"{called(ship)} is not on the board")
+def afloat(view: View, sail: Sail) -> Fault | None:
     sea, name = view.public, meant(view, sail).name
     if name in sea.ships:
         return None
     sunk = any(ship.name == name for ship in sea.sunk)
-    return f"{called(name)} {'is sunk' if sunk else 'is not on the board'}"
+    return Fault("sunk" if sunk else "not-afloat", ship=name)
 
 
 @rules.check("one-order", "A ship gets at most one order in a turn.", on=Sail, after="afloat")
-def one_order(view: View, sail: Sail) -> str | None:
+@says("ordered-already", lambda ship: f"{called(ship)} has had its order in this turn")
+def one_order(view: View, sail: Sail) -> Fault | None:
     ship = ordered(view, sail)
-    return f"{ship} has had its order in this turn" if ship.name in view.public.ordered else None
+    return Fault("ordered-already", ship=ship.name) if ship.name in view.public.ordered else None
 
 
 @rules.check(
@@ -116,15 +133,20 @@ def one_order(view: View, sail: Sail) -> str | None:
     on=Sail,
     after="afloat",
 )
-def turning(view: View, sail: Sail) -> str | None:
+@says("turn-too-sharp", sentences.turn_too_sharp)
+def turning(view: View, sail: Sail) -> Fault | None:
     ship = ordered(view, sail)
     turn, most = abs(ship.heading.turn_to(sail.heading)), sharpest_turn(view, ship)
     if turn <= most:
         return None
-    allowed = [ship.heading.turned(points) for points in range(-most, most + 1)]
-    return (
-        f"{ship} faces {ship.heading} and may turn {count(most, 'direction')}, not {turn}: "
-        f"it can head {listing(allowed or [ship.heading], 'or')}"
+    allowed = [ship.heading.turned(points) for points in range(-most, most + 1)] or [ship.heading]
+    return Fault(
+        "turn-too-sharp",
+        ship=ship.name,
+        heading=ship.heading,
+        most=most,
+        turn=turn,
+        allowed=allowed,
     )
 
 
@@ -134,59 +156,84 @@ def turning(view: View, sail: Sail) -> str | None:
     on=Sail,
     after="afloat",
 )
-def wind_gauge(view: View, sail: Sail) -> str | None:
+@says(
+    "too-far",
+    "heading {heading} with the wind blowing {wind} allows {most:count star}, not {distance}",
+)
+def wind_gauge(view: View, sail: Sail) -> Fault | None:
     stars = max(0, reach(view, ordered(view, sail), sail.heading))
     if sail.distance <= stars:
         return None
-    return (
-        f"heading {sail.heading} with the wind blowing {view.public.wind} "
-        f"allows {count(stars, 'star')}, not {sail.distance}"
-    )
+    wind = view.public.wind
+    return Fault("too-far", heading=sail.heading, wind=wind, most=stars, distance=sail.distance)
 
 
 @rules.check(
     "clear-way", "No ship enters or passes through land or another ship.", on=Sail, after="afloat"
 )
-def clear_way(view: View, sail: Sail) -> str | None:
+@says("blocked", sentences.blocked)
+def clear_way(view: View, sail: Sail) -> Fault | None:
     ship = ordered(view, sail)
     for clear in range(min(sail.distance, room_ahead(view, ship.cell, sail.heading))):
         cell = ship.cell.step(sail.heading, clear + 1)
         if found := obstacle(view, ship, cell):
-            return (
-                f"{found} is in the way on {cell}: {ship} has {count(clear, 'clear star')} "
-                f"heading {sail.heading} from {ship.cell}, not {sail.distance}"
+            return Fault(
+                "blocked",
+                **_identified(view, cell, found),
+                cells=cell,
+                ship=ship.name,
+                clear=clear,
+                heading=sail.heading,
+                start=ship.cell,
+                distance=sail.distance,
             )
     return None
 
 
 @rules.check(
     "leaving",
-    "Only the merchant leaves the board: by the south edge, and not outward from a corner.",
+    "Only the merchant leaves the board: southward, from any star on the south edge.",
     on=Sail,
     after="afloat",
     basic=True,
 )
-def leaving(view: View, sail: Sail) -> str | None:
+@says("not-the-merchant", sentences.not_the_merchant)
+@says("wrong-edge", sentences.wrong_edge)
+@says("exit-closed", sentences.exit_closed)
+def leaving(view: View, sail: Sail) -> Fault | None:
     ship = ordered(view, sail)
     edge = edge_crossed(view, ship, sail)
     if edge is None or may_leave(view, ship, edge, sail.heading):
         return None
-    fault = f"{ship} would sail {sail.heading} off the board from {edge}"
     if not ship.is_merchant:
-        return f"{fault}; only the merchant may leave"
-    beyond, grid = edge.step(sail.heading), view.settings.grid
-    if beyond.row <= grid.height:
-        return f"{fault}; it leaves only from the south edge, heading S, SE or SW"
-    if not 1 <= beyond.column <= grid.width:
-        return f"{fault}; it may not leave diagonally outward from a corner"
-    return f"{fault}, and may not leave there"
+        code = "not-the-merchant"
+    elif edge.step(sail.heading).row <= view.settings.grid.height:
+        code = "wrong-edge"
+    else:
+        code = "exit-closed"
+    return Fault(code, ship=ship.name, heading=sail.heading, cells=edge)
 
 
 @rules.remark("way-out", "The map and the gauge give the merchant a way to the south edge.")
-def way_out(view: View) -> str | None:
+@says("becalmed", "every number on the gauge is 0, so no ship can move")
+@says(
+    "landlocked",
+    "land cuts every white dot off from the south edge, so the merchant cannot leave",
+    "cells",
+)
+def way_out(view: View) -> Fault | None:
     if not any(view.options["gauge"]):
-        return "every number on the gauge is 0, so no ship can move"
+        return Fault("becalmed")
     steps = steps_to_the_south_edge(view.settings.map)
     if not any(dot in steps for dot in view.settings.dots):
-        return "land cuts every white dot off from the south edge, so the merchant cannot leave"
+        return Fault("landlocked", cells=view.settings.dots)
     return None
+
+
+def _identified(view: View, cell: Cell, found: str) -> dict[str, str | None]:
+    """As facts: `land`, `island`, a `ship` by name, or `other` in a house rule's words."""
+    for ship in view.public.ships_on(cell):
+        if found == str(ship):
+            return {"obstacle": "ship", "name": ship.name}
+    ground = {LEGEND[LAND]: "land", LEGEND[ISLAND]: "island"}.get(found)
+    return {"obstacle": ground or "other", "name": None if ground else found}

@@ -9,6 +9,7 @@ from referee.grid import Cell, CellSet, Heading
 from referee.rules import Field, Form, list_or_forms
 from referee.text import quote
 from referee_broadside.actions import Place, Sail
+from referee_broadside.maps import ISLAND, LAND
 from referee_broadside.questions import (
     fleet,
     obstacle,
@@ -21,7 +22,7 @@ from referee_broadside.sailing import launched, to_place
 from referee_broadside.ships import called
 from referee_broadside.state import Vessel, View
 
-# Past this, looking for what lies on each star takes longer than a front end should wait.
+# Past this, asking what lies on every star takes longer than a front end should wait.
 _MOST_SIFTED = 500
 
 
@@ -43,17 +44,25 @@ def placements(view: View) -> Iterable[Place | Form]:
 
 def _placement_forms(view: View) -> Iterator[Form]:
     ships, stars, headings = _starts(view)
+    doubtful = stars
+    if len(stars) > _MOST_SIFTED:
+        taken = (ship.cell for ship in view.public.ships.values() if ship.cell in stars)
+        doubtful &= view.settings.grid.set_of((*view.settings.map.where(LAND + ISLAND), *taken))
     for ship in ships:
-        free = stars
-        if view.setup.enforces("free-star") and len(stars) <= _MOST_SIFTED:
-            afloat = launched(view, Place(ship.name, Cell(1, 1)))
-            free -= [cell for cell in stars if obstacle(view, afloat, cell)]
+        free, unsaid = stars, Place(ship.name, Cell(1, 1))
+        default = str(unsaid.heading) if unsaid.heading in headings else None
+        if view.setup.enforces("free-star"):
+            afloat = launched(view, unsaid)
+            free -= [cell for cell in doubtful if obstacle(view, afloat, cell)]
         if free:
             yield Form(
                 Place,
                 f"place {quote(ship.name)} {{cell}} {{heading}}",
                 f"a star for {called(ship.name)}, and the way it faces",
-                (Field("cell", "cells", free), Field("heading", "words", headings)),
+                (
+                    Field("cell", "cells", free),
+                    Field("heading", "words", headings, default=default),
+                ),
             )
 
 

@@ -3,7 +3,7 @@
 import re
 
 from referee import Unreadable
-from referee.text import count, shown, tidy
+from referee.text import tidy
 
 DEFAULT_GAUGE = "2, 3, 2, 1, 0"
 
@@ -18,18 +18,27 @@ def read_gauge(text: str) -> tuple[int, ...]:
     for place, number in enumerate(numbers, 1):
         if not re.fullmatch("[0-9]{1,9}", number) or int(number) > _FURTHEST:
             raise Unreadable(
-                f"number {place} is {shown(number)}; "
-                f"expected a whole number of stars from 0 to {_FURTHEST}"
+                "number {place} is {got:quoted}; expected a whole number of stars from 0 to {most}",
+                code="gauge-bad-number",
+                place=place,
+                got=number,
+                most=_FURTHEST,
             )
-    if gap := re.search(r"(?:^|[,;]) ?[,;][ ,;]*[0-9]", typed):
+    if gap := re.search(r"(?:^|[,;]) ?[,;] ?[0-9]", typed):
         # Three gaps in eight numbers would pass for five.
         place = len(re.findall("[0-9]+", typed[: gap.start()])) + 1
-        raise Unreadable(f"number {place} is missing; write 0 where a ship may not move")
+        raise Unreadable(
+            "number {place} is missing; write 0 where a ship may not move",
+            code="gauge-gap",
+            place=place,
+        )
     hulls = tuple(map(int, numbers))
     if len(hulls) not in (5, 8):
         raise Unreadable(
-            f"it has {count(len(hulls), 'number')}; expected 5, for 0, 45, 90, 135 and 180 degrees "
-            "from the way the wind blows, or 8 clockwise from that way"
+            "it has {numbers:count number}; expected 5, for 0, 45, 90, 135 and 180 degrees "
+            "from the way the wind blows, or 8 clockwise from that way",
+            code="gauge-length",
+            numbers=len(hulls),
         )
     return hulls if len(hulls) == 8 else hulls + hulls[3:0:-1]
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from referee import Unreadable
 from referee.frozen import FrozenMap
 from referee.grid import Cell, Terrain
-from referee.text import count, listing
 from referee_broadside.ships import BLUE_FLEET, RED_FLEET
 
 STAR, LAND, ISLAND, DOT = ".", "x", "I", "o"
@@ -37,18 +36,27 @@ def read_map(text: str) -> Terrain:
     """A map on which both sides can set up."""
     terrain = Terrain.read(text, LEGEND)
     if not terrain.where(ISLAND):
-        raise Unreadable(f"no row has the island; mark it with '{ISLAND}'")
-    if len(dots := terrain.where(DOT)) < len(BLUE_FLEET):
-        found = f"{count(len(dots), 'white dot')}" + (f", on {listing(dots)}" if dots else "")
         raise Unreadable(
-            f"there {'is' if len(dots) == 1 else 'are'} {found}, "
-            f"but Blue needs {len(BLUE_FLEET)}; mark each with '{DOT}'"
+            "no row has the island; mark it with '{mark}'", code="no-island", mark=ISLAND
+        )
+    if len(dots := terrain.where(DOT)) < len(BLUE_FLEET):
+        found = "there {cells:is/are} {cells:count white dot}" + (", on {cells}" if dots else "")
+        raise Unreadable(
+            found + ", but Blue needs {needed}; mark each with '{mark}'",
+            code="too-few-dots",
+            cells=dots,
+            needed=len(BLUE_FLEET),
+            mark=DOT,
         )
     shore = south_shore(terrain)
     if (stars := "".join(terrain.rows[shore:]).count(STAR)) < len(RED_FLEET):
         raise Unreadable(
-            f"the island ends in row {shore} with {count(stars, 'star')} south of it, "
-            f"but Red needs {len(RED_FLEET)}"
+            "the island ends in row {row} with {stars:count star} south of it, "
+            "but Red needs {needed}",
+            code="too-few-stars",
+            row=shore,
+            stars=stars,
+            needed=len(RED_FLEET),
         )
     return terrain
 

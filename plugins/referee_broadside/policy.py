@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from referee.dice import pick
 from referee.grid import Cell, Heading
 from referee_broadside.actions import Sail
 from referee_broadside.choices import courses, to_order
@@ -13,11 +14,16 @@ from referee_broadside.state import SAILING, Vessel, View
 # The rest of the time any legal action may come, so that random play still visits them all.
 _PURPOSEFUL = 0.8
 _FAR = 1e9
+# A game that lasts this many turns is probably jammed in a narrow channel.
+_LONG, _SPELL = 100, 25
 
 
 def policy(view: View, rng: Random) -> Sail | None:
     if view.turn.phase != SAILING or rng.random() > _PURPOSEFUL or not (ships := to_order(view)):
         return None
+    turn = view.public.turns[view.seat]
+    if turn >= _LONG and turn // _SPELL % 2 == 0:
+        return _wandering(view, ships, rng)
     ship = max(ships, key=lambda ship: (ship.is_merchant, rng.random()))
     cost = _flight(view) if ship.is_merchant else _chase(view, ship)
     if cost is None:
@@ -37,6 +43,15 @@ def policy(view: View, rng: Random) -> Sail | None:
         return None
     _, heading, distance = min(options, key=lambda option: option[0])
     return Sail(ship.name, heading, distance)
+
+
+def _wandering(view: View, ships: list[Vessel], rng: Random) -> Sail:
+    """A spell of aimless sailing lets the ships in a jam change places."""
+    ship = pick(rng, ships)
+    heading, most = pick(rng, list(courses(view, ship).items()))
+    ahead = ship.cell.step(heading)
+    clear = most and ahead in view.settings.grid and not obstacle(view, ship, ahead)
+    return Sail(ship.name, heading, 1 if clear else 0)
 
 
 def _flight(view: View) -> Callable[[Cell, Heading], float]:

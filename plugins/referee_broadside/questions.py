@@ -51,8 +51,7 @@ def obstacle(view: View, ship: Vessel, cell: Cell) -> str | None:
 @question("may-leave")
 def may_leave(view: View, ship: Vessel, cell: Cell, heading: Heading) -> bool:
     """Whether the ship may step off the board from that cell on that heading."""
-    grid, beyond = view.settings.grid, cell.step(heading)
-    return ship.is_merchant and beyond.row > grid.height and 1 <= beyond.column <= grid.width
+    return ship.is_merchant and cell.step(heading).row > view.settings.grid.height
 
 
 @question("armed")

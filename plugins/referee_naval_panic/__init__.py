@@ -8,15 +8,77 @@ from referee_naval_panic import choices, draft, effects, options, scoring
 from referee_naval_panic.actions import Attack, ContestedPanic, Draw, Move, Panic, Pass, Place, Roll
 from referee_naval_panic.board import SIDES
 from referee_naval_panic.checks import CHECKS
-from referee_naval_panic.events import EVENTS
+from referee_naval_panic.events import (
+    EVENTS,
+    CardPassed,
+    CardReceived,
+    Contested,
+    Deals,
+    DraftOver,
+    Draws,
+    FleetReady,
+    Fought,
+    Moved,
+    Passes,
+    Placed,
+    ReachedPort,
+    Restocked,
+    ShipWon,
+    TurnPassed,
+)
 from referee_naval_panic.house_rules import HOUSE_RULES
 from referee_naval_panic.policy import policy
 from referee_naval_panic.questions import QUESTIONS
 from referee_naval_panic.scene import scene
-from referee_naval_panic.ships import DECK
-from referee_naval_panic.state import ATTACKING, DRAFT, LINE_UP, MOVING, ROLLING
+from referee_naval_panic.ships import DECK, Ship
+from referee_naval_panic.state import (
+    ATTACKING,
+    DRAFT,
+    LINE_UP,
+    MOVING,
+    ROLLING,
+    Draft,
+    Public,
+    Sea,
+    Settings,
+    Step,
+    Throw,
+    View,
+)
 
-__all__ = ["Attack", "ContestedPanic", "Draw", "Move", "Panic", "Pass", "Place", "Roll"]
+__all__ = [
+    "Attack",
+    "CardPassed",
+    "CardReceived",
+    "Contested",
+    "ContestedPanic",
+    "Deals",
+    "Draft",
+    "DraftOver",
+    "Draw",
+    "Draws",
+    "FleetReady",
+    "Fought",
+    "Move",
+    "Moved",
+    "Panic",
+    "Pass",
+    "Passes",
+    "Place",
+    "Placed",
+    "Public",
+    "ReachedPort",
+    "Restocked",
+    "Roll",
+    "Sea",
+    "Settings",
+    "Ship",
+    "ShipWon",
+    "Step",
+    "Throw",
+    "TurnPassed",
+    "View",
+]
 
 _VERBS = (
     Verb(Draw, draft.draw, during=DRAFT),

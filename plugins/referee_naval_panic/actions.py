@@ -12,6 +12,9 @@ from referee.text import fold, quote
 from referee_naval_panic.board import OFF, Destination
 from referee_naval_panic.ships import KINDS, SPELLINGS, Kind
 
+# Far more than there are seats. Each costs a search for where its name ends.
+_MOST_SHARES = 100
+
 
 def _ship(words: Words) -> Kind:
     return SPELLINGS[words.accept(*SPELLINGS) or words.one_of(KINDS, "ship")]
@@ -46,8 +49,10 @@ class Panic(Action):
     def read(cls, words: Words) -> Self:
         if not words.done:
             raise Unreadable(
-                f"only the table gives shares, as 'table: {ContestedPanic.usage()}', "
-                "and a seat's own panic names nothing"
+                "only the table gives shares, as 'table: {usage}', "
+                "and a seat's own panic names nothing",
+                code="shares-from-seat",
+                usage=ContestedPanic.usage(),
             )
         return cls()
 
@@ -67,6 +72,12 @@ class ContestedPanic(Action):
     def read(cls, words: Words) -> Self:
         shares = [_share(words)]
         while words.mark(",;") or words.accept("and") or not words.done:
+            if len(shares) == _MOST_SHARES:
+                raise Unreadable(
+                    "there are more than {most} shares; name each seat once",
+                    code="too-many-shares",
+                    most=_MOST_SHARES,
+                )
             shares.append(_share(words))
         return cls(tuple(shares))
 

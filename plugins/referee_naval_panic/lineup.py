@@ -1,9 +1,19 @@
 """Whether a line-up can still be completed. Rows are counted from the side's own edge."""
 
+from attrs import frozen
+
 from referee_naval_panic.board import GRID, depth
 from referee_naval_panic.questions import die, home_rows, stands_in_front
-from referee_naval_panic.ships import Kind, in_words
+from referee_naval_panic.ships import Kind
 from referee_naval_panic.state import View
+
+
+@frozen
+class Crowded:
+    """Ships for which there is no room: in the front row, or else anywhere."""
+
+    ships: dict[Kind, int]
+    in_front: bool = False
 
 
 def keeps_order(view: View) -> bool:
@@ -21,7 +31,7 @@ def usable_rows(view: View, side: str) -> range:
     )
 
 
-def left_without_room(view: View, side: str, kind: Kind, deep: int) -> str | None:
+def left_without_room(view: View, side: str, kind: Kind, deep: int) -> Crowded | None:
     """Which ships could no longer be lined up once one of that type is in that row, if any.
 
     Squares of one row are alike, so only their number matters. The fastest ships are put as far
@@ -43,7 +53,7 @@ def left_without_room(view: View, side: str, kind: Kind, deep: int) -> str | Non
     placed.update((other, front) for other in leaders)
     free[front] -= sum(leaders.values())
     if free[front] < 0:
-        return f"{in_words(leaders)} in the front row"
+        return Crowded(leaders, in_front=True)
 
     ordered = keeps_order(view)
     speed = {other: die(view, other).sides if ordered else 0 for other in view.public.fleets[side]}
@@ -59,5 +69,5 @@ def left_without_room(view: View, side: str, kind: Kind, deep: int) -> str | Non
         rearmost = max([rearmost, *(row for other, row in placed if speed[other] == pace)])
         if full or rearmost > foremost:
             rest = {other: n for other, n in left.items() if speed[other] == pace} or left
-            return in_words(rest) + (", with slower ships ahead of faster ones" if ordered else "")
+            return Crowded(rest)
     return None

@@ -3,8 +3,8 @@
 from referee import BadSetup, Unreadable
 from referee.fleet import read_numbered
 from referee.frozen import FrozenMap
-from referee.rules import Option, Setup
-from referee.text import fold, shown, unknown
+from referee.rules import Fault, Option, Setup
+from referee.text import fold
 from referee.turns import alternating_sides
 from referee_naval_panic.board import CENTRAL, ENEMY, ENTENTE, GRID, SIDES
 from referee_naval_panic.ships import KINDS, SPELLINGS, SUPPLY, Fleet, Kind, fleet_of
@@ -20,14 +20,28 @@ def _read_fleet(text: str) -> Fleet:
     for name, number in read_numbered(text, "destroyer 3"):
         kind = _BY_FOLD.get(fold(name))
         if kind is None:
-            raise Unreadable(unknown("ship", name, KINDS))
+            raise Unreadable(Fault.unknown("ship", name, KINDS))
         if kind in numbers:
-            raise Unreadable(f"the {kind} is listed twice; give each type once, with its number")
+            raise Unreadable(
+                "the {ship} is listed twice; give each type once, with its number",
+                code="type-repeated",
+                ship=kind,
+            )
         if number > SUPPLY:
-            raise Unreadable(f"{number} {kind}s are too many: the game has {SUPPLY} of each type")
+            raise Unreadable(
+                "{number} {ship}s are too many: the game has {most} of each type",
+                code="too-many-of-type",
+                number=number,
+                ship=kind,
+                most=SUPPLY,
+            )
         numbers[kind] = number
     if not numbers:
-        raise Unreadable("expected ships such as 'destroyer 3, u-boat 2', or 'none'")
+        raise Unreadable(
+            "expected ships such as '{example}', or 'none'",
+            code="no-ships-listed",
+            example="destroyer 3, u-boat 2",
+        )
     return fleet_of(numbers)
 
 
@@ -73,9 +87,12 @@ def sides(seats: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
             if len(team) == 1:
                 return {ENTENTE: teams[CENTRAL], CENTRAL: teams[ENTENTE]}
             raise BadSetup(
-                f"the seat {shown(seat)} would play for {side}, since four seats alternate sides "
+                "the seat {seat:quoted} would play for {side}, since four seats alternate sides "
                 "and the first is entente; rename it or seat it one place on",
                 "seats",
+                code="seat-on-wrong-side",
+                seat=seat,
+                side=side,
             )
     return teams
 
@@ -90,13 +107,20 @@ def prepare(setup: Setup[None]) -> Settings:
     fleets, chosen = given_fleets(setup), setup.options
     for side in fleets:
         if (enemy := setup.opponent(side)) not in fleets:
-            problem = f"the option {side} fleet skips the draft, so {enemy} fleet is needed"
-            raise BadSetup(f"{problem} as well", f"{side} fleet")
+            problem = "the option {side} fleet skips the draft, so {enemy} fleet is needed as well"
+            raise BadSetup(problem, f"{side} fleet", code="one-fleet-only", side=side, enemy=enemy)
     if fleets and not any(fleets.values()):
-        raise BadSetup("neither fleet has a ship", f"{CENTRAL} fleet")
+        raise BadSetup("neither fleet has a ship", f"{CENTRAL} fleet", code="fleets-empty")
     for kind in KINDS:
         if (total := sum(fleet.get(kind, 0) for fleet in fleets.values())) > SUPPLY:
-            problem = f"the two fleets have {total} {kind}s, which is too many"
-            raise BadSetup(f"{problem}: the game has {SUPPLY} of each type", f"{CENTRAL} fleet")
+            raise BadSetup(
+                "the two fleets have {number} {ship}s, which is too many: "
+                "the game has {most} of each type",
+                f"{CENTRAL} fleet",
+                code="too-many-in-all",
+                number=total,
+                ship=kind,
+                most=SUPPLY,
+            )
     side_of = FrozenMap({seat: setup.side_of(seat) for seat in setup.seats})
     return Settings(GRID, chosen["mode"], chosen["path"], chosen["winner"], side_of)

@@ -199,9 +199,6 @@ def test_the_merchant_cannot_leave_against_the_wind():
 @pytest.mark.parametrize(
     ("ship", "at", "order", "saying"),
     [
-        ("M↓", "M15", "merchant SE 1", "outward from a corner"),
-        ("M↓", "A15", "merchant SW 1", "outward from a corner"),
-        ("M↓", "K13", "merchant SE 3", "outward from a corner"),
         ("M↓", "M14", "merchant SE 2", "only from the south edge"),
         ("M→", "M15", "merchant E 1", "only from the south edge"),
         ("M↑", "G1", "merchant N 1", "only from the south edge"),
@@ -223,3 +220,11 @@ def test_the_merchant_escapes_before_any_fire():
     match = sea("L↓ M↓ K↓", at="F15")
     match.play("blue", "sail merchant S 1")
     assert (match.outcome.winners, match.scores) == (("blue",), {"blue": 0, "red": 0})
+
+
+@pytest.mark.parametrize(("at", "order"), [("M15", "SE 1"), ("A15", "SW 1"), ("K13", "SE 3")])
+def test_the_merchant_may_leave_diagonally_from_a_corner(at, order):
+    match = sea("M↓", at=at)
+    assert f"sail merchant {order}" in map(str, match.choices("blue").actions)
+    match.play("blue", f"sail merchant {order}")
+    assert match.outcome.winners == ("blue",)

@@ -24,7 +24,7 @@ def test_the_example_house_rule_keeps_ships_off_every_edge():
 
 def test_the_example_game_passes_its_own_tests(pytester):
     quick = "-p", "no:cacheprovider", "-p", "no:hypothesispytest"
-    pytester.inline_run(EXAMPLES / "liars_dice", *quick).assertoutcome(passed=8)
+    pytester.inline_run(EXAMPLES / "liars_dice", *quick).assertoutcome(passed=9)
 
 
 def test_the_log_of_shots_becomes_records_that_check():

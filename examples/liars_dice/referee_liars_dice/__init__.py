@@ -9,8 +9,9 @@ from .events import Raised, Showdown
 from .house_rules import wild_ones
 from .questions import counts_as
 from .scene import scene
+from .state import Public, Step, View
 
-__all__ = ["Bid", "Call"]
+__all__ = ["Bid", "Call", "Public", "Raised", "Showdown", "Step", "View"]
 
 GAME = Game(
     name="liars-dice",

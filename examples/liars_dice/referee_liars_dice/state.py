@@ -1,7 +1,10 @@
 """What everyone knows. A seat's private part is its cup: a tuple of faces."""
 
+from typing import TypeAlias
+
 from attrs import frozen
 
+from referee import rules
 from referee.frozen import FrozenMap
 
 from .events import Raised
@@ -13,3 +16,7 @@ class Public:
 
     dice: FrozenMap[str, int]
     bid: Raised | None = None
+
+
+View: TypeAlias = rules.View[None, Public, tuple[int, ...]]
+Step: TypeAlias = rules.Step[None, Public, tuple[int, ...]]

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from referee.rules import Rules
-from referee.text import count, listing, unknown
+from referee.rules import Fault, Rules, says
 from referee.turns import clockwise_from
 from referee_naval_panic.actions import ContestedPanic, Draw, Panic, Pass
 from referee_naval_panic.ships import in_words
@@ -13,33 +12,33 @@ rules = Rules()
 
 
 @rules.check("pass-first", "A seat that holds five cards passes one before it draws.", on=Draw)
-def pass_first(view: View, draw: Draw) -> str | None:
-    return "you hold five cards; pass one first" if len(view.private) > HAND else None
+@says("hand-full", "you hold five cards; pass one first", "held")
+def pass_first(view: View, draw: Draw) -> Fault | None:
+    return Fault("hand-full", held=len(view.private)) if len(view.private) > HAND else None
 
 
 @rules.check("card-to-draw", "There must be a card for the seat to draw.", on=Draw, basic=True)
-def card_to_draw(view: View, draw: Draw) -> str | None:
-    draft = draft_of(view)
+@says("no-card-waiting", "no card is waiting; {giver} must pass you one")
+@says("no-stock", "the stock and the discard pile are both empty; {giver} must pass a card")
+def card_to_draw(view: View, draw: Draw) -> Fault | None:
+    draft, giver = draft_of(view), clockwise_from(view.seats, view.seat)[-1]
     if view.seat != draft.dealer:
-        giver = clockwise_from(view.seats, view.seat)[-1]
-        return None if draft.passed[view.seat] else f"no card is waiting; {giver} must pass you one"
-    if draft.stock or draft.discards:
-        return None
-    last = clockwise_from(view.seats, view.seat)[-1]
-    return f"the stock and the discard pile are both empty; {last} must pass a card"
+        return None if draft.passed[view.seat] else Fault("no-card-waiting", giver=giver)
+    return None if draft.stock or draft.discards else Fault("no-stock", giver=giver)
 
 
 @rules.check("draw-first", "Only a seat that holds five cards passes one.", on=Pass)
-def draw_first(view: View, action: Pass) -> str | None:
-    held = count(len(view.private), "card")
-    return None if len(view.private) > HAND else f"you hold {held}; draw a fifth first"
+@says("hand-short", "you hold {held:count card}; draw a fifth first")
+def draw_first(view: View, action: Pass) -> Fault | None:
+    return None if len(view.private) > HAND else Fault("hand-short", held=len(view.private))
 
 
 @rules.check("card-in-hand", "A seat passes a card that it holds.", on=Pass, basic=True)
-def card_in_hand(view: View, action: Pass) -> str | None:
+@says("card-not-held", lambda ship, hand: f"you hold no {ship}, only {in_words(hand)}")
+def card_in_hand(view: View, action: Pass) -> Fault | None:
     if action.ship in view.private:
         return None
-    return f"you hold no {action.ship}, only {in_words(Counter(view.private))}"
+    return Fault("card-not-held", ship=action.ship, hand=Counter(view.private))
 
 
 @rules.check(
@@ -48,15 +47,16 @@ def card_in_hand(view: View, action: Pass) -> str | None:
     on=ContestedPanic,
     basic=True,
 )
-def hands_on_button(view: View, press: ContestedPanic) -> str | None:
+@says("unknown-seat")
+@says("seat-repeated", "{seat} is named {times} times")
+@says("no-contest", "a contest takes two hands or more; a seat alone plays its own 'panic'")
+def hands_on_button(view: View, press: ContestedPanic) -> Fault | None:
     for seat, times in Counter(seat for seat, _ in press.shares).items():
         if seat not in view.seats:
-            return unknown("seat", seat, view.seats)
+            return Fault.unknown("seat", seat, view.seats)
         if times > 1:
-            return f"{seat} is named {times} times"
-    if len(press.shares) < 2:
-        return "a contest takes two hands or more; a seat alone plays its own 'panic'"
-    return None
+            return Fault("seat-repeated", seat=seat, times=times)
+    return Fault("no-contest") if len(press.shares) < 2 else None
 
 
 @rules.check(
@@ -66,10 +66,12 @@ def hands_on_button(view: View, press: ContestedPanic) -> str | None:
     after="hands-on-button",
     basic=True,
 )
-def holds_four_of_a_kind(view: View, press: Panic | ContestedPanic) -> str | None:
+@says("not-four-of-a-kind", lambda hand: f"you hold {in_words(hand)}, not four of a kind")
+@says("pressed-early", "{seats} {seats:does/do} not hold four of a kind")
+def holds_four_of_a_kind(view: View, press: Panic | ContestedPanic) -> Fault | None:
     if isinstance(press, Panic):
-        held = in_words(Counter(view.private))
-        return None if four_of_a_kind(view.private) else f"you hold {held}, not four of a kind"
+        if four_of_a_kind(view.private):
+            return None
+        return Fault("not-four-of-a-kind", hand=Counter(view.private))
     early = [seat for seat, _ in press.shares if not four_of_a_kind(view.private_of(seat))]
-    verb = "does" if len(early) == 1 else "do"
-    return f"{listing(early)} {verb} not hold four of a kind" if early else None
+    return Fault("pressed-early", seats=early) if early else None

@@ -1,27 +1,31 @@
 """What is legal in the line-up."""
 
-from referee.rules import Rules
-from referee.text import count, possessive
+from referee.rules import Fault, Rules, says
 from referee_naval_panic import lineup
 from referee_naval_panic.actions import Place
 from referee_naval_panic.board import depth
+from referee_naval_panic.checks import sentences
 from referee_naval_panic.questions import (
     die,
     home_rows,
     stands_in_front,
 )
-from referee_naval_panic.ships import in_words, one
+from referee_naval_panic.ships import in_words
 from referee_naval_panic.state import View, own_side
 
 rules = Rules()
 
 
 @rules.check("ship-to-place", "A side lines up the ships that it won.", on=Place, basic=True)
-def ship_to_place(view: View, place: Place) -> str | None:
+@says(
+    "none-to-place",
+    lambda ship, left: f"your side has no {ship} to place; still to place: {in_words(left)}",
+)
+def ship_to_place(view: View, place: Place) -> Fault | None:
     left = view.public.unplaced[own_side(view)]
     if place.ship in left:
         return None
-    return f"your side has no {place.ship} to place; still to place: {in_words(left)}"
+    return Fault("none-to-place", ship=place.ship, left=left)
 
 
 @rules.check(
@@ -30,14 +34,22 @@ def ship_to_place(view: View, place: Place) -> str | None:
     on=Place,
     after="on-the-board",
 )
-def in_the_home_rows(view: View, place: Place) -> str | None:
+@says("outside-home-rows", sentences.outside_home_rows)
+def in_the_home_rows(view: View, place: Place) -> Fault | None:
     side = own_side(view)
     if depth(side, place.cell.row) <= (rows := home_rows(view, side)):
         return None
     first, last = sorted((depth(side, 1), depth(side, rows)))
-    where = f"row {first}" if rows == 1 else f"rows {first} to {last}"
-    ships = count(sum(view.public.fleets[side].values()), "ship")
-    return f"{possessive(side)} fleet of {ships} lines up in {where}, not in row {place.cell.row}"
+    ships, cell = sum(view.public.fleets[side].values()), place.cell
+    return Fault(
+        "outside-home-rows",
+        side=side,
+        ships=ships,
+        first=first,
+        last=last,
+        row=cell.row,
+        cells=cell,
+    )
 
 
 _SOUND_PLACEMENT = ("on-the-board", "ship-to-place", "home-rows")
@@ -49,7 +61,9 @@ _SOUND_PLACEMENT = ("on-the-board", "ship-to-place", "home-rows")
     on=Place,
     after=_SOUND_PLACEMENT,
 )
-def slower_in_front(view: View, place: Place) -> str | None:
+@says("ahead-of-slower", sentences.ahead_of_slower)
+@says("behind-faster", sentences.behind_faster)
+def slower_in_front(view: View, place: Place) -> Fault | None:
     if view.settings.mode != "race":
         return None
     side, speed = own_side(view), die(view, place.ship).sides
@@ -58,8 +72,8 @@ def slower_in_front(view: View, place: Place) -> str | None:
             continue
         ahead = depth(side, place.cell.row) > depth(side, cell.row)
         if die(view, other).sides < speed if ahead else die(view, other).sides > speed:
-            order = "ahead of the slower" if ahead else "behind the faster"
-            return f"{one(place.ship)} on {place.cell} would stand {order} {other} on {cell}"
+            code = "ahead-of-slower" if ahead else "behind-faster"
+            return Fault(code, ship=place.ship, cells=place.cell, other=other, at=cell)
     return None
 
 
@@ -69,12 +83,13 @@ def slower_in_front(view: View, place: Place) -> str | None:
     on=Place,
     after=_SOUND_PLACEMENT,
 )
-def mine_layers_in_front(view: View, place: Place) -> str | None:
+@says("not-in-front", sentences.not_in_front)
+def mine_layers_in_front(view: View, place: Place) -> Fault | None:
     side = own_side(view)
     front = depth(side, home_rows(view, side))
     if place.cell.row == front or not stands_in_front(view, place.ship):
         return None
-    return f"{one(place.ship)} stands in the front row, which is {front}, not {place.cell.row}"
+    return Fault("not-in-front", ship=place.ship, front=front, row=place.cell.row, cells=place.cell)
 
 
 @rules.check(
@@ -83,7 +98,16 @@ def mine_layers_in_front(view: View, place: Place) -> str | None:
     on=Place,
     after=(*_SOUND_PLACEMENT, "free-square", "slower-in-front", "mine-layers-in-front"),
 )
-def room_for_the_rest(view: View, place: Place) -> str | None:
+@says("no-room", sentences.no_room)
+@says("no-room-in-front", sentences.no_room_in_front)
+@says("no-room-in-order", sentences.no_room_in_order)
+def room_for_the_rest(view: View, place: Place) -> Fault | None:
     side = own_side(view)
     rest = lineup.left_without_room(view, side, place.ship, depth(side, place.cell.row))
-    return rest and f"{one(place.ship)} in row {place.cell.row} would leave no room for {rest}"
+    if rest is None:
+        return None
+    if rest.in_front:
+        code = "no-room-in-front"
+    else:
+        code = "no-room-in-order" if lineup.keeps_order(view) else "no-room"
+    return Fault(code, ship=place.ship, row=place.cell.row, rest=rest.ships, cells=place.cell)

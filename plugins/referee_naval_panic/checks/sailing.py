@@ -3,65 +3,76 @@
 from collections import Counter
 
 from referee.grid import Cell
-from referee.rules import Rules
-from referee.text import count, listing
+from referee.rules import Fault, Rules, says
 from referee_naval_panic import courses
 from referee_naval_panic.actions import Attack, Move, Roll
-from referee_naval_panic.board import GRID, OFF, depth, rows_to_port
-from referee_naval_panic.checks.squares import what_is_on
+from referee_naval_panic.board import GRID, depth, rows_to_port
+from referee_naval_panic.checks import sentences
 from referee_naval_panic.questions import (
     bends,
     starts_fights,
 )
-from referee_naval_panic.ships import in_words, one
+from referee_naval_panic.ships import in_words
 from referee_naval_panic.state import View, own_side, throw_of
 
 rules = Rules()
 
 
 @rules.check("type-afloat", "A seat rolls for a type that its side has on the board.", on=Roll)
-def type_afloat(view: View, roll: Roll) -> str | None:
+@says(
+    "none-afloat",
+    lambda ship, afloat: f"your side has no {ship} on the board, only {in_words(afloat)}",
+)
+def type_afloat(view: View, roll: Roll) -> Fault | None:
     afloat = Counter(kind for _, kind in view.public.sea.of(own_side(view)))
     if roll.ship in afloat:
         return None
-    return f"your side has no {roll.ship} on the board, only {in_words(afloat)}"
+    return Fault("none-afloat", ship=roll.ship, afloat=afloat)
 
 
 @rules.check(
     "own-ship", "A seat moves a ship of its own side.", on=Move, after="on-the-board", basic=True
 )
-def own_ship(view: View, move: Move) -> str | None:
+@says("no-ship", "there is no ship on {cells}")
+@says("enemy-ship", "the {ship} on {cells} is an enemy")
+def own_ship(view: View, move: Move) -> Fault | None:
     ship = view.public.sea.ships.get(move.start)
     if ship is None:
-        return f"there is no ship on {move.start}"
-    return None if ship.side == own_side(view) else f"{what_is_on(view, move.start)} is an enemy"
+        return Fault("no-ship", cells=move.start)
+    if ship.side != own_side(view):
+        return Fault("enemy-ship", ship=ship.kind, cells=move.start)
+    return None
 
 
 @rules.check("type-rolled", "The ship is of the type that was named.", on=Move, after="own-ship")
-def type_rolled(view: View, move: Move) -> str | None:
-    if view.public.sea.ships[move.start].kind == (named := throw_of(view).ship):
-        return None
-    return f"you rolled for {one(named)}, not for {what_is_on(view, move.start)}"
+@says("wrong-type", sentences.wrong_type)
+def type_rolled(view: View, move: Move) -> Fault | None:
+    kind, named = view.public.sea.ships[move.start].kind, throw_of(view).ship
+    return None if kind == named else Fault("wrong-type", ship=named, other=kind, cells=move.start)
 
 
 @rules.check("never-back", "A ship goes forward or sideways.", on=Move, after="own-ship")
-def never_back(view: View, move: Move) -> str | None:
+@says("backward", "{cells} is behind {start}: {side} sails toward row {row}")
+def never_back(view: View, move: Move) -> Fault | None:
     side = own_side(view)
     if not isinstance(move.end, Cell) or depth(side, move.end.row) >= depth(side, move.start.row):
         return None
-    return f"{move.end} is behind {move.start}: {side} sails toward row {depth(side, GRID.height)}"
+    return Fault(
+        "backward", cells=move.end, start=move.start, side=side, row=depth(side, GRID.height)
+    )
 
 
 @rules.check(
     "straight-line", "Unless paths bend, a move is one straight line.", on=Move, after="own-ship"
 )
-def straight_line(view: View, move: Move) -> str | None:
+@says("not-straight", "{start} to {cells} is not straight: keep to one column, row or diagonal")
+def straight_line(view: View, move: Move) -> Fault | None:
     start, end = move.start, move.end
     if not isinstance(end, Cell) or bends(view, view.public.sea.ships[start].kind):
         return None
     if end == start or start.heading_to(end):
         return None
-    return f"{start} to {end} is not straight: keep to one column, row or diagonal"
+    return Fault("not-straight", start=start, cells=end)
 
 
 _SOUND_COURSE = ("own-ship", "type-rolled", "never-back", "straight-line")
@@ -73,24 +84,28 @@ _SOUND_COURSE = ("own-ship", "type-rolled", "never-back", "straight-line")
     on=Move,
     after=_SOUND_COURSE,
 )
-def exact_count(view: View, move: Move) -> str | None:
+@says("must-move", sentences.must_move)
+@says("repeats-square", sentences.repeats_square)
+@says("wrong-count", sentences.wrong_count)
+def exact_count(view: View, move: Move) -> Fault | None:
     start, end, rolled = move.start, move.end, throw_of(view).count
     bending = bends(view, view.public.sea.ships[start].kind)
     if bending and courses.can_bend_to(view, start, end, rolled, courses.OPEN_SEA):
         return None
     if isinstance(end, Cell):
-        goal, away = str(end), start.distance(end)
+        away = start.distance(end)
         fits = away == rolled
     else:
-        goal, away = "port", rows_to_port(own_side(view), start)
+        away = rows_to_port(own_side(view), start)
         fits = courses.enough_for_port(view, start, rolled)
     if fits and not bending:
         return None
+    ship, goal = throw_of(view).ship, _goal(move)
     if end == start:
-        return f"{_rolled(view)} cannot stay on {start}"
+        return Fault("must-move", ship=ship, rolled=rolled, cells=start)
     if bending and away <= rolled:
-        return f"{_rolled(view)} cannot reach {goal} in that many steps without repeating a square"
-    return f"{_rolled(view)} cannot stop at {goal}, which is {count(away, 'space')} from {start}"
+        return Fault("repeats-square", ship=ship, rolled=rolled, cells=goal)
+    return Fault("wrong-count", ship=ship, rolled=rolled, start=start, away=away, cells=goal)
 
 
 @rules.check(
@@ -99,26 +114,29 @@ def exact_count(view: View, move: Move) -> str | None:
     on=Move,
     after=(*_SOUND_COURSE, "exact-count"),
 )
-def clear_course(view: View, move: Move) -> str | None:
-    found = courses.in_the_way(view, move.start, move.end, throw_of(view).count)
+@says("blocked", sentences.blocked)
+@says("no-clear-path", sentences.no_clear_path)
+def clear_course(view: View, move: Move) -> Fault | None:
+    ship, rolled, ships = throw_of(view).ship, throw_of(view).count, view.public.sea.ships
+    found = courses.in_the_way(view, move.start, move.end, rolled)
     if found is None:
         return None
     if found:
-        blockers = listing((what_is_on(view, cell) for cell in found), "or")
-        return f"{_rolled(view)} cannot pass {blockers}"
-    goal = "port" if move.end == OFF else move.end
-    return f"{_rolled(view)} has no clear path of that length from {move.start} to {goal}"
+        others = [ships[cell].kind if cell in ships else None for cell in found]
+        return Fault("blocked", ship=ship, rolled=rolled, cells=found, others=others)
+    return Fault("no-clear-path", ship=ship, rolled=rolled, start=move.start, cells=_goal(move))
 
 
 @rules.check("merchant-defends", "A merchant never ends on an enemy.", on=Move, after="free-square")
-def merchant_defends(view: View, move: Move) -> str | None:
+@says("only-defends", sentences.only_defends)
+def merchant_defends(view: View, move: Move) -> Fault | None:
     ships, end = view.public.sea.ships, move.end
     kind = ships[move.start].kind
     if not isinstance(end, Cell) or end not in ships or end == move.start:
         return None
     if starts_fights(view, kind):
         return None
-    return f"{one(kind)} only defends, so it cannot attack {what_is_on(view, end)}"
+    return Fault("only-defends", ship=kind, other=ships[end].kind, cells=end)
 
 
 @rules.check(
@@ -128,15 +146,17 @@ def merchant_defends(view: View, move: Move) -> str | None:
     after="on-the-board",
     basic=True,
 )
-def enemy_alongside(view: View, attack: Attack) -> str | None:
+@says("no-enemy-there", "the {ship} on {at} can attack {enemies:or}, not {cells}")
+def enemy_alongside(view: View, attack: Attack) -> Fault | None:
     attacker = view.public.attacker
     assert attacker is not None
     if attack.cell in (enemies := courses.enemies_around(view, attacker)):
         return None
-    ship = what_is_on(view, attacker)
-    return f"{ship} can attack {listing(sorted(enemies), 'or')}, not {attack.cell}"
+    ship = view.public.sea.ships[attacker].kind
+    return Fault(
+        "no-enemy-there", ship=ship, at=attacker, enemies=sorted(enemies), cells=attack.cell
+    )
 
 
-def _rolled(view: View) -> str:
-    throw = throw_of(view)
-    return f"{one(throw.ship)} that rolled {throw.count}"
+def _goal(move: Move) -> list[Cell]:
+    return [move.end] if isinstance(move.end, Cell) else []

@@ -1,10 +1,10 @@
 """Which squares an action may name."""
 
 from referee.grid import Cell
-from referee.rules import Rules
-from referee.text import listing
+from referee.rules import Fault, Rules, says
 from referee_naval_panic.actions import Attack, Move, Place
 from referee_naval_panic.board import GRID, rows_to_port
+from referee_naval_panic.checks import sentences
 from referee_naval_panic.questions import (
     closed_squares,
 )
@@ -13,22 +13,26 @@ from referee_naval_panic.state import View, own_side
 
 rules = Rules()
 
+_OFF_THE_BOARD = "{cells} {cells:is/are} not on the board, which runs from {first} to {last}"
+
 
 @rules.check(
     "on-the-board", "Every square named is on the board.", on=(Place, Move, Attack), basic=True
 )
-def on_the_board(view: View, action: Place | Move | Attack) -> str | None:
+@says("off-the-board", _OFF_THE_BOARD)
+@says("port-as-square", _OFF_THE_BOARD + "; port is written 'off'")
+def on_the_board(view: View, action: Place | Move | Attack) -> Fault | None:
     named = (action.start, action.end) if isinstance(action, Move) else (action.cell,)
     outside = [cell for cell in named if isinstance(cell, Cell) and cell not in GRID]
     if not outside:
         return None
-    problem = f"{listing(outside)} {'is' if len(outside) == 1 else 'are'} not on the board"
     to_port = (
         isinstance(action, Move)
         and action.start in GRID
         and rows_to_port(own_side(view), outside[0]) <= 0
     )
-    return f"{problem}, which runs from {GRID}" + ("; port is written 'off'" if to_port else "")
+    code = "port-as-square" if to_port else "off-the-board"
+    return Fault(code, cells=outside, first=GRID.cells[0], last=GRID.cells[-1])
 
 
 @rules.check(
@@ -38,20 +42,19 @@ def on_the_board(view: View, action: Place | Move | Attack) -> str | None:
     after="own-ship",
     basic=True,
 )
-def free_square(view: View, action: Place | Move) -> str | None:
+@says("in-the-way", "the {other} on {cells} is in the way")
+@says("square-closed", lambda ship, cells: f"{cells[0]} is closed to {one(ship)}")
+@says("square-taken", sentences.square_taken)
+def free_square(view: View, action: Place | Move) -> Fault | None:
     ships = view.public.sea.ships
     if isinstance(action, Place):
-        return f"{what_is_on(view, action.cell)} is in the way" if action.cell in ships else None
+        other = ships.get(action.cell)
+        return Fault("in-the-way", other=other.kind, cells=action.cell) if other else None
     end, kind = action.end, ships[action.start].kind
     if not isinstance(end, Cell) or end == action.start:
         return None
     if end in closed_squares(view, kind):
-        return f"{end} is closed to {one(kind)}"
+        return Fault("square-closed", ship=kind, cells=end)
     if end not in ships or (view.settings.mode == "battle" and ships[end].side != own_side(view)):
         return None
-    return f"{one(kind)} cannot stop on {end}, where {ships[end].side} has {one(ships[end].kind)}"
-
-
-def what_is_on(view: View, cell: Cell) -> str:
-    ship = view.public.sea.ships.get(cell)
-    return f"the {ship.kind} on {cell}" if ship else f"the closed square {cell}"
+    return Fault("square-taken", ship=kind, cells=end, side=ships[end].side, other=ships[end].kind)
