@@ -60,11 +60,13 @@ class Sea:
     occupied: CellSet
 
     def put(self, cell: Cell, ship: Ship) -> "Sea":
+        """The same with a ship on a free square."""
         if cell in self.ships:
             raise ValueError(f"{cell} cannot hold two ships, so free-square cannot be waived")
         return Sea(self.ships.set(cell, ship), self.occupied | (cell,))
 
     def without(self, cell: Cell) -> "Sea":
+        """The same with that square cleared."""
         return Sea(self.ships.without(cell), self.occupied - (cell,))
 
     def of(self, side: str) -> Iterator[tuple[Cell, Kind]]:
