@@ -90,7 +90,7 @@ class _Templates(Formatter):
         if spec.startswith("count "):
             return text.count(_size(value), *spec.removeprefix("count ").split("/"))
         if "/" in spec:
-            return spec.split("/")[_size(value) != 1]
+            return spec.split("/")[bool(_size(value) != 1)]
         if isinstance(value, list):
             each = "" if spec == "or" else spec
             items = (self.format_field(item, each) for item in value)
