@@ -30,13 +30,32 @@ from referee_battle_board.actions import (
     Target,
     Withdraw,
 )
+from referee_battle_board.chart import Chart, Results
 from referee_battle_board.checks.search import scouting_is_closed
-from referee_battle_board.events import EVENTS
+from referee_battle_board.events import (
+    EVENTS,
+    ChartRead,
+    Deployed,
+    Fired,
+    Initiated,
+    Lapsed,
+    MoraleLost,
+    Moved,
+    Mustered,
+    Placed,
+    Searched,
+    Spent,
+    StepBegan,
+    Surprised,
+    Tested,
+)
 from referee_battle_board.house_rules import HOUSE_RULES
 from referee_battle_board.options import OPTIONS, prepare
 from referee_battle_board.questions import QUESTIONS
 from referee_battle_board.scene import scene
+from referee_battle_board.ships import Ship
 from referee_battle_board.spreadsheets import SIDES, read_chart, read_forces
+from referee_battle_board.state import Combat, Force, Settings, Step, View, Volley
 
 if TYPE_CHECKING:
     import click
@@ -45,24 +64,47 @@ __all__ = [
     "Advance",
     "Assign",
     "Avoid",
+    "Chart",
+    "ChartRead",
+    "Combat",
+    "Deployed",
     "Dismiss",
     "Done",
     "Fire",
+    "Fired",
+    "Force",
     "Hold",
     "Initiate",
+    "Initiated",
+    "Lapsed",
+    "MoraleLost",
+    "Moved",
     "Muster",
+    "Mustered",
     "Pass",
     "PassAll",
     "Place",
+    "Placed",
     "ReadChart",
     "Ready",
     "Refit",
     "Rejoin",
+    "Results",
     "Scout",
     "Search",
+    "Searched",
+    "Settings",
     "ShiftDown",
+    "Ship",
+    "Spent",
     "Stay",
+    "Step",
+    "StepBegan",
+    "Surprised",
     "Target",
+    "Tested",
+    "View",
+    "Volley",
     "Withdraw",
     "read_chart",
     "read_forces",

@@ -8,7 +8,8 @@ from typing import Literal, TypeAlias, get_args
 from attrs import field, frozen
 
 from referee import Unreadable
-from referee.text import fold, shown, split, tidy, unknown
+from referee.rules import Fault
+from referee.text import fold, split, tidy
 
 ChartLine: TypeAlias = Literal["surface", "submarine", "ASW"]
 Box: TypeAlias = Literal["sunk", "damaged", "abort"]
@@ -17,13 +18,18 @@ LINES: tuple[ChartLine, ...] = get_args(ChartLine)
 BOXES: tuple[Box, ...] = get_args(Box)
 MOST_RESULTS = 99
 MOST_ENTRIES = 2000
+TOO_MANY = "{number} {result} is past the limit of {most} results of a kind"
 
 _LINE_NAMES: dict[str, ChartLine] = {fold(line): line for line in LINES}
 _LINE_NAMES |= {"sub": "submarine", "subs": "submarine", "submarines": "submarine"}
 _BAND = re.compile(r"([0-9]{1,6})(?: ?(?:-|to|\.\.) ?([0-9]{1,6})|( ?\+| or more))?", re.IGNORECASE)
 _ENTRY = re.compile(
-    r"(\w+) (.+?) vs (.+?) ?: ?([0-9]{1,6}) ?/ ?([0-9]{1,6}) ?/ ?([0-9]{1,6})", re.IGNORECASE
+    r"(\w++) (.{1,60}?) vs (.{1,60}?) ?: ?([0-9]{1,6}) ?/ ?([0-9]{1,6}) ?/ ?([0-9]{1,6})",
+    re.IGNORECASE,
 )
+_DATE = re.compile("[0-9].*[-/.].*[-/.]|[0-9][-. ]+[A-Za-z]{3}$|^[A-Za-z]{3}-[0-9]")
+_AGAINST = "against {ships:count ship} on the {chart_line} line"
+_EXAMPLE = "surface 4-6 vs 1+: 0/1/1"
 
 
 @frozen
@@ -79,10 +85,14 @@ class Entry:
 
 @frozen
 class Chart:
-    """Where results come from. One whose source is `ask` is on paper, and has no entries."""
+    """Where results come from. One whose source is `ask` is on paper, and has no entries.
+
+    `text` spells out the players' own chart, as the option takes it.
+    """
 
     source: Literal["practice", "ask", "own"]
     _entries: tuple[Entry, ...] = field(default=(), repr=False)
+    text: str = field(default="", repr=False)
 
     def __iter__(self) -> Iterator[Entry]:
         return iter(self._entries)
@@ -98,31 +108,33 @@ class Chart:
         return row[max(0, min(len(row) - 1, place + shift))]
 
     def __str__(self) -> str:
-        return "; ".join(map(str, self._entries)) if self.source == "own" else self.source
+        return self.text or self.source
 
 
 def read_line(text: str) -> ChartLine:
     if fold(text) not in _LINE_NAMES:
-        raise Unreadable(unknown("line", text, LINES))
+        raise Unreadable(Fault.unknown("line", text, LINES))
     return _LINE_NAMES[fold(text)]
 
 
 def read_band(text: str) -> Band:
     found = _BAND.fullmatch(tidy(text))
     if found is None:
-        problem = f"expected a number, a range such as '4 to 6' or '20+', not {shown(text)}"
-        dated = re.search("[0-9].*[-/.].*[-/.]|[0-9][-. ]+[A-Za-z]{3}$|^[A-Za-z]{3}-[0-9]", text)
-        raise Unreadable(problem + (" (has the spreadsheet made a date of it?)" if dated else ""))
+        problem = "expected a number, a range such as '4 to 6' or '20+', not {got:quoted}"
+        if _DATE.search(text[:40]):
+            problem += " (has the spreadsheet made a date of it?)"
+            raise Unreadable(problem, code="range-as-date", got=text)
+        raise Unreadable(problem, code="expected-range", got=text)
     band = Band(int(found[1]), None if found[3] else int(found[2] or found[1]))
     if band.least not in band:
-        raise Unreadable(f"the range {shown(text)} runs backwards")
+        raise Unreadable("the range {got:quoted} runs backwards", code="backward-range", got=text)
     return band
 
 
-def too_many(results: Results) -> str | None:
+def too_many(results: Results) -> Fault | None:
     for box in BOXES:
         if (number := getattr(results, box)) > MOST_RESULTS:
-            return f"{number} {box} is past the limit of {MOST_RESULTS} results of a kind"
+            return Fault("too-many-results", TOO_MANY, number=number, result=box, most=MOST_RESULTS)
     return None
 
 
@@ -132,60 +144,89 @@ def read_chart_text(text: str) -> Chart:
         return practice_chart() if fold(text) == "practice" else Chart("ask")
     if not any(map(_ENTRY.fullmatch, items := [tidy(item) for item in split(text, ",;\n")])):
         raise Unreadable(
-            f"expected practice, ask or entries such as 'surface 4-6 vs 1+: 0/1/1', not "
-            f"{shown(text)}; in Python, referee_battle_board.read_chart(path) reads a spreadsheet"
+            "expected practice, ask or entries such as '{example}', not {got:quoted}; "
+            "in Python, referee_battle_board.read_chart(path) reads a spreadsheet",
+            code="expected-chart",
+            example=_EXAMPLE,
+            got=text,
         )
     entries = []
-    for number, item in enumerate(items, 1):
+    for number, item in enumerate(items[: MOST_ENTRIES + 1], 1):
         try:
-            if (found := _ENTRY.fullmatch(item)) is None:
-                raise Unreadable(f"expected one like 'surface 4-6 vs 1+: 0/1/1', not {shown(item)}")
-            results = Results(*map(int, found.groups()[3:]))
-            entry = Entry(read_line(found[1]), read_band(found[2]), read_band(found[3]), results)
+            entries.append((number, _read_entry(item)))
         except Unreadable as error:
-            raise Unreadable(f"entry {number}: {error.message}") from None
-        entries.append((f"entry {number}", entry))
-    return own_chart(entries)
+            raise _at("entry", number, error.fault) from None
+    return own_chart(entries, "entry")
 
 
-def own_chart(entries: Sequence[tuple[str, Entry]]) -> Chart:
-    """A chart with exactly one answer to every look-up. Each entry comes with its place."""
+def _read_entry(text: str) -> Entry:
+    if (found := _ENTRY.fullmatch(text)) is None:
+        problem = "expected one like '{example}', not {got:quoted}"
+        raise Unreadable(problem, code="expected-entry", example=_EXAMPLE, got=text)
+    results = Results(*map(int, found.groups()[3:]))
+    return Entry(read_line(found[1]), read_band(found[2]), read_band(found[3]), results)
+
+
+def _at(unit: str, number: int, fault: Fault) -> Unreadable:
+    return Unreadable(fault.within(f"{unit} {{{unit}}}: {{}}", **{unit: number}))
+
+
+def own_chart(entries: Sequence[tuple[int, Entry]], unit: Literal["entry", "row"]) -> Chart:
+    """A chart with exactly one answer to every look-up. Each entry comes with its number."""
     if len(entries) > MOST_ENTRIES:
-        raise Unreadable(f"the chart is past the limit of {MOST_ENTRIES} entries")
-    for place, entry in entries:
+        problem = "the chart is past the limit of {most} entries"
+        raise Unreadable(problem, code="too-many-entries", most=MOST_ENTRIES)
+    for number, entry in entries:
         if fault := too_many(entry.results):
-            raise Unreadable(f"{place}: {fault}")
+            raise _at(unit, number, fault)
     ordered = sorted(entries, key=lambda e: (LINES.index(e[1].line), e[1].factors.least))
     for line in LINES:
-        own = [(place, entry) for place, entry in ordered if entry.line == line]
+        own = [(number, entry) for number, entry in ordered if entry.line == line]
         if not own:
-            raise Unreadable(f"the chart has a gap: nothing is on the {line} line")
-        # The entries that apply change only where some band of ships begins or ends.
-        edges = {1, *(e.ships.least for _, e in own), *((e.ships.most or 0) + 1 for _, e in own)}
-        for ships in sorted(edges - {0}):
-            _refuse_gaps_and_overlaps(own, line, ships)
-    return Chart("own", tuple(entry for _, entry in ordered))
+            problem = "the chart has a gap: nothing is on the {chart_line} line"
+            raise Unreadable(problem, code="missing-line", chart_line=line)
+        for ships, row in _rows(own):
+            if not row:
+                near = next((at for at, entry in own if ships - 1 in entry.ships), own[0][0])
+                problem = "a gap lies next to it: there is nothing " + _AGAINST
+                raise _at(unit, near, Fault("missing-ships", problem, ships=ships, chart_line=line))
+            _refuse_gaps_and_overlaps(row, unit, ships=ships, chart_line=line)
+    in_order = tuple(entry for _, entry in ordered)
+    return Chart("own", in_order, "; ".join(map(str, in_order)))
 
 
-def _refuse_gaps_and_overlaps(own: list[tuple[str, Entry]], line: str, ships: int) -> None:
-    row = [(place, entry.factors) for place, entry in own if ships in entry.ships]
-    against = f"against {ships} {'ship' if ships == 1 else 'ships'} on the {line} line"
-    if not row:
-        near = next((at for at, entry in own if ships - 1 in entry.ships), own[0][0])
-        raise Unreadable(f"{near}: a gap lies next to it: there is nothing {against}")
-    before, reached = "", Band(-1, -1)
-    for place, band in row:
+def _rows(own: list[tuple[int, Entry]]) -> Iterator[tuple[int, list[tuple[int, Band]]]]:
+    """The entries that apply, at each number of ships where some band of ships begins or ends."""
+    changes: dict[int, list[int]] = {1: []}
+    for place, (_, entry) in enumerate(own):
+        changes.setdefault(max(1, entry.ships.least), []).append(place)
+        if entry.ships.most is not None:
+            changes.setdefault(entry.ships.most + 1, []).append(place)
+    applying: set[int] = set()
+    for ships in sorted(changes):
+        for place in changes[ships]:
+            applying ^= {place}
+        yield ships, [(own[place][0], own[place][1].factors) for place in sorted(applying)]
+
+
+def _refuse_gaps_and_overlaps(row: list[tuple[int, Band]], unit: str, **facts: object) -> None:
+    before, reached = 0, Band(-1, -1)
+    for number, band in row:
         if reached.most is None or band.least <= reached.most:
-            raise Unreadable(f"{place}: it overlaps {before} at {band.least} factors {against}")
-        if band.least > (wanted := max(1, reached.most + 1)):
-            missing = Band(wanted, band.least - 1)
-            raise Unreadable(f"{place}: a gap lies before it: no {missing} factors {against}")
-        before, reached = place, band
+            problem = f"it overlaps {unit} {{other}} at {{factors}} factors {_AGAINST}"
+            fault = Fault("overlap", problem, other=before, factors=band.least, **facts)
+            raise _at(unit, number, fault)
+        if band.least > (least := max(1, reached.most + 1)):
+            missing = "{least}" if least == band.least - 1 else "{least}-{most}"
+            problem = f"a gap lies before it: no {missing} factors {_AGAINST}"
+            fault = Fault("gap-before", problem, least=least, most=band.least - 1, **facts)
+            raise _at(unit, number, fault)
+        before, reached = number, band
     if reached.most is not None:
-        raise Unreadable(
-            f"{before}: a gap lies after it: no {reached.most + 1}+ factors {against}; "
-            f"write a last column as '{reached.least}+'"
-        )
+        problem = "a gap lies after it: no {least}+ factors " + _AGAINST
+        problem += "; write a last column as '{last}+'"
+        fault = Fault("gap-after", problem, least=reached.most + 1, last=reached.least, **facts)
+        raise _at(unit, before, fault)
 
 
 # The practice chart is this project's own. These are the factors at which its columns begin.

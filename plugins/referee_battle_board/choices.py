@@ -65,15 +65,20 @@ def _some_of(
 
 
 def musters(view: View) -> Iterator[Form]:
-    if len(own(view).at(*AT_SEA, "repair pool")) < MOST_SHIPS:
+    if (room := MOST_SHIPS - len(own(view).at(*AT_SEA, "repair pool"))) > 0:
         fields = (
             Field("ship", "text", example="Resolute"),
             Field("kind", "words", KINDS),
             Field("attack", "number", least=0, most=MOST_ATTACK),
             Field("defence", "number", least=0, most=MOST_DEFENCE),
+            Field("damaged", "words", ("false", "true"), default="false"),
+            Field("face_down", "words", ("false", "true"), default="false"),
+            Field("copies", "number", least=1, most=room, default="1"),
         )
-        prompt = "a ship; put '4 x' before its name for copies, and add 'damaged' or 'face down'"
-        yield Form(Muster, Muster.words, prompt, fields)
+        template = (
+            Muster.words[:-1] + ", damaged {damaged}, face down {face_down}, copies {copies})"
+        )
+        yield Form(Muster, template, "a ship, or several that are alike", fields)
 
 
 def dismissals(view: View) -> Iterator[Form]:
@@ -124,7 +129,7 @@ def shifts_down(view: View) -> Iterator[ShiftDown]:
 
 
 def readings(view: View) -> Iterator[Form]:
-    fields = tuple(Field(box, "number", least=0, most=MOST_RESULTS) for box in BOXES)
+    fields = tuple(Field(box, "number", least=0, most=MOST_RESULTS, default="0") for box in BOXES)
     yield Form(ReadChart, ReadChart.words, "what the printed chart says", fields)
 
 

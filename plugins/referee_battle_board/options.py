@@ -1,15 +1,16 @@
 """The options of a sea combat, and the settings made from them."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
+from string import digits
+from typing import Any
 
 from attrs import evolve
 
 from referee import BadSetup, Unreadable
 from referee.frozen import FrozenMap
 from referee.rules import Option, Setup
-from referee.text import fold, shown, split, tidy
+from referee.text import fold, split, tidy
 from referee_battle_board.chart import read_chart_text
 from referee_battle_board.ships import (
     MOST_SHIPS,
@@ -29,18 +30,25 @@ _LISTS: dict[str, tuple[Whereabouts, str]] = {
     "locker": ("locker", "ships that were sunk in earlier combats"),
 }
 _MOST_IN_THE_LOCKER = 5000
-_MORALE = re.compile(r"(.*?)[ :=]*(?<![-.0-9])([0-9]{1,4})")
 
 
 def _read_morale(text: str) -> FrozenMap[Kind, int]:
     values: dict[Kind, int] = {}
     for item in split(text):
-        if (found := _MORALE.fullmatch(tidy(item))) is None or not found[1]:
-            raise Unreadable(f"expected a class and a number such as 'BB 3', not {shown(item)}")
-        if (kind := read_kind(found[1])) in values:
-            raise Unreadable(f"{kind} is given twice")
-        values[kind] = int(found[2])
+        typed = tidy(item)
+        before = typed.rstrip(digits)
+        name, number = before.rstrip(" :="), typed[len(before) :]
+        if not name or not 1 <= len(number) <= 4 or before.endswith(("-", ".")):
+            problem = "expected a class and a number such as 'BB 3', not {got:quoted}"
+            raise Unreadable(problem, code="expected-morale", got=item)
+        if (kind := read_kind(name)) in values:
+            raise Unreadable("{kind} is given twice", code="class-twice", kind=kind)
+        values[kind] = int(number)
     return FrozenMap(values)
+
+
+def _ships_from_data(ships: list[dict[str, Any]]) -> str:
+    return write_ships(Ship(**ship) for ship in ships)
 
 
 def _ship_lists() -> Iterator[Option]:
@@ -54,6 +62,7 @@ def _ship_lists() -> Iterator[Option]:
                 write=write_ships,
                 values="ships, or a spreadsheet",
                 from_file=partial(read_forces, side=side),
+                from_data=_ships_from_data,
             )
 
 
@@ -66,6 +75,7 @@ OPTIONS = (
         write=str,
         values="practice, ask, or a spreadsheet",
         from_file=read_chart,
+        from_data=lambda chart: chart.get("text") or chart["source"],
         recorded="always",
     ),
     Option.one_of(
@@ -107,8 +117,20 @@ def _ships_of(setup: Setup[None], side: str) -> FrozenMap[str, Ship]:
         option = f"{side} {name}"
         for ship in setup.options[option] or ():
             if fold(ship.name) in ships:
-                raise BadSetup(f"option {option}: {ship.name} is in another of its lists", option)
+                raise BadSetup(
+                    "option {option}: {ship} is in another of its lists",
+                    option,
+                    code="in-two-lists",
+                    option=option,
+                    ship=ship.name,
+                )
             ships[fold(ship.name)] = evolve(ship, place=place)
         if place != "locker" and len(ships) > MOST_SHIPS:
-            raise BadSetup(f"option {option}: the side is past the limit of {MOST_SHIPS}", option)
+            raise BadSetup(
+                "option {option}: the side is past the limit of {most}",
+                option,
+                code="side-too-large",
+                option=option,
+                most=MOST_SHIPS,
+            )
     return FrozenMap(ships)

@@ -1,14 +1,16 @@
 """Ships, the places that they can be in, and how both are written."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from itertools import count, islice
 from typing import Literal, TypeAlias, get_args
 
 from attrs import evolve, frozen
 
 from referee import Unreadable
 from referee.fleet import read_copies
-from referee.text import fold, printable, quote, shown, split, tidy, unknown, unquote
+from referee.rules import Fault
+from referee.text import fold, printable, quote, split, tidy, unquote
 
 Kind: TypeAlias = Literal["BB", "B", "BC", "AC", "PC", "DD", "CV", "SUB", "transport", "convoy"]
 Zone: TypeAlias = Literal["scouts", "screened", "screen", "line", "submarines"]
@@ -26,6 +28,11 @@ MOST_SHIPS = 500
 MOST_ATTACK, MOST_DEFENCE = 99, 10
 LONGEST_NAME = 60
 
+NO_NAME = "{ship:quoted} is no name: it needs a letter or a digit, and no control code"
+LONG_NAME = "{ship:quoted} is past the limit of {most} characters for a name"
+BAD_FACTOR = "{ship} has {factor} {number}; the factor is 0 to {most}"
+BAD_COPIES = "{ship} comes in 1 to {most} copies, not {copies}"
+
 _SPELT_OUT: dict[str, Kind] = {
     "battleship": "BB",
     "battlecruiser": "BC",
@@ -35,13 +42,21 @@ _SPELT_OUT: dict[str, Kind] = {
     "destroyer": "DD",
     "carrier": "CV",
     "submarine": "SUB",
+    "trs": "transport",
+    "cp": "convoy",
 }
 _KIND_NAMES = {fold(kind): kind for kind in KINDS} | _SPELT_OUT
+_LATER_CRUISERS = ("ca", "cl")
+_MARKS = {
+    mark + answer: (what, "no" if answer in ("no", "false") else "yes")
+    for mark, what in (("damaged", "damage"), ("facedown", "flip"))
+    for answer in ("", "yes", "true", "no", "false")
+}
 
 _EXAMPLE = "Resolute (BB, attack 8, defence 3)"
 _ENTRY = re.compile(r'("(?:[^"]|"")*+"|“[^“”]*+”|[^()\[\]"“,;]+) ?[(\[]([^()\[\]]*)[)\]]')
-_DETAIL = re.compile(r"[,;]| (?=attack|defen[cs]e|damaged|face)", re.IGNORECASE)
-_FACTOR = re.compile(r"(attack|defen[cs]e)[ :=]*([0-9]{1,9})", re.IGNORECASE)
+_DETAIL = re.compile(r"[,;]| (?=attack|defen[cs]e|damaged|face|copies)", re.IGNORECASE)
+_FACTOR = re.compile(r"(attack|defen[cs]e|copies)[ :=]*+([0-9]{1,9})", re.IGNORECASE)
 # Names that no reader could take for anything else.
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w .'’-]{0,59}")
 _BEFORE_A_ZONE = ("battle", "in", "into", "to", "the")
@@ -78,8 +93,16 @@ def written(name: str) -> str:
 
 
 def read_kind(text: str) -> Kind:
+    if fold(text) in _LATER_CRUISERS:
+        raise Unreadable(
+            "the board has no class {word:quoted}: a cruiser is {known[0]} if it is armoured, "
+            "or {known[1]} if it is protected or light",
+            code="which-cruiser",
+            word=text,
+            known=("AC", "PC"),
+        )
     if fold(text) not in _KIND_NAMES:
-        raise Unreadable(unknown("class", text, KINDS))
+        raise Unreadable(Fault.unknown("class", text, KINDS))
     return _KIND_NAMES[fold(text)]
 
 
@@ -89,82 +112,110 @@ def read_ship(text: str) -> tuple[Ship, int]:
     copies, rest = read_copies(text)
     entry = _ENTRY.fullmatch(rest)
     if entry is None:
-        raise Unreadable(f"expected a ship such as '{_EXAMPLE}', not {shown(text)}")
+        raise Unreadable(
+            "expected a ship such as '{example}', not {got:quoted}",
+            code="expected-ship",
+            example=_EXAMPLE,
+            got=text,
+        )
     name, given = tidy(unquote(entry[1])), dict[str, str]()
+    if copies not in (None, 1):
+        given["copies"] = str(copies)
     for detail in filter(None, map(str.strip, _DETAIL.split(entry[2]))):
         what, value = _read_detail(detail)
+        if (what, value) == ("copies", "1"):
+            continue  # A form says so by default, even with a number in front of the name.
         if what in given:
-            raise Unreadable(f"{shown(name)} has its {what} given twice")
+            raise Unreadable(
+                "{ship:quoted} has its {detail} given twice",
+                code="detail-twice",
+                ship=name,
+                detail=what,
+            )
         given[what] = value
     for what in ("class", "attack", "defence"):
         if what not in given:
-            raise Unreadable(f"{shown(name)} needs its {what}, as in '{_EXAMPLE}'")
+            raise Unreadable(
+                "{ship:quoted} needs its {detail}, as in '{example}'",
+                code="detail-missing",
+                ship=name,
+                detail=what,
+                example=_EXAMPLE,
+            )
     factors = int(given["attack"]), int(given["defence"])
-    ship = Ship(name, read_kind(given["class"]), *factors, "damage" in given, "flip" in given)
-    return ship, 1 if copies is None else copies
+    marks = given.get("damage") == "yes", given.get("flip") == "yes"
+    return Ship(name, read_kind(given["class"]), *factors, *marks), int(given.get("copies", 1))
 
 
 def _read_detail(detail: str) -> tuple[str, str]:
+    word = fold(detail)
     if factor := _FACTOR.fullmatch(detail):
-        return "attack" if fold(factor[1]) == "attack" else "defence", factor[2]
-    if fold(detail) in _KIND_NAMES:
+        return fold(factor[1]).replace("defense", "defence"), factor[2]
+    if word in _KIND_NAMES or word in _LATER_CRUISERS:
         return "class", detail
-    if mark := {"damaged": "damage", "facedown": "flip"}.get(fold(detail)):
-        return mark, detail
-    if fold(detail).startswith(("attack", "defence", "defense")):
-        raise Unreadable(f"expected a factor as a whole number, 0 or more, not {shown(detail)}")
-    raise Unreadable(
-        unknown(
-            "class or detail", detail, [*KINDS, "attack N", "defence N", "damaged", "face down"]
-        )
-    )
+    if word in _MARKS:
+        return _MARKS[word]
+    if word.startswith(("attack", "defence", "defense")):
+        problem = "expected a factor as a whole number, 0 or more, not {got:quoted}"
+        raise Unreadable(problem, code="expected-factor", got=detail)
+    known = [*KINDS, "attack N", "defence N", "damaged", "face down"]
+    raise Unreadable(Fault.unknown("class or detail", detail, known))
 
 
-def fault_in(ship: Ship, copies: int) -> str | None:
+def fault_in(ship: Ship, copies: int) -> Fault | None:
     """Why there can be no such counters, if there cannot."""
-    if not fold(ship.name) or printable(ship.name) != ship.name:
-        return f"{shown(ship.name)} is no name: it needs a letter or a digit, and no control code"
-    if len(ship.name) + (len(" 9999") if copies > 1 else 0) > LONGEST_NAME:
-        return f"{shown(ship.name)} is past the limit of {LONGEST_NAME} characters for a name"
-    if ship.attack > MOST_ATTACK:
-        return f"{ship.name} has attack {ship.attack}; the factor is 0 to {MOST_ATTACK}"
-    if ship.defence > MOST_DEFENCE:
-        return f"{ship.name} has defence {ship.defence}; the factor is 0 to {MOST_DEFENCE}"
+    name = ship.name
+    if not fold(name) or printable(name) != name:
+        return Fault("no-name", NO_NAME, ship=name)
+    if len(name) + (len(" 9999") if copies > 1 else 0) > LONGEST_NAME:
+        return Fault("long-name", LONG_NAME, ship=name, most=LONGEST_NAME)
+    for what, most in (("attack", MOST_ATTACK), ("defence", MOST_DEFENCE)):
+        if (number := getattr(ship, what)) > most:
+            return Fault("bad-factor", BAD_FACTOR, ship=name, factor=what, number=number, most=most)
     if not 1 <= copies <= MOST_SHIPS:
-        return f"{ship.name} comes in 1 to {MOST_SHIPS} copies, not {copies}"
+        return Fault("bad-copies", BAD_COPIES, ship=name, most=MOST_SHIPS, copies=copies)
     return None
 
 
-def numbered(ship: Ship, copies: int, taken: Container[str]) -> list[Ship]:
-    """The ship itself or, for several, copies with the lowest numbers that are not `taken`."""
+def numbered(
+    ship: Ship, copies: int, taken: Container[str], numbers: Iterator[int] | None = None
+) -> list[Ship]:
+    """The ship itself or, for several, copies with the lowest `numbers` that are not `taken`."""
     if copies == 1:
         return [ship]
-    ships: list[Ship] = []
-    number = 0
-    while len(ships) < copies:
-        number += 1
-        if fold(name := f"{ship.name} {number}") not in taken:
-            ships.append(evolve(ship, name=name))
-    return ships
+    names = (f"{ship.name} {number}" for number in numbers or count(1))
+    free = (name for name in names if fold(name) not in taken)
+    return [evolve(ship, name=name) for name in islice(free, copies)]
 
 
-def enlist(ships: dict[str, Ship], ship: Ship, copies: int, most: int = MOST_SHIPS) -> None:
-    """Add one entry of a list to `ships`, by folded name."""
-    if fault := fault_in(ship, copies):
-        raise Unreadable(fault)
-    if copies == 1 and fold(ship.name) in ships:
-        raise Unreadable(f"{shown(ship.name)} is listed twice; number the ships or give a quantity")
-    if len(ships) + copies > most:
-        raise Unreadable(f"{ship.name} takes the list past the limit of {most} ships")
-    ships.update((fold(each.name), each) for each in numbered(ship, copies, ships))
+class Roster:
+    """A list of ships as it is read. `ships` are by folded name."""
+
+    def __init__(self, most: int = MOST_SHIPS) -> None:
+        self.ships: dict[str, Ship] = {}
+        self._most = most
+        # Each name's copies are numbered on from the last, so a long list is gone through once.
+        self._numbers: dict[str, Iterator[int]] = {}
+
+    def add(self, ship: Ship, copies: int) -> None:
+        if fault := fault_in(ship, copies):
+            raise Unreadable(fault)
+        if copies == 1 and fold(ship.name) in self.ships:
+            problem = "{ship:quoted} is listed twice; number the ships or give a quantity"
+            raise Unreadable(problem, code="listed-twice", ship=ship.name)
+        if len(self.ships) + copies > self._most:
+            problem = "{ship} takes the list past the limit of {most} ships"
+            raise Unreadable(problem, code="long-list", ship=ship.name, most=self._most)
+        numbers = self._numbers.setdefault(fold(ship.name), count(1))
+        self.ships |= {fold(s.name): s for s in numbered(ship, copies, self.ships, numbers)}
 
 
 def read_ships(text: str, most: int = MOST_SHIPS) -> tuple[Ship, ...]:
     """A list of ships, as an option holds it."""
-    ships: dict[str, Ship] = {}
+    roster = Roster(most)
     for entry in () if fold(text) == "none" else split(text, ",;\n"):
-        enlist(ships, *read_ship(entry), most)
-    return tuple(ships.values())
+        roster.add(*read_ship(entry))
+    return tuple(roster.ships.values())
 
 
 def write_ships(ships: Iterable[Ship]) -> str:

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Callable
+from itertools import compress
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from referee import Unreadable
-from referee.text import fold, printable, shown, split, tidy, unknown
+from referee.rules import Fault
+from referee.text import fold, printable, split, tidy
 from referee_battle_board.chart import (
     BOXES,
     Entry,
@@ -18,8 +20,8 @@ from referee_battle_board.chart import (
 from referee_battle_board.ships import (
     MOST_ATTACK,
     MOST_DEFENCE,
+    Roster,
     Ship,
-    enlist,
     read_kind,
     read_ship,
     write_ships,
@@ -37,12 +39,21 @@ _MARKS = {"damaged": "damaged", "facedown": "face down", "flipped": "face down"}
 _MARKS |= dict.fromkeys(("", "ok", "undamaged", "faceup"), "")
 
 
+def _refuse(row: "Row", name: str, fault: Fault) -> NoReturn:
+    """Refuse a cell in the table's words for its place, with the fault's own code and facts."""
+    try:
+        row.refuse(name, str(fault))
+    except Unreadable as placed:
+        facts, said = {"row": row.number, "column": name} | placed.facts, placed.message
+        raise Unreadable(Fault(fault.code, lambda **_: said, **(facts | fault.facts))) from None
+
+
 def _cell(row: "Row", name: str, read: Callable[[str], T]) -> T:
     text = row[name]
     try:
         return read(text)
     except Unreadable as error:
-        row.refuse(name, error.message)
+        _refuse(row, name, error.fault)
 
 
 def _name_of(path: str | os.PathLike[str]) -> str:
@@ -69,11 +80,11 @@ def read_chart(path: str | os.PathLike[str]) -> str:
     for row in read_table(path, columns):
         bands = _cell(row, "factors", read_band), _cell(row, "ships", read_band)
         results = Results(*(0 if row[box] == "-" else row.whole(box) for box in BOXES))
-        entries.append((f"row {row.number}", Entry(_cell(row, "line", read_line), *bands, results)))
+        entries.append((row.number, Entry(_cell(row, "line", read_line), *bands, results)))
     try:
-        return str(own_chart(entries))
+        return str(own_chart(entries, "row"))
     except Unreadable as error:
-        raise Unreadable(f"{_name_of(path)}, {error.message}") from None
+        raise Unreadable(error.fault.within("{file}, {}", file=_name_of(path))) from None
 
 
 def read_forces(path: str | os.PathLike[str], side: str | None = None) -> str:
@@ -92,21 +103,21 @@ def read_forces(path: str | os.PathLike[str], side: str | None = None) -> str:
             raise
         ships = _from_lines(error.text, _name_of(path))
     if not ships:
-        whose = f" for {wanted}" if wanted else ""
-        raise Unreadable(f"{_name_of(path)} lists no ship{whose}")
+        problem = "{file} lists no ship" + (" for {side}" if wanted else "")
+        raise Unreadable(problem, code="empty-list", file=_name_of(path), side=wanted)
     return write_ships(ships.values())
 
 
 def _read_side(text: str) -> str:
     if fold(text) not in _SIDE_NAMES:
-        raise Unreadable(unknown("side", text, SIDES))
+        raise Unreadable(Fault.unknown("side", text, SIDES))
     return _SIDE_NAMES[fold(text)]
 
 
 def _read_status(text: str) -> set[str]:
     for word in (words := split(text)):
         if fold(word) not in _MARKS:
-            raise Unreadable(unknown("status", word, ("ok", "damaged", "face down")))
+            raise Unreadable(Fault.unknown("status", word, ("ok", "damaged", "face down")))
     return {_MARKS[fold(word)] for word in words}
 
 
@@ -128,24 +139,29 @@ def _from_table(path: str | os.PathLike[str], side: str | None) -> dict[str, Shi
     if any(row["side"] for row in rows):
         sides = [_cell(row, "side", _read_side) for row in rows]
         if side is None and len(set(sides)) > 1:
-            raise Unreadable(f"{_name_of(path)} holds both sides; say which one is wanted")
+            raise Unreadable(
+                "{file} holds both sides; say which one is wanted",
+                code="both-sides",
+                file=_name_of(path),
+            )
         rows = tuple(row for row, own in zip(rows, sides, strict=True) if side in (None, own))
-    ships: dict[str, Ship] = {}
+    roster = Roster()
     for row in rows:
         ship, copies = _ship_in(row), row.whole("quantity", 1)
         try:
             # A quantity of 0 is how a list of all one's counters leaves one at home.
             if copies:
-                enlist(ships, ship, copies)
+                roster.add(ship, copies)
         except Unreadable as error:
-            row.refuse("name", error.message)
-    return ships
+            _refuse(row, "name", error.fault)
+    return roster.ships
 
 
 def _ship_in(row: "Row") -> Ship:
     for name, most in (("attack", MOST_ATTACK), ("defence", MOST_DEFENCE)):
         if row.whole(name) > most:
-            row.refuse(name, f"the factor is 0 to {most}, not {shown(row[name])}")
+            problem = "the factor is 0 to {most}, not {got:quoted}"
+            _refuse(row, name, Fault("factor-past-limit", problem, most=most, got=row[name]))
     marks = _cell(row, "status", _read_status)
     return Ship(
         row["name"],
@@ -158,11 +174,14 @@ def _ship_in(row: "Row") -> Ship:
 
 
 def _from_lines(text: str, source: str) -> dict[str, Ship]:
-    ships: dict[str, Ship] = {}
-    for number, line in enumerate(map(tidy, text.splitlines()), 1):
+    roster = Roster()
+    lines = text.splitlines()
+    for number, typed in compress(enumerate(lines, 1), map(str.strip, lines)):
+        line = tidy(typed)
         for entry in () if line.startswith("#") else split(line):
             try:
-                enlist(ships, *read_ship(entry[7:] if entry[:7].lower() == "muster " else entry))
+                roster.add(*read_ship(entry[7:] if entry[:7].lower() == "muster " else entry))
             except Unreadable as error:
-                raise Unreadable(f"{source}, line {number}: {error.message}") from None
-    return ships
+                fault = error.fault.within("{file}, line {line}: {}", file=source, line=number)
+                raise Unreadable(fault) from None
+    return roster.ships

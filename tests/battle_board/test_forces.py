@@ -50,7 +50,7 @@ def test_one_sheet_may_hold_both_sides(tmp_path):
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        ("A,CA,8,3", "row 2, column 'class': unknown class 'CA'"),
+        ("A,XY,8,3", "row 2, column 'class': unknown class 'XY'"),
         ("A,BB,eight,3", "row 2, column 'attack': expected a whole number"),
         ("A,BB,8,33", "row 2, column 'defence': the factor is 0 to 10"),
         ("A,BB,8,3\na,B,5,5", "row 3, column 'name': 'a' is listed twice"),

@@ -33,7 +33,7 @@ def test_a_muster_reads_as_people_type_it(text):
         ("Terrier", "expected a ship such as"),
         ("Terrier (DD, attack 1)", "needs its defence"),
         ("Terrier (attack 1, defence 8)", "needs its class"),
-        ("Terrier (CA, attack 1, defence 8)", "unknown class or detail 'CA'"),
+        ("Terrier (XY, attack 1, defence 8)", "unknown class or detail 'XY'"),
         ("Terrier (DD, attack -1, defence 8)", "whole number"),
         ("Terrier (DD, attack 1.5, defence 8)", "whole number"),
         ("Terrier (DD, attack 1, attack 2, defence 8)", "attack given twice"),

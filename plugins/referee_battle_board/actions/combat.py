@@ -65,13 +65,14 @@ class Place(Naming):
             words.accept("the")
             if (zone := words.accept(*ZONE_WORDS)) and words.done:
                 return (*names, name), ZONE_WORDS[zone]
-            raise Unreadable("expected a zone, and nothing more")
+            raise Unreadable("expected a zone, and nothing more", code="expected-zone")
 
         names: list[str] = []
-        last_quote = max(map(words.text.rfind, '"”'))
+        # The zone follows the last quote, and lies within the last few words.
+        earliest = max(*map(words.text.rfind, '"”'), len(words.text.rsplit(" ", 48)[0]) - 1)
         while ahead := words.names():
             # Nothing parts the last name from the zone, so each length of it is tried.
-            if last := [(name, end) for name, end in ahead if end > last_quote]:
+            if last := [(name, end) for name, end in ahead if end > earliest]:
                 with suppress(Unreadable):
                     return cls(*words.try_names(read_on, names=last))
             name, words.place = ahead[-1]
@@ -110,7 +111,8 @@ class Fire(Action):
         zone = read_zone(words)
         if (named, zone) == ("secondaries", "line"):
             raise Unreadable(
-                "secondary guns never fire on a line; a screen may 'fire screen at line'"
+                "secondary guns never fire on a line; a screen may 'fire screen at line'",
+                code="secondaries-at-line",
             )
         if words.done:
             return cls(guns, zone)
@@ -150,7 +152,9 @@ class ReadChart(Action):
             number = words.number("a number of results")
             box = "abort" if words.accept("aborts", "aborted") else read_box(words)
             if box in given:
-                raise Unreadable(f"the {box} results are given twice")
+                raise Unreadable(
+                    "the {result} results are given twice", code="result-twice", result=box
+                )
             given[box] = number
             words.mark(",;")
             words.accept("and")

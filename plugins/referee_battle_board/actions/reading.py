@@ -33,7 +33,9 @@ class Naming(Action):
         several = getattr(self, "ships", None)
         names = tuple(map(tidy, (getattr(self, "ship"),) if several is None else several))  # noqa: B009
         if not names or not all(names):
-            raise Unreadable(f"'{self.keyword()}' needs the name of a ship")
+            raise Unreadable(
+                "'{action}' needs the name of a ship", code="needs-ship", action=self.keyword()
+            )
         object.__setattr__(self, *(("ship", names[0]) if several is None else ("ships", names)))
 
     def __str__(self) -> str:

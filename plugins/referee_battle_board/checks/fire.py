@@ -1,30 +1,59 @@
 """Who may fire on whom: steps 3 to 5 and 9, and the submarines."""
 
-from referee.rules import Rules
+from referee.rules import Fault, Rules, says
 from referee.text import listing
 from referee_battle_board.actions import Fire, Hold
 from referee_battle_board.openings import aim, must_fire, volleys_open
 from referee_battle_board.questions import targets
-from referee_battle_board.state import CALLED, View, enemy_of
+from referee_battle_board.ships import Zone
+from referee_battle_board.state import CALLED, TITLES, Guns, Stage, View, enemy_of
 
 rules = Rules()
 
 AIMED = ("guns-due", "something-to-hit", "scouts-out-of-reach")
 
 
+def _not_due(round: int, stage: Stage, due: Guns, guns: Guns) -> str:
+    return f"this is round {round}, {TITLES[stage]}: 'fire {due}' comes now, not 'fire {guns}'"
+
+
+def _any_of(zones: list[Zone]) -> str:
+    return listing([CALLED[zone] for zone in zones], "or")
+
+
+def _instead(guns: Guns, zones: list[Zone]) -> str:
+    return f"your {CALLED[guns]} can fire only at the enemy {_any_of(zones)}"
+
+
+def _empty(guns: Guns, zone: Zone, zones: list[Zone]) -> str:
+    return f"the enemy has no {CALLED[zone]}; {_instead(guns, zones)}"
+
+
+def _elsewhere(guns: Guns, zone: Zone, zones: list[Zone]) -> str:
+    return f"{_instead(guns, zones)}, not its {CALLED[zone]}"
+
+
+def _misaimed(code: str, view: View, fire: Fire) -> Fault:
+    return Fault(code, guns=fire.guns, zone=fire.zone, zones=targets(view, view.seat, fire.guns))
+
+
 @rules.check("guns-due", "Only the guns whose step it is may fire.", on=Fire, basic=True)
-def guns_due(view: View, fire: Fire) -> str | None:
+@says("not-due", _not_due)
+def guns_due(view: View, fire: Fire) -> Fault | None:
     _, guns = view.public.due[0]
     if fire.guns == guns:
         return None
-    return f"this is {view.public.title}: 'fire {guns}' comes now, not 'fire {fire.guns}'"
+    return Fault(
+        "not-due", round=view.public.round, stage=view.public.stage, due=guns, guns=fire.guns
+    )
 
 
 @rules.check(
     "scouts-out-of-reach", "Scouts cannot be fired on.", on=Fire, after="guns-due", basic=True
 )
-def scouts_out_of_reach(view: View, fire: Fire) -> str | None:
-    return "scouts cannot be fired on until they join" if _is_barred(view, fire, "scouts") else None
+@says("at-scouts", "scouts cannot be fired on until they join")
+def scouts_out_of_reach(view: View, fire: Fire) -> Fault | None:
+    return Fault("at-scouts") if _is_barred(view, fire, "scouts") else None
 
 
 @rules.check(
@@ -34,28 +63,25 @@ def scouts_out_of_reach(view: View, fire: Fire) -> str | None:
     after="scouts-out-of-reach",
     basic=True,
 )
-def something_to_hit(view: View, fire: Fire) -> str | None:
+@says("empty-zone", _empty)
+@says("no-factors", lambda zone: f"you have no factors to fire at the enemy {CALLED[zone]}")
+def something_to_hit(view: View, fire: Fire) -> Fault | None:
     volley = aim(view, view.seat, fire.guns, fire.zone)
     if not volley.ships:
-        return f"the enemy has no {CALLED[fire.zone]}; {_instead(view, fire)}"
+        return _misaimed("empty-zone", view, fire)
     if volley.factors < 1 and fire.zone in targets(view, view.seat, fire.guns):
-        return f"you have no factors to fire at the enemy {CALLED[fire.zone]}"
+        return Fault("no-factors", zone=fire.zone)
     return None
-
-
-def _instead(view: View, fire: Fire) -> str:
-    zones = listing([CALLED[zone] for zone in targets(view, view.seat, fire.guns)], "or")
-    return f"your {CALLED[fire.guns]} can fire only at the enemy {zones}"
 
 
 def _is_barred(view: View, fire: Fire, *zones: str) -> bool:
     return fire.zone in zones and fire.zone not in targets(view, view.seat, fire.guns)
 
 
-def _wrong_zone(view: View, fire: Fire, guns: str) -> str | None:
+def _wrong_zone(view: View, fire: Fire, guns: str) -> Fault | None:
     if fire.guns != guns or not _is_barred(view, fire, "screen", "line"):
         return None
-    return f"{_instead(view, fire)}, not its {fire.zone}"
+    return _misaimed("wrong-zone", view, fire)
 
 
 @rules.check(
@@ -64,7 +90,8 @@ def _wrong_zone(view: View, fire: Fire, guns: str) -> str | None:
     on=Fire,
     after=AIMED,
 )
-def line_fire(view: View, fire: Fire) -> str | None:
+@says("wrong-zone", _elsewhere)
+def line_fire(view: View, fire: Fire) -> Fault | None:
     return _wrong_zone(view, fire, "line")
 
 
@@ -74,12 +101,14 @@ def line_fire(view: View, fire: Fire) -> str | None:
     on=Fire,
     after=AIMED,
 )
-def screen_fire(view: View, fire: Fire) -> str | None:
+@says("wrong-zone", _elsewhere)
+def screen_fire(view: View, fire: Fire) -> Fault | None:
     return _wrong_zone(view, fire, "screen")
 
 
 @rules.check("night-torpedoes", "Step 5: torpedoes go at the enemy line.", on=Fire, after=AIMED)
-def night_torpedoes(view: View, fire: Fire) -> str | None:
+@says("wrong-zone", _elsewhere)
+def night_torpedoes(view: View, fire: Fire) -> Fault | None:
     return _wrong_zone(view, fire, "torpedoes")
 
 
@@ -89,9 +118,11 @@ def night_torpedoes(view: View, fire: Fire) -> str | None:
     on=Fire,
     after=AIMED,
 )
-def submarines(view: View, fire: Fire) -> str | None:
+@says("at-submarines", "only DD and PC fire on submarines, with 'fire ASW' after step 5")
+@says("wrong-zone", _elsewhere)
+def submarines(view: View, fire: Fire) -> Fault | None:
     if _is_barred(view, fire, "submarines"):
-        return "only DD and PC fire on submarines, with 'fire ASW' after step 5"
+        return Fault("at-submarines")
     return _wrong_zone(view, fire, "submarines") or _wrong_zone(view, fire, "ASW")
 
 
@@ -102,13 +133,15 @@ def submarines(view: View, fire: Fire) -> str | None:
     on=Fire,
     after=AIMED,
 )
-def screened_ships(view: View, fire: Fire) -> str | None:
+@says("still-covered", "the screened ships are still covered by {ships}")
+@says("wrong-zone", _elsewhere)
+def screened_ships(view: View, fire: Fire) -> Fault | None:
     if not _is_barred(view, fire, "screened"):
         return None
     guards = [ship.name for ship in enemy_of(view).at("screen", "line")]
     if guards and fire.guns != "ASW":
-        return f"the screened ships are still covered by {listing(guards)}"
-    return f"{_instead(view, fire)}, not its screened ships"
+        return Fault("still-covered", ships=guards)
+    return _misaimed("wrong-zone", view, fire)
 
 
 @rules.check(
@@ -116,7 +149,8 @@ def screened_ships(view: View, fire: Fire) -> str | None:
     "Lines and screens that face each other must fire, as must free torpedoes, submarines and ASW.",
     on=Hold,
 )
-def exchange_fire(view: View, hold: Hold) -> str | None:
+@says("must-fire", lambda zones: f"you must fire at the enemy {_any_of(zones)}")
+def exchange_fire(view: View, hold: Hold) -> Fault | None:
     volleys = volleys_open(view, *view.public.due[0])
-    zones = [CALLED[volley.zone] for volley in volleys if must_fire(view, volley)]
-    return f"you must fire at the enemy {listing(zones, 'or')}" if zones else None
+    zones = [volley.zone for volley in volleys if must_fire(view, volley)]
+    return Fault("must-fire", zones=zones) if zones else None

@@ -1,11 +1,20 @@
 """What is legal in the muster."""
 
-from referee.rules import Rules
+from referee.rules import Fault, Rules, says
 from referee.text import fold
 from referee_battle_board.actions import Dismiss, Muster, Ready, Refit, counter_of
-from referee_battle_board.checks.names import whereabouts
+from referee_battle_board.checks.names import by_place, whereabouts
 from referee_battle_board.naming import ships_named
-from referee_battle_board.ships import AT_SEA, MOST_SHIPS, SUNK, fault_in
+from referee_battle_board.ships import (
+    AT_SEA,
+    BAD_COPIES,
+    BAD_FACTOR,
+    LONG_NAME,
+    MOST_SHIPS,
+    NO_NAME,
+    SUNK,
+    fault_in,
+)
 from referee_battle_board.state import View, own
 
 rules = Rules()
@@ -17,19 +26,25 @@ rules = Rules()
     on=Muster,
     basic=True,
 )
-def counter(view: View, muster: Muster) -> str | None:
+@says("no-name", NO_NAME)
+@says("long-name", LONG_NAME)
+@says("bad-factor", BAD_FACTOR)
+@says("bad-copies", BAD_COPIES)
+@says("too-many-ships", "{number} ships are past the limit of {most}")
+def counter(view: View, muster: Muster) -> Fault | None:
     if fault := fault_in(counter_of(muster), muster.copies):
         return fault
     afloat = len(own(view).at(*AT_SEA, "repair pool")) + muster.copies
-    return f"{afloat} ships are past the limit of {MOST_SHIPS}" if afloat > MOST_SHIPS else None
+    return Fault("too-many-ships", number=afloat, most=MOST_SHIPS) if afloat > MOST_SHIPS else None
 
 
 @rules.check("new-name", "No two ships of a side share a name, sunk or not.", on=Muster, basic=True)
-def new_name(view: View, muster: Muster) -> str | None:
+@says("name-taken", lambda ships, places: f"{whereabouts(ships, places)} already")
+def new_name(view: View, muster: Muster) -> Fault | None:
     namesake = own(view).ships.get(fold(muster.ship))
     if namesake is None or muster.copies > 1:
         return None
-    return f"{whereabouts([namesake])} already"
+    return by_place("name-taken", [namesake])
 
 
 @rules.check(
@@ -38,15 +53,18 @@ def new_name(view: View, muster: Muster) -> str | None:
     on=(Dismiss, Refit),
     after="known-ships",
 )
-def sunk_for_good(view: View, action: Dismiss | Refit) -> str | None:
-    return whereabouts(ship for ship in ships_named(view, action) if ship.place in SUNK) or None
+@says("sunk", whereabouts)
+def sunk_for_good(view: View, action: Dismiss | Refit) -> Fault | None:
+    return by_place("sunk", [ship for ship in ships_named(view, action) if ship.place in SUNK])
 
 
 @rules.check("some-ships", "A side needs a ship to be ready.", on=Ready)
-def some_ships(view: View, ready: Ready) -> str | None:
-    return None if own(view).at(*AT_SEA) else "you have no ship at sea; muster one first"
+@says("no-ships", "you have no ship at sea; muster one first")
+def some_ships(view: View, ready: Ready) -> Fault | None:
+    return None if own(view).at(*AT_SEA) else Fault("no-ships")
 
 
 @rules.check("search-number", "A search number is 0 to 4.", on=Ready)
-def search_number(view: View, ready: Ready) -> str | None:
-    return None if ready.search <= 4 else f"a search number is 0 to 4, not {ready.search}"
+@says("bad-search", "a search number is 0 to {most}, not {search}")
+def search_number(view: View, ready: Ready) -> Fault | None:
+    return None if ready.search <= 4 else Fault("bad-search", search=ready.search, most=4)

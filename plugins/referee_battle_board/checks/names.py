@@ -1,12 +1,12 @@
 """Which ships an action may name, and how a refusal speaks of them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from attrs import evolve
 
-from referee.rules import Rules
-from referee.text import listing, unknown
+from referee.rules import Fault, Rules, says
+from referee.text import listing
 from referee_battle_board.actions import (
     Advance,
     Assign,
@@ -37,12 +37,24 @@ WHERE = {
 }
 
 
-def whereabouts(ships: Iterable[Ship]) -> str:
-    return listing(f"{ship.name} is {WHERE[ship.place]}" for ship in ships)
+def whereabouts(ships: list[str], places: list[str]) -> str:
+    return listing(f"{ship} is {WHERE[place]}" for ship, place in zip(ships, places, strict=True))
 
 
-def classes(ships: Iterable[Ship]) -> str:
-    return listing(f"{ship.name} ({ship.kind})" for ship in ships)
+def classes(ships: list[str], kinds: list[str]) -> str:
+    return listing(f"{ship} ({kind})" for ship, kind in zip(ships, kinds, strict=True))
+
+
+def by_place(code: str, ships: Sequence[Ship]) -> Fault | None:
+    """The fault of these ships, if there are any, with the place of each."""
+    names, places = [ship.name for ship in ships], [ship.place for ship in ships]
+    return Fault(code, ships=names, places=places) if ships else None
+
+
+def by_class(code: str, ships: Sequence[Ship], **facts: object) -> Fault | None:
+    """The fault of these ships, if there are any, with the class of each."""
+    names, kinds = [ship.name for ship in ships], [ship.kind for ship in ships]
+    return Fault(code, ships=names, kinds=kinds, **facts) if ships else None
 
 
 @rules.check(
@@ -51,21 +63,26 @@ def classes(ships: Iterable[Ship]) -> str:
     on=(Dismiss, Refit, Initiate, Scout, Place, Advance, Assign, Target),
     basic=True,
 )
-def known_ships(view: View, action: OfShips | OfOneShip) -> str | None:
+@says("too-many-names", "{names} names are past the limit of {most} ships")
+@says("unknown-ship")
+@says("unknown-enemy-ship")
+@says("which-ship", "say which: {ships:or}")
+@says("named-twice", "you name {ships} more than once")
+def known_ships(view: View, action: OfShips | OfOneShip) -> Fault | None:
     force = force_named(view, action)
     names = [action.ship] if isinstance(action, OfOneShip) else list(action.ships)
     if len(names) <= MOST_SHIPS and not isinstance(action, OfOneShip):
         names = force.spelt_out(names)
     if len(names) > MOST_SHIPS:
-        return f"{len(names)} names are past the limit of {MOST_SHIPS} ships"
+        return Fault("too-many-names", names=len(names), most=MOST_SHIPS)
     for name in names:
         if not force.named(name):
             whose = "enemy ship" if isinstance(action, Target) else "ship"
-            return unknown(whose, name, [ship.name for ship in force.ships.values()])
+            return Fault.unknown(whose, name, [ship.name for ship in force.ships.values()])
     if isinstance(action, OfOneShip):
         ships = meant(view, action)
         alike = len(ships) == 1 or len({evolve(ship, name="") for ship in ships}) == 1
-        return None if alike else f"say which: {listing([ship.name for ship in ships], 'or')}"
+        return None if alike else Fault("which-ship", ships=[ship.name for ship in ships])
     times = Counter(ship.name for ship in ships_named(view, action))
     twice = [name for name, number in times.items() if number > 1]
-    return f"you name {listing(twice)} more than once" if twice else None
+    return Fault("named-twice", ships=twice) if twice else None

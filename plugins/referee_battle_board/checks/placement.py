@@ -1,15 +1,23 @@
 """Who may stand in which zone: steps 2 and 7."""
 
-from referee.rules import Rules
+from referee.rules import Fault, Rules, says
 from referee.text import listing
 from referee_battle_board.actions import Advance, Place, Scout
-from referee_battle_board.checks.names import WHERE, classes, whereabouts
+from referee_battle_board.checks.names import WHERE, by_class, by_place, classes, whereabouts
 from referee_battle_board.naming import ships_named
 from referee_battle_board.questions import zones_open
 from referee_battle_board.ships import Ship
 from referee_battle_board.state import View
 
 rules = Rules()
+
+
+def _wrong_class(ships: list[str], kinds: list[str], zones: list[list[str]], zone: str) -> str:
+    each = (
+        f"{ship} ({kind}) can be {listing([WHERE[place] for place in places], 'or')}"
+        for ship, kind, places in zip(ships, kinds, zones, strict=True)
+    )
+    return f"{listing(each)}, not {WHERE[zone]}"
 
 
 @rules.check(
@@ -19,8 +27,9 @@ rules = Rules()
     after="known-ships",
     basic=True,
 )
-def one_place(view: View, action: Scout | Place) -> str | None:
-    return whereabouts(s for s in ships_named(view, action) if s.place != "unplaced") or None
+@says("elsewhere", whereabouts)
+def one_place(view: View, action: Scout | Place) -> Fault | None:
+    return by_place("elsewhere", [s for s in ships_named(view, action) if s.place != "unplaced"])
 
 
 @rules.check(
@@ -29,8 +38,9 @@ def one_place(view: View, action: Scout | Place) -> str | None:
     on=Place,
     basic=True,
 )
-def scouts_first(view: View, place: Place) -> str | None:
-    return "scouts are detached before the search, not after" if place.zone == "scouts" else None
+@says("too-late-to-scout", "scouts are detached before the search, not after")
+def scouts_first(view: View, place: Place) -> Fault | None:
+    return Fault("too-late-to-scout") if place.zone == "scouts" else None
 
 
 @rules.check(
@@ -40,12 +50,14 @@ def scouts_first(view: View, place: Place) -> str | None:
     after=("one-place", "scouts-first"),
     basic=True,
 )
-def submarines_apart(view: View, place: Place) -> str | None:
+@says(
+    "not-submarines", lambda ships, kinds: f"{classes(ships, kinds)} cannot go with the submarines"
+)
+@says("must-stay-apart", lambda ships, kinds: f"{classes(ships, kinds)} must stay apart")
+def submarines_apart(view: View, place: Place) -> Fault | None:
     apart = place.zone == "submarines"
     barred = [ship for ship in _barred(view, place) if (ship.kind == "SUB") != apart]
-    if not barred:
-        return None
-    return f"{classes(barred)} {'cannot go with the submarines' if apart else 'must stay apart'}"
+    return by_class("not-submarines" if apart else "must-stay-apart", barred)
 
 
 @rules.check(
@@ -55,13 +67,11 @@ def submarines_apart(view: View, place: Place) -> str | None:
     on=Place,
     after="submarines-apart",
 )
-def zone_classes(view: View, place: Place) -> str | None:
-    faults = (
-        f"{ship.name} ({ship.kind}) can be "
-        f"{listing([WHERE[zone] for zone in zones_open(view, ship)], 'or')}"
-        for ship in _barred(view, place)
-    )
-    return f"{listed}, not {WHERE[place.zone]}" if (listed := listing(faults)) else None
+@says("wrong-class", _wrong_class)
+def zone_classes(view: View, place: Place) -> Fault | None:
+    barred = _barred(view, place)
+    zones = [zones_open(view, ship) for ship in barred]
+    return by_class("wrong-class", barred, zones=zones, zone=place.zone)
 
 
 def _barred(view: View, place: Place) -> list[Ship]:
@@ -74,6 +84,9 @@ def _barred(view: View, place: Place) -> list[Ship]:
     on=Advance,
     after="known-ships",
 )
-def advance(view: View, action: Advance) -> str | None:
-    elsewhere = whereabouts(ship for ship in ships_named(view, action) if ship.place != "screen")
-    return f"only the screen may advance, and {elsewhere}" if elsewhere else None
+@says(
+    "not-in-screen",
+    lambda ships, places: f"only the screen may advance, and {whereabouts(ships, places)}",
+)
+def advance(view: View, action: Advance) -> Fault | None:
+    return by_place("not-in-screen", [s for s in ships_named(view, action) if s.place != "screen"])

@@ -1,7 +1,6 @@
 """What surprise points can buy."""
 
-from referee.rules import Rules
-from referee.text import count
+from referee.rules import Fault, Rules, says
 from referee_battle_board.actions import Avoid, Fire, Rejoin, ShiftDown, Target
 from referee_battle_board.checks.fire import AIMED
 from referee_battle_board.openings import aim, fee, room_to_shift
@@ -18,7 +17,8 @@ rules = Rules()
     on=(Rejoin, Avoid, Fire, ShiftDown, Target),
     after=AIMED,
 )
-def surprise_points(view: View, action: Rejoin | Avoid | Fire | ShiftDown | Target) -> str | None:
+@says("too-dear", "that costs {cost:count surprise point}, and you have {points}")
+def surprise_points(view: View, action: Rejoin | Avoid | Fire | ShiftDown | Target) -> Fault | None:
     if isinstance(action, Fire):
         cost = fee(view, view.seat, action.guns) + action.shift * surprise_cost(view, "shift")
     elif isinstance(action, ShiftDown):
@@ -30,7 +30,7 @@ def surprise_points(view: View, action: Rejoin | Avoid | Fire | ShiftDown | Targ
     points = own(view).surprise
     if cost <= points:
         return None
-    return f"that costs {count(cost, 'surprise point')}, and you have {points}"
+    return Fault("too-dear", cost=cost, points=points)
 
 
 @rules.check(
@@ -39,15 +39,18 @@ def surprise_points(view: View, action: Rejoin | Avoid | Fire | ShiftDown | Targ
     on=(Fire, ShiftDown),
     after=AIMED,
 )
-def shift_on_the_chart(view: View, action: Fire | ShiftDown) -> str | None:
+@says("no-shift", "a shift is of at least 1 column; 'pass' for none")
+@says("above-the-chart", "the chart has {room:count column} above this fire's, not {columns}")
+@says("below-the-chart", "the chart has {room:count column} below this fire's, not {columns}")
+def shift_on_the_chart(view: View, action: Fire | ShiftDown) -> Fault | None:
     if isinstance(action, Fire):
-        columns, way = action.shift, "above"
+        columns, up = action.shift, True
         volley = aim(view, view.seat, action.guns, action.zone)
     elif not action.columns:
-        return "a shift is of at least 1 column; 'pass' for none"
+        return Fault("no-shift")
     else:
-        columns, way, volley = action.columns, "below", view.public.volleys[-1]
-    room = room_to_shift(view, volley, way == "above") if columns else None
+        columns, up, volley = action.columns, False, view.public.volleys[-1]
+    room = room_to_shift(view, volley, up) if columns else None
     if room is None or columns <= room:
         return None
-    return f"the chart has {count(room, 'column')} {way} this fire's, not {columns}"
+    return Fault("above-the-chart" if up else "below-the-chart", room=room, columns=columns)
