@@ -107,10 +107,10 @@ def test_files_are_read_once_and_the_record_stands_alone(tmp_path, encoding):
     )
     gauge.write_text("3 4 3 2 0\n", encoding)
     result = simulate(f"map={board}", f"gauge={gauge}")
-    assert "option: map = xx........xxx/x.o.o......xx/" in result.output
-    assert "option: gauge = 3, 4, 3, 2, 0\n" in result.output
-    assert ".txt" not in result.output
-    (report,) = referee.check_text(result.output)
+    assert "option: map = xx........xxx/x.o.o......xx/" in result.stdout
+    assert "option: gauge = 3, 4, 3, 2, 0\n" in result.stdout
+    assert ".txt" not in result.stdout
+    (report,) = referee.check_text(result.stdout)
     assert (report.status, report.finished) == ("valid", True)
 
 
