@@ -177,6 +177,7 @@ _GAME = Game(
     scene=scene,
     policy=choices.policy,
     rematch=scoring.rematch,
+    revision=2,
 )
 
 

@@ -137,6 +137,7 @@ def place(step: Step, action: Place) -> None:
     names = tuple(ship.name for ship in ships_named(step, action))
     step.private = FrozenMap(step.private | dict.fromkeys(names, action.zone))
     step.emit(Placed(step.seat, names, action.zone), to=step.seat)
+    rounds.seal_for_the_idle(step)
 
 
 def done(step: Step, action: Done) -> None:

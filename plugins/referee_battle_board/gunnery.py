@@ -9,9 +9,11 @@ from referee.dice import D10
 from referee.text import possessive
 from referee.turns import TABLE
 from referee_battle_board import prompts
+from referee_battle_board.actions import Fire, Hold
 from referee_battle_board.chart import BOXES, Box, Results
 from referee_battle_board.events import ChartRead, Fired, Lapsed, Tested
 from referee_battle_board.moves import ask, begin, change, halts, note, set_force, spend
+from referee_battle_board.naming import only_assignment
 from referee_battle_board.openings import (
     affords,
     fee,
@@ -75,10 +77,12 @@ def next_fire(step: Step) -> None:
     seat, guns = step.public.due[0]
     volleys = volleys_open(step, seat, guns)
     if not volleys:
+        step.forced(seat, Hold())
         hold(step)
     elif len(volleys) > 1 or not must_fire(step, volleys[0]) or most_shifts(step, seat, volleys[0]):
         ask(step, FIRING, [seat], prompts.firing(step, seat, volleys))
     else:
+        step.forced(seat, Fire(guns, volleys[0].zone))
         fire(step, volleys[0])
 
 
@@ -89,7 +93,7 @@ def hold(step: Step) -> None:
 
 def fire(step: Step, volley: Volley) -> None:
     seat, enemy = volley.seat, step.settings.enemy[volley.seat]
-    if fee(step, seat, volley.guns):
+    if fee(step, volley):
         spend(step, seat, "torpedoes")
     spend(step, seat, "shift", volley.shift)
     step.emit(Fired(volley))
@@ -129,6 +133,7 @@ def next_result(step: Step, firer_passed: bool = False) -> None:
                 step.emit(Lapsed(owner, volley.zone, results))
             note(step, volleys=step.public.volleys[1:])
         elif len(ships) == 1:
+            step.forced(owner, only_assignment(own(step, owner), ships[0], results.worst))
             strike(step, ships[0], results.worst)
         elif not (firer_passed or volley.waived) and affords(step, volley.seat, "target"):
             ask(step, TARGETING, [volley.seat], prompts.targeting(step, volley, ships))

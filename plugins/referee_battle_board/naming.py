@@ -2,7 +2,10 @@
 
 from typing import TypeAlias
 
+from attrs import frozen
+
 from referee.fleet import copies_meant
+from referee.text import fold
 from referee_battle_board.actions import (
     Advance,
     Assign,
@@ -13,6 +16,7 @@ from referee_battle_board.actions import (
     Scout,
     Target,
 )
+from referee_battle_board.chart import Box
 from referee_battle_board.ships import AT_SEA, Ship
 from referee_battle_board.state import Force, View, enemy_of, own
 
@@ -38,3 +42,23 @@ def meant(view: View, action: OfOneShip) -> list[Ship]:
     if isinstance(action, Initiate):
         return copies_meant(ships, lambda ship: ship.place in AT_SEA and not ship.face_down)
     return copies_meant(ships, lambda ship: ship.place == view.public.volleys[0].zone)
+
+
+@frozen(eq=False)
+class _AssignByAnyName(Assign):
+    """Equal to an `assign` of its result under any of the folded `names`."""
+
+    names: tuple[str, ...]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Assign):
+            return NotImplemented
+        return other.result == self.result and fold(other.ship) in self.names
+
+
+def only_assignment(force: Force, ship: Ship, result: Box) -> Assign:
+    """The forced move for a zone's last ship. If it is a copy, its number may be left out."""
+    stem = ship.name.rpartition(" ")[0]
+    if ship not in force.named(stem):
+        return Assign(result, ship.name)
+    return _AssignByAnyName(result, ship.name, (fold(ship.name), fold(stem)))

@@ -63,23 +63,25 @@ def aim(view: View, seat: str, guns: Guns, zone: Zone, shift: int = 0) -> Volley
     return Volley(seat, guns, zone, _LINES[guns], attack, secondaries, ships, shift)
 
 
-def fee(view: View, seat: str, guns: Guns) -> int:
-    """The surprise that it costs to fire at all."""
-    paid = guns == "torpedoes" and not free_torpedoes(view, seat)
-    return surprise_cost(view, "torpedoes") if paid else 0
+def fee(view: View, volley: Volley) -> int:
+    """The surprise that it costs to fire at all. Free torpedoes are for a battle line."""
+    if volley.guns != "torpedoes":
+        return 0
+    may_be_free = volley.zone != "screened" or view.setup.revision < 2
+    free = may_be_free and free_torpedoes(view, volley.seat)
+    return 0 if free else surprise_cost(view, "torpedoes")
 
 
 def volleys_open(view: View, seat: str, guns: Guns) -> list[Volley]:
-    """Each fire that the guns can make, with something to fire and something to fire at."""
-    if fee(view, seat, guns) > own(view, seat).surprise:
-        return []
+    """Each fire that the guns can afford, with something to fire and something to fire at."""
     volleys = (aim(view, seat, guns, zone) for zone in targets(view, seat, guns))
-    return [volley for volley in volleys if volley.factors > 0 and volley.ships]
+    points = own(view, seat).surprise
+    return [v for v in volleys if v.factors > 0 and v.ships and fee(view, v) <= points]
 
 
 def must_fire(view: View, volley: Volley) -> bool:
     """Whether the rules order this fire, where elsewhere they say "may"."""
-    if volley.zone == "screened" or fee(view, volley.seat, volley.guns):
+    if volley.zone == "screened" or fee(view, volley):
         return False
     ordered = volley.guns not in ("line", "screen") or volley.guns == volley.zone
     return ordered and view.setup.enforces("exchange-fire")
@@ -97,7 +99,7 @@ def room_to_shift(view: View, volley: Volley, up: bool) -> int | None:
 def most_shifts(view: View, seat: str, volley: Volley) -> int:
     """How far the seat can shift this fire: up if it is its own, and down if it is the enemy's."""
     up, cost = seat == volley.seat, surprise_cost(view, "shift")
-    points = own(view, seat).surprise - (fee(view, seat, volley.guns) if up else 0)
+    points = own(view, seat).surprise - (fee(view, volley) if up else 0)
     most = points // cost if cost > 0 else _MOST_FREE_SHIFTS
     room = room_to_shift(view, volley, up) if most > 0 else 0
     return most if room is None else min(most, room)

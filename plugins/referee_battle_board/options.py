@@ -89,6 +89,8 @@ OPTIONS = (
         _read_morale,
         values="classes and numbers",
     ),
+    Option.one_of("placement", "When ships are placed.", "once", ("once", "every round")),
+    Option.yes_no("line torpedoes", "Whether light ships in the line launch torpedoes too.", False),
     *_ship_lists(),
 )
 

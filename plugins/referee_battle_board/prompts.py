@@ -70,9 +70,10 @@ def _shifts(view: View, words: str, most: int) -> str:
 
 
 def firing(view: View, seat: str, volleys: Sequence[Volley]) -> str:
-    offers = [f"'fire {volley.guns} at {volley.zone}' ({volley})" for volley in volleys]
-    if points := fee(view, seat, volleys[0].guns):
-        offers = [f"{offer} for {count(points, 'surprise point')}" for offer in offers]
+    offers = []
+    for volley in volleys:
+        price = f" for {count(points, 'surprise point')}" if (points := fee(view, volley)) else ""
+        offers.append(f"'fire {volley.guns} at {volley.zone}' ({volley}){price}")
     if not any(must_fire(view, volley) for volley in volleys):
         offers.append("'hold'")
     text = listing(offers, "or")

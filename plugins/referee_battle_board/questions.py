@@ -70,7 +70,8 @@ def firing_ships(view: View, seat: str, guns: Guns) -> tuple[Ship, ...]:
     if guns == "ASW":
         return tuple(ship for ship in force.at("screen", "line") if ship.kind in ("DD", "PC"))
     if guns == "torpedoes":
-        return tuple(ship for ship in force.at("screen") if ship.kind in LIGHT)
+        zones = ("screen", "line") if view.options["line torpedoes"] else ("screen",)
+        return tuple(ship for ship in force.at(*zones) if ship.kind in LIGHT)
     return tuple(force.at(guns))
 
 

@@ -6,8 +6,9 @@ from referee.dice import D10
 from referee.frozen import FrozenMap
 from referee.text import possessive
 from referee_battle_board import gunnery, prompts
+from referee_battle_board.actions import Done, Pass, Search
 from referee_battle_board.events import Deployed, Searched, Surprised
-from referee_battle_board.moves import ask, begin, halts, move, note, set_force
+from referee_battle_board.moves import ask, begin, change, halts, move, note, set_force
 from referee_battle_board.openings import (
     affords,
     face_up,
@@ -42,6 +43,9 @@ def first_round(step: Step) -> None:
 
 
 def offer_initiative(step: Step, seats: list[str]) -> None:
+    for seat in step.seats:
+        if not face_up(step, seat):
+            step.forced(seat, Pass())
     if seats:
         ask(step, INITIATIVE, seats, prompts.initiative(step))
     elif not halts(step, "unsought"):
@@ -54,12 +58,15 @@ def offer_scouts(step: Step, first: int = 0) -> None:
         if spare_scouts(step, seat):
             ask(step, SCOUTING, [seat], prompts.scouting(step, seat))
             return
+        step.forced(seat, Search())
     search(step)
 
 
 def next_round(step: Step) -> None:
     note(step, round=step.public.round + 1, closed=())
     begin(step, "search")
+    for seat in in_order(step):
+        step.forced(seat, Search())
     search(step)
 
 
@@ -106,14 +113,24 @@ def offer_surprise(step: Step, first: int = 0) -> None:
         if affords(step, seat, "avoid") or may_rejoin(step, seat):
             ask(step, SURPRISE, [seat], prompts.surprise(step, seat))
             return
-    if step.public.round == 1:
+    if step.public.round == 1 or step.options["placement"] == "every round":
         begin(step, "placement")
+        for seat in step.seats if step.public.round > 1 else ():
+            change(step, seat, own(step, seat).at("screened", "screen", "line"), place="unplaced")
         offer_placement(step, [seat for seat in in_order(step) if to_place(step, seat)])
     else:
         offer_advance(step)
 
 
+def seal_for_the_idle(step: Step) -> None:
+    """A side with no choice of zone is not asked, but a record may have its `done` at any point."""
+    for seat in step.seats:
+        if not to_place(step, seat):
+            step.forced(seat, Done())
+
+
 def offer_placement(step: Step, seats: list[str]) -> None:
+    seal_for_the_idle(step)
     if seats:
         ask(step, PLACEMENT, seats, prompts.placement())
         return
@@ -128,7 +145,10 @@ def offer_placement(step: Step, seats: list[str]) -> None:
         for zone in ZONES:
             if ships := force.at(zone):
                 step.emit(Deployed(seat, zone, tuple(ship.name for ship in ships)))
-    gunnery.open_fire(step)
+    if step.public.round == 1:
+        gunnery.open_fire(step)
+    else:
+        offer_advance(step)
 
 
 def offer_advance(step: Step) -> None:

@@ -117,7 +117,8 @@ class Retelling:
                 # A stand-in's one step is played as all the actions of its set-up.
                 for _ in self._invented.get(step - 1, [None]):
                     result = next(replayed).result
-                    assert result is not None
+                    if result is None:
+                        continue  # A forced move, which the step before has told of.
                     entry = result.entry
                     if isinstance(result, Played):
                         state = result.state

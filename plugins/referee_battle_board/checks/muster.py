@@ -58,6 +58,18 @@ def sunk_for_good(view: View, action: Dismiss | Refit) -> Fault | None:
     return by_place("sunk", [ship for ship in ships_named(view, action) if ship.place in SUNK])
 
 
+@rules.warning(
+    "world-map-refit",
+    "A ship damaged on the world map comes back to a port there when it is refitted.",
+    on=Refit,
+    after="sunk-for-good",
+)
+@says("back-to-world-map", "{ships} must come back to a world-map port")
+def world_map_refit(view: View, refit: Refit) -> Fault | None:
+    ships = [ship.name for ship in ships_named(view, refit) if ship.damaged]
+    return Fault("back-to-world-map", ships=ships) if ships and view.settings.world_map else None
+
+
 @rules.check("some-ships", "A side needs a ship to be ready.", on=Ready)
 @says("no-ships", "you have no ship at sea; muster one first")
 def some_ships(view: View, ready: Ready) -> Fault | None:

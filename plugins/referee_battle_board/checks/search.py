@@ -82,6 +82,20 @@ def big_enough(view: View, scout: Scout) -> Fault | None:
     return Fault("small-squadron", least=least, scale=view.settings.scale, size=size)
 
 
+@rules.warning(
+    "extra-squadrons",
+    "Step 1: the bonus is for extra squadrons, so some ship should stay behind.",
+    on=Scout,
+    after=("known-ships", "two-squadrons", "scout-classes", "squadron-size"),
+)
+@says("all-scouting", "with {ships} gone, every ship scouts; the bonus is for extra squadrons")
+def extra_squadrons(view: View, scout: Scout) -> Fault | None:
+    ships = ships_named(view, scout)
+    if set(ships) != set(own(view).at("unplaced")):
+        return None
+    return Fault("all-scouting", ships=[ship.name for ship in ships])
+
+
 @rules.check("scouts-to-rejoin", "Step 1: only a side with scouts out has them rejoin.", on=Rejoin)
 @says("no-scouts", "you have no scouts out")
 def scouts_to_rejoin(view: View, rejoin: Rejoin) -> Fault | None:

@@ -20,7 +20,8 @@ rules = Rules()
 @says("too-dear", "that costs {cost:count surprise point}, and you have {points}")
 def surprise_points(view: View, action: Rejoin | Avoid | Fire | ShiftDown | Target) -> Fault | None:
     if isinstance(action, Fire):
-        cost = fee(view, view.seat, action.guns) + action.shift * surprise_cost(view, "shift")
+        volley = aim(view, view.seat, action.guns, action.zone)
+        cost = fee(view, volley) + action.shift * surprise_cost(view, "shift")
     elif isinstance(action, ShiftDown):
         cost = action.columns * surprise_cost(view, "shift")
     elif isinstance(action, Target):

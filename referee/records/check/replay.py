@@ -1,6 +1,6 @@
 """Plays a parsed record through its rulebook. Checking, resuming and showing all consume this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
@@ -9,6 +9,7 @@ from attrs import define
 from referee.errors import crashes, violation
 from referee.faults import Fault, wordings_of
 from referee.hidden import State
+from referee.records.check.forced import ForcedMoves, Span
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
 from referee.records.record import result_of, result_text
@@ -18,17 +19,21 @@ from referee.rulebook.running import Crashed, Entry, Played, Refused, StepResult
 from referee.rules.chance import NO_CHANCE, ChanceFeed
 from referee.turns import TABLE, Outcome
 
+_GOING = Played, Waiting
+
 
 @define
 class Replayed:
     """The step with that `number`, the set-up being 0, and all that is wrong with it.
 
-    It has no `result` if it did not count. Neither has the record's end, which comes last.
+    It has no `result` if it did not count. Neither has the record's end, which comes last, nor a
+    line that writes out a `forced` move: that is part of the step before, with its outcomes.
     """
 
     number: int
     result: Played | Waiting | None
     findings: list[Finding]
+    forced: bool = False
 
 
 def replay(record: ParsedRecord, book: Rulebook, upto: int | None = None) -> Iterator[Replayed]:
@@ -37,16 +42,28 @@ def replay(record: ParsedRecord, book: Rulebook, upto: int | None = None) -> Ite
     It stops at a step that is illegal or crashes. After a false answer it goes on from the truth.
     """
     state = book.new_state()
+    forced, span = ForcedMoves(record, book, lambda end: not _faults_in_result(record, end)), None
     moves = chain([(TABLE, None, None)], islice(record.moves, upto))
     for number, (seat, action, claim) in enumerate(moves):
         line = record.lines[number - 1] if number else record.line
+        if span and number <= span.last:
+            faults = _faults_in_span(record, span, line) if number == span.last else []
+            yield Replayed(number, None, faults, forced=not faults)
+            if faults:
+                return
+            continue
         feed = ChanceFeed(given=record.outcomes(number)) if number in record.chance else NO_CHANCE
         result = run_step(book, state, seat, action, feed)
         found = [Finding(line, None, each) for each in result.warnings]
-        if faults := _faults(record, number, line, result):
+        if isinstance(result, _GOING) and result.entry.forced:
+            span = forced.span(state, (seat, action), number, result)
+        if span and span.shorter and span.first == number:
+            # A fault is the last line's, and the step counts as far as the line before.
+            result = (span.shorter if _faults_in_span(record, span, line) else span).result
+        elif faults := _faults(record, number, line, result, record.chance.get(number, ())):
             yield Replayed(number, None, found + faults)
             return
-        assert isinstance(result, Played | Waiting)
+        assert isinstance(result, _GOING)
         if isinstance(result, Played):
             if claim is not None:
                 found += _faults_in_answer(book, state, result.entry, claim, line)
@@ -63,13 +80,24 @@ def verdict_on(record: ParsedRecord, book: Rulebook, upto: int | None = None) ->
     for step in replay(record, book, upto):
         if isinstance(step.result, Played):
             verdict.state, verdict.actions = step.result.state, step.number
+        elif step.forced and verdict.actions == step.number - 1:
+            verdict.actions = step.number
         verdict.findings += step.findings
     return verdict
 
 
-def _faults(record: ParsedRecord, number: int, line: int, result: StepResult) -> list[Finding]:
+def _faults_in_span(record: ParsedRecord, span: Span, line: int) -> list[Finding]:
+    return _faults(record, span.last, line, span.result, span.outcomes)
+
+
+def _faults(
+    record: ParsedRecord,
+    number: int,
+    line: int,
+    result: StepResult,
+    outcomes: Sequence[tuple[int, str]],
+) -> list[Finding]:
     """Why a step cannot count, each on the line of the action or of the outcome at fault."""
-    outcomes = record.chance.get(number, ())
     if isinstance(result, Played):
         used = len(result.entry.outcomes)
         if used == len(outcomes):
@@ -116,6 +144,10 @@ def _faults_in_answer(
 def _faults_at_end(record: ParsedRecord, outcome: Outcome | None) -> list[Finding]:
     if record.fault is not None:
         return [Finding.of(*record.fault)]
+    return _faults_in_result(record, outcome)
+
+
+def _faults_in_result(record: ParsedRecord, outcome: Outcome | None) -> list[Finding]:
     result = record.result
     real = (outcome.kind, set(outcome.winners)) if outcome else ("unfinished", set())
     if result is None or real == (result.kind, set(result.winners)):

@@ -1,0 +1,103 @@
+"""Forced moves in a toy game, where the same words can also be the next real choice."""
+
+import pytest
+from attrs import frozen
+
+import referee
+from referee import TableDice, hookimpl
+from referee.dice import D6
+from referee.hidden import State
+from referee.rules import Action, Game, Verb
+from referee.turns import Turn
+
+
+@frozen
+class Push(Action):
+    """Make bo hop, by a die. Then it is bo's turn."""
+
+    words = "push"
+
+
+@frozen
+class Hop(Action):
+    """Move on by one."""
+
+    words = "hop"
+
+
+def push(step, action):
+    step.forced("bo", Hop())
+    step.public += 10 * step.chance.roll(D6, "the hop")
+    step.turn = Turn("playing", ("bo",))
+
+
+def hop(step, action):
+    step.public += 1
+    step.turn = Turn("playing", ("ann",))
+
+
+class Hopping:
+    @hookimpl
+    def referee_games(self):
+        return [GAME]
+
+
+GAME = Game(
+    name="hopping",
+    text="Hop along.",
+    seats=("ann", "bo"),
+    start=lambda setup: State(Turn("playing", ("ann",)), 0),
+    verbs=[Verb(Push, push), Verb(Hop, hop)],
+)
+PLUGINS = [Hopping()]
+LINES = {"P": "ann: push", "h": "bo: hop", "x": "bo: push"}
+
+
+def record(letters):
+    lines = (LINES.get(letter, f"chance: d6 {letter}") for letter in letters)
+    return "".join(f"{line}\n" for line in ("game: hopping", *lines))
+
+
+def position(letters, step=None):
+    match = referee.resume(record(letters), step, plugins=PLUGINS, chance=TableDice())
+    return match.view(None).public
+
+
+@pytest.mark.parametrize(
+    ("letters", "reached"),
+    [
+        ("P2", 20),
+        ("Ph2", 20),
+        ("P2h", 21),
+        ("Ph2h", 21),
+        ("P2hh", 21),
+        ("P2hP3h", 52),
+        ("P2hhP3hPh1h", 63),
+        ("P2hx3", 50),
+        pytest.param("P1hh" * 200, 2200, id="every-one-written"),
+        pytest.param("P1h" * 200, 2200, id="none-written"),
+    ],
+)
+def test_the_words_are_a_real_choice_wherever_the_record_holds_that_way(letters, reached):
+    assert position(letters) == reached
+    (report,) = referee.check_text(record(letters), plugins=PLUGINS)
+    assert (report.status, report.actions) == ("valid", sum(map(str.isalpha, letters)))
+
+
+@pytest.mark.parametrize(
+    ("letters", "line", "rule"),
+    [
+        ("P2hhh", 6, "core/turn"),
+        ("Ph7", 4, "core/chance"),
+        ("Ph23", 5, "core/chance"),
+        ("Phh", 3, "core/chance"),
+        ("Px2", 2, "core/chance"),
+    ],
+)
+def test_a_fault_is_found_on_its_line(letters, line, rule):
+    (report,) = referee.check_text(record(letters), plugins=PLUGINS)
+    assert [(problem.line, problem.rule) for problem in report.problems] == [(line, rule)]
+
+
+def test_a_step_is_whole_wherever_its_dice_are_written():
+    assert [position("Ph2hP3hh", step) for step in range(7)] == [0, 20, 20, 21, 51, 51, 52]
