@@ -2,6 +2,7 @@
 
 import click
 
+from referee import flags
 from referee.text import count, printable
 from referee_battle_board.chart import BOXES, Band, practice_chart, read_chart_text
 from referee_battle_board.ships import read_ships
@@ -20,6 +21,7 @@ def _cell(band: Band) -> str:
 
 @group.command("chart")
 @click.argument("file", required=False)
+@flags.encoding
 def chart(file: str | None) -> None:
     """Check a chart for gaps, overlaps and bad cells, and print it as CSV.
 
@@ -44,6 +46,7 @@ def chart(file: str | None) -> None:
     type=click.Choice(SIDES, case_sensitive=False),
     help="Whose ships they are. The lines are then ready for a record.",
 )
+@flags.encoding
 def forces(file: str, side: str | None) -> None:
     """Check a list of ships, and print a muster line for each."""
     ships = read_ships(read_forces(file, side))

@@ -60,11 +60,11 @@ def _name_of(path: str | os.PathLike[str]) -> str:
     return printable(os.fspath(path))
 
 
-def read_chart(path: str | os.PathLike[str]) -> str:
+def read_chart(path: str | os.PathLike[str], *, encoding: str | None = None) -> str:
     """The value for the option `chart`, from a CSV or .xlsx file.
 
     Its columns are line, factors, ships, sunk, damaged and abort. A gap, an overlap or a bad cell
-    raises `Unreadable`, with its place.
+    raises `Unreadable`, with its place. `encoding` is as for `referee.tables.read_table`.
     """
     from referee.tables import Column, read_table
 
@@ -77,7 +77,7 @@ def read_chart(path: str | os.PathLike[str]) -> str:
         Column("abort", ("aborts", "aborted")),
     )
     entries = []
-    for row in read_table(path, columns):
+    for row in read_table(path, columns, encoding=encoding):
         bands = _cell(row, "factors", read_band), _cell(row, "ships", read_band)
         results = Results(*(0 if row[box] == "-" else row.whole(box) for box in BOXES))
         entries.append((row.number, Entry(_cell(row, "line", read_line), *bands, results)))
@@ -87,17 +87,20 @@ def read_chart(path: str | os.PathLike[str]) -> str:
         raise Unreadable(error.fault.within("{file}, {}", file=_name_of(path))) from None
 
 
-def read_forces(path: str | os.PathLike[str], side: str | None = None) -> str:
+def read_forces(
+    path: str | os.PathLike[str], side: str | None = None, *, encoding: str | None = None
+) -> str:
     """The value for an option such as `allied forces`, from CSV, .xlsx or typed lines.
 
     The columns are name, class, attack and defence, and any of quantity, damaged, face down, status
     and side. If the file holds both sides, `side` says which is wanted: `allied` or `central`.
+    `encoding` is as for `referee.tables.read_table`.
     """
     from referee.tables import NoHeader
 
     wanted = None if side is None else _read_side(side)
     try:
-        ships = _from_table(path, wanted)
+        ships = _from_table(path, wanted, encoding)
     except NoHeader as error:
         if error.text is None or Path(path).suffix.lower() == ".csv" or "(" not in error.text:
             raise
@@ -121,7 +124,9 @@ def _read_status(text: str) -> set[str]:
     return {_MARKS[fold(word)] for word in words}
 
 
-def _from_table(path: str | os.PathLike[str], side: str | None) -> dict[str, Ship]:
+def _from_table(
+    path: str | os.PathLike[str], side: str | None, encoding: str | None
+) -> dict[str, Ship]:
     from referee.tables import Column, read_table
 
     columns = (
@@ -135,7 +140,7 @@ def _from_table(path: str | os.PathLike[str], side: str | None) -> dict[str, Shi
         Column("status", ("state",), required=False),
         Column("side", required=False),
     )
-    rows = read_table(path, columns)
+    rows = read_table(path, columns, encoding=encoding)
     if any(row["side"] for row in rows):
         sides = [_cell(row, "side", _read_side) for row in rows]
         if side is None and len(set(sides)) > 1:

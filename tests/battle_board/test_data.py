@@ -1,9 +1,11 @@
 """Refusals, forms and options as data, for a front end that reads no English."""
 
 import pytest
+from click.testing import CliRunner
 
 import referee
 from referee import Unreadable, to_data
+from referee.cli import main
 from referee.match.match import book_of
 from referee_battle_board import read_chart, read_forces
 from tests.battle_board.table import EXAMPLES, force, in_battle, mustering, placing, searching
@@ -102,3 +104,15 @@ def test_an_option_given_as_none_is_its_default():
     usual = referee.start("battle-board").view(None)
     given = referee.start("battle-board", options=dict.fromkeys(usual.options)).view(None)
     assert (given.options, given.public) == (usual.options, usual.public)
+
+
+@pytest.mark.filterwarnings("always")
+def test_the_command_warns_of_a_guessed_encoding_and_can_be_told(tmp_path):
+    path = tmp_path / "ships.csv"
+    path.write_bytes("name,class,attack,defence\nOrzeł,DD,1,8\n".encode("cp1250"))
+    command = ["battle-board", "forces", str(path)]
+    assert "--encoding" in CliRunner().invoke(main, command).stderr
+    told = CliRunner().invoke(main, [*command, "--encoding", "windows-1250"])
+    assert told.stdout == "muster Orzeł (DD, attack 1, defence 8)\n"
+    assert "--encoding" not in told.stderr
+    assert read_forces(path, encoding="windows-1250").startswith("Orzeł")

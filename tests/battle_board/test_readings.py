@@ -116,5 +116,5 @@ def test_the_base_games_abbreviations_are_read(word, kind):
 @pytest.mark.parametrize("word", ["CA", "CL"])
 def test_a_later_cruiser_is_offered_the_boards_two(word):
     with pytest.raises(Unreadable, match=r"AC if it is armoured, or PC") as raised:
-        mustering().play("allied", f"muster A ({word}, attack 3, defence 5)")
+        mustering(f"A ({word}, attack 3, defence 5)")
     assert raised.value.code == "which-cruiser"
