@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from referee import HouseRule, hookimpl
 from referee.rules import Check, Ending, Game, Remark, Score, Verb
-from referee_war_at_sea import checks, choices, effects, policy, scoring
+from referee_war_at_sea import arrival_checks, checks, choices, effects, policy, scoring
 from referee_war_at_sea.actions import (
     Deploy,
     Drop,
@@ -19,30 +19,74 @@ from referee_war_at_sea.actions import (
     Take,
 )
 from referee_war_at_sea.cards import Card
-from referee_war_at_sea.events import EVENTS
+from referee_war_at_sea.events import (
+    EVENTS,
+    BatteryFired,
+    Deployed,
+    Dropped,
+    EmbarkTried,
+    FleetShown,
+    Locked,
+    QuotaRolled,
+    RerollGranted,
+    Scheduled,
+    Taken,
+    TurnBegun,
+)
 from referee_war_at_sea.house_rules import HOUSE_RULES
 from referee_war_at_sea.options import OPTIONS, prepare, read_collection
 from referee_war_at_sea.questions import QUESTIONS
 from referee_war_at_sea.quotas import Quota
+from referee_war_at_sea.roster import Roster
 from referee_war_at_sea.scene import scene
-from referee_war_at_sea.state import ARRIVING, SCHEDULING, SELECTING
+from referee_war_at_sea.state import (
+    ARRIVING,
+    SCHEDULING,
+    SELECTING,
+    Battle,
+    Draft,
+    Force,
+    Settings,
+    Step,
+    Unit,
+    View,
+)
 
 if TYPE_CHECKING:
     import click
 
 __all__ = [
+    "BatteryFired",
+    "Battle",
     "Card",
     "Deploy",
+    "Deployed",
+    "Draft",
     "Drop",
+    "Dropped",
     "Embark",
+    "EmbarkTried",
     "End",
     "Fire",
+    "FleetShown",
+    "Force",
     "Lock",
+    "Locked",
     "Quota",
+    "QuotaRolled",
     "Reroll",
+    "RerollGranted",
     "Roll",
+    "Roster",
     "Schedule",
+    "Scheduled",
+    "Settings",
+    "Step",
     "Take",
+    "Taken",
+    "TurnBegun",
+    "Unit",
+    "View",
     "read_collection",
 ]
 
@@ -83,6 +127,7 @@ _VERBS = (
 _GAME = Game(
     name="war-at-sea",
     text="Choose a miniatures fleet to a rolled quota, and bring it on over six turns.",
+    revision=2,
     seats=("axis", "allies"),
     options=OPTIONS,
     prepare=prepare,
@@ -102,7 +147,7 @@ def referee_games() -> Iterable[Game]:
 
 @hookimpl
 def referee_checks(game: Game) -> Iterable[Check | Remark]:
-    return checks.rules.checks
+    return (*checks.rules.checks, *arrival_checks.rules.checks)
 
 
 @hookimpl

@@ -10,10 +10,10 @@ from attrs import frozen
 
 from referee import Unreadable
 from referee.rules import Action, Words
-from referee.text import QUOTED, shown
+from referee.text import QUOTED
 from referee_war_at_sea.cards import Card
 from referee_war_at_sea.collection import NO_CARDS, Entry
-from referee_war_at_sea.entries import read_entry
+from referee_war_at_sea.entries import agreeing, contradictions, read_entry, stated_by
 from referee_war_at_sea.roster import read_label, write_label
 
 _ON = re.compile(rf'{QUOTED.pattern}|(?<![^ "”])(on)(?![^ "“])', re.IGNORECASE)
@@ -64,7 +64,9 @@ class Take(Action):
     def __attrs_post_init__(self) -> None:
         Action.__attrs_post_init__(self)
         if not 0 < self.copies < 10**9:
-            raise Unreadable(f"expected 1 copy or more, not {self.copies}")
+            raise Unreadable(
+                "expected 1 copy or more, not {got}", code="bad-copies", got=self.copies
+            )
 
     @classmethod
     def usage(cls) -> str:
@@ -72,11 +74,16 @@ class Take(Action):
 
     @classmethod
     def read(cls, words: Words) -> Self:
-        entry = read_entry(_rest(words, "a card"), words.setup.options["collection"] or NO_CARDS)
+        collection = words.setup.options["collection"] or NO_CARDS
+        entry = read_entry(_rest(words, "a card"), collection)
+        owned, stated = collection.find(entry.card.name), stated_by(entry.card)
+        # The collection gives what is left out. What contradicts it is for a rule to refuse.
+        if owned and words.setup.revision > 1 and not contradictions(owned.card, stated):
+            return cls(agreeing(owned.card, stated), entry.copies)
         return cls(entry.card, entry.copies)
 
     def __str__(self) -> str:
-        return f"take {Entry(self.card, self.copies)}"
+        return f"take {Entry(self.card, self.copies).in_full()}"
 
 
 @frozen
@@ -120,9 +127,11 @@ class Embark(Action):
         text = _rest(words, "an aircraft's name")
         joints = [found for found in _ON.finditer(text) if found[1]]
         if not joints:
-            raise Unreadable(f"expected 'on' and a carrier in {shown(text)}")
+            problem = "expected 'on' and a carrier in {got:quoted}"
+            raise Unreadable(problem, code="expected-carrier", got=text)
         if joints[1:]:
-            raise Unreadable(f"{shown(text)} has 'on' twice; quote the name that holds it")
+            problem = "{got:quoted} has 'on' twice; quote the name that holds it"
+            raise Unreadable(problem, code="on-twice", got=text)
         return cls(text[: joints[0].start()], text[joints[0].end() :])
 
     def __str__(self) -> str:
@@ -147,7 +156,7 @@ class Deploy(Action):
     def __attrs_post_init__(self) -> None:
         _settle(self, "card")
         if (self.row or 0) >= 10**9:
-            raise Unreadable(f"no map has a row {self.row}")
+            raise Unreadable("no map has a row {row}", code="no-such-row", row=self.row)
 
     @classmethod
     def usage(cls) -> str:

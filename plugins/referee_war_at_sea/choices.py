@@ -3,14 +3,25 @@
 from collections.abc import Iterable, Iterator
 
 from referee.rules import Field, Form, list_or_forms
+from referee.text import count
 from referee_war_at_sea.actions import Deploy, Drop, Embark, Fire, Reroll, Take
-from referee_war_at_sea.cards import MOST_CARDS, Card, written
+from referee_war_at_sea.cards import LARGEST, MOST_CARDS, TYPES, Card, written
 from referee_war_at_sea.collection import NO_CARDS
+from referee_war_at_sea.nations import SIDES
 from referee_war_at_sea.questions import entry_rows, must_roll, points_allowed, tries_left
 from referee_war_at_sea.state import Unit, View
 from referee_war_at_sea.units import force_of, pile_of, rows_in_words
 
 _FURTHEST_ROW = 999_999_999
+_MARKS = (
+    Field("torpedo", "words", ["torpedo"], least=0, default=""),
+    Field("squadrons", "words", [count(n, "squadron") for n in range(10)], least=0, default=""),
+    Field("land_based", "words", ["land-based"], least=0, default=""),
+    Field("rows", "words", [count(n, "row") for n in range(1, 21)], least=0, default=""),
+    Field("nation", "text", example="nation Ruritania", default=""),
+    Field("side", "words", SIDES, least=0, default=""),
+    Field("year", "text", example="year 1939", default=""),
+)
 
 
 def rerolls(view: View) -> Iterator[Reroll]:
@@ -32,11 +43,21 @@ def takes(view: View) -> Iterator[Take | Form]:
     owned = [entry.card for entry in (view.options["collection"] or NO_CARDS).entries]
     owned = [card for card in owned if card.points <= left or not enforces("points")]
     names = Field("name", "words", [written(card.name) for card in owned])
-    form = Form(Take, "take {name}", "a card of the collection", (names,))
+    copies = Field("copies", "number", most=MOST_CARDS, default="1")
+    form = Form(Take, "take {copies} x {name}", "a card of the collection", (names, copies))
     yield from list_or_forms(map(Take, owned), [form])
     example = Card("Grey Wolf", "submarine", max(1, min(11, left)), torpedo=True)
     prompt = f"a card with its type, points and marks; points left: {left}"
     yield Form(Take, Take.words, prompt, (Field("card", "text", example=str(example)),))
+    fields = (
+        copies,
+        Field("name", "text", example="Sea Lark"),
+        Field("type", "words", TYPES),
+        Field("points", "number", most=max(1, left) if enforces("points") else LARGEST),
+        *_MARKS,
+    )
+    facts = ", ".join(f"{{{each.name}}}" for each in fields[2:])
+    yield Form(Take, f"take {{copies}} x {{name}} ({facts})", "a card, fact by fact", fields)
 
 
 def drops(view: View) -> Iterable[Drop | Form]:

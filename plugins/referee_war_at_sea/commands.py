@@ -7,13 +7,12 @@ from random import Random, SystemRandom
 from typing import Any
 
 import click
-from attrs import evolve
 
-from referee import ChanceRequest, Unreadable, to_data
+from referee import ChanceRequest, Illegal, Unreadable, to_data
 from referee.dice import D6, pick
+from referee.rules import Fault
 from referee.text import count, listing, possessive, printable
 from referee_war_at_sea import flags, reports
-from referee_war_at_sea.collection import NO_CARDS, Collection
 from referee_war_at_sea.fleets import SEAT, check_fleet, doubts_of, roll_arrival, tally
 from referee_war_at_sea.lists import read_list
 from referee_war_at_sea.proposals import propose
@@ -28,15 +27,37 @@ def _rng(seed: int | None) -> Random:
     return SystemRandom() if seed is None else Random(seed)
 
 
+class _Command(click.Command):
+    """Under `--json`, a failure is an object too."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Illegal as error:
+            if ctx.params["as_json"]:
+                _say((), {"legal": False, "violations": to_data(error.violations)})
+            raise
+        except Unreadable as error:
+            if ctx.params["as_json"]:
+                _say(
+                    (), {"error": {"code": error.code, "message": str(error), "facts": error.facts}}
+                )
+            if error.code != "several-faults":
+                raise
+            for line in error.message.split("\n"):
+                click.echo(f"error: {printable(line)}", err=True)
+            sys.exit(2)
+
+
 @click.group("war-at-sea")
 def group() -> None:
     """Roll for, check, propose and bring on a War at Sea fleet.
 
-    A list or a collection is CSV, .xlsx, or text with lines such as "2x Grey Wolf".
+    A list or a collection is CSV, .xlsx, JSON, or text with lines such as "2x Grey Wolf".
     """
 
 
-@group.command("roll")
+@group.command("roll", cls=_Command)
 @flags.roll
 @click.option("--seed", type=int, help="Make the roll repeatable.")
 @flags.shared
@@ -50,10 +71,12 @@ def roll_command(roll: str | None, seed: int | None, as_json: bool, **given: Any
     _say([reports.roll_line(figures)], wanted if as_json else None)
 
 
-@group.command("check")
+@group.command("check", cls=_Command)
 @click.argument("fleet", metavar="LIST")
 @flags.roll
 @flags.collection
+@flags.side
+@flags.year
 @flags.shared
 def check_command(fleet: str, roll: str | None, as_json: bool, **given: Any) -> None:
     """Say whether a list is legal for the points and a roll.
@@ -66,20 +89,19 @@ def check_command(fleet: str, roll: str | None, as_json: bool, **given: Any) -> 
     sys.exit(1 if verdict.violations else 0)
 
 
-@group.command("propose")
+@group.command("propose", cls=_Command)
 @click.argument("collection")
 @flags.roll
 @click.option("--seed", type=int, help="Pick another fleet of the same points.")
+@flags.side
+@flags.year
 @flags.shared
 def propose_command(roll: str | None, seed: int | None, as_json: bool, **given: Any) -> None:
     """Print a legal list, as near the points as a collection allows.
 
     Exits with 0 for a fleet, 1 if none exists, and 2 if house rules made the search give up.
     """
-    # Read here, since the option's text would lose any doubt about the file's quantities.
-    owned = Collection.of(read_list(given.pop("collection"), NO_CARDS))
-    terms = flags.terms_of(given)[0]
-    terms = evolve(terms, options={**terms.options, "collection": str(owned)})
+    terms, owned = flags.terms_of(given)
     match = terms.rolled(flags.two_dice(roll))
     proposal = propose(match, owned, seed)
     data: dict[str, Any] = {"proved": proposal.proved, "left_out": list(proposal.left_out)}
@@ -104,7 +126,7 @@ def propose_command(roll: str | None, seed: int | None, as_json: bool, **given: 
     sys.exit(0 if proposal.fleet else 1 if proposal.proved else 2)
 
 
-@group.command("arrive")
+@group.command("arrive", cls=_Command)
 @click.argument("fleet", metavar="LIST")
 @click.option(
     "--embark",
@@ -117,6 +139,8 @@ def propose_command(roll: str | None, seed: int | None, as_json: bool, **given: 
 @click.option("--ask", is_flag=True, help="Ask for each real die in turn.")
 @click.option("--seed", type=int, help="Make the rolls repeatable.")
 @flags.collection
+@flags.side
+@flags.year
 @flags.shared
 def arrive_command(
     fleet: str,
@@ -134,7 +158,11 @@ def arrive_command(
     entries, match = read_list(fleet, owned), terms.start(selection="none")
     verdict = check_fleet(match, entries, owned)
     if verdict.violations:
-        lines = [*map(str, verdict.violations), "The fleet is not legal."]
+        lines = [
+            *reports.note_lines(verdict),
+            *map(str, verdict.violations),
+            "The fleet is not legal.",
+        ]
         _say(lines, reports.verdict_data(verdict) if as_json else None)
         sys.exit(1)
     real = _RealDice(flags.dice_in(dice, "--dice")) if dice is not None else None
@@ -143,7 +171,9 @@ def arrive_command(
         real.refuse_a_wrong_count()
     warnings = (*verdict.warnings, *match.warnings)
     data = {"piles": reports.piles_data(match), "warnings": to_data(warnings)}
-    lines = [*reports.pile_lines(match), *(f"warning: {warning}" for warning in warnings)]
+    data["notes"] = to_data(verdict.notes)
+    lines = [*reports.pile_lines(match), *reports.note_lines(verdict)]
+    lines += [f"warning: {warning}" for warning in warnings]
     _say(lines, data if as_json else None)
 
 
@@ -175,8 +205,10 @@ class _RealDice:
     def refuse_a_wrong_count(self) -> None:
         given, needed = len(self._dice), len(self._wanted)
         if given != needed:
-            lack = f"; there is none for {listing(self._wanted[given:], most=3)}"
-            raise Unreadable(
-                f"--dice has {count(given, 'die', 'dice')}, and this arrival takes {needed}"
-                + (lack if given < needed else "")
-            )
+            figures = {"given": given, "needed": needed, "without": self._wanted[given:]}
+            raise Unreadable(Fault("wrong-dice-count", _wrong_count, **figures))
+
+
+def _wrong_count(given: int, needed: int, without: list[str]) -> str:
+    lack = f"; there is none for {listing(without, most=3)}" if without else ""
+    return f"--dice has {count(given, 'die', 'dice')}, and this arrival takes {needed}{lack}"

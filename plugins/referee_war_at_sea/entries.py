@@ -7,41 +7,73 @@ import attrs
 
 from referee import Unreadable
 from referee.fleet import read_copies
-from referee.text import QUOTED, listing, shown, split, tidy, unknown, unquote
-from referee_war_at_sea.cards import TYPES, Card, key_of, type_of
-from referee_war_at_sea.collection import NO_CARDS, Collection, Entry
+from referee.rules import Fault
+from referee.text import QUOTED, split, tidy, unquote
+from referee_war_at_sea.cards import LONGEST_CARD, MOST_DETAILS, TYPES, Card, key_of, type_of
+from referee_war_at_sea.collection import NO_CARDS, Collection, Entry, refuse_too_many
+from referee_war_at_sea.nations import SIDES
 
 EXAMPLE = "Grey Wolf (submarine, 11, torpedo)"
 
-_LONGEST = 400
-_COUNT_LAST = re.compile(r"(.+?)(?: x ?| ?× ?|(?<=\))[xX] ?|(?<=\)) X ?)([0-9]{1,9})")
-_BARE_COUNT = re.compile(r"([0-9]{1,9}) (.+)")
+_COUNT_LAST = re.compile(r"(?: x ?| ?× ?|(?<=\))[xX] ?|(?<=\)) X ?)([0-9]{1,9})$")
+_LOOSE_COUNT_LAST = re.compile(
+    r"(?: ?[-,:])? ?[(\[]?(?:(?<![^\W_])[x×*] ?([0-9]{1,9})|\b([0-9]{1,9}) ?[x×])[)\]]?$", re.I
+)
+_BARE_COUNT = re.compile(r"\(?([0-9]{1,9})\)? (?:- )?(.+)")
 _MAYBE_COUNT = re.compile(r"^[-+]?[0-9][0-9.]*[ xX]| (?:[xX*] ?[0-9]+|[0-9]+ ?[xX×])$")
-_NAME_AND_FACTS = re.compile(rf'({QUOTED.pattern}|[^"“()]+?)(?: ?\(((?:[^()]|\([^()]*\))*)\))?')
+_NAME_AND_FACTS = re.compile(
+    rf'({QUOTED.pattern}|[^"“()]++)(?: ?\(((?:{QUOTED.pattern}|[^()"“]++|\([^()]*+\))*+)\))?'
+)
 _POINTS = re.compile(r"([0-9]{1,9}) ?(?:points?|pts?\.?)?", re.IGNORECASE)
 _NUMBERED = re.compile(r"([0-9]{1,9})[ _-]?(squadron|row)s?", re.IGNORECASE)
+_YEAR = re.compile(r"year[ :=]+([0-9]{1,4})", re.IGNORECASE)
+_NATION = re.compile(r"nation[ :=]+(.+)", re.IGNORECASE)
+_DETAIL = re.compile(rf"({QUOTED.pattern}) ?= ?(.+)")
 _MARKS = {"torpedo": "torpedo", "torpedoes": "torpedo", "landbased": "land_based"}
+_FACTS = ("type", "points", "torpedo", "squadrons", "land_based", "rows", "nation", "side", "year")
 
 
 def read_entry(text: str, collection: Collection) -> Entry:
-    """A card and its copies. With the card in the collection, its name is enough."""
-    if len(text := tidy(text)) > _LONGEST:
-        raise Unreadable(f"{shown(text)} is past the limit of {_LONGEST} letters a card")
+    """A card and its copies. With the card in the collection, words of its name are enough."""
+    refuse_a_long_card(text := tidy(text))
     copies, rest = counted(text, collection)
     # A name in the collection may hold brackets or look like a count, and needs no quotes.
     if owned := collection.find(unquote(rest)):
         return Entry(owned.card, copies)
     found = _NAME_AND_FACTS.fullmatch(rest)
+    try:
+        facts = read_facts(found[2]) if found and found[2] else {}
+    except Unreadable:
+        if not collection.knows(rest):
+            raise
+        facts = {}
+    if not facts and (owned := collection.meant(unquote(rest))):
+        return Entry(owned.card, copies, remarks=(read_as(unquote(rest), owned.card),))
     if found is None:
         raise Unreadable(
-            f"expected a card such as {EXAMPLE}, not {shown(text)}; quote a name that has brackets"
+            "expected a card such as {example}, not {got:quoted}; quote a name that has brackets",
+            code="expected-card",
+            example=EXAMPLE,
+            got=text,
         )
-    name, owned = unquote(found[1]), collection.find(unquote(found[1]))
-    if not owned and _MAYBE_COUNT.search(found[1]):
-        raise Unreadable(
-            f"the number in {shown(name)} could be a count; write '2 x NAME', or quote the name"
+    name = unquote(found[1])
+    if not collection.knows(name) and _MAYBE_COUNT.search(found[1].rstrip()):
+        problem = (
+            "the number in {name:quoted} could be a count; write '2 x NAME', or quote the name"
         )
-    return Entry(card_from(name, read_facts(found[2] or ""), collection), copies)
+        raise Unreadable(problem, code="unclear-count", name=name)
+    card = card_from(name, facts, collection)
+    return Entry(card, copies, remarks=(read_as(name, card),) * (key_of(name) != key_of(card.name)))
+
+
+def refuse_a_long_card(text: str) -> None:
+    if len(text) > LONGEST_CARD:
+        problem = "{got:quoted} is past the limit of {most} letters a card"
+        raise Unreadable(problem, code="card-too-long", got=text[:80], most=LONGEST_CARD)
+
+
+def read_as(name: str, card: Card) -> Fault:
+    return Fault("read-as", "{name:quoted} is read as {card}", name=name, card=card.name)
 
 
 def counted(text: str, collection: Collection) -> tuple[int, str]:
@@ -51,9 +83,14 @@ def counted(text: str, collection: Collection) -> tuple[int, str]:
     copies, rest = read_copies(text)
     if copies is not None:
         return copies, rest
-    if found := _COUNT_LAST.fullmatch(text):
-        return int(found[2]), found[1]
-    if (found := _BARE_COUNT.fullmatch(text)) and collection.find(unquote(found[2])):
+    tail = max(1, len(text) - 20)
+    found = _LOOSE_COUNT_LAST.search(text, tail)
+    if found and collection.knows(unquote(name := text[: found.start()])):
+        return int(found[1] or found[2]), name
+    if found := _COUNT_LAST.search(text, tail):
+        return int(found[1]), text[: found.start()]
+    found = _BARE_COUNT.fullmatch(text)
+    if found and collection.knows(unquote(found[2])) and not collection.knows(text):
         return int(found[1]), found[2]
     return 1, text
 
@@ -61,29 +98,42 @@ def counted(text: str, collection: Collection) -> tuple[int, str]:
 def read_facts(text: str) -> dict[str, Any]:
     """The fields of a `Card` that `carrier, 25, 3 squadrons` gives, in any order."""
     facts: dict[str, Any] = {}
+    details: dict[str, str] = {}
     for item in split(text):
-        name, value = _fact(item)
-        if name in facts:
-            raise Unreadable(f"{shown(text)} gives the {name.replace('_', '-')} twice")
-        facts[name] = value
-    return facts
+        if (found := _DETAIL.fullmatch(item)) and len(details) <= MOST_DETAILS:
+            held, name, value = details, unquote(found[1]), unquote(found[2])
+        else:
+            held, (name, value) = facts, _fact(item)
+        if name in held:
+            problem, fact = "{got:quoted} gives the {fact} twice", name.replace("_", "-")
+            raise Unreadable(problem, code="fact-twice", got=text, fact=fact)
+        held[name] = value
+    return facts | {"details": details} if details else facts
 
 
-def _fact(item: str) -> tuple[str, object]:
+def _fact(item: str) -> tuple[str, Any]:
     if found := _POINTS.fullmatch(item):
         return "points", int(found[1])
     if found := _NUMBERED.fullmatch(item):
         return f"{found[2].lower()}s", int(found[1])
+    if found := _YEAR.fullmatch(item):
+        return "year", int(found[1])
+    if found := _NATION.fullmatch(item):
+        return "nation", unquote(found[1])
+    if item.lower() in SIDES:
+        return "side", item.lower()
     if mark := _MARKS.get(key_of(item)):
         return mark, True
     if kind := type_of(item):
         return "type", kind
     if any(letter.isdigit() for letter in item):
         raise Unreadable(
-            f"expected whole points, 'N squadrons' or 'N rows', not {shown(item)}; "
-            "quote a name that has brackets"
+            "expected whole points, 'N squadrons', 'N rows' or 'year N', not {got:quoted}; "
+            "quote a name that has brackets",
+            code="expected-fact",
+            got=item,
         )
-    raise Unreadable(unknown("type or mark", item, (*TYPES, "torpedo", "land-based")))
+    raise Unreadable(Fault.unknown("type or mark", item, (*TYPES, "torpedo", "land-based")))
 
 
 def card_from(name: str, facts: dict[str, Any], collection: Collection) -> Card:
@@ -91,26 +141,54 @@ def card_from(name: str, facts: dict[str, Any], collection: Collection) -> Card:
     missing = [fact for fact in ("type", "points") if fact not in facts]
     if not missing:
         return Card(name, **facts)
-    if owned := collection.find(name):
+    if owned := collection.meant(name):
         return agreeing(owned.card, facts)
     if collection.entries:
         raise Unreadable(collection.lacks(name))
     raise Unreadable(
-        f"{shown(name)} needs its {listing(missing)}, as in {EXAMPLE}; "
-        "a name is enough only with a collection"
+        "{name:quoted} needs its {missing}, as in {example}; "
+        "a name is enough only with a collection",
+        code="facts-missing",
+        name=name,
+        missing=missing,
+        example=EXAMPLE,
     )
+
+
+def stated_by(card: Card) -> dict[str, Any]:
+    """The facts that a card spells out. A mark that it lacks may only have been left out."""
+    facts = {name: getattr(card, name) for name in _FACTS}
+    return {name: fact for name, fact in facts.items() if fact is not None and fact is not False}
+
+
+def contradictions(owned: Card, facts: dict[str, Any]) -> list[str]:
+    """The facts that are not the collection's. It need not know a nation, a side or a year."""
+    differing = [n for n in _FACTS if n in facts and facts[n] != getattr(owned, n)]
+    if "nation" in differing and key_of(facts["nation"]) == key_of(owned.nation or ""):
+        differing.remove("nation")
+    return [n for n in differing if n in _FACTS[:6] or getattr(owned, n) is not None]
 
 
 def agreeing(owned: Card, facts: dict[str, Any]) -> Card:
     """The collection's card, unless the facts that were given say otherwise."""
-    if (stated := attrs.evolve(owned, **facts)) != owned:
-        raise Unreadable(f"this says {stated}, but the collection has {owned}")
-    return owned
+    if differing := contradictions(owned, facts):
+        raise Unreadable(
+            "this says {stated}, but the collection has {owned}",
+            code="contradicts-collection",
+            stated=attrs.evolve(owned, **facts),
+            owned=owned,
+            differing=differing,
+        )
+    more = {n: facts[n] for n in _FACTS[6:] if n in facts and getattr(owned, n) is None}
+    return attrs.evolve(owned, **more) if more else owned
 
 
 def read_option(text: str) -> Collection:
     """The text of the option `collection`: cards with semicolons or line breaks between."""
-    items = [item for line in text.splitlines() for item in split(line, ",;")]
+    lines = list(filter(str.strip, text.splitlines()))
+    refuse_too_many(len(lines))
+    items = [item for line in lines for item in split(line, ",;")]
+    refuse_too_many(len(items))
     if not items:
-        raise Unreadable(f"expected cards such as {EXAMPLE}")
+        raise Unreadable("expected cards such as {example}", code="no-cards", example=EXAMPLE)
     return Collection.of(read_entry(item, NO_CARDS) for item in items)

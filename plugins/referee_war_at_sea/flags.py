@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
-from referee import Unreadable, flags
-from referee.text import fold, shown
+from referee import BadSetup, Unreadable, flags
+from referee.text import fold
 from referee_war_at_sea.collection import NO_CARDS, Collection
 from referee_war_at_sea.entries import read_option
 from referee_war_at_sea.fleets import Terms
+from referee_war_at_sea.lists import read_list
+from referee_war_at_sea.nations import SIDES
 
 _SHARED = (
     click.option("--points", metavar="N", help="The agreed points.  [default: 200]"),
@@ -23,6 +26,10 @@ roll = click.option("--roll", metavar="A,B", help="Your two dice on the selectio
 collection = click.option(
     "--collection", metavar="FILE", help="Your cards, so that the list needs only names."
 )
+side = click.option(
+    "--side", type=click.Choice(SIDES, case_sensitive=False), help="Allow only this side's cards."
+)
+year = click.option("--year", metavar="N", help="The latest year allowed.")
 
 
 def shared(command: Callable[..., None]) -> Callable[..., None]:
@@ -33,24 +40,36 @@ def shared(command: Callable[..., None]) -> Callable[..., None]:
 
 def terms_of(given: dict[str, Any]) -> tuple[Terms, Collection]:
     """The terms of the match, and the collection, which a flag or an option may name."""
-    typed = [f"points={given['points']}"] if given.get("points") else []
-    typed += [f"collection=@{given['collection']}"] if given.get("collection") else []
+    typed = [f"{name}={given[name]}" for name in ("points", "side", "year") if given.get(name)]
+    owned = None
+    if path := given.get("collection"):
+        # Read here, since the option's text would lose the reader's warnings.
+        owned = Collection.of(read_list(Path(path).expanduser(), NO_CARDS))
     chosen = flags.settings([*typed, *given["options"]], "war-at-sea", given["plugins"])
     options = {fold(name): value for name, value in chosen.items()}
+    if owned and "collection" in options:
+        problem = "the option {option} is given twice"
+        raise BadSetup(problem, "collection", code="option-twice", option="collection")
+    if owned:
+        options["collection"] = str(owned)
+    elif "collection" in options:
+        owned = read_option(options["collection"])
     terms = Terms(options, tuple(flags.names(given["house_rules"])), given["plugins"])
-    return terms, read_option(options["collection"]) if "collection" in options else NO_CARDS
+    return terms, owned or NO_CARDS
 
 
 def dice_in(text: str, flag: str) -> list[int]:
     """The dice in `4,2`, `4 2`, `4-2` or `42`."""
     faces = re.sub(r"[\s,;/+&-]|and", "", text)
     if not re.fullmatch("[1-6]+", faces):
-        raise Unreadable(f"{flag}: expected dice from 1 to 6, such as 4,2, not {shown(text)}")
+        problem = "{flag}: expected dice from 1 to 6, such as 4,2, not {got:quoted}"
+        raise Unreadable(problem, code="expected-dice", flag=flag, got=text)
     return [int(face) for face in faces]
 
 
 def two_dice(text: str | None) -> Sequence[int]:
     dice = [] if text is None else dice_in(text, "--roll")
     if text is not None and len(dice) != 2:
-        raise Unreadable(f"--roll: expected two dice, such as 4,2, not {shown(text)}")
+        problem = "--roll: expected two dice, such as 4,2, not {got:quoted}"
+        raise Unreadable(problem, code="expected-two-dice", got=text)
     return dice

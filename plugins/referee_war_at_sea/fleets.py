@@ -7,19 +7,22 @@ from attrs import evolve, field, frozen
 
 import referee
 from referee import ChanceRequest, Illegal, Match, Scripted, TableDice, Unreadable, Violation
-from referee.rules import Action
-from referee.text import count
-from referee_war_at_sea.actions import Lock, Roll, Schedule, Take
-from referee_war_at_sea.cards import MOST_CARDS, key_of
-from referee_war_at_sea.checks import over_the_points, under_the_quota
+from referee.rules import Action, Fault, Words
+from referee_war_at_sea.actions import Embark, Lock, Roll, Schedule, Take
+from referee_war_at_sea.cards import key_of
+from referee_war_at_sea.checks import mixed_sides, over_the_points, under_the_quota
 from referee_war_at_sea.collection import Collection, Entry
 from referee_war_at_sea.questions import counts_toward, points_allowed, quota, quota_points
 from referee_war_at_sea.quotas import Quota
+from referee_war_at_sea.roster import read_label, write_label
 from referee_war_at_sea.state import View
 
 SEAT, ENEMY = "axis", "allies"
 
 _POINTS, _QUOTA = "war-at-sea/points", "war-at-sea/quota"
+_COLLECTION = "war-at-sea/collection"
+_NOTES = ("read-as", "title")
+_MOST_SUGGESTIONS = 20
 
 
 @frozen
@@ -45,7 +48,8 @@ class Terms:
         if dice:
             match.play(SEAT, Roll())
         elif SEAT in match.view(SEAT).settings.rollers:
-            raise Unreadable("give your two dice, as in --roll 4,2, or --option selection=none")
+            problem = "give your two dice, as in --roll 4,2, or --option selection=none"
+            raise Unreadable(problem, code="roll-missing")
         return match.fork()
 
 
@@ -72,6 +76,7 @@ class Verdict:
     lines: tuple[Line, ...]
     violations: tuple[Violation, ...] = ()
     warnings: tuple[Violation, ...] = ()
+    notes: tuple[Violation, ...] = ()
 
     @property
     def total(self) -> int:
@@ -98,6 +103,7 @@ def check_fleet(match: Match, entries: Sequence[Entry], collection: Collection) 
     """Take every card in the match, and rule on locking. Each fault is told once."""
     view = match.view(SEAT)
     figures, violations, warnings = tally(view, entries), [], []
+    total = figures.total
     for line in figures.lines:
         ruling = match.judge(SEAT, take := Take(line.entry.card, line.entry.copies))
         if ruling.legal:
@@ -105,40 +111,71 @@ def check_fleet(match: Match, entries: Sequence[Entry], collection: Collection) 
         for found in ruling.violations:
             # The refusal counts up to one card; the player wants to know of the whole list.
             whole = found.rule == _POINTS and view.setup.enforces("points")
-            message = over_the_points(view, figures.total) if whole else None
-            violations.append(Violation(found.rule, message or line.entry.placed(found.message)))
-        warnings += [Violation(w.rule, line.entry.placed(w.message)) for w in ruling.warnings]
+            over = over_the_points(view, total) if whole else None
+            violations.append(_said(found.rule, over) if over else _placed(line.entry, found))
+        warnings += [_placed(line.entry, warning) for warning in ruling.warnings]
     if not violations:
         ruling = match.judge(SEAT, Lock())
         violations += ruling.violations
         warnings += ruling.warnings
-    elif view.setup.enforces("quota"):
-        # The match lacks the cards that it refused, so the rule is given the list itself.
-        most = max(MOST_CARDS, figures.needed)
-        cards = (x.entry.card for x in figures.lines for _ in range(min(x.entry.copies, most)))
-        if missing := under_the_quota(view, cards):
-            violations.append(Violation(_QUOTA, missing))
+    else:
+        # The match lacks the cards that it refused, so these rules are given the list itself.
+        if view.setup.enforces("quota") and (missing := under_the_quota(view, figures.counted)):
+            violations.append(_said(_QUOTA, missing))
+        mixed = mixed_sides([line.entry.card for line in figures.lines])
+        if mixed and view.setup.enforces("one-side"):
+            warnings.append(_said("war-at-sea/one-side", mixed))
     warnings += [*doubts_of([*entries, *collection.entries]), *_not_owned(entries, collection)]
-    return evolve(figures, violations=tuple(dict.fromkeys(violations)), warnings=tuple(warnings))
+    notes = [_said(_COLLECTION, r) for e in entries for r in e.remarks if r.code in _NOTES]
+    return evolve(
+        figures,
+        violations=tuple(dict.fromkeys(violations)),
+        warnings=tuple(warnings),
+        notes=tuple(notes),
+    )
+
+
+def _said(rule: str, fault: Fault) -> Violation:
+    return Violation(rule, str(fault), code=fault.code, facts=fault.facts)
+
+
+def _placed(entry: Entry, found: Violation) -> Violation:
+    fault = Fault(found.code, lambda **_: found.message, **found.facts)
+    return _said(found.rule, entry.placed(fault))
 
 
 def doubts_of(entries: Iterable[Entry]) -> list[Violation]:
-    doubts = dict.fromkeys(entry.doubt for entry in entries)
-    return [Violation("war-at-sea/collection", doubt) for doubt in doubts if doubt]
+    """The readers' warnings, each once."""
+    doubts = dict.fromkeys(r for entry in entries for r in entry.remarks if r.code not in _NOTES)
+    return list(dict.fromkeys(_said(_COLLECTION, doubt) for doubt in doubts))
 
 
 def _not_owned(entries: Sequence[Entry], collection: Collection) -> Iterable[Violation]:
     listed: Counter[str] = Counter()
     for entry in entries:
         listed[key_of(entry.card.name)] += entry.copies
-    for key, name in {key_of(e.card.name): e.card.name for e in entries}.items():
-        owned = found.copies if (found := collection.find(name)) else 0
-        if collection.entries and listed[key] > owned:
-            held = count(listed[key], "copy", "copies")
-            message = f"the list has {held} of {name}, and the collection has {owned}"
-            if found is None:
-                message = collection.lacks(name)
-            yield Violation("war-at-sea/collection", message)
+    names = {key_of(e.card.name): e.card.name for e in entries if collection.entries}
+    for place, (key, name) in enumerate(names.items()):
+        if (found := collection.find(name)) is None:
+            if listed[key]:
+                yield _said(_COLLECTION, collection.lacks(name, place < _MOST_SUGGESTIONS))
+        elif listed[key] > found.copies:
+            problem = (
+                "the list has {listed:count copy/copies} of {card}, and the collection has {owned}"
+            )
+            facts = {"listed": listed[key], "card": name, "owned": found.copies}
+            yield _said(_COLLECTION, Fault("not-owned", problem, **facts))
+
+
+def _embarking(match: Match, text: str, fleet: Collection) -> Embark:
+    """Here too, words of a name are enough."""
+    typed = Embark.read(Words(text, match.view(SEAT).setup))
+    roster, labels = match.view(SEAT).public.forces[SEAT].roster, []
+    for label in (typed.aircraft, typed.carrier):
+        name, copy = read_label(label)
+        meant = None if roster.find(label) else fleet.meant(name)
+        labels.append(write_label(meant.card.name, copy) if meant else label)
+    return Embark(*labels)
 
 
 def roll_arrival(
@@ -156,8 +193,8 @@ def roll_arrival(
     match.play(ENEMY, Lock())
     if match.outcome:
         raise Illegal([Violation("core/game-over", "there is no arrival on these terms")])
-    match = match.fork(TableDice())
-    actions: list[Action | str] = [*(f"embark {text}" for text in embarks), Schedule()]
+    match, fleet = match.fork(TableDice()), Collection.of(e for e in entries if e.copies)
+    actions: list[Action] = [*(_embarking(match, text, fleet) for text in embarks), Schedule()]
     for action in actions:
         match.play(SEAT, action)
         while request := match.chance_request:

@@ -1,6 +1,7 @@
 """The house rules of War at Sea. Each stands alone, and serves as an example."""
 
 from referee import HouseRule
+from referee.rules import Fault, says
 from referee_war_at_sea.actions import Take
 from referee_war_at_sea.state import View
 
@@ -14,10 +15,11 @@ unique_capital_ships = HouseRule(
 
 
 @unique_capital_ships.check("one-copy", "A battleship or a carrier is taken once.", on=Take)
-def one_copy(view: View, take: Take) -> str | None:
+@says("second-copy", "there is only one {card}")
+def one_copy(view: View, take: Take) -> Fault | None:
     card = take.card
     again = take.copies > 1 or view.private.roster.card_named(card.name)
-    return f"there is only one {card.name}" if again and card.type in _CAPITAL else None
+    return Fault("second-copy", card=card.name) if again and card.type in _CAPITAL else None
 
 
 HOUSE_RULES = (unique_capital_ships,)

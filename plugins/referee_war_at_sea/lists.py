@@ -1,17 +1,22 @@
-"""Reads a collection or a fleet list from a spreadsheet or a typed list."""
+"""Reads a collection or a fleet list from a spreadsheet, JSON or a typed list."""
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from referee import Unreadable
+from referee.rules import Fault
 from referee.tables import Column, NoHeader, Row, read_table, read_text
-from referee.text import QUOTED, printable, shown, tidy, unknown
-from referee_war_at_sea.cards import LARGEST, TYPES, Card, type_of
-from referee_war_at_sea.collection import Collection, Entry
-from referee_war_at_sea.entries import agreeing, card_from, counted, read_entry
-from referee_war_at_sea.quantities import doubt_about, refuse_a_count_in_the_name
+from referee.text import printable
+from referee_war_at_sea import json_cards
+from referee_war_at_sea.cards import LARGEST, TYPES, key_of, type_of
+from referee_war_at_sea.collection import Collection, Entry, refuse_too_many, told_apart
+from referee_war_at_sea.entries import agreeing, card_from, counted, read_as
+from referee_war_at_sea.nations import side_of
+from referee_war_at_sea.quantities import doubt_about, refuse, refuse_a_count_in_the_name
+from referee_war_at_sea.typed_lists import MOST_FAULTS, all_of, bare, read_typed
 
 
 def _column(name: str, synonyms: str) -> Column:
@@ -38,33 +43,70 @@ _WITH_UNIT = {
     "points": re.compile(r"([0-9]{1,9}) ?(?:points?|pts?\.?)", re.IGNORECASE),
     "quantity": re.compile(r"[x×]? ?([0-9]{1,9}) ?[x×]?", re.IGNORECASE),
 }
-_ATTACK_DICE = re.compile(r"[0-9-]+(?: ?[/ ] ?[0-9-]+)*")
-_COMMENT = re.compile(rf"({QUOTED.pattern})|(?:^| )#(?![0-9]).*")
-_BULLET = re.compile(r"(?:[-*•·] |[0-9]{1,3}[.)] )")
-_TOTAL = re.compile(r"total(?: points| cost)?[ :=]*([0-9]{1,9}) ?(?:points|pts)?", re.IGNORECASE)
+_ATTACK_DICE = re.compile(r"[0-9*/,; '\"\[\]-]+")
+_DICE_AT_RANGE = re.compile(r"[^:;]*+: ?([^:;]*+)")
+_PLANES = re.compile(r"([0-9]{1,2})(?:[.,]0+)?")
+_YEAR = re.compile(r"(?<![0-9])[12][0-9]{3}(?![0-9])")
+# An ability of that name, and not another whose text speaks of land-based aircraft.
+_LAND_BASED = re.compile(r"""(?:^|[;,|/.'"\[] ?)land[ _-]?based(?: ?[;,|/:.('"\]]| -|$)""", re.I)
+_OTHER_COLUMNS = {
+    key_of(heading): name
+    for name, headings in {
+        "nation": "nation, country, nationality, navy, faction",
+        "side": "side, alliance",
+        "year": "year, year available, available",
+        "planes": "planes",
+        "abilities": "special abilities, special ability, abilities, specials, SA, SAs",
+    }.items()
+    for heading in headings.split(", ")
+}
 
 
 def read_list(path: str | os.PathLike[str], collection: Collection) -> list[Entry]:
     """The entries of a file, in order. The collection gives the facts that the file leaves out."""
     file = printable(os.fspath(path))
+    if Path(path).suffix.lower() == ".json":
+        entries = _entries(json_cards.read_rows(read_text(path), file, COLUMNS), file, collection)
+    else:
+        entries = _table_or_text(path, file, collection)
+    if not entries:
+        raise Unreadable("{file} lists no cards", code="no-cards", file=file)
+    return told_apart(entries)
+
+
+def _table_or_text(path: str | os.PathLike[str], file: str, collection: Collection) -> list[Entry]:
     try:
         rows = read_table(path, COLUMNS)
     except NoHeader as error:
         if error.text is None:
             raise
+        if json_cards.is_json(error.text):
+            return _entries(json_cards.read_rows(error.text, file, COLUMNS), file, collection)
         try:
-            entries = _typed(error.text, file, collection)
-        except Unreadable as fault:
+            return read_typed(error.text, file, collection)
+        except Unreadable as second:
             if Path(path).suffix.lower() not in (".csv", ".tsv"):
                 raise
-            raise Unreadable(f"{error}. Nor is it a typed list: {fault}") from None
-    else:
-        if rows:
-            _refuse_cards_above(path, rows[0], collection)
-        doubt = doubt_about(rows, file)
-        entries = [_entry(row, file, collection, doubt) for row in rows]
-    if not entries:
-        raise Unreadable(f"{file} lists no cards")
+            both = second.fault.within("{table}. Nor is it a typed list: {}", table=str(error))
+            raise Unreadable(both) from None
+    if rows:
+        _refuse_cards_above(path, rows[0], collection)
+    return _entries(rows, file, collection)
+
+
+def _entries(rows: Sequence[Row], file: str, collection: Collection) -> list[Entry]:
+    refuse_too_many(len(rows))
+    doubt, entries, faults = doubt_about(rows, file), [], []
+    for row in rows:
+        try:
+            entries.append(_entry(row, file, collection, doubt))
+        except Unreadable as error:
+            faults.append(error.fault)
+            # A column that is not there is one fault, and not one a row.
+            if len(faults) == MOST_FAULTS or error.code == "column-missing":
+                break
+    if faults:
+        raise Unreadable(all_of(faults))
     return entries
 
 
@@ -77,38 +119,77 @@ def _refuse_cards_above(path: str | os.PathLike[str], first: Row, collection: Co
         above = read_text(path).split("\n")[: first.number - 1]
     except Unreadable:
         return
-    for number, line in enumerate(map(_bare, above), 1):
+    for number, line in enumerate(map(bare, above), 1):
         name = counted(line, collection)[1]
         if name != line or collection.find(name) or collection.find(name.partition("(")[0]):
             raise Unreadable(
-                f"{printable(os.fspath(path))}, line {number}: {shown(line)} looks like a card, "
-                "but is above the header; move it down, or delete the header"
+                "{file}, line {line_number}: {got:quoted} looks like a card, "
+                "but is above the header; move it down, or delete the header",
+                code="card-above-header",
+                file=printable(os.fspath(path)),
+                line_number=number,
+                got=line,
             )
 
 
-def _entry(row: Row, file: str, collection: Collection, doubt: str | None) -> Entry:
-    copies, name = counted(row["name"], collection)
+def _entry(row: Row, file: str, collection: Collection, doubt: Fault | None) -> Entry:
+    # JSON is written by programs, which put no count in a name.
+    is_json = isinstance(row, json_cards.CardRow)
+    copies, name = (1, row["name"]) if is_json else counted(row["name"], collection)
     if not name:
-        row.refuse("name", "it is empty, but the row is not")
+        refuse(row, "name", Fault("name-empty", "it is empty, but the row is not"))
     if "quantity" in row:
         if name != row["name"]:
-            row.refuse("name", "it holds a count, and so does the column of quantities")
+            problem = "it holds a count, and so does the column of quantities"
+            refuse(row, "name", Fault("count-twice", problem))
         # Some leave it empty for a card that they lack, and some for a single copy.
         if not row["quantity"]:
-            row.refuse("quantity", "it is empty, which could mean none or one; write 0 or 1")
+            problem = "it is empty, which could mean none or one; write 0 or 1"
+            refuse(row, "quantity", Fault("quantity-empty", problem))
         copies = _number(row, "quantity")
-    elif name == row["name"] and not collection.find(name):
+    elif name == row["name"] and not is_json and not collection.knows(name):
         refuse_a_count_in_the_name(row)
     facts, owned = _facts(row), collection.find(name)
+    facts = _other_facts(row, facts.get("type") or (owned and owned.card.type)) | facts
     for needed in ("type", "points"):
         if needed not in facts and not collection.entries:
-            lack = "it is empty" if needed in row else "there is no such column"
-            row.refuse(needed, f"{lack}, and no collection gives the {needed} of {printable(name)}")
+            empty = needed in row or is_json
+            code = "fact-empty" if empty else "column-missing"
+            lack = "it is empty" if empty else "there is no such column"
+            problem = lack + ", and no collection gives the {fact} of {name}"
+            refuse(row, needed, Fault(code, problem, fact=needed, name=printable(name)))
     try:
         card = agreeing(owned.card, facts) if owned else card_from(name, facts, collection)
     except Unreadable as error:
-        row.refuse("name", error.message)
-    return Entry(card, copies, f"{file}, row {row.number}", doubt)
+        refuse(row, "name", error.fault)
+    place, remarks = (
+        f"{file}, {'card' if is_json else 'row'} {row.number}",
+        [doubt] if doubt else [],
+    )
+    if key_of(name) != key_of(card.name):
+        remarks.append(read_as(name, card).within("{place}: {}", place=place))
+    return Entry(card, copies, place, str(doubt) if doubt else None, tuple(remarks))
+
+
+def _other_facts(row: Row, kind: object) -> dict[str, Any]:
+    """What the remaining columns say. All that gives no fact of its own is kept as a detail."""
+    facts: dict[str, Any] = {}
+    details = {}
+    for heading, text in row.others.items():
+        column = _OTHER_COLUMNS.get(key_of(heading))
+        if column == "nation" and "nation" not in facts and key_of(text):
+            facts["nation"] = text
+        elif column == "side" and (side := side_of(text)):
+            facts["side"] = side
+        elif column == "year" and (year := _YEAR.search(text)):
+            facts["year"] = int(year[0])
+        elif column == "planes" and kind == "carrier" and (small := _PLANES.fullmatch(text)):
+            facts["squadrons"] = int(small[1])
+        else:
+            details["_".join(heading.lower().split())] = text
+        if column == "abilities" and kind == "aircraft" and _LAND_BASED.search(text):
+            facts["land_based"] = True
+    return facts | {"details": details}
 
 
 def _facts(row: Row) -> dict[str, Any]:
@@ -116,12 +197,15 @@ def _facts(row: Row) -> dict[str, Any]:
     if row["type"]:
         facts["type"] = type_of(row["type"])
         if facts["type"] is None:
-            row.refuse("type", unknown("type", row["type"], TYPES))
+            refuse(row, "type", Fault.unknown("type", row["type"], TYPES))
     if row["points"]:
         facts["points"] = _number(row, "points")
-    if _ATTACK_DICE.fullmatch(row["torpedo"]):
-        # The card's dice at each range, such as 2/1/0.
-        facts["torpedo"] = bool(row["torpedo"].strip("0-/ "))
+    # The card's dice at each range, such as 2/1/0 or `0: 2; 1: 1`.
+    by_range = [
+        found[1] for part in row["torpedo"].split(";") if (found := _DICE_AT_RANGE.match(part))
+    ]
+    if _ATTACK_DICE.fullmatch(dice := "/".join(by_range) or row["torpedo"]):
+        facts["torpedo"] = re.search("[1-9]", dice) is not None
     elif row["torpedo"]:
         facts["torpedo"] = row["torpedo"].lower() == "torpedo" or row.yes_no("torpedo")
     if row["land-based"]:
@@ -138,62 +222,6 @@ def _facts(row: Row) -> dict[str, Any]:
 def _number(row: Row, name: str) -> int:
     found = _WITH_UNIT[name].fullmatch(row[name]) if name in _WITH_UNIT else None
     if (number := int(found[1]) if found else row.whole(name)) > LARGEST:
-        row.refuse(name, f"{number} is past the limit of {LARGEST}")
+        problem = "{got} is past the limit of {most}"
+        refuse(row, name, Fault("out-of-range", problem, got=number, most=LARGEST))
     return number
-
-
-def _typed(text: str, file: str, collection: Collection) -> list[Entry]:
-    entries: list[Entry] = []
-    for number, typed in enumerate(text.split("\n"), 1):
-        line, place = _bare(typed), f"{file}, line {number}"
-        try:
-            if total := _TOTAL.fullmatch(line):
-                _check_total(int(total[1]), entries)
-            elif line.strip("-=_ ") and not _is_heading(line, collection):
-                entry = read_entry(line.rstrip(",;"), collection)
-                entries.append(Entry(_as_owned(entry.card, collection), entry.copies, place))
-        except Unreadable as error:
-            advice = _advice(line, entries, collection)
-            raise Unreadable(f"{place}: {error.message}{advice}") from None
-    return entries
-
-
-def _bare(typed: str) -> str:
-    """A line without its comment and its bullet."""
-    line = _COMMENT.sub(lambda found: found[1] or "", tidy(typed)).strip()
-    return line[found.end() :] if (found := _BULLET.match(line)) else line
-
-
-def _advice(line: str, above: list[Entry], collection: Collection) -> str:
-    if "(" in line:
-        return ""
-    if "," in line and collection.find(counted(line.partition(",")[0], collection)[1]):
-        return " (give each card a line of its own, as in 2x NAME)"
-    is_card = above or counted(line, collection)[1] != line
-    return "" if is_card else " (if this is a title, put # before it)"
-
-
-def _is_heading(line: str, collection: Collection) -> bool:
-    """Such as `Destroyers:`."""
-    is_card = any(map(str.isdigit, line)) or collection.find(line)
-    return line.endswith(":") and not is_card
-
-
-def _as_owned(card: Card, collection: Collection) -> Card:
-    """The collection's card, with any marks that the list has left out."""
-    if (owned := collection.find(card.name)) is None:
-        return card
-    names = ("type", "points", "torpedo", "squadrons", "land_based", "rows")
-    stated = {name: getattr(card, name) for name in names}
-    return agreeing(
-        owned.card, {n: v for n, v in stated.items() if v is not None and v is not False}
-    )
-
-
-def _check_total(stated: int, entries: list[Entry]) -> None:
-    points = sum(entry.card.points * entry.copies for entry in entries)
-    if stated not in (points, sum(entry.copies for entry in entries)):
-        raise Unreadable(
-            f"the total is {stated}, but the cards above add up to {points}; "
-            "look for a lost card, or correct the total"
-        )

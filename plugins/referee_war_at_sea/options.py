@@ -1,23 +1,32 @@
 """The options of War at Sea, and the settings made from them."""
 
 import os
+from typing import Any
+
+from attrs import evolve
 
 from referee import BadSetup
 from referee.rules import Option, Setup
 from referee.text import fold
-from referee_war_at_sea.collection import NO_CARDS, Collection
+from referee_war_at_sea.cards import Card
+from referee_war_at_sea.collection import NO_CARDS, Collection, Entry
 from referee_war_at_sea.entries import read_option
+from referee_war_at_sea.nations import SIDES
 from referee_war_at_sea.state import Settings
 
 _EVERY_OR_NO_SEAT = ("both", "none")
 
 
 def read_collection(path: str | os.PathLike[str]) -> str:
-    """The cards of a CSV file, an .xlsx file or a typed list, for the option `collection`."""
+    """The cards of a CSV, .xlsx or JSON file or a typed list, for the option `collection`."""
     # Imported here, since most matches read no file.
     from referee_war_at_sea.lists import read_list
 
     return str(Collection.of(read_list(path, NO_CARDS)))
+
+
+def _collection_from(data: Any) -> str:
+    return "; ".join(Entry(Card(**e["card"]), e["copies"]).in_full() for e in data["entries"])
 
 
 OPTIONS = (
@@ -34,8 +43,14 @@ OPTIONS = (
         read_option,
         values="cards, or a file",
         from_file=read_collection,
+        from_data=_collection_from,
         recorded="never",
     ),
+    Option.one_of(
+        "side", "The side of the first seat's cards; the second has the other.", None, SIDES
+    ),
+    evolve(Option.number("year", "The latest year of a card.", 0, 1000, 9999), default=None),
+    Option.yes_no("failure ends tries", "Whether a failed try ends a carrier's tries.", False),
 )
 
 
@@ -43,6 +58,6 @@ def prepare(setup: Setup[None]) -> Settings:
     chosen, selection = setup.options, setup.options["selection"]
     if any(fold(seat) in _EVERY_OR_NO_SEAT for seat in setup.seats):
         problem = "a seat cannot be called 'both' or 'none': the option selection uses those words"
-        raise BadSetup(problem, "seats")
+        raise BadSetup(problem, "seats", code="reserved-seat", reserved=_EVERY_OR_NO_SEAT)
     rollers = tuple(seat for seat in setup.seats if selection in ("both", seat))
     return Settings(chosen["points"], rollers, chosen["arrival"], chosen["submarine rows"])

@@ -15,6 +15,7 @@ from referee_war_at_sea.questions import (
     points_toward_quota,
     quota,
     quota_points,
+    side_due,
 )
 from referee_war_at_sea.state import SCHEDULING, SELECTING, View
 from referee_war_at_sea.units import pile_of
@@ -53,6 +54,9 @@ def random_take(view: View, rng: Random) -> Take | None:
         return None
     owned = [entry.card for entry in (view.options["collection"] or NO_CARDS).entries]
     fitting = [card for card in owned or _INVENTED if 0 < card.points <= left]
+    side, year = side_due(view), view.options["year"]
+    fitting = [card for card in fitting if not side or card.side in (side, None)]
+    fitting = [card for card in fitting if not year or (card.year or 0) <= year]
     share = quota(view, seat)
     missing = quota_points(view, seat) - points_toward_quota(view, seat, cards)
     if share and 0 < missing <= left:

@@ -7,7 +7,7 @@ turn back. Every card is taken in a real match all the same, since a house rule 
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from referee import Match
 from referee.dice import sample
@@ -15,6 +15,7 @@ from referee.text import count
 from referee_war_at_sea.actions import Lock, Take
 from referee_war_at_sea.collection import Collection, Entry
 from referee_war_at_sea.fleets import SEAT, Line, Verdict, tally
+from referee_war_at_sea.nations import SIDES
 from referee_war_at_sea.quotas import counted
 
 # In rulings. Only a house rule, or a fleet past the limit on cards, can use them up.
@@ -39,9 +40,31 @@ class Proposal:
 
 
 def propose(match: Match, collection: Collection, seed: int | None = None) -> Proposal:
-    """The fleet for a match in which the player has rolled. A seed picks among equal fleets."""
+    """The best fleet of one side, once the player has rolled. A seed picks among equal ones."""
+    options = match.view(SEAT).options
+    year, by_side = options["year"], {}
+    in_time = [e for e in collection.entries if not year or (e.card.year or 0) <= year]
+    present = [side for side in SIDES if any(e.card.side == side for e in in_time)]
+    for side in [options["side"]] if options["side"] else present or [None]:
+        entries = [entry for entry in in_time if entry.card.side in (side, None)]
+        by_side[side] = _propose(match, entries, seed)
+    found = list(by_side.values())
+    proved = all(proposal.proved for proposal in found)
+    best = max(found[::-1] if (seed or 0) % 2 else found, key=_points)
+    if best.fleet or (len(found) == 1 and len(entries) == len(collection.entries)):
+        return evolve(best, proved=proved)
+    until = f" up to {year}" if year else ""
+    whys = (f"for the {side or 'cards'}{until}, {each.why}" for side, each in by_side.items())
+    return evolve(best, proved=proved, why="; ".join(whys))
+
+
+def _points(proposal: Proposal) -> int:
+    return sum(entry.card.points * entry.copies for entry in proposal.fleet)
+
+
+def _propose(match: Match, entries: Sequence[Entry], seed: int | None) -> Proposal:
     view, rng = match.view(SEAT), Random(seed or 0)
-    figures = tally(view, collection.entries)
+    figures = tally(view, entries)
     needed = figures.needed if view.setup.enforces("quota") else 0
     usable, left_out = [], []
     for line in figures.lines:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from typing import NoReturn
 
 from referee import Unreadable
+from referee.rules import Fault
 from referee.tables import Row
 from referee.text import listing, shown
 
@@ -18,12 +20,23 @@ _SAYS_CHOSEN = re.compile(
     re.IGNORECASE,
 )
 _SAYS_OTHERWISE = re.compile(
-    r"\b(?:id|set|year|speed|armou?r|hull|flagship|gunnery|range|asw|aa|price|total)\b",
+    r"\b(?:id|set|year|speed|armou?r|hull|flagship|gunnery|range|asw|aa|price|total"
+    r"|planes|rarity|anti ?air|anti ?sub\w*|attack)\b",
     re.IGNORECASE,
 )
 
 
-def doubt_about(rows: Sequence[Row], file: str) -> str | None:
+def refuse(row: Row, column: str, fault: Fault) -> NoReturn:
+    """Refuse one cell, at its place and with the fault's own code."""
+    try:
+        row.refuse(column, str(fault))
+    except Unreadable as error:
+        message, place = error.message, {"row": row.number, "column": column} | error.facts
+    place.pop("cause", None)
+    raise Unreadable(Fault(fault.code, lambda **_: message, **(place | fault.facts)))
+
+
+def doubt_about(rows: Sequence[Row], file: str) -> Fault | None:
     """A warning of columns that may hold the quantities. A likelier one is `Unreadable`."""
     if not rows:
         return None
@@ -31,10 +44,11 @@ def doubt_about(rows: Sequence[Row], file: str) -> str | None:
     if "quantity" in rows[0]:
         _refuse_points_of_all_copies(rows)
         if chosen := next(filter(_SAYS_CHOSEN.fullmatch, headings), None):
-            return (
-                f"{file}: the column {shown(chosen)} is not read; "
+            problem = (
+                "{file}: the column {column:quoted} is not read; "
                 "if it has the copies to use, make it the only one headed 'Quantity'"
             )
+            return Fault("column-not-read", problem, file=file, column=chosen)
         return None
     if "number" in rows[0]:
         _refuse_unclear_numbers(rows)
@@ -42,28 +56,33 @@ def doubt_about(rows: Sequence[Row], file: str) -> str | None:
     for heading in headings:
         if not _could_be_quantities([row.others.get(heading, "") for row in rows]):
             continue
-        if _SAYS_QUANTITY.search(heading):
+        if _SAYS_QUANTITY.search(words := heading.replace("_", " ")):
             raise Unreadable(
-                f"{file}: the column {shown(heading)} looks like quantities; "
-                "head it 'Quantity' if so, and 'ID' if not"
+                "{file}: the column {column:quoted} looks like quantities; "
+                "head it 'Quantity' if so, and 'ID' if not",
+                code="unclear-quantities",
+                file=file,
+                column=heading,
             )
-        if not _SAYS_OTHERWISE.search(heading):
-            suspects.append(shown(heading))
-    if not suspects:
-        return None
+        if not _SAYS_OTHERWISE.search(words):
+            suspects.append(heading)
+    return Fault("maybe-quantities", _one_copy, file=file, columns=suspects) if suspects else None
+
+
+def _one_copy(file: str, columns: list[str]) -> str:
     return (
-        f"{file}: each row is read as one copy; if the column {listing(suspects, 'or')} "
+        f"{file}: each row is read as one copy; if the column {listing(map(shown, columns), 'or')} "
         "holds quantities, head it 'Quantity'"
     )
 
 
 def refuse_a_count_in_the_name(row: Row) -> None:
     if _IN_A_NAME.search(row["name"]):
-        row.refuse(
-            "name",
-            f"the number in {shown(row['name'])} could be a count; "
-            "write '2x NAME' if so, and add a column Quantity if not",
+        problem = (
+            "the number in {name:quoted} could be a count; "
+            "write '2x NAME' if so, and add a column Quantity if not"
         )
+        refuse(row, "name", Fault("unclear-count", problem, name=row["name"]))
 
 
 def _could_be_quantities(cells: list[str]) -> bool:
@@ -82,9 +101,8 @@ def _refuse_unclear_numbers(rows: Sequence[Row]) -> None:
     numbers = [row["number"] for row in rows]
     # Cards' own numbers all differ, but so may the quantities of a short list.
     if not _counts_up(numbers) and (len(set(numbers)) < len(rows) or len(rows) < 10):
-        rows[0].refuse(
-            "number", "this could be a quantity; head it 'Quantity' if so, and 'ID' if not"
-        )
+        problem = "this could be a quantity; head it 'Quantity' if so, and 'ID' if not"
+        refuse(rows[0], "number", Fault("unclear-quantities", problem))
 
 
 def _refuse_points_of_all_copies(rows: Sequence[Row]) -> None:
@@ -96,11 +114,11 @@ def _refuse_points_of_all_copies(rows: Sequence[Row]) -> None:
             for row in rows
             if _small(row["quantity"])
         ):
-            several[0].refuse(
-                "points",
-                f"this is {shown(heading)} times the quantity, not the points of one copy; "
-                "head this column 'Total', and that one 'Points'",
+            problem = (
+                "this is {each:quoted} times the quantity, not the points of one copy; "
+                "head this column 'Total', and that one 'Points'"
             )
+            refuse(several[0], "points", Fault("points-of-all-copies", problem, each=heading))
 
 
 def _small(cell: str) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from referee.rules import question
 from referee_war_at_sea.cards import Card
+from referee_war_at_sea.nations import Side
 from referee_war_at_sea.quotas import TABLE, Quota
 from referee_war_at_sea.state import Unit, View
 
@@ -76,7 +77,23 @@ def must_roll(view: View, seat: str) -> bool:
 
 
 def tries_left(view: View, carrier: Unit) -> tuple[int, ...]:
-    return embark_rolls(view, carrier.card)[carrier.tries :]
+    return () if has_given_up(view, carrier) else embark_rolls(view, carrier.card)[carrier.tries :]
+
+
+def has_given_up(view: View, carrier: Unit) -> bool:
+    """Whether a failed try has ended the carrier's tries."""
+    if not view.options["failure ends tries"]:
+        return False
+    units = view.public.forces[view.seat].units
+    return carrier.tries > sum(unit.carrier == carrier.label for unit in units)
+
+
+def side_due(view: View) -> Side | None:
+    """The side whose cards the seat must take. The option names the first seat's."""
+    first: Side | None = view.options["side"]
+    if first is None or view.seat == view.seats[0]:
+        return first
+    return "allies" if first == "axis" else "axis"
 
 
 QUESTIONS = (

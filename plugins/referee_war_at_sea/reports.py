@@ -44,9 +44,14 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
     marked = [(f"{x.points:>5}", str(x.entry), "counts" * x.counts) for x in verdict.lines]
     yield from _columns(marked)
     yield from ("", *sum_lines(verdict), "")
+    yield from note_lines(verdict)
     yield from (f"warning: {warning}" for warning in verdict.warnings)
     yield from map(str, verdict.violations)
     yield "The fleet is not legal." if verdict.violations else "The fleet is legal."
+
+
+def note_lines(verdict: Verdict) -> Iterator[str]:
+    return (f"note: {note.message}" for note in verdict.notes)
 
 
 def list_lines(verdict: Verdict) -> Iterator[str]:
@@ -73,6 +78,7 @@ def verdict_data(verdict: Verdict) -> dict[str, Any]:
         "cards": cards,
         "violations": to_data(verdict.violations),
         "warnings": to_data(verdict.warnings),
+        "notes": to_data(verdict.notes),
     }
 
 

@@ -7,9 +7,10 @@ from attrs import evolve, field, frozen
 
 from referee import Unreadable
 from referee.frozen import FrozenMap
-from referee.text import QUOTED, count, shown, tidy, unquote
+from referee.rules import Fault
+from referee.text import QUOTED, tidy, unquote
 from referee_war_at_sea.cards import Card, key_of, written
-from referee_war_at_sea.collection import not_among
+from referee_war_at_sea.names import Names
 
 _LONGEST = 260
 _LABEL = re.compile(rf'({QUOTED.pattern}|[^"“]+?)(?:(?: |(?<=["”]))([1-9][0-9]{{0,2}}))?')
@@ -20,7 +21,8 @@ def read_label(label: str) -> tuple[str, int | None]:
     """The name and the copy in `Grey Wolf 2` or `"U 47" 2`."""
     found = _LABEL.fullmatch(tidy(label)) if len(label) <= _LONGEST else None
     if found is None or not key_of(found[1]):
-        raise Unreadable(f"expected a card's name, and a number for a copy, not {shown(label)}")
+        problem = "expected a card's name, and a number for a copy, not {got:quoted}"
+        raise Unreadable(problem, code="expected-card-name", got=label[:_LONGEST])
     return tidy(unquote(found[1])), int(found[2]) if found[2] else None
 
 
@@ -76,12 +78,13 @@ class Roster:
                 labels[place] = write_label(self.cards[place].name, copy if places[1:] else None)
         return labels
 
-    def lacks(self, label: str) -> str | None:
+    def lacks(self, label: str) -> Fault | None:
         """Why a label means none of these cards, if it does not."""
         if self.find(label):
             return None
         name, _ = read_label(label)
         if places := self._places.get(key_of(name)):
-            held = count(len(places), "copy", "copies")
-            return f"your fleet has {held} of {self.cards[places[0]].name}, so there is no {label}"
-        return not_among(name, (card.name for card in self.cards), "your fleet")
+            card = self.cards[places[0]].name
+            return Fault("no-such-copy", card=card, copies=len(places), label=label)
+        guess = Names({card.name: None for card in self.cards}).nearest(name)
+        return Fault("not-in-fleet", name=name, guess=guess)

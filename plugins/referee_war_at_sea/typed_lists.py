@@ -1,0 +1,181 @@
+"""Reads a list as players type and post it: a title, bullets, headings, counts and points."""
+
+import re
+from itertools import islice
+
+from referee import Unreadable
+from referee.rules import Fault
+from referee.text import QUOTED, tidy
+from referee_war_at_sea.cards import LONGEST_CARD, type_of
+from referee_war_at_sea.collection import MOST_ENTRIES, Collection, Entry, refuse_too_many
+from referee_war_at_sea.entries import agreeing, counted, read_entry, refuse_a_long_card, stated_by
+from referee_war_at_sea.names import words_of
+from referee_war_at_sea.nations import side_of
+
+MOST_FAULTS = 100
+_MOST_TITLES = 3
+_MOST_LINES = 4 * MOST_ENTRIES
+
+_COMMENT = re.compile(rf"({QUOTED.pattern})|(?:^| )#(?![0-9]).*")
+_MARKUP = re.compile(
+    rf"({QUOTED.pattern})|\*\*|\[/?(?:[biu]|list|size|color|quote)(?:=[^\[\]]{{0,30}})?\]", re.I
+)
+_BULLET = re.compile(r"[-*+>] |[•·◦▪‣●] ?|\[\*\] ?|[-*](?=[^\W\d])|[0-9]{1,3}[.)] ")
+_UNIT = r" ?(?:points?|pts?\.?)"
+_TOTAL = re.compile(
+    rf"total(?: points| cost)?[ :=-]*([0-9]{{1,9}})(?: ?/ ?[0-9]{{1,9}})?(?:{_UNIT})?", re.I
+)
+_PRICE = re.compile(
+    rf"(?: ?[(\[]([0-9]{{1,6}})(?:{_UNIT})?(?: each)?[)\]]"
+    rf"|(?: -| ?[:=@]) ?([0-9]{{1,6}})(?:{_UNIT})?(?: each)?|,? ([0-9]{{1,6}}){_UNIT}(?: each)?)$",
+    re.IGNORECASE,
+)
+_OWNER = re.compile(r"\([^\W\d][^\d()]*\)$")
+_TITLE_WORDS = ("fleet", "list", "navy", "force", "build", "battle", "game", "points", "pts")
+
+
+def read_typed(text: str, file: str, collection: Collection) -> list[Entry]:
+    """The entries of a typed list. One `Unreadable` tells of every line that is not one."""
+    entries: list[Entry] = []
+    faults: list[Fault] = []
+    titles: list[Fault] = []
+    lines = _filled_lines(text, file)
+    for index, (number, typed) in enumerate(lines):
+        line, place = bare(typed), f"{file}, line {number}"
+        try:
+            refuse_a_long_card(line)
+            if total := _TOTAL.fullmatch(line):
+                if not faults:
+                    _check_total(int(total[1]), entries)
+            elif line.strip("-=_*~ ") and not _is_heading(line, collection):
+                entry = _entry(line.rstrip(",;"), collection)
+                remarks = (*titles, *(_at(remark, file, number) for remark in entry.remarks))
+                entries.append(Entry(entry.card, entry.copies, place, remarks=remarks))
+                titles = []
+        except Unreadable as error:
+            at_top = not (entries or faults) and len(titles) < _MOST_TITLES
+            if at_top and _is_title(error, lines[index : index + 2], collection):
+                title = Fault("title", "{title:quoted} is passed over as a title", title=line)
+                titles.append(_at(title, file, number))
+            else:
+                fault = error.fault.within("{}" + _advice(line, at_top, collection))
+                faults.append(_at(fault, file, number))
+        if len(faults) == MOST_FAULTS:
+            stop = Fault("too-many-faults", "reading stops after {most} faults", most=MOST_FAULTS)
+            faults.append(_at(stop, file, number))
+            break
+        refuse_too_many(len(entries))
+    if faults:
+        raise Unreadable(all_of(faults))
+    return entries
+
+
+def all_of(faults: list[Fault]) -> Fault:
+    """One fault that tells of several, a line each."""
+    if not faults[1:]:
+        return faults[0]
+    each = [{"code": f.code, "message": str(f), "facts": f.facts} for f in faults]
+    return Fault("several-faults", _one_after_another, faults=each)
+
+
+def _one_after_another(faults: list[dict[str, str]]) -> str:
+    return "\n".join(fault["message"] for fault in faults)
+
+
+def _at(fault: Fault, file: str, line: int) -> Fault:
+    return fault.within("{file}, line {line}: {}", file=file, line=line)
+
+
+def _filled_lines(text: str, file: str) -> list[tuple[int, str]]:
+    lines, number, start = [], 1, 0
+    for found in islice(re.finditer(r"\S.*", text), _MOST_LINES + 1):
+        number, start = number + text.count("\n", start, found.start()), found.start()
+        lines.append((number, found[0]))
+    if len(lines) > _MOST_LINES:
+        problem = "{file} is past the limit of {most} lines"
+        raise Unreadable(problem, code="too-many-lines", file=file, most=_MOST_LINES)
+    return lines
+
+
+def bare(typed: str) -> str:
+    """A line without its comment, its markup and its bullet."""
+    line = _COMMENT.sub(lambda found: found[1] or "", tidy(typed)[: LONGEST_CARD + 20])
+    if len(line) > LONGEST_CARD:
+        return line
+    line = _MARKUP.sub(lambda found: found[1] or "", line).strip()
+    return line[found.end() :] if (found := _BULLET.match(line)) else line
+
+
+def _entry(line: str, collection: Collection) -> Entry:
+    price = _PRICE.search(line, max(1, len(line) - 30))
+    if price is None or collection.knows(counted(line, collection)[1]) or not collection.entries:
+        entry = read_entry(line, collection)
+    else:
+        entry = read_entry(line[: price.start()], collection)
+        # Players note the points of one copy, or of them all.
+        points = int(price[1] or price[2] or price[3])
+        if points != entry.card.points * entry.copies:
+            agreeing(entry.card, {"points": points})
+    owned = collection.find(entry.card.name)
+    card = agreeing(owned.card, stated_by(entry.card)) if owned else entry.card
+    return Entry(card, entry.copies, remarks=entry.remarks)
+
+
+def _is_heading(line: str, collection: Collection) -> bool:
+    """Such as `Destroyers:`, or `Destroyers` alone."""
+    if any(map(str.isdigit, line)) or collection.find(line):
+        return False
+    if type_of(line) and line.lower().endswith(("s", "s:", "aircraft", "aircraft:")):
+        return line.endswith(":") or not collection.knows(line)
+    # `Enterprise:` is a card, though its aircraft may follow.
+    return line.endswith(":") and bool(
+        type_of(line) or side_of(line[:-1]) or not collection.knows(line)
+    )
+
+
+def _is_title(error: Unreadable, lines: list[tuple[int, str]], collection: Collection) -> bool:
+    """Whether a first line that is no card shows signs of a title, and none of a mistyped card."""
+    if not lines[1:] or error.code in ("ambiguous-card", "contradicts-collection", "card-too-long"):
+        return False
+    (number, typed), (next_number, below) = lines
+    line = bare(typed)
+    name, _, aside = line.partition("(")
+    if _BULLET.match(tidy(typed)) or counted(line, collection)[1] != line:
+        return False
+    if collection.knows(name) or any(map(type_of, aside.rstrip(")").split(","))):
+        return False
+    words = words_of(name)
+    says_so = side_of(name) or any(word in _TITLE_WORDS or side_of(word) for word in words)
+    # `Grey Wulf 11 pts` says nothing by its last word.
+    if says_so and not (price := _PRICE.search(line)):
+        return not collection.names.nearest(name, 0.8)
+    if says_so and price:
+        name = line[: price.start()]
+        if any(word in _TITLE_WORDS or side_of(word) for word in words_of(name)):
+            return not collection.names.nearest(name, 0.8)
+    stands_apart = next_number > number + 1 or _BULLET.match(tidy(below)) or _OWNER.search(line)
+    return bool(stands_apart) and not _PRICE.search(line) and not collection.names.nearest(name)
+
+
+def _advice(line: str, at_top: bool, collection: Collection) -> str:
+    if "(" in line:
+        return ""
+    if "," in line and collection.knows(counted(line.partition(",")[0], collection)[1]):
+        return " (give each card a line of its own, as in 2x NAME)"
+    name, _, last = line.rpartition(" ")
+    if last.isdigit() and collection.knows(name):
+        return " (if the number is a count, put x before it)"
+    is_card = not at_top or counted(line, collection)[1] != line
+    return "" if is_card else " (if this is a title, put # before it)"
+
+
+def _check_total(stated: int, entries: list[Entry]) -> None:
+    points = sum(entry.card.points * entry.copies for entry in entries)
+    if stated not in (points, sum(entry.copies for entry in entries)):
+        raise Unreadable(
+            "the total is {stated}, but the cards above add up to {points}; "
+            "look for a lost card, or correct the total",
+            code="wrong-total",
+            stated=stated,
+            points=points,
+        )
