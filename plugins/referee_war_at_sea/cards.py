@@ -112,7 +112,7 @@ class Card:
             self.side,
             self.year is not None and f"year {self.year}",
         )
-        return f"{written(self.name)} ({', '.join([facts_of(self), *filter(None, origin)])})"
+        return f"{written(self.name)} ({', '.join([facts_of(self), *(x for x in origin if x)])})"
 
 
 def _name(what: str, given: object) -> str:

@@ -28,6 +28,12 @@ class Entry:
     _place: str = field(default="", eq=False, repr=False)
     doubt: str | None = field(default=None, eq=False, repr=False)
     _remarks: tuple[Fault, ...] = field(default=(), eq=False, repr=False)
+    _counted: bool = field(default=True, eq=False, repr=False)
+
+    @property
+    def counted(self) -> bool:
+        """Whether its file says how many there are, as a table of all the cards does not."""
+        return self._counted or self.copies > 1
 
     @property
     def remarks(self) -> tuple[Fault, ...]:

@@ -1,25 +1,31 @@
 """The flags that the commands share, and what is made of them."""
 
 import re
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
+from attrs import evolve
 
 from referee import BadSetup, Unreadable, flags
+from referee.rules import Fault
+from referee.tables import EncodingGuessed
 from referee.text import fold
-from referee_war_at_sea.collection import NO_CARDS, Collection
+from referee_war_at_sea.collection import NO_CARDS, Collection, Entry
 from referee_war_at_sea.entries import read_option
 from referee_war_at_sea.fleets import Terms
 from referee_war_at_sea.lists import read_list
 from referee_war_at_sea.nations import SIDES
+from referee_war_at_sea.typed_lists import all_of
 
 _SHARED = (
     click.option("--points", metavar="N", help="The agreed points.  [default: 200]"),
     flags.house_rule,
     flags.option,
     flags.plugin,
+    flags.encoding,
     click.option("--json", "as_json", is_flag=True, help="Print one JSON object."),
 )
 roll = click.option("--roll", metavar="A,B", help="Your two dice on the selection table.")
@@ -38,13 +44,32 @@ def shared(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
+def entries_in(path: str | Path, collection: Collection) -> list[Entry]:
+    """A file's entries. A guess at its encoding is among the first one's remarks."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", EncodingGuessed)
+        try:
+            first, *rest = read_list(path, collection)
+        except Unreadable as error:
+            if not (guesses := _guesses(caught)):
+                raise
+            raise Unreadable(all_of([error.fault, *guesses])) from None
+    return [evolve(first, remarks=(*_guesses(caught), *first.remarks)), *rest]
+
+
+def _guesses(caught: list[warnings.WarningMessage]) -> list[Fault]:
+    problem = "{file} is read as {encoding}, which is a guess; if names look wrong, give --encoding"
+    said = [each.message for each in caught if isinstance(each.message, EncodingGuessed)]
+    return [Fault("encoding-guessed", problem, file=s.file, encoding=s.encoding) for s in said[:1]]
+
+
 def terms_of(given: dict[str, Any]) -> tuple[Terms, Collection]:
     """The terms of the match, and the collection, which a flag or an option may name."""
     typed = [f"{name}={given[name]}" for name in ("points", "side", "year") if given.get(name)]
     owned = None
     if path := given.get("collection"):
         # Read here, since the option's text would lose the reader's warnings.
-        owned = Collection.of(read_list(Path(path).expanduser(), NO_CARDS))
+        owned = Collection.of(entries_in(Path(path).expanduser(), NO_CARDS))
     chosen = flags.settings([*typed, *given["options"]], "war-at-sea", given["plugins"])
     options = {fold(name): value for name, value in chosen.items()}
     if owned and "collection" in options:

@@ -154,12 +154,13 @@ def _not_owned(entries: Sequence[Entry], collection: Collection) -> Iterable[Vio
     listed: Counter[str] = Counter()
     for entry in entries:
         listed[key_of(entry.card.name)] += entry.copies
+    has_quantities = any(entry.counted for entry in collection.entries)
     names = {key_of(e.card.name): e.card.name for e in entries if collection.entries}
     for place, (key, name) in enumerate(names.items()):
         if (found := collection.find(name)) is None:
             if listed[key]:
                 yield _said(_COLLECTION, collection.lacks(name, place < _MOST_SUGGESTIONS))
-        elif listed[key] > found.copies:
+        elif listed[key] > found.copies and has_quantities:
             problem = (
                 "the list has {listed:count copy/copies} of {card}, and the collection has {owned}"
             )

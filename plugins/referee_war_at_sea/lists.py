@@ -168,7 +168,8 @@ def _entry(row: Row, file: str, collection: Collection, doubt: Fault | None) -> 
     )
     if key_of(name) != key_of(card.name):
         remarks.append(read_as(name, card).within("{place}: {}", place=place))
-    return Entry(card, copies, place, str(doubt) if doubt else None, tuple(remarks))
+    has_count = "quantity" in row
+    return Entry(card, copies, place, str(doubt) if doubt else None, tuple(remarks), has_count)
 
 
 def _other_facts(row: Row, kind: object) -> dict[str, Any]:

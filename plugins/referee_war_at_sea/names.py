@@ -35,7 +35,7 @@ class Names:
             return []
         words = words_of(typed)
         having = [self._with.get(word, {}) for word in words]
-        names = list(min(having, key=len, default={}))
+        names = list(min(having, key=len)) if having else []
         for places in having:
             names = [name for name in names if name in places]
         if names and words[0].isdigit():

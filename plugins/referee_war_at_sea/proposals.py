@@ -15,7 +15,7 @@ from referee.text import count
 from referee_war_at_sea.actions import Lock, Take
 from referee_war_at_sea.collection import Collection, Entry
 from referee_war_at_sea.fleets import SEAT, Line, Verdict, tally
-from referee_war_at_sea.nations import SIDES
+from referee_war_at_sea.nations import SIDES, Side
 from referee_war_at_sea.quotas import counted
 
 # In rulings. Only a house rule, or a fleet past the limit on cards, can use them up.
@@ -45,7 +45,8 @@ def propose(match: Match, collection: Collection, seed: int | None = None) -> Pr
     year, by_side = options["year"], {}
     in_time = [e for e in collection.entries if not year or (e.card.year or 0) <= year]
     present = [side for side in SIDES if any(e.card.side == side for e in in_time)]
-    for side in [options["side"]] if options["side"] else present or [None]:
+    sides: Sequence[Side | None] = [options["side"]] if options["side"] or not present else present
+    for side in sides:
         entries = [entry for entry in in_time if entry.card.side in (side, None)]
         by_side[side] = _propose(match, entries, seed)
     found = list(by_side.values())

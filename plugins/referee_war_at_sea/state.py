@@ -61,9 +61,11 @@ class Battle:
     turn: int = 0
 
     def with_force(self, seat: str, force: Force) -> "Battle":
+        """The battle with one seat's force replaced."""
         return Battle(self.forces.set(seat, force), self.turn)
 
     def with_units(self, seat: str, changed: dict[int, Unit]) -> "Battle":
+        """The battle with some of a seat's units replaced, by their places."""
         units = list(self.forces[seat].units)
         for place, unit in changed.items():
             units[place] = unit

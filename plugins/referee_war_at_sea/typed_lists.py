@@ -74,7 +74,10 @@ def all_of(faults: list[Fault]) -> Fault:
     """One fault that tells of several, a line each."""
     if not faults[1:]:
         return faults[0]
-    each = [{"code": f.code, "message": str(f), "facts": f.facts} for f in faults]
+    each: list[object] = []
+    for fault in faults:
+        own = {"code": fault.code, "message": str(fault), "facts": fault.facts}
+        each += fault.facts["faults"] if fault.code == "several-faults" else [own]
     return Fault("several-faults", _one_after_another, faults=each)
 
 
@@ -128,9 +131,8 @@ def _is_heading(line: str, collection: Collection) -> bool:
     if type_of(line) and line.lower().endswith(("s", "s:", "aircraft", "aircraft:")):
         return line.endswith(":") or not collection.knows(line)
     # `Enterprise:` is a card, though its aircraft may follow.
-    return line.endswith(":") and bool(
-        type_of(line) or side_of(line[:-1]) or not collection.knows(line)
-    )
+    is_card = collection.knows(line) and not type_of(line) and not side_of(line[:-1])
+    return line.endswith(":") and not is_card
 
 
 def _is_title(error: Unreadable, lines: list[tuple[int, str]], collection: Collection) -> bool:
@@ -144,17 +146,13 @@ def _is_title(error: Unreadable, lines: list[tuple[int, str]], collection: Colle
         return False
     if collection.knows(name) or any(map(type_of, aside.rstrip(")").split(","))):
         return False
-    words = words_of(name)
-    says_so = side_of(name) or any(word in _TITLE_WORDS or side_of(word) for word in words)
     # `Grey Wulf 11 pts` says nothing by its last word.
-    if says_so and not (price := _PRICE.search(line)):
-        return not collection.names.nearest(name, 0.8)
-    if says_so and price:
-        name = line[: price.start()]
-        if any(word in _TITLE_WORDS or side_of(word) for word in words_of(name)):
-            return not collection.names.nearest(name, 0.8)
+    unpriced = line[: price.start()] if (price := _PRICE.search(line)) else name
+    if side_of(unpriced) or any(w in _TITLE_WORDS or side_of(w) for w in words_of(unpriced)):
+        return not collection.names.nearest(unpriced, 0.8)
     stands_apart = next_number > number + 1 or _BULLET.match(tidy(below)) or _OWNER.search(line)
-    return bool(stands_apart) and not _PRICE.search(line) and not collection.names.nearest(name)
+    has_figures = price or any(map(str.isdigit, aside))
+    return bool(stands_apart) and not has_figures and not collection.names.nearest(name)
 
 
 def _advice(line: str, at_top: bool, collection: Collection) -> str:

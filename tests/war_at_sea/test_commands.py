@@ -36,7 +36,7 @@ def test_check_gives_the_total_the_quota_and_the_cards_that_count():
 
 def test_check_tells_every_fault_of_the_whole_list():
     result = run("check", *FLEET, "--roll", "2 4", "--points", 70, "--json")
-    found = [v["message"] for v in json.loads(result.output)["violations"]]
+    found = [v["message"] for v in json.loads(result.stdout)["violations"]]
     assert (result.exit_code, found) == (1, ["that makes 197 points, 127 over the 70 agreed"])
     result = run("check", *FLEET, "--roll", "1,1", "--points", 150)
     assert "47 over the 150" in result.output
@@ -46,7 +46,7 @@ def test_check_tells_every_fault_of_the_whole_list():
 def test_check_refuses_a_list_one_point_under(saved):
     path = saved("2x Lance (cruiser, 31, torpedo)\n")
     result = run("check", path, "--roll", "4,2", "--points", 125, "--json")
-    assert (result.exit_code, json.loads(result.output)["missing"]) == (1, 1)
+    assert (result.exit_code, json.loads(result.stdout)["missing"]) == (1, 1)
     assert run("check", path, "--roll", "4,2", "--points", 124).exit_code == 0
 
 
@@ -81,7 +81,7 @@ def test_check_warns_of_copies_that_are_not_owned(saved):
 def cards_in(path, *more):
     result = run("check", path, "--roll", "1,6", "--json", *more)
     assert result.exit_code == 0, result.output
-    cards = json.loads(result.output)["cards"]
+    cards = json.loads(result.stdout)["cards"]
     return [(c["copies"], c["name"], c["type"], c["points"], c["torpedo"]) for c in cards]
 
 
@@ -124,7 +124,7 @@ def test_a_workbook_with_its_own_facts_needs_no_collection(tmp_path):
     ("text", "with_collection", "message"),
     [
         ("Gadfly\nGrey Wulf\n", True, "line 2: the collection has no 'Grey Wulf'; did you mean"),
-        ("My fleet\nGadfly\n", True, "if this is a title"),
+        ("Saturday\nGadfly\n", True, "if this is a title"),
         ("Gadfly\nTotal: 8\n", True, "line 2: the total is 8, but the cards above add up to 4"),
         ("Grey Wolf (submarine, 9)\n", True, "but the collection has Grey Wolf (submarine, 11"),
         (HEAD + "Grey Wolf,sub,9,1,yes\n", True, "row 2, column 'Name': this says"),
@@ -245,7 +245,7 @@ def test_check_gives_each_fault_its_own_cause_and_invents_none(saved):
     path = saved("600 x A (destroyer, 1)\nB (cruiser, 0)\nC (cruiser, 1001)\n")
     result = run("check", path, "--roll=1,1", "--points=1000", "--json")
     found = {
-        v["rule"].partition("/")[2]: v["message"] for v in json.loads(result.output)["violations"]
+        v["rule"].partition("/")[2]: v["message"] for v in json.loads(result.stdout)["violations"]
     }
     assert list(found) == ["fleet-size", "card-facts", "points"]
     assert "costs nothing" in found["card-facts"]

@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 import referee
 from referee import Unreadable
-from referee.testing import assert_legal
 from referee_war_at_sea import Card, Deploy, Drop, Embark, Take
 from tests.war_at_sea.matches import choosing, in_turn
 
@@ -91,7 +90,7 @@ def test_a_misspelt_name_is_suggested_but_never_substituted():
 
 def test_facts_that_differ_from_the_collection_do_not_pass_in_silence():
     match = choosing(collection=OWNED)
-    assert assert_legal(match, "axis", "take Grey Wolf (submarine, 9)").warnings
+    assert not match.judge("axis", "take Grey Wolf (submarine, 9)").legal
     with pytest.raises(Unreadable, match="the collection has Grey Wolf"):
         match.judge("axis", "take Grey Wolf (9)")
 
