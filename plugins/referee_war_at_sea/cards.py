@@ -183,6 +183,8 @@ _FAMILY = re.compile(r"(ship|installation|aircraft|submarine) ?[-:/(] ?(.+)", re
 
 def type_of(text: str) -> Type | None:
     """The type in `destroyer`, `Ship - Destroyer` or `Motor Torpedo Boat`."""
+    if len(text) > LONGEST_NAME:
+        return None
     if known := _TYPES.get(key_of(text)):
         return known
     if found := _FAMILY.fullmatch(text):

@@ -35,7 +35,8 @@ class Names:
             return []
         words = words_of(typed)
         having = [self._with.get(word, {}) for word in words]
-        names = list(min(having, key=len)) if having else []
+        rarest: dict[str, int] = min(having, key=len) if having else {}
+        names = list(rarest)
         for places in having:
             names = [name for name in names if name in places]
         if names and words[0].isdigit():

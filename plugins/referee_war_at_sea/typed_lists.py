@@ -6,7 +6,7 @@ from itertools import islice
 from referee import Unreadable
 from referee.rules import Fault
 from referee.text import QUOTED, tidy
-from referee_war_at_sea.cards import LONGEST_CARD, type_of
+from referee_war_at_sea.cards import LONGEST_CARD, LONGEST_NAME, type_of
 from referee_war_at_sea.collection import MOST_ENTRIES, Collection, Entry, refuse_too_many
 from referee_war_at_sea.entries import agreeing, counted, read_entry, refuse_a_long_card, stated_by
 from referee_war_at_sea.names import words_of
@@ -126,7 +126,7 @@ def _entry(line: str, collection: Collection) -> Entry:
 
 def _is_heading(line: str, collection: Collection) -> bool:
     """Such as `Destroyers:`, or `Destroyers` alone."""
-    if any(map(str.isdigit, line)) or collection.find(line):
+    if len(line) > LONGEST_NAME or any(map(str.isdigit, line)) or collection.find(line):
         return False
     if type_of(line) and line.lower().endswith(("s", "s:", "aircraft", "aircraft:")):
         return line.endswith(":") or not collection.knows(line)
