@@ -1,5 +1,6 @@
 """The table of types, by which data is written, read and described in schemas."""
 
+import re
 from collections import abc
 from collections.abc import Callable
 from enum import Enum
@@ -11,7 +12,7 @@ import attrs
 
 from referee.cards import Deck, Pile
 from referee.dice import Die
-from referee.errors import Illegal, PluginError, Unreadable
+from referee.errors import BadSetup, Illegal, PluginError, Unreadable
 from referee.fleet import Fleet, Ship
 from referee.frozen import Log
 from referee.grid import Cell, CellSet, Grid, Terrain
@@ -35,13 +36,15 @@ Shape = Enum("Shape", "PLAIN UNION CHOICE CELL ARRAY MAPPING OBJECT")
 class Kind:
     """The annotations that `fits` accepts, and the data that `write` makes of their values.
 
-    The `shape` of that data decides its schema and how it is read. A type that is only written
-    may give the annotation of its data in place of a `Shape`, or an annotation for each key.
+    The `shape` of that data decides its schema and how it is read. In place of a `Shape`, a type
+    may give the annotation of its data, or one for each key. Such a type is only written, unless
+    `read` makes its value from what that annotation holds.
     """
 
     fits: Callable[[Any], bool]
     shape: Any
     write: Callable[[Any], Any] | None = None
+    read: Callable[[Any], Any] | None = None
 
 
 def to_data(thing: object) -> Any:
@@ -62,8 +65,12 @@ def _writer() -> Callable[[Any], Any]:
     return converter.unstructure
 
 
+def kind_of(hint: Any) -> Kind:
+    return next(kind for kind in KINDS if kind.fits(hint))
+
+
 def shape_of(hint: Any) -> Any:
-    return next((kind.shape for kind in KINDS if kind.fits(hint)), None)
+    return kind_of(hint).shape
 
 
 def class_of(hint: Any) -> Any:
@@ -114,6 +121,12 @@ def _mapping(mapping: abc.Mapping[Any, Any]) -> dict[str, Any]:
     return {str(k.value if isinstance(k, Enum) else k): to_data(v) for k, v in mapping.items()}
 
 
+def _die(name: str) -> Die:
+    if not re.fullmatch(r"d[1-9][0-9]{0,8}", name):
+        raise Unreadable("expected a die such as d6, not {got:quoted}", code="bad-die", got=name)
+    return Die(int(name[1:]))
+
+
 def _grid(grid: Grid) -> dict[str, Any]:
     columns = [cell.letter for cell in grid.cells[: grid.width]]
     return {"width": grid.width, "height": grid.height, "columns": columns}
@@ -156,13 +169,13 @@ KINDS = (
     Kind(lambda hint: get_origin(hint) is Literal, Shape.CHOICE),
     Kind(is_a(Enum), Shape.CHOICE, lambda member: to_data(member.value)),
     Kind(is_a(Cell), Shape.CELL, str),
-    Kind(is_a(Die), str, str),
+    Kind(is_a(Die), str, str, _die),
     Kind(is_a(Grid), {"width": int, "height": int, "columns": list[str]}, _grid),
     Kind(is_a(CellSet), list[Cell], _list),
-    Kind(is_a(Fleet), list[Ship], _list),
+    Kind(is_a(Fleet), tuple[Ship, ...], _list, Fleet),
     Kind(is_a(Pile), list[str], _list),
-    Kind(is_a(Deck), list[str], lambda deck: list(deck.cards)),
-    Kind(is_a(Terrain), list[str], lambda terrain: list(terrain.rows)),
+    Kind(is_a(Deck), tuple[str, ...], lambda deck: list(deck.cards), Deck),
+    Kind(is_a(Terrain), tuple[str, ...], lambda terrain: list(terrain.rows), Terrain),
     Kind(is_a(range), list[int], list),
     Kind(lambda hint: hint == type[Action], str),
     Kind(is_a(Form), Shape.OBJECT, lambda form: _object(form) | {"action": form.action.keyword()}),
@@ -170,7 +183,8 @@ KINDS = (
     Kind(is_a(Ruling), Shape.OBJECT, lambda ruling: {"legal": ruling.legal} | _object(ruling)),
     Kind(is_a(ChanceRequest), Shape.OBJECT, _request),
     Kind(is_a(PluginError), None, _attributes("plugin", "rule", "message")),
-    Kind(is_a(Unreadable), None, _attributes("message", "line")),
+    Kind(is_a(BadSetup), None, _attributes("message", "line", "code", "facts", "about")),
+    Kind(is_a(Unreadable), None, _attributes("message", "line", "code", "facts")),
     Kind(is_a(Illegal), None, _attributes("violations")),
     Kind(is_a(abc.Mapping), Shape.MAPPING, _mapping),
     Kind(lambda hint: attrs.has(hint) or is_a(*WITH_TEXT)(hint), Shape.OBJECT, _object),
@@ -178,4 +192,5 @@ KINDS = (
     Kind(is_a(abc.Set), Shape.ARRAY, lambda items: sorted(_list(items), key=repr)),
     Kind(is_a(tuple, list, Log), Shape.ARRAY, _list),
     Kind(lambda hint: class_of(hint) is abc.Sequence, Shape.ARRAY),
+    Kind(lambda hint: True, None),
 )

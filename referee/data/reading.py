@@ -1,6 +1,7 @@
 """From data to objects. Nothing is coerced, dropped or guessed."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from enum import Enum
 from functools import lru_cache, partial
 from types import GenericAlias, NoneType
@@ -8,13 +9,14 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin
 
 import attrs
 
-from referee.data.kinds import Shape, keys_of, shape_of
-from referee.errors import Unreadable
+from referee.data.kinds import Shape, keys_of, kind_of, shape_of, to_data
+from referee.data.misfits import JSON_TYPES, MISSING, at, located, refusals, wrong_type, wrong_value
+from referee.errors import RefereeError, Unreadable, crashes
+from referee.faults import Fault
 from referee.frozen import FrozenMap
 from referee.grid import Cell
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
-from referee.text import listing, shown, unknown
 from referee.turns import TABLE
 
 if TYPE_CHECKING:
@@ -25,64 +27,67 @@ Hook = Callable[[Any, Any], Any]
 
 _COLLECTIONS: tuple[object, ...] = tuple, list, frozenset
 _HELD_AS = {Shape.CELL: str, Shape.ARRAY: list, Shape.MAPPING: dict, Shape.OBJECT: dict}
-_JSON_NAMES = {
-    bool: "true or false",
-    int: "a whole number",
-    float: "a number",
-    str: "text",
-    list: "a list",
-    dict: "an object",
-    NoneType: "null",
-}
 
 
 def from_data(data: object, kind: type[T], place: str = "$", cells: type = Cell) -> T:
     """An object from its data. A wrong type or an unknown key is `Unreadable`, with its place."""
-    import cattrs
-
     try:
         return _converter(cells).structure(data, kind)
-    except cattrs.BaseValidationError as error:
-        problems = cattrs.transform_error(error, "\0", format_exception=_problem)
-    except (TypeError, ValueError) as error:
-        problems = [f"{_problem(error, kind)} @ \0"]
-    found = (problem.partition(" @ \0") for problem in problems[:5])
-    raise Unreadable("; ".join(f"at {place}{within}: {cause}" for cause, _, within in found))
+    except refusals() as error:
+        raise Unreadable(located(error, place)) from None
 
 
 def action_from_data(data: Mapping[str, Any], book: Rulebook, seat: str, place: str) -> Action:
     """The action of a rulebook that `to_data` would write so."""
-    verbs = book.language.keywords[book.language.actor(seat) == TABLE]
+    seat, data = book.language.actor(seat), dict(data)
+    verbs = book.language.keywords[seat == TABLE]
     if "action" not in data:
-        raise Unreadable(f"at {place}.action: this key is missing")
+        raise Unreadable(at(f"{place}.action", MISSING))
     if (keyword := from_data(data["action"], str, f"{place}.action")) not in verbs:
-        raise Unreadable(f"at {place}.action: {unknown('action', keyword, verbs)}")
-    grid = book.setup.grid
-    return from_data(data, verbs[keyword].action, place, type(grid.cells[0]) if grid else Cell)
+        raise Unreadable(at(f"{place}.action", Fault.unknown("action", keyword, verbs)))
+    verb, grid = verbs[keyword], book.setup.grid
+    cells = type(grid.cells[0]) if grid else Cell
+    try:
+        return _as_written(data, book, seat) or from_data(data, verb.action, place, cells)
+    except RefereeError:
+        raise
+    except crashes() as error:
+        raise book.blame(error, verb.name) from error
 
 
-def _problem(error: BaseException, kind: Any) -> str:
-    import cattrs
+def _as_written(data: dict[str, Any], book: Rulebook, seat: str) -> Action | None:
+    """The action that the data's text names, if `to_data` gives just this data for it.
 
-    if isinstance(error, cattrs.ForbiddenExtraKeysError):
-        return unknown("key", min(map(str, error.extra_fields)), keys_of(error.cl))
-    return "this key is missing" if isinstance(error, KeyError) else str(error)
+    The fields alone may say too little: not which deck a pile is from, or where a die starts.
+    """
+    if type(data.get("text")) is str:
+        with suppress(Unreadable):
+            action = book.language.action(seat, data["text"])
+            return action if _same(to_data(action), data) else None
+    return None
 
 
-def _found(value: object) -> str:
-    if type(value) in (bool, int, float):
-        return str(value).lower()[:40]
-    return shown(value) if isinstance(value, str) else _JSON_NAMES.get(type(value), "that")
+def _same(ours: Any, given: Any) -> bool:
+    """Stricter than `==`, to which true is 1."""
+    if type(ours) is dict and isinstance(given, Mapping):
+        return ours.keys() == given.keys() and all(_same(ours[key], given[key]) for key in ours)
+    if type(ours) is list and type(given) is list:
+        return len(ours) == len(given) and all(map(_same, ours, given))
+    return ours == given and (
+        type(ours) is type(given) or (type(ours), type(given)) == (float, int)
+    )
 
 
 def _exactly(value: Any, wanted: type) -> Any:
     """cattrs would turn true into 1, 3.7 into 3 and "A1" into a list of letters."""
     if type(value) is wanted or (wanted, type(value)) == (float, int):
         return value
+    if wanted is dict and isinstance(value, Mapping):
+        return dict(value)
     if issubclass(wanted, Enum):
         # cattrs takes an enum that is also text or a number for the plain type.
         return _one_of(value, wanted)
-    raise TypeError(f"expected {_JSON_NAMES[wanted]}, not {_found(value)}")
+    raise wrong_type(value, [wanted])
 
 
 def _members(kind: Any) -> list[tuple[Any, Any]]:
@@ -94,23 +99,24 @@ def _one_of(value: Any, kind: Any) -> Any:
     for plain, member in _members(kind):
         if type(value) is type(plain) and value == plain:
             return member
-    words = listing((plain for plain, _ in _members(kind)), "or")
-    raise ValueError(f"expected {words}, not {_found(value)}")
+    raise wrong_value(value, [plain for plain, _ in _members(kind)])
 
 
 def _json_types(kind: Any) -> list[type]:
     """What JSON would hold for one part of a union."""
+    if kind_of(kind).read:
+        return [*_json_types(shape_of(kind)), dict]
     shape = Shape.OBJECT if attrs.has(kind) else shape_of(kind)
     if shape is Shape.CHOICE:
         return [type(plain) for plain, _ in _members(kind)]
     if shape is Shape.PLAIN:
         return [float, int] if kind is float else [kind]
-    return [_HELD_AS[shape]] if isinstance(shape, Shape) else list(_JSON_NAMES)
+    return [_HELD_AS[shape]] if isinstance(shape, Shape) else list(JSON_TYPES)
 
 
 def _likeness(value: Any, kind: Any) -> tuple[bool, int]:
     """Where no part of a union fits, the error is that of the likeliest."""
-    if not attrs.has(kind):
+    if not attrs.has(kind) or type(value) is not dict:
         return False, 0
     named = issubclass(kind, Action) and value.get("action") == kind.keyword()
     return named, sum(key in value for key in keys_of(kind))
@@ -118,29 +124,38 @@ def _likeness(value: Any, kind: Any) -> tuple[bool, int]:
 
 def _either(converter: "Converter", value: Any, kind: Any) -> Any:
     """cattrs would guess at a union that has no tag, or that mixes objects with other things."""
+    value = dict(value) if isinstance(value, Mapping) else value
     parts = [part for part in get_args(kind) if type(value) in _json_types(part)]
     if not parts:
-        wanted = dict.fromkeys(_JSON_NAMES[_json_types(part)[0]] for part in get_args(kind))
-        raise TypeError(f"expected {listing(wanted, 'or')}, not {_found(value)}")
+        raise wrong_type(value, [_json_types(part)[0] for part in get_args(kind)])
     fits, errors = [], []
     for part in sorted(parts, key=lambda part: _likeness(value, part), reverse=True):
         try:
             fits.append(converter.structure(value, part))
-        except Exception as error:
+        except refusals() as error:
             errors.append(error)
     if not fits:
         raise errors[0]
     if type(value) is dict and len(fits) > 1:
-        kinds = listing((type(each).__name__ for each in fits), "or")
-        raise ValueError(f"this could be {kinds}, so it must be given as text")
+        problem = "this could be {kinds:or}, so it must be given as text"
+        raise Unreadable(problem, code="ambiguous", kinds=[type(each).__name__ for each in fits])
     return fits[0]
 
 
 def _a_cell(cells: type[Cell], value: Any, _: Any) -> Cell:
-    try:
-        return cells.parse(_exactly(value, str))
-    except Unreadable as error:
-        raise ValueError(error.message) from None
+    return cells.parse(_exactly(value, str))
+
+
+def _a_concept(cls: Any, converter: "Converter") -> Hook:
+    """A die, a deck or the like: from what `to_data` writes, or from an object of its fields."""
+    kind: Any = kind_of(cls)
+
+    def read(value: Any, _: Any) -> Any:
+        if isinstance(value, Mapping):
+            return _an_object(cls, converter)(value, cls)
+        return kind.read(converter.structure(value, kind.shape))
+
+    return read
 
 
 def _a_mapping(kind: Any, converter: "Converter") -> Hook:
@@ -162,10 +177,11 @@ def _a_collection(kind: Any, converter: "Converter") -> Hook:
     def read(value: Any, _: Any) -> Any:
         _exactly(value, list)
         if fixed and len(value) != len(parts):
-            raise ValueError(f"expected {len(parts)} values, not {len(value)}")
+            problem = "expected {wanted} values, not {got}"
+            raise Unreadable(problem, code="wrong-length", wanted=len(parts), got=len(value))
         made = cls(map(converter.structure, value, parts) if fixed else items(value, plain))
         if len(made) < len(value):
-            raise ValueError("a value is given twice")
+            raise Unreadable("a value is given twice", code="repeated-value")
         return made
 
     return read
@@ -184,10 +200,12 @@ def _an_object(cls: Any, converter: "Converter") -> Hook:
     def read(value: Any, _: Any) -> Any:
         _exactly(value, dict)
         if is_action and value.get("action") != cls.keyword():
-            raise ValueError(f"expected the action {cls.keyword()}")
+            problem = "expected the action {wanted}"
+            raise Unreadable(problem, code="wrong-action", wanted=cls.keyword())
         made = build({key: value[key] for key in value if key not in derived}, cls)
         if is_action and "text" in value and value["text"] != str(made):
-            raise ValueError(f"the fields say {shown(str(made))}, and the text something else")
+            problem = "the fields say {action:quoted}, and the text something else"
+            raise Unreadable(problem, code="text-differs", action=str(made))
         return made
 
     return read
@@ -203,6 +221,7 @@ def _converter(cells: type[Cell]) -> "Converter":
         converter.register_structure_hook(plain, _exactly)
     register: Callable[..., Any] = converter.register_structure_hook_factory
     register(attrs.has, _an_object)
+    register(lambda kind: kind_of(kind).read is not None, _a_concept)
     register(_shaped(Shape.MAPPING), _a_mapping)
     # cattrs reads the other arrays, such as a named tuple, by itself.
     register(lambda kind: get_origin(kind) in _COLLECTIONS, _a_collection)

@@ -9,36 +9,45 @@ import attrs
 
 from referee.data import from_data
 from referee.errors import Unreadable
-from referee.server import hosting, playing
+from referee.faults import Fault
+from referee.server import hosting, openrpc, playing
 from referee.server.errors import Code, RpcError
 from referee.server.matches import OpenMatches
 from referee.server.protocol import Params
-from referee.text import count, unknown
+from referee.server.results import RESULTS, Discovery, gives
+
+
+@gives(Discovery, to="all")
+def discover(held: OpenMatches) -> Any:
+    """These methods, as an OpenRPC document."""
+    return openrpc.document(METHODS)
+
 
 METHODS: dict[str, Callable[..., Any]] = {
     name: function
     for module in (hosting, playing)
     for name, function in vars(module).items()
-    if inspect.isfunction(function) and function.__module__ == module.__name__ and name[0] != "_"
-}
+    if inspect.isfunction(function) and function in RESULTS
+} | {"rpc.discover": discover}
 """Each is `function(held, ...)`, and the rest of its signature is its parameters."""
 
 
 def call(held: OpenMatches, name: str, params: Params) -> Any:
     """Run a method. Its parameters come by name or by position."""
     if name not in METHODS:
-        raise RpcError(Code.METHOD_NOT_FOUND, unknown("method", name, METHODS))
+        raise RpcError(Code.METHOD_NOT_FOUND, Fault.unknown("method", name, METHODS))
     kind = _parameters(name)
     if isinstance(params, list):
         names = [field.name for field in attrs.fields(kind)]
         if len(params) > len(names):
-            problem = f"{name} takes {count(len(names), 'parameter')}, not {len(params)}"
-            raise RpcError(Code.INVALID_PARAMS, problem)
+            problem = "{method} takes {most:count parameter}, not {got}"
+            fault = Fault("too-many", problem, method=name, most=len(names), got=len(params))
+            raise RpcError(Code.INVALID_PARAMS, fault)
         params = dict(zip(names, params, strict=False))
     try:
         given = from_data(params, kind, "params")
     except Unreadable as error:
-        raise RpcError(Code.INVALID_PARAMS, error.message) from None
+        raise RpcError(Code.INVALID_PARAMS, error.fault) from None
     return METHODS[name](held, **attrs.asdict(given, recurse=False))
 
 

@@ -7,11 +7,12 @@ from typing import Any
 from referee.data import to_data
 from referee.discovery.loading import described
 from referee.errors import BadSetup, Illegal, PluginError, Unreadable, headline
+from referee.faults import Fault
 from referee.records.journal.file import JournalError
 
 
 class Code(IntEnum):
-    """The negative codes are the specification's. A code's name is its error's `data.kind`."""
+    """The negative codes are the specification's."""
 
     PARSE_ERROR = -32700
     INVALID_REQUEST = -32600
@@ -24,17 +25,25 @@ class Code(IntEnum):
     UNKNOWN_MATCH = 4
     JOURNAL = 5
 
+    @property
+    def kind(self) -> str:
+        return self.name.lower().replace("_", "-")
+
 
 class RpcError(Exception):
-    """An error to answer a request with."""
+    """An error to answer a request with. Its `data` holds the fault's code and facts."""
 
-    def __init__(self, code: Code, message: str, **details: Any) -> None:
-        super().__init__(message)
-        self.code, self.message, self.details = code, message, details
+    def __init__(self, code: Code, fault: Fault, **details: Any) -> None:
+        self.code, self.fault, self.message, self.details = code, fault, str(fault), details
+        super().__init__(self.message)
 
     def data(self) -> dict[str, Any]:
-        details = {"kind": self.code.name.lower().replace("_", "-"), **self.details}
-        return {"code": self.code.value, "message": self.message, "data": details}
+        details = {"kind": self.code.kind, "code": self.fault.code, "facts": self.fault.facts}
+        return {"code": self.code.value, "message": self.message, "data": details | self.details}
+
+
+def bad_parameter(place: str, fault: Fault) -> RpcError:
+    return RpcError(Code.INVALID_PARAMS, fault.within("at {place}: {}", place=place))
 
 
 def rpc_error(error: BaseException) -> RpcError:
@@ -43,14 +52,23 @@ def rpc_error(error: BaseException) -> RpcError:
         case RpcError():
             return error
         case Illegal():
-            return RpcError(Code.ILLEGAL, str(error), violations=to_data(error.violations))
-        case BadSetup():
-            return RpcError(Code.UNREADABLE, str(error), line=None, about=error.about)
+            fault = _worded("illegal", str(error))
+            return RpcError(Code.ILLEGAL, fault, violations=to_data(error.violations))
         case Unreadable():
-            return RpcError(Code.UNREADABLE, str(error), line=error.line)
+            about = {"about": error.about} if isinstance(error, BadSetup) else {}
+            fault = _worded(error.code, str(error), **error.facts)
+            return RpcError(Code.UNREADABLE, fault, line=error.line, **about)
         case PluginError():
-            details = {"plugin": error.plugin, "rule": error.rule, "detail": error.message}
-            return RpcError(Code.CRASHED, headline(error), **details)
+            culprit = {"plugin": error.plugin, "rule": error.rule}
+            fault = _worded("crashed", headline(error), **culprit)
+            return RpcError(Code.CRASHED, fault, **culprit, detail=error.message)
         case JournalError():
-            return RpcError(Code.JOURNAL, str(error), errno=errno.errorcode.get(error.errno or 0))
-    return RpcError(Code.INTERNAL_ERROR, "the call failed unexpectedly", detail=described(error))
+            name = errno.errorcode.get(error.errno or 0)
+            return RpcError(Code.JOURNAL, _worded("journal", str(error), errno=name), errno=name)
+    fault = Fault("internal-error", "the call failed unexpectedly")
+    return RpcError(Code.INTERNAL_ERROR, fault, detail=described(error))
+
+
+def _worded(code: str, message: str, /, **facts: object) -> Fault:
+    """A finished message may hold braces, so it must not be taken for a template."""
+    return Fault(code, lambda **_: message, **facts)

@@ -1,4 +1,4 @@
-"""The methods about games and records, and that open and close matches: each public function."""
+"""The methods about games and records, and that open and close matches."""
 
 import warnings
 from collections.abc import Callable
@@ -6,33 +6,23 @@ from typing import Any, Literal
 
 import referee
 from referee.data import to_data
-from referee.data.schemas import game_schemas, record_schema
-from referee.discovery.catalog import catalog
-from referee.frozen import FrozenMap
+from referee.data.describing import description_of, rules_of, schemas_of
+from referee.faults import Fault
 from referee.match.match import Match, book_of
+from referee.records.check.report import Report
+from referee.records.record import Record
 from referee.rulebook.rulebook import Rulebook
-from referee.rules.common import CORE_RULES
-from referee.server import params
-from referee.server.errors import Code, RpcError
+from referee.server import params, results
+from referee.server.errors import bad_parameter
 from referee.server.matches import OpenMatches, progress_of
-from referee.server.params import Chance, Names, Object
+from referee.server.params import Chance, Names, Object, Tags
+from referee.server.results import Status, gives
 
 
+@gives(list[results.Game], to="all")
 def games(held: OpenMatches) -> Any:
-    known = catalog(held.plugins)
-    return [
-        {
-            "name": game.name,
-            "text": game.text,
-            "seats": list(game.seats),
-            "seat_counts": list(game.seat_counts or [len(game.seats)]),
-            "house_rules": [
-                {"name": rule.name, "text": rule.text, "built_in": rule.name in game.built_in}
-                for rule, _ in known.fitting(game)
-            ],
-        }
-        for game, _ in sorted(known.games, key=lambda found: found[0].name)
-    ]
+    """The games that can be played, with their house rules."""
+    return referee.games(plugins=held.plugins.given)
 
 
 def _about_a_rulebook(answer: Callable[[Rulebook], Any]) -> Callable[..., Any]:
@@ -49,42 +39,56 @@ def _about_a_rulebook(answer: Callable[[Rulebook], Any]) -> Callable[..., Any]:
             return answer(book_of(held[match]))
         if match is not None or game is None:
             problem = "give either 'game', with any house rules and options, or 'match'"
-            raise RpcError(Code.INVALID_PARAMS, f"at params: {problem}")
+            raise bad_parameter("params", Fault("game-or-match", problem))
         chosen, plugins = params.options(options), held.plugins.given
         new = referee.start(game, house_rules=house_rules, options=chosen, plugins=plugins)
         return answer(book_of(new))
 
+    method.__doc__ = answer.__doc__
     return method
 
 
+@gives(results.Schemas, to="all")
 @_about_a_rulebook
 def schemas(book: Rulebook) -> Any:
-    try:
-        return {**game_schemas(book), "record": record_schema()}
-    except Exception as error:
-        raise book.blame(error, "the schemas") from error
+    """The JSON Schemas of a game, or of an open match."""
+    return schemas_of(book)
 
 
+@gives(results.Description, to="all")
+@_about_a_rulebook
+def describe(book: Rulebook) -> Any:
+    """The rules with their codes, the options, the actions and the schemas of a game or a match."""
+    return description_of(book)
+
+
+@gives(dict[str, str], to="all")
 @_about_a_rulebook
 def rules(book: Rulebook) -> Any:
-    return {id: rule.text for id, rule in book.active.rules.items()} | CORE_RULES
+    """Each rule's sentence by id, for a game or an open match."""
+    return {id: rule["text"] for id, rule in rules_of(book).items()}
 
 
+@gives(list[Report], to="host")
 def check(
     held: OpenMatches,
     record: str | Object | tuple[Object, ...],
     house_rules: Names = (),
     options: Object | None = None,
+    budget: int | None = None,
 ) -> Any:
+    """A report for each game in a record, or in a list of them."""
     reports = referee.check_text(
         params.record_text(record),
         plugins=held.plugins.given,
         house_rules=house_rules,
         options=params.options(options),
+        budget=budget,
     )
     return to_data(list(reports))
 
 
+@gives(Status, to="host")
 def start(
     held: OpenMatches,
     game: str,
@@ -92,10 +96,12 @@ def start(
     house_rules: Names = (),
     options: Object | None = None,
     chance: Chance = None,
-    tags: FrozenMap[str, str] | None = None,
+    tags: Tags = None,
     name: str | None = None,
     journal: str | None = None,
 ) -> Any:
+    """Open a new match."""
+
     def make() -> Match:
         return referee.start(
             game,
@@ -110,6 +116,7 @@ def start(
     return held.admit(make, name, journal)
 
 
+@gives(Status, to="host")
 def resume(
     held: OpenMatches,
     record: str | Object,
@@ -117,21 +124,35 @@ def resume(
     chance: Chance = None,
     name: str | None = None,
     journal: str | None = None,
+    options: Object | None = None,
 ) -> Any:
-    text, source, plugins = params.record_text(record), params.source(chance), held.plugins.given
-    return held.admit(
-        lambda: referee.resume(text, step, chance=source, plugins=plugins), name, journal
-    )
+    """Open a match from a record."""
+    text, terms = params.record_text(record), _going_on(held, chance, options)
+    return held.admit(lambda: referee.resume(text, step, **terms), name, journal)
 
 
-def reopen(held: OpenMatches, journal: str, chance: Chance = None, name: str | None = None) -> Any:
-    path, source, plugins = held.path_of(journal), params.source(chance), held.plugins.given
+@gives(results.Reopened, to="host")
+def reopen(
+    held: OpenMatches,
+    journal: str,
+    chance: Chance = None,
+    name: str | None = None,
+    options: Object | None = None,
+) -> Any:
+    """Open the match that a journal holds, and go on writing to it."""
+    path, terms = held.path_of(journal), _going_on(held, chance, options)
     with warnings.catch_warnings(record=True) as heard:
         warnings.simplefilter("always", UserWarning)
-        status = held.admit(lambda: referee.reopen(path, chance=source, plugins=plugins), name)
+        status = held.admit(lambda: referee.reopen(path, **terms), name)
     return status | {"notices": [str(each.message) for each in heard]}
 
 
+def _going_on(held: OpenMatches, chance: Chance, options: Object | None) -> dict[str, Any]:
+    source, chosen = params.source(chance), params.options(options)
+    return {"chance": source, "plugins": held.plugins.given, "options": chosen}
+
+
+@gives(Status, to="host")
 def fork(
     held: OpenMatches,
     match: str,
@@ -139,9 +160,11 @@ def fork(
     name: str | None = None,
     journal: str | None = None,
 ) -> Any:
+    """Open a copy that goes its own way."""
     return held.admit(lambda: held[match].fork(params.source(chance)), name, journal)
 
 
+@gives(Status, to="host")
 def rematch(
     held: OpenMatches,
     match: str,
@@ -149,22 +172,31 @@ def rematch(
     name: str | None = None,
     journal: str | None = None,
 ) -> Any:
+    """Open the next game of a series."""
     return held.admit(lambda: held[match].rematch(params.source(chance)), name, journal)
 
 
+@gives(list[str], to="host")
 def matches(held: OpenMatches) -> Any:
+    """The ids of the open matches."""
     return list(held.matches)
 
 
+@gives(None, to="host")
 def close(held: OpenMatches, match: str) -> None:
+    """Forget a match, and let go of its journal."""
     held.dismiss(match)
 
 
+@gives(Record | str, to="host")
 def record(held: OpenMatches, match: str, format: Literal["data", "text"] = "data") -> Any:
+    """The whole game, secrets included."""
     return (str if format == "text" else to_data)(held[match].record())
 
 
+@gives(results.Progress, to="host")
 def undo(held: OpenMatches, match: str, steps: int = 1, force: bool = False) -> Any:
+    """Take back the last actions."""
     held[match].undo(steps, force=force)
     held.forget_events(match)
     return progress_of(held[match])

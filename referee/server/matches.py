@@ -8,10 +8,10 @@ from typing import Any
 
 from referee.data import to_data
 from referee.discovery.loading import ExtraPlugins
+from referee.faults import Fault
 from referee.match.match import Match, book_of
-from referee.server.errors import Code, RpcError
+from referee.server.errors import Code, RpcError, bad_parameter
 from referee.starting import journalled
-from referee.text import shown
 
 _FILE_NAME = re.compile(r"\w[\w.-]{0,49}")
 
@@ -27,7 +27,8 @@ class OpenMatches:
 
     def __getitem__(self, id: str) -> Match:
         if id not in self.matches:
-            raise RpcError(Code.UNKNOWN_MATCH, f"no match {shown(id)} is open")
+            fault = Fault("not-open", "no match {match:quoted} is open", match=id)
+            raise RpcError(Code.UNKNOWN_MATCH, fault)
         return self.matches[id]
 
     def admit(
@@ -37,9 +38,8 @@ class OpenMatches:
         # Random, so that an id kept from an earlier server never means another match.
         id = secrets.token_hex(8) if name is None else name
         if id in self.matches:
-            raise RpcError(
-                Code.INVALID_PARAMS, f"at params.name: a match {shown(id)} is open already"
-            )
+            fault = Fault("open-already", "a match {match:quoted} is open already", match=id)
+            raise bad_parameter("params.name", fault)
         path = None if journal is None else self.path_of(journal)
         match = make()
         try:
@@ -54,11 +54,13 @@ class OpenMatches:
     def path_of(self, journal: str) -> Path:
         if self._journals is None:
             problem = "this server keeps no journals; start it with --journals FOLDER"
+            fault = Fault("no-journals", problem)
         elif not _FILE_NAME.fullmatch(journal):
-            problem = f"expected up to 50 letters, digits, dots and dashes, not {shown(journal)}"
+            problem = "expected up to {most} letters, digits, dots and dashes, not {got:quoted}"
+            fault = Fault("bad-journal-name", problem, most=50, got=journal)
         else:
             return self._journals / f"{journal.removesuffix('.game')}.game"
-        raise RpcError(Code.INVALID_PARAMS, f"at params.journal: {problem}")
+        raise bad_parameter("params.journal", fault)
 
     def count_events(self, id: str, seat: str | None) -> int:
         match, heard = self[id], self._heard.setdefault(id, {})

@@ -6,26 +6,32 @@ from typing import Any, Literal, TypeAlias
 from attrs import frozen
 
 from referee.data import action_from_data
+from referee.faults import Fault
 from referee.frozen import FrozenMap
 from referee.match.match import Match, book_of
 from referee.match.sources import Scripted, Seeded, Source, SystemDice, TableDice
 from referee.rules.actions import Action
-from referee.server.errors import Code, RpcError
+from referee.server.errors import bad_parameter
 
 
 @frozen
 class Seed:
+    """Rolls and cards that depend only on the seed."""
+
     seed: int | str
 
 
 @frozen
 class Script:
+    """Rolls and cards from a list."""
+
     script: tuple[int | str, ...]
 
 
 Chance: TypeAlias = Literal["system", "table"] | Seed | Script | None
 Names: TypeAlias = tuple[str, ...]
 Object: TypeAlias = FrozenMap[str, Any]
+Tags: TypeAlias = FrozenMap[str, str] | tuple[tuple[str, str], ...] | None
 
 
 def source(chance: Chance) -> Source | None:
@@ -39,21 +45,20 @@ def source(chance: Chance) -> Source | None:
 def action(match: Match, seat: str, given: str | Object) -> Action | str:
     if isinstance(given, str):
         return given
-    return action_from_data(dict(given), book_of(match), seat, "params.action")
+    return action_from_data(given, book_of(match), seat, "params.action")
 
 
 def options(given: Object | None) -> dict[str, Any]:
-    """Refuses a null, which would be read as the word None."""
+    """An option that is null has its default, but a null in a list would be read as a word."""
     for name, value in (given or {}).items():
-        if _holds_null(value):
-            problem = "an option cannot hold null; leave it out to get its default"
-            raise RpcError(Code.INVALID_PARAMS, f"at params.options[{name!r:.60}]: {problem}")
+        if _lists_null(value):
+            fault = Fault("null-in-list", "a list in an option cannot hold null", option=name)
+            raise bad_parameter(f"params.options[{name!r:.60}]", fault)
     return dict(given or {})
 
 
-def _holds_null(value: Any) -> bool:
-    inner = value.values() if isinstance(value, dict) else value if type(value) is list else ()
-    return value is None or any(map(_holds_null, inner))
+def _lists_null(value: Any) -> bool:
+    return type(value) is list and any(item is None or _lists_null(item) for item in value)
 
 
 def record_text(record: object) -> str:

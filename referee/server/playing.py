@@ -1,62 +1,106 @@
-"""The methods that play one match, and that look at it. Each public function is one."""
+"""The methods that play one match, and that look at it."""
 
 import json
 from random import Random
 from typing import Any, Literal
 
 from referee.data import to_data
+from referee.errors import crashes
+from referee.faults import Fault
+from referee.match.choosing import Choices
 from referee.match.match import Match, book_of, engine_of
+from referee.rules.actions import Action
 from referee.rules.events import Event
-from referee.server import params
-from referee.server.errors import Code, RpcError, rpc_error
+from referee.scene import Scene
+from referee.server import params, results
+from referee.server.errors import RpcError, bad_parameter, rpc_error
 from referee.server.matches import OpenMatches, progress_of, status_of
 from referee.server.params import Object
-from referee.turns import TABLE
+from referee.server.results import gives
+from referee.turns import TABLE, Outcome
 
 
+@gives(results.Status, to="all")
 def status(held: OpenMatches, match: str) -> Any:
+    """Where a match stands."""
     return status_of(match, held[match])
 
 
+@gives(list[str], to="all")
 def waiting(held: OpenMatches, match: str) -> Any:
+    """The seats that may act now, or the table."""
     return list(held[match].waiting)
 
 
+@gives(dict[str, int], to="all")
 def scores(held: OpenMatches, match: str) -> Any:
+    """Each side's points, as a spectator knows them."""
     return held[match].scores
 
 
+@gives(Outcome | None, to="all")
 def outcome(held: OpenMatches, match: str) -> Any:
+    """How the game ended, or null until it has."""
     return to_data(held[match].outcome)
 
 
-def judge(held: OpenMatches, match: str, seat: str, action: str | Object) -> Any:
-    return to_data(held[match].judge(seat, params.action(held[match], seat, action)))
+@gives(str, to="seat")
+def token(held: OpenMatches, match: str, seat: str) -> Any:
+    """Text that stands for a seat's present moment, to send with its next action."""
+    # No other result holds one: it is made from the seat's secrets, and many are passed on to all.
+    return held[match].token(seat)
 
 
-def play(held: OpenMatches, match: str, seat: str, action: str | Object) -> Any:
+@gives(bool, to="seat")
+def has_move(held: OpenMatches, match: str, seat: str) -> Any:
+    """Whether a seat is waited for and can do more than resign."""
+    return held[match].has_move(seat)
+
+
+@gives(results.Ruling, to="seat")
+def judge(
+    held: OpenMatches, match: str, seat: str, action: str | Object, token: str | None = None
+) -> Any:
+    """The ruling on an action, without playing it."""
     game = held[match]
-    return _news(held, match, seat, game.play(seat, params.action(game, seat, action)))
+    return to_data(game.judge(seat, params.action(game, seat, action), token=token))
 
 
-def choices(held: OpenMatches, match: str, seat: str) -> Any:
+@gives(results.News, to="seat")
+def play(
+    held: OpenMatches, match: str, seat: str, action: str | Object, token: str | None = None
+) -> Any:
+    """Play an action."""
+    game = held[match]
+    return _news(held, match, seat, game.play(seat, params.action(game, seat, action), token=token))
+
+
+@gives(Choices, to="seat")
+def choices(held: OpenMatches, match: str, seat: str | None) -> Any:
+    """What a seat may do now."""
     return _data(held[match], held[match].choices(seat), "the choices")
 
 
+@gives(Action | None, to="seat")
 def random_action(held: OpenMatches, match: str, seat: str, seed: int | str | None = None) -> Any:
+    """A legal action at random, or null if none is found."""
     return _data(held[match], held[match].random_action(seat, Random(seed)), "the choices")
 
 
+@gives(results.View, to="seat")
 def view(held: OpenMatches, match: str, seat: str | None = None) -> Any:
+    """What a seat may know."""
     return _data(held[match], held[match].view(seat), "the view")
 
 
+@gives(Scene | str, to="seat")
 def scene(
     held: OpenMatches,
     match: str,
     seat: str | None = None,
     format: Literal["data", "text", "svg"] = "data",
 ) -> Any:
+    """A picture of a seat's view."""
     picture = held[match].scene(seat)
     if format == "data":
         return _data(held[match], picture, "the scene")
@@ -65,17 +109,24 @@ def scene(
     return to_svg(picture) if format == "svg" else to_text(picture)
 
 
+@gives(results.Events, to="seat")
 def events(held: OpenMatches, match: str, seat: str | None = None, since: int = 0) -> Any:
+    """The events that a seat may see."""
     if since < 0:
-        raise RpcError(Code.INVALID_PARAMS, f"at params.since: expected 0 or more, not {since}")
+        fault = Fault("bad-number", "expected 0 or more, not {got}", got=since)
+        raise bad_parameter("params.since", fault)
     return _numbered(held, match, seat, held[match].events(seat, since))
 
 
+@gives(results.ChanceRequest | None, to="host")
 def chance_request(held: OpenMatches, match: str) -> Any:
+    """What must be rolled or drawn at the table before play can go on, if anything."""
     return to_data(held[match].chance_request)
 
 
+@gives(results.News, to="host")
 def supply(held: OpenMatches, match: str, value: int | str) -> Any:
+    """Give the result of the roll or the draw that is awaited."""
     told = held[match].supply(value)
     return _news(held, match, engine_of(held[match]).latest.seat, told)
 
@@ -94,18 +145,16 @@ def _news(held: OpenMatches, id: str, actor: str, told: tuple[Event, ...]) -> di
     seat = None if actor == TABLE else actor
     try:
         return {"seat": seat, **_numbered(held, id, seat, told), **progress_of(held[id])}
-    except Exception as error:
+    except crashes() as error:
         # Every other error means that nothing has changed, so this one must say otherwise.
-        fault = rpc_error(error)
-        message = f"the action was played, but {fault.message}"
-        raise RpcError(fault.code, message, **fault.details, played=True) from error
+        failure = rpc_error(error)
+        fault = failure.fault.within("the action was played, but {}")
+        raise RpcError(failure.code, fault, **failure.details, played=True) from error
 
 
 def _data(match: Match, thing: object, what: str) -> Any:
     """Writing a game's objects runs its code, and they may hold what JSON cannot."""
-    try:
+    with book_of(match).blaming(what):
         data = to_data(thing)
         json.dumps(data, allow_nan=False)
-    except Exception as error:
-        raise book_of(match).blame(error, what) from error
     return data

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from referee.errors import Unreadable, crashes
+from referee.faults import Fault
 from referee.records import limits
 from referee.records.read.json_values import without_repeats
 from referee.server.errors import Code, RpcError, rpc_error
@@ -20,6 +21,7 @@ MESSAGE_BYTES = 16 * 1024 * 1024
 BATCH_REQUESTS = 10_000
 
 _BLOCK = 64 * 1024
+_TOO_DEEP = Fault("too-deep", limits.TOO_DEEP, most=limits.JSON_DEPTH)
 
 
 def serve(call: Call, source: IO[bytes], sink: IO[bytes], limit: int = MESSAGE_BYTES) -> None:
@@ -44,14 +46,14 @@ def _lines(source: IO[bytes], limit: int) -> Iterator[bytes | None]:
 def _answer(call: Call, line: bytes | None, limit: int) -> Iterator[str]:
     try:
         if line is None:
-            raise RpcError(
-                Code.INVALID_REQUEST, f"the message is past the limit of {limit:,} bytes"
-            )
+            problem = "the message is past the limit of {most:,} bytes"
+            raise RpcError(Code.INVALID_REQUEST, Fault("too-long", problem, most=limit))
         message = _parsed(line)
         if type(message) is list and not 0 < len(message) <= BATCH_REQUESTS:
-            raise RpcError(Code.INVALID_REQUEST, f"a batch holds 1 to {BATCH_REQUESTS:,} requests")
-    except RpcError as fault:
-        yield _response(None, error=fault.data()) + "\n"
+            fault = Fault("batch-size", "a batch holds 1 to {most:,} requests", most=BATCH_REQUESTS)
+            raise RpcError(Code.INVALID_REQUEST, fault)
+    except RpcError as error:
+        yield _response(None, error=error.data()) + "\n"
         return
     if type(message) is not list:
         if response := _respond(call, message):
@@ -70,22 +72,24 @@ def _parsed(line: bytes) -> Any:
     try:
         return _DECODER.decode(line.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
-        problem = f"this is not UTF-8, at byte {error.start + 1}"
+        fault = Fault("not-utf-8", "this is not UTF-8, at byte {byte}", byte=error.start + 1)
     except json.JSONDecodeError as error:
         cause = error.msg.lower().removesuffix(" at")
-        problem = f"this is not JSON on one line: {cause} at column {error.pos + 1}"
+        problem = "this is not JSON on one line: {cause} at column {column}"
+        fault = Fault("not-json", problem, cause=cause, column=error.pos + 1)
     except Unreadable as error:
-        problem = error.message
+        fault = error.fault
     except RecursionError:
-        problem = limits.TOO_DEEP
+        fault = _TOO_DEEP
     except ValueError:
-        problem = "a number in this JSON is too long"
-    raise RpcError(Code.PARSE_ERROR, problem)
+        fault = Fault("number-too-long", "a number in this JSON is too long")
+    raise RpcError(Code.PARSE_ERROR, fault)
 
 
 def _a_number(text: str) -> float:
     if not math.isfinite(number := float(text)):
-        raise RpcError(Code.PARSE_ERROR, f"{shown(text)} is not a number that JSON can hold")
+        fault = Fault("not-finite", "{got:quoted} is not a number that JSON can hold", got=text)
+        raise RpcError(Code.PARSE_ERROR, fault)
     return number
 
 
@@ -98,7 +102,7 @@ _DECODER = json.JSONDecoder(
 def _respond(call: Call, request: Any) -> str | None:
     id = request.get("id") if type(request) is dict else None
     if type(id) not in (str, int, float, type(None)):
-        problem: str | None = "'id' is text, a number or null"
+        problem: Fault | None = Fault("bad-id", "'id' is text, a number or null")
         id = None
     else:
         problem = _flaw(request)
@@ -107,7 +111,7 @@ def _respond(call: Call, request: Any) -> str | None:
     try:
         params = request.get("params", {})
         if _is_too_deep(params):
-            raise RpcError(Code.INVALID_PARAMS, limits.TOO_DEEP)
+            raise RpcError(Code.INVALID_PARAMS, _TOO_DEEP)
         result = call(request["method"], params)
         return _response(id, result=result) if "id" in request else None
     # One plugin's exit() must not end every other match.
@@ -120,15 +124,15 @@ def _respond(call: Call, request: Any) -> str | None:
     return None
 
 
-def _flaw(request: Any) -> str | None:
+def _flaw(request: Any) -> Fault | None:
     if type(request) is not dict:
-        return "a request is an object"
+        return Fault("not-a-request", "a request is an object")
     if request.get("jsonrpc") != "2.0":
-        return 'a request must hold "jsonrpc": "2.0"'
+        return Fault("bad-version", 'a request must hold "jsonrpc": "2.0"')
     if type(request.get("method")) is not str:
-        return "a request must hold 'method', as text"
+        return Fault("no-method", "a request must hold 'method', as text")
     if type(request.get("params", {})) not in (dict, list):
-        return "'params' is an object or a list, or is left out"
+        return Fault("bad-params", "'params' is an object or a list, or is left out")
     return None
 
 

@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
-from referee.data.schemas.shapes import Schema
+from referee.data.schemas.shapes import Schema, any_of
 from referee.errors import Unreadable
 from referee.rules.options import Option
+
+_ANY_VALUE = "string", "number", "boolean", "array", "object"
 
 
 def value_schema(option: Option) -> Schema | None:
@@ -24,16 +26,17 @@ def value_schema(option: Option) -> Schema | None:
 
 
 def given_schema(option: Option) -> Schema:
-    """What `start` takes for an option: its value, or the text that a record holds."""
+    """What `start` takes for an option: its value, its text in a record, or null for its default."""
     schema, default = value_schema(option), option.default
     kind = schema and schema.get("type")
     about = f"{option.text} It takes: {option.values}."
-    if schema is None:
-        schema = {"type": ["string", "number", "boolean", "array", "object"]}
-    elif kind in ("integer", "boolean"):
+    # Ajv's strict mode takes no list of types, so each is a branch of its own.
+    forms = [schema] if schema else [{"type": each} for each in _ANY_VALUE]
+    if kind in ("integer", "boolean"):
         text = "^-?[0-9]+$" if kind == "integer" else "^(yes|no)$"
-        schema |= {"type": [kind, "string"], "pattern": text}
+        forms.append({"type": "string", "pattern": text})
         default = default and _read(option, default)
+    schema = any_of(*forms, {"type": "null"})
     return {"description": about, **schema, **({} if default is None else {"default": default})}
 
 

@@ -35,6 +35,6 @@ def record_schema() -> Schema:
     for schema, meanings in ((record, _RECORD), (shapes.definitions["Move"], _MOVE)):
         for key, shape in schema["properties"].items():
             schema["properties"][key] = {"description": meanings[key], **shape}
-    record["properties"]["format"]["maximum"] = FORMAT
+    record["properties"]["format"]["anyOf"][0]["maximum"] = FORMAT
     record["properties"]["moves"]["maxItems"] = limits.GAME_LINES
     return shapes.document("referee record", record)

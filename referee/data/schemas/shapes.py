@@ -2,7 +2,7 @@
 
 import inspect
 from collections import abc
-from typing import Any, TypeAlias, get_args, get_type_hints
+from typing import Any, TypeAlias, get_args, get_type_hints, is_typeddict
 
 import attrs
 
@@ -53,6 +53,8 @@ class Shapes:
     Where data is `given` to the referee, a field that has a default may be left out.
     """
 
+    home = "#/$defs"
+
     def __init__(self, given: bool = False) -> None:
         self._given = given
         self._names: dict[type, str] = {}
@@ -73,7 +75,9 @@ class Shapes:
             case Shape.CHOICE:
                 return {"enum": to_data(list(parts or cls))}
             case Shape.CELL:
-                return self._named(Cell, lambda: _CELL)
+                return self.named(Cell, lambda: _CELL)
+            case Shape.MAPPING if is_typeddict(cls):
+                return self.named(cls, lambda: self._keyed(cls))
             case Shape.MAPPING:
                 values = self.of(parts[1]) if len(parts) == 2 else {}
                 return {"type": "object", "additionalProperties": values}
@@ -88,7 +92,7 @@ class Shapes:
             case Shape.ARRAY:
                 return {"type": "array", "items": self.of(parts[0]) if parts else {}}
             case dict(keys):
-                return self._named(cls, lambda: an_object({k: self.of(keys[k]) for k in keys}))
+                return self.named(cls, lambda: an_object({k: self.of(keys[k]) for k in keys}))
             case None:
                 # It may be a NewType, or an alias made by the `type` statement.
                 inner = getattr(cls, "__supertype__", None) or getattr(cls, "__value__", None)
@@ -106,7 +110,7 @@ class Shapes:
 
     def exactly(self, cls: type) -> Schema:
         """A reference to the definition of an attrs class."""
-        return self._named(cls, lambda: self.described(cls))
+        return self.named(cls, lambda: self.described(cls))
 
     def described(self, cls: type) -> Schema:
         hints, keys = hints_of(cls), keys_of(cls)
@@ -119,7 +123,11 @@ class Shapes:
         schema = an_object(properties, optional if self._given else ())
         return {"description": about(cls), **schema} if about(cls) else schema
 
-    def _named(self, cls: type, build: abc.Callable[[], Schema]) -> Schema:
+    def _keyed(self, cls: Any) -> Schema:
+        properties = {key: self.of(hint) for key, hint in hints_of(cls).items()}
+        return {"description": about(cls), **an_object(properties, cls.__optional_keys__)}
+
+    def named(self, cls: type, build: abc.Callable[[], Schema]) -> Schema:
         if cls not in self._names:
             name = cls.__name__
             while name in self.definitions:
@@ -127,4 +135,4 @@ class Shapes:
             # The name is taken first, since a class may hold its own kind.
             self._names[cls], self.definitions[name] = name, {}
             self.definitions[name] = build()
-        return {"$ref": f"#/$defs/{self._names[cls]}"}
+        return {"$ref": f"{self.home}/{self._names[cls]}"}
