@@ -8,7 +8,8 @@ const referee = new Referee();
 async function someMove(match, waiting, seed) {
   for (const seat of waiting) {
     const action = await referee.call("random_action", { match, seat, seed });
-    if (action) return { match, seat, action };
+    // With the token, the move could be sent again without being played twice.
+    if (action) return { match, seat, action, token: await referee.call("token", { match, seat }) };
   }
   throw new Error("nobody has anything to play");
 }

@@ -61,4 +61,4 @@ def _parameters(name: str) -> type[Any]:
         )
         for each in parameters
     }
-    return attrs.make_class(name, fields)
+    return attrs.make_class("Parameters", fields)

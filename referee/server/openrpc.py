@@ -22,6 +22,7 @@ _PARAMETERS = {
     "action": "Its text, or data that fits the game's `action` schema.",
     "budget": "The steps that the search for an unknown set-up may take in each game.",
     "chance": "Where rolls and cards come from.",
+    "colour": "Whether a picture in text has a terminal's colours.",
     "force": "Whether to go back past a roll, a card or a reveal.",
     "format": "The form of the result.",
     "game": "The name of a game.",
@@ -40,6 +41,7 @@ _PARAMETERS = {
     "tags": "Names with their values, which go into the record.",
     "token": "The seat's token. The action is refused as `core/stale` if that moment has passed.",
     "value": "What was rolled or drawn.",
+    "width": "The columns that a picture in text should fit in.",
 }
 
 

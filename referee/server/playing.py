@@ -99,6 +99,8 @@ def scene(
     match: str,
     seat: str | None = None,
     format: Literal["data", "text", "svg"] = "data",
+    width: int = 100,
+    colour: bool = False,
 ) -> Any:
     """A picture of a seat's view."""
     picture = held[match].scene(seat)
@@ -106,7 +108,7 @@ def scene(
         return _data(held[match], picture, "the scene")
     from referee.drawing import to_svg, to_text
 
-    return to_svg(picture) if format == "svg" else to_text(picture)
+    return to_svg(picture) if format == "svg" else to_text(picture, colour=colour, width=width)
 
 
 @gives(results.Events, to="seat")

@@ -28,6 +28,12 @@ def markdown(game, only):
     return text
 
 
+def listing_of(page, file):
+    """The block of a page whose fence names a file."""
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    return re.search(rf"^```\w+ {re.escape(file)}\n(.*?)^```$", text, re.DOTALL | re.MULTILINE)[1]
+
+
 def filled(text):
     return BLOCK.sub(lambda m: m[1] + markdown(m[2], m[3].split()) + m[4], text)
 

@@ -223,7 +223,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "protocol.md"
 
 
 def test_the_manual_lists_every_method_with_its_parameters():
-    rows = re.findall(r"^\| `(\w+)\((.*?)\)` \|", PAGE.read_text("utf-8"), re.MULTILINE)
+    rows = re.findall(r"^\| `([\w.]+)\((.*?)\)` \|", PAGE.read_text("utf-8"), re.MULTILINE)
     assert {name: listed.split(", ") if listed else [] for name, listed in rows} == {
         name: [
             each.name + ("" if each.default is each.empty else "?")

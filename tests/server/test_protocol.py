@@ -115,9 +115,8 @@ def test_blank_lines_a_byte_order_mark_and_crlf_do_no_harm():
             "at params.chance.script[1]: expected a whole number or text, not 2.0",
         ),
         (
-            {"game": "x", "options": {"columns": None}},
-            "at params.options['columns']: an option cannot hold null; "
-            "leave it out to get its default",
+            {"game": "x", "options": {"fleet": [[None, 3]]}},
+            "at params.options['fleet']: a list in an option cannot hold null",
         ),
     ],
 )

@@ -26,7 +26,7 @@ def value_schema(option: Option) -> Schema | None:
 
 
 def given_schema(option: Option) -> Schema:
-    """What `start` takes for an option: its value, its text in a record, or null for its default."""
+    """What `start` takes for an option: its value, its text, or null for its default."""
     schema, default = value_schema(option), option.default
     kind = schema and schema.get("type")
     about = f"{option.text} It takes: {option.values}."

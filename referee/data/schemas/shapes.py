@@ -13,9 +13,9 @@ Schema: TypeAlias = dict[str, Any]
 
 _PLAIN = {bool: "boolean", int: "integer", float: "number", str: "string", type(None): "null"}
 _CELL = {
-    "description": "A column's letters and a row's number, such as B7.",
+    "description": "A column's letters and a row's number, such as B7. Far off a board, (0,3).",
     "type": "string",
-    "pattern": "^[^0-9]{1,3}[0-9]+$",
+    "pattern": r"^([^0-9]{1,3}[0-9]+|\(-?[0-9]+,-?[0-9]+\))$",
 }
 
 

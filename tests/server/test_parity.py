@@ -1,0 +1,147 @@
+"""The protocol does what Python does, and its OpenRPC document tells the truth about it."""
+
+import inspect
+import json
+import re
+
+import pytest
+from jsonschema import Draft7Validator
+
+import referee
+from referee.server.dispatch import METHODS
+from tests.records.journal import games
+from tests.server.client import Client
+from tests.server.publish import OPENRPC
+
+SMALL = {"width": 3, "height": 3, "fleet": {"boat": 1, "raft": 1}}
+DOCUMENT = Client()("rpc.discover")
+DESCRIBED = {method["name"]: method for method in DOCUMENT["methods"]}
+
+
+@pytest.fixture
+def rpc(tmp_path):
+    client = Client([games], tmp_path)
+    client("start", game="battleship", options=SMALL, name="m", journal="m")
+    yield client
+    client.held.close()
+
+
+def parameters(function):
+    return set(inspect.signature(function).parameters)
+
+
+def test_every_call_of_python_has_a_method_with_its_parameters():
+    in_status = {"game", "seats", "warnings"}
+    calls = {n: v for n, v in vars(referee.Match).items() if n[0] != "_" and n not in in_status}
+    calls |= {n: getattr(referee, n) for n in ("start", "resume", "reopen", "games", "describe")}
+    calls["check"] = referee.check_text
+    assert set(calls) <= set(METHODS)
+    # Plugins come from the command line alone, a seed stands for `rng`, and `record` for `text`.
+    otherwise = {"self", "plugins", "rng", "text"}
+    for name, call in calls.items():
+        if callable(call):
+            assert parameters(call) - otherwise <= parameters(METHODS[name]), name
+
+
+def test_a_token_stops_a_second_play_and_survives_reopening(rpc):
+    red = {"match": "m", "seat": "red"}
+    token = rpc("token", **red)
+    rpc("play", **red, action="place boat A1", token=token)
+    again = rpc.error("play", **red, action="place raft C3", token=token)
+    assert again["data"]["violations"][0]["rule"] == "core/stale"
+    assert not rpc("judge", **red, action="place raft C3", token=token)["legal"]
+    token = rpc("token", **red)
+    rpc("close", match="m")
+    rpc("reopen", journal="m", name="m")
+    rpc("play", **red, action="place raft C3", token=token)
+    assert [rpc("has_move", match="m", seat=seat) for seat in ("red", "blue")] == [False, True]
+
+
+def test_tags_as_pairs_a_budget_and_a_null_option(rpc):
+    tags = [["round", "1"], ["round", "2"]]
+    rpc("start", game="battleship", tags=tags, options={"width": None}, name="t")
+    assert [[tag.name, tag.value] for tag in rpc.held["t"].record().tags] == tags
+    assert rpc("view", match="t")["options"]["width"] == 10
+    record = (OPENRPC.parents[1] / "examples/audits/sea-battle-unknown-fleet.game").read_text()
+    for budget in (None, 1):
+        reports = list(referee.check_text(record, budget=budget))
+        assert rpc("check", record=record, budget=budget) == referee.to_data(reports)
+    assert reports[0].status == "undecided"
+
+
+def test_resume_and_reopen_take_options(rpc):
+    record = rpc("record", match="m")
+    rpc("close", match="m")
+    for method, source in ("resume", {"record": record}), ("reopen", {"journal": "m"}):
+        error = rpc.error(method, **source, options={"widht": 3})
+        assert (error["code"], "widht" in error["message"]) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("method", "params", "code", "facts"),
+    [
+        ("gamse", {}, "unknown-method", {"guess": "games"}),
+        ("status", {"match": "{n}"}, "not-open", {"match": "{n}"}),
+        ("status", {}, "missing-key", {"place": "params.match"}),
+        ("start", {"game": "battleship", "name": "m"}, "open-already", {"match": "m"}),
+        ("start", {"game": "battleship", "options": {"width": 0}}, "out-of-range", {"least": 1}),
+        ("play", ["m", "red", {"action": "{x}"}], "unknown-action", {"word": "{x}"}),
+        ("reopen", {"journal": "m"}, "journal", {"errno": "EBUSY"}),
+    ],
+)
+def test_an_error_has_a_code_and_facts(rpc, method, params, code, facts):
+    [response] = rpc.send({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+    data = response["error"]["data"]
+    assert data["code"] == code
+    assert facts.items() <= data["facts"].items()
+
+
+def tour():
+    """Calls that reach every method, with results that are not empty."""
+    red = {"match": "m", "seat": "red"}
+    yield "start", {"game": "pot", "chance": "table", "name": "p", "tags": [["a", "b"]]}
+    yield from (("chance_request", {"match": "p"}), ("supply", {"match": "p", "value": 3}))
+    yield from (("games", {}), ("matches", {}), ("rpc.discover", {}))
+    yield from ((name, {"match": "m"}) for name in ("describe", "rules", "schemas", "fork"))
+    yield from ((name, red) for name in ("choices", "random_action", "token", "has_move"))
+    yield "play", {**red, "action": {"action": "place", "ship": "boat", "cells": ["A1"]}}
+    yield "judge", {**red, "action": "place raft A1"}
+    yield from ((name, red) for name in ("view", "events", "scene"))
+    yield from (
+        ("scene", {**red, "format": "text", "width": 40}),
+        ("view", {**red, "seat": "table"}),
+    )
+    yield "choices", {**red, "seat": None}
+    yield "play", {"match": "m", "seat": "table", "action": "abandon"}
+    looks = "status", "waiting", "scores", "outcome", "record", "rematch"
+    yield from ((name, {"match": "m"}) for name in looks)
+    yield "undo", {"match": "m", "force": True}
+    yield "check", {"record": "game: battleship\ntag: a = b\nred: fire A1"}
+    yield "resume", {"record": "game: battleship", "chance": {"seed": 1}}
+    yield from (("close", {"match": "m"}), ("reopen", {"journal": "m"}))
+
+
+def fits(schema, data):
+    Draft7Validator({"allOf": [schema], "components": DOCUMENT["components"]}).validate(data)
+
+
+def test_every_method_keeps_to_its_schemas_and_only_one_tells_a_token(rpc):
+    match, tokens, called = rpc.held["m"], set(), set()
+    for name, params in tour():
+        result, method = rpc(name, **params), DESCRIBED[name]
+        called.add(name)
+        fits(method["result"]["schema"], result)
+        schemas = {each["name"]: each["schema"] for each in method["params"]}
+        for key, value in params.items():
+            fits(schemas[key], value)
+        tokens |= {match.token(seat) for seat in (*match.seats, "table")}
+        assert any(token in json.dumps(result) for token in tokens) == (name == "token")
+    assert called == set(METHODS)
+    assert all(method["result"]["schema"] for method in DESCRIBED.values())
+
+
+def test_the_published_document_and_the_manual_match_the_code():
+    assert json.loads(OPENRPC.read_text("utf-8")) == DOCUMENT, "run `make docs`"
+    page = OPENRPC.with_name("protocol.md").read_text("utf-8")
+    audiences = re.findall(r"^\| `([\w.]+)\(.*?\)` \| (\w+) ", page, re.MULTILINE)
+    assert dict(audiences) == {name: method["x-for"] for name, method in DESCRIBED.items()}
