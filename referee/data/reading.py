@@ -48,22 +48,32 @@ def action_from_data(data: Mapping[str, Any], book: Rulebook, seat: str, place: 
     verb, grid = verbs[keyword], book.setup.grid
     cells = type(grid.cells[0]) if grid else Cell
     try:
-        return _as_written(data, book, seat) or from_data(data, verb.action, place, cells)
+        return _as_written(data, book, seat, verb.action) or from_data(
+            data, verb.action, place, cells
+        )
     except RefereeError:
         raise
     except crashes() as error:
         raise book.blame(error, verb.name) from error
 
 
-def _as_written(data: dict[str, Any], book: Rulebook, seat: str) -> Action | None:
+def _as_written(
+    data: dict[str, Any], book: Rulebook, seat: str, kind: type[Action]
+) -> Action | None:
     """The action that the data's text names, if `to_data` gives just this data for it.
 
     The fields alone may say too little: not which deck a pile is from, or where a die starts.
     """
-    if type(data.get("text")) is str:
+    if type(data.get("text")) is not str:
+        return None
+    with suppress(Unreadable):
+        action = book.language.action(seat, data["text"])
+        return action if _same(to_data(action), data) else None
+    # An action made of plain cells is written in A to Z, whatever the board's own letters.
+    grid = book.setup.grid
+    if grid and grid.columns and not any(letter.isascii() for letter in grid.columns):
         with suppress(Unreadable):
-            action = book.language.action(seat, data["text"])
-            return action if _same(to_data(action), data) else None
+            return book.language.action(seat, from_data(data, kind))
     return None
 
 

@@ -18,6 +18,7 @@ from referee.grid import Cell
 from referee.match.match import book_of
 from referee.match.simulation import random_move
 from referee.rules import Action
+from referee_sea_battle import Place
 from tests.server.client import Client
 
 GAMES = referee.games()
@@ -113,6 +114,16 @@ def test_the_options_of_a_view_fit_the_schema_and_start_the_same_match(game):
         Draft202012Validator(schema).validate(options)
         match = rpc("start", game=name, house_rules=house_rules, options=options)["match"]
         assert rpc.held[match].view(None).options == view.options
+
+
+def test_plain_cells_are_taken_on_a_russian_board_only_as_to_data_writes_them():
+    match, data = (
+        referee.start("battleship", options=RUSSIAN),
+        to_data(Place("destroyer", ["B1", "B2"])),
+    )
+    with pytest.raises(Unreadable, match="is not a cell"):
+        match.play("red", {key: data[key] for key in data if key != "text"})
+    assert to_data(match.play("red", data))[0]["cells"] == ["Б1", "Б2"]
 
 
 def test_each_fault_in_data_has_its_code_and_facts():
