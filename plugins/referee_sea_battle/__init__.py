@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from referee import HouseRule, hookimpl
 from referee.rules import Check, Ending, Game, Remark, Score, Verb
-from referee_sea_battle import checks, choices, effects, scoring
+from referee_sea_battle import checks, choices, effects, placing, scoring
 from referee_sea_battle.actions import Fire, Lift, Place
 from referee_sea_battle.answers import ANSWER
 from referee_sea_battle.audit.hints import Hint, Whereabouts, hint
@@ -22,7 +22,7 @@ from referee_sea_battle.events import (
     Salvo,
 )
 from referee_sea_battle.house_rules import HOUSE_RULES
-from referee_sea_battle.options import options, prepare
+from referee_sea_battle.options import options, prepare, sides
 from referee_sea_battle.questions import QUESTIONS
 from referee_sea_battle.scene import scene
 from referee_sea_battle.state import FIRING, PLACING, Berth, Layout, Settings, Step, View, Waters
@@ -60,7 +60,7 @@ _VERBS = (
         during=PLACING,
         secret=True,
         choices=choices.placements,
-        draw=choices.random_placement,
+        draw=placing.random_placement,
     ),
     Verb(Lift, effects.lift, during=PLACING, secret=True, choices=choices.lifts, random=False),
     Verb(
@@ -82,6 +82,7 @@ def _game(
         name=name,
         text=text,
         seats=("red", "blue"),
+        sides=sides,
         options=options(fleet, announce),
         prepare=prepare,
         start=effects.start,

@@ -7,8 +7,9 @@ from referee.grid import heading_of
 from referee.rules import Fault, Rules, says
 from referee_sea_battle import sentences
 from referee_sea_battle.actions import Fire, Lift, Place
+from referee_sea_battle.placing import cannot_fit
 from referee_sea_battle.questions import directions, firepower, ships_lost, shots_due, targets
-from referee_sea_battle.state import View, to_place
+from referee_sea_battle.state import PLACING, View, side_of, to_place
 
 rules = Rules()
 
@@ -101,12 +102,13 @@ def no_overlap(view: View, place: Place) -> Fault | None:
 @says("few-shots-left", "you have {due:count shot}, not {got}: no more {due:is/are} left to fire")
 @says("shots-lost", "you have {due:count shot}, not {got}: your {ships} {ships:is/are} sunk")
 def salvo_size(view: View, fire: Fire) -> Fault | None:
-    due, got = shots_due(view, view.seat), len(fire.cells)
+    side = side_of(view, view.seat)
+    due, got = shots_due(view, side), len(fire.cells)
     if got == due:
         return None
-    if due < firepower(view, view.seat):
+    if due < firepower(view, side):
         return Fault("few-shots-left", due=due, got=got)
-    if view.settings.announce == "counts" and (lost := ships_lost(view, view.seat)):
+    if view.settings.announce == "counts" and (lost := ships_lost(view, side)):
         return Fault("shots-lost", due=due, got=got, ships=lost)
     return Fault("wrong-shot-count", due=due, got=got)
 
@@ -117,7 +119,7 @@ def salvo_size(view: View, fire: Fire) -> Fault | None:
 @says("not-open", sentences.bad_targets)
 @says("bad-targets", sentences.bad_targets)
 def fresh_target(view: View, fire: Fire) -> Fault | None:
-    open_cells = targets(view, view.seat)
+    open_cells = targets(view, side_of(view, view.seat))
     if open_cells.holds_each_once(fire.cells):
         return None
     waters, grid = view.public[view.settings.enemy[view.seat]], view.settings.grid
@@ -130,6 +132,14 @@ def fresh_target(view: View, fire: Fire) -> Fault | None:
     kinds = {"fired-already": salvos, "named-twice": times, "not-open": closed}
     code = next((code for code, some in kinds.items() if len(some) == len(cells)), "bad-targets")
     return Fault(code, cells=cells, salvos=salvos, times=times, closed=closed) if cells else None
+
+
+@rules.remark("room-for-the-fleet", "The field has room for the whole fleet.")
+@says("no-room", "the fleet cannot be placed on a field of {width} by {height} under these rules")
+def room_for_the_fleet(view: View) -> Fault | None:
+    if view.turn.phase == PLACING and cannot_fit(view):
+        return Fault("no-room", width=view.settings.grid.width, height=view.settings.grid.height)
+    return None
 
 
 def meant(view: View, action: Place | Lift) -> list[Ship]:

@@ -11,7 +11,17 @@ from referee_sea_battle.answers import announce
 from referee_sea_battle.checks import meant
 from referee_sea_battle.events import FiresAgain, FleetReady, FleetSunk, Lifted, Placed, Salvo
 from referee_sea_battle.questions import has_fleet, next_to_fire, shots_due
-from referee_sea_battle.state import FIRING, PLACING, Layout, Settings, Step, Waters
+from referee_sea_battle.state import (
+    FIRING,
+    PLACING,
+    Layout,
+    Settings,
+    Step,
+    Waters,
+    set_layout,
+    set_waters,
+    side_of,
+)
 
 
 def start(setup: Setup[Settings]) -> State:
@@ -24,34 +34,38 @@ def start(setup: Setup[Settings]) -> State:
 
 
 def opening(step: Step) -> None:
-    for seat in step.seats:
-        if not has_fleet(step, seat):
-            step.turn = step.turn.without(seat)
-            step.public = step.public.set(seat, evolve(step.public[seat], afloat=False))
+    for side in step.setup.sides:
+        if not has_fleet(step, side):
+            _stop_waiting(step, side)
+            set_waters(step, side, evolve(step.public[side], afloat=False))
 
 
 def place(step: Step, action: Place) -> None:
-    ship = meant(step, action)[0]
-    step.private = step.private.with_ship(ship, action.cells)
-    step.emit(Placed(step.seat, ship.name, action.cells), to=step.seat)
+    ship, side = meant(step, action)[0], side_of(step, step.seat)
+    set_layout(step, side, step.private.with_ship(ship, action.cells))
+    step.emit(Placed(step.seat, ship.name, action.cells), to=step.setup.sides[side])
     if len(step.private.berths) == len(step.settings.fleet):
-        step.emit(FleetReady(step.seat))
-        step.turn = step.turn.without(step.seat)
+        step.emit(FleetReady(side))
+        _stop_waiting(step, side)
         if not step.turn.waiting:
             _give_turn(step, step.settings.first)
 
 
+def _stop_waiting(step: Step, side: str) -> None:
+    for seat in step.setup.sides[side]:
+        step.turn = step.turn.without(seat)
+
+
 def lift(step: Step, action: Lift) -> None:
-    ship = meant(step, action)[0]
-    kept, step.private = step.private.berths.without(ship.name), Layout.empty(step.settings.grid)
-    for berth in kept.values():
-        step.private = step.private.with_ship(berth.ship, tuple(berth.cells))
-    step.emit(Lifted(step.seat, ship.name), to=step.seat)
+    ship, side = meant(step, action)[0], side_of(step, step.seat)
+    set_layout(step, side, step.private.without_ship(ship.name))
+    step.emit(Lifted(step.seat, ship.name), to=step.setup.sides[side])
 
 
 def fire(step: Step, action: Fire) -> None:
     seat, settings, shots = step.seat, step.settings, action.cells
     enemy = settings.enemy[seat]
+    side = settings.enemy[enemy]
     before, layout = step.public[enemy], step.private_of(enemy)
     assert layout is not None
     answer, sunk, damage = announce(settings.announce, layout, before.fresh, shots)
@@ -64,21 +78,22 @@ def fire(step: Step, action: Fire) -> None:
         # Sinkings that were not announced are known now.
         afloat, sunk = False, sunk + (None,) * (len(settings.fleet) - len(sunk))
     after = Waters(fresh, before.salvos.add(salvo), before.shots + len(shots), sunk, afloat)
-    step.public = step.public.set(enemy, after)
-    due_next = next_to_fire(step, seat, damage)
+    set_waters(step, enemy, after)
+    due_next = next_to_fire(step, side, damage)
     if afloat and not step.setup.house_rules:
         # Only a house rule can leave a seat without a shot while there is a ship to fire at.
         step.turn = settings.turn_of(due_next)
-    elif _give_turn(step, due_next) == seat == due_next:
+    elif _give_turn(step, due_next) == side == side_of(step, due_next):
         step.emit(FiresAgain(seat))
 
 
 def _give_turn(step: Step, seat: str) -> str | None:
-    """Give the turn to the seat or, if it has no shot, to its enemy."""
-    if shots_due(step, seat) <= 0:
-        seat = step.settings.enemy[seat]
-        if shots_due(step, seat) <= 0:
+    """Give the turn to the seat's side or, if that has no shot, to its enemy. Say which has it."""
+    side = side_of(step, seat)
+    if shots_due(step, side) <= 0:
+        side = step.settings.enemy[side]
+        if shots_due(step, side) <= 0:
             step.turn = Turn(FIRING, ())
             return None
-    step.turn = step.settings.turn_of(seat)
-    return seat
+    step.turn = step.settings.turn_of(side)
+    return side

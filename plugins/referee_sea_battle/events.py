@@ -41,7 +41,7 @@ def written(answer: Reply) -> str:
 
 @frozen
 class Placed(Event):
-    """A ship was placed. Only its owner is told."""
+    """A ship was placed. Only its side is told."""
 
     seat: str
     ship: str
@@ -53,7 +53,7 @@ class Placed(Event):
 
 @frozen
 class Lifted(Event):
-    """A ship was taken up again. Only its owner is told."""
+    """A ship was taken up again. Only its side is told."""
 
     seat: str
     ship: str
@@ -64,7 +64,7 @@ class Lifted(Event):
 
 @frozen
 class FleetReady(Event):
-    """A seat has placed its whole fleet."""
+    """The side named `seat` has placed its whole fleet."""
 
     seat: str
 
@@ -88,7 +88,7 @@ class Salvo(Event):
 
 @frozen
 class FiresAgain(Event):
-    """The seat that has just fired has earned another turn."""
+    """The seat that has just fired has earned its side another turn."""
 
     # Whether a salvo did damage can decide this, and the answer does not always tell.
     reveals = True
@@ -100,7 +100,7 @@ class FiresAgain(Event):
 
 @frozen
 class FleetSunk(Event):
-    """A seat's last ship has gone down."""
+    """The last ship of the side named `seat` has gone down."""
 
     reveals = True
     seat: str

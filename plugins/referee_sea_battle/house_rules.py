@@ -6,7 +6,7 @@ from referee.rules import Fault, Option, says
 from referee_sea_battle.actions import Place
 from referee_sea_battle.events import FiresAgain, Salvo
 from referee_sea_battle.questions import is_sunk, ships_lost, shots_due
-from referee_sea_battle.state import Step, View
+from referee_sea_battle.state import Step, View, side_of
 
 FAMILY = ("sea-battle", "battleship", "morskoi-boi")
 
@@ -73,12 +73,12 @@ lost_before_round = last_reply.note("lost-before-round", tuple[str | None, ...](
 def as_the_round_began(
     answer: tuple[str | None, ...], view: View, seat: str
 ) -> tuple[str | None, ...]:
-    return answer if seat == view.settings.first else lost_before_round.get(view)
+    return answer if side_of(view, seat) == view.settings.first else lost_before_round.get(view)
 
 
 @last_reply.reacts(Salvo)
 def close_the_round(step: Step, fired: Salvo) -> None:
-    if fired.seat == step.settings.first:
+    if side_of(step, fired.seat) == step.settings.first:
         return
     lost = step.public[fired.seat].sunk
     if lost != lost_before_round.get(step) and FiresAgain(fired.seat) not in step.events:
@@ -120,7 +120,8 @@ def out_of_shots(view: View) -> Outcome | None:
         return None
     # Counted from the fleets themselves, since sinkings are not always announced.
     sunk = {}
-    for seat, enemy in view.settings.enemy.items():
+    for seat in view.setup.sides:
+        enemy = view.settings.enemy[seat]
         layout, fresh = view.private_of(enemy), view.public[enemy].fresh
         sunk[seat] = sum(b.cells.isdisjoint(fresh) for b in layout.berths.values()) if layout else 0
     return Outcome.highest(sunk, "all shots are fired, and the ships sunk decide")
@@ -136,7 +137,7 @@ solitaire = HouseRule(
 
 @solitaire.adjusts("has-fleet")
 def second_seat_only(answer: bool, view: View, seat: str) -> bool:
-    return answer and seat != view.seats[0]
+    return answer and side_of(view, seat) != view.seats[0]
 
 
 HOUSE_RULES = (

@@ -6,7 +6,7 @@ from referee.frozen import FrozenMap
 from referee.grid import Grid
 from referee.rules import Option, Setup
 from referee.text import tidy
-from referee.turns import Turn
+from referee.turns import Turn, alternating_sides
 from referee_sea_battle.state import FIRING, Settings
 
 _COLUMNS_ADVICE = "to letter the columns another way, declare it: 'option: columns = АБВГДЕЖЗИК'"
@@ -40,6 +40,11 @@ def options(fleet: str, announce: str | None = None) -> list[Option]:
     return listed
 
 
+def sides(seats: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    """Seats join the two sides in turn, and each side is named after its first."""
+    return alternating_sides(seats, seats[:2])
+
+
 def prepare(setup: Setup[None]) -> Settings:
     chosen = setup.options
     width, height, fleet = chosen["width"], chosen["height"], chosen["fleet"]
@@ -53,12 +58,13 @@ def prepare(setup: Setup[None]) -> Settings:
         problem = "the fleet takes {size} cells, and the field has {area:count cell}"
         area = width * height
         raise BadSetup(problem, "fleet", code="fleet-too-large", size=fleet.size, area=area)
+    side = {seat: setup.side_of(seat) for seat in setup.seats}
     return Settings(
         grid,
         fleet,
         chosen.get("announce", "counts"),
-        chosen["first"] or setup.seats[0],
-        FrozenMap({seat: setup.opponent(seat) for seat in setup.seats}),
+        setup.side_of(chosen["first"] or setup.seats[0]),
+        FrozenMap({seat: setup.opponent(side[seat]) for seat in setup.seats}),
         not setup.enforces("fresh-target"),
-        FrozenMap({seat: Turn(FIRING, (seat,), "firing") for seat in setup.seats}),
+        FrozenMap({seat: Turn(FIRING, setup.sides[side[seat]], "firing") for seat in setup.seats}),
     )

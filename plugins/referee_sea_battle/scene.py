@@ -1,13 +1,12 @@
 """Both fields, with each shot's salvo number and the outlines of the ships."""
 
-from functools import lru_cache
-
 from attrs import evolve
 
 from referee.grid import Cell
 from referee.scene import Board, Colour, Hull, Mark, Outline, Outlines, Panel, Scene
 from referee_sea_battle.events import Call, Hits, Salvo, written
 from referee_sea_battle.questions import has_fleet, is_sunk
+from referee_sea_battle.remembering import remembered
 from referee_sea_battle.state import FIRING, View
 
 Strike = tuple[Cell, int, Call]
@@ -15,16 +14,17 @@ Strike = tuple[Cell, int, Call]
 
 
 def scene(view: View) -> Scene:
-    one, other = (seat.casefold() for seat in view.seats)
+    one, other = (seat.casefold() for seat in view.setup.sides)
     colours: tuple[Colour, ...] = ("red", "blue")
     if one == "blue" or other == "red":
         colours = colours[::-1]
-    seats = zip(view.seats, colours, strict=True)
+    seats = zip(view.setup.sides, colours, strict=True)
     return Scene(tuple(_side(view, seat, tint) for seat, tint in seats if has_fleet(view, seat)))
 
 
 def _side(view: View, seat: str, colour: Colour) -> tuple[Panel, ...]:
-    waters, layout = view.public[seat], view.private_of(seat)
+    is_own = view.seat in view.setup.sides[seat]
+    waters, layout = view.public[seat], view.private if is_own else view.private_of(seat)
     marks, strikes = _shots(view, seat)
     # Which shots of a Sea Battle salvo hit is drawn only from the layout, if that is known.
     for cell in layout.cells - waters.fresh if layout else ():
@@ -36,7 +36,7 @@ def _side(view: View, seat: str, colour: Colour) -> tuple[Panel, ...]:
         Hull(tuple(berth.cells), colour, name, berth.cells.isdisjoint(waters.fresh))
         for name, berth in (layout.berths.items() if layout else ())
     ]
-    aimed_at = (seat != view.seat) == (view.turn.phase == FIRING)
+    aimed_at = is_own != (view.turn.phase == FIRING)
     active = aimed_at and view.seat in view.turn.waiting
     shots = tuple(marks.values())
     field = Board(f"{seat}'s field", view.settings.grid, shots, tuple(hulls), active)
@@ -59,8 +59,12 @@ def _shots(view: View, seat: str) -> tuple[dict[Cell, Mark], list[Strike]]:
     return marks, strikes
 
 
+def _bytes(marks: tuple[tuple[Mark, Call | None], ...], *_: object) -> int:
+    return sum(400 + len(mark.hint) for mark, _call in marks)
+
+
 # A replay draws the same shots at every step. Cells of two alphabets can be equal, hence `letters`.
-@lru_cache(maxsize=1 << 15)
+@remembered(16, _bytes)
 def _marks_of(salvo: Salvo, numbered: bool, letters: str) -> tuple[tuple[Mark, Call | None], ...]:
     name = f"salvo {salvo.number}"
     if numbered:

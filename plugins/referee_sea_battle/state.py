@@ -20,6 +20,7 @@ Announce: TypeAlias = Literal["counts", "ships", "sinkings", "plain", "hits"]
 class Settings:
     """The terms of a match. Sea Battle announces `counts`; the other levels answer shot by shot.
 
+    A side is named after its first seat. `first` is a side, and `enemy` gives each seat the other.
     With `repeats`, a house rule has lifted or replaced the ban on firing at a cell twice.
     """
 
@@ -32,14 +33,14 @@ class Settings:
     _turns: FrozenMap[str, Turn]
 
     def turn_of(self, seat: str) -> Turn:
-        """The turn in which `seat` fires."""
+        """The turn in which the side of `seat` fires."""
         return self._turns[seat]
 
 
 @quick
 @frozen
 class Waters:
-    """What everyone knows of one seat's field.
+    """What everyone knows of one side's field.
 
     `fresh` are the cells not fired at yet, `salvos` those that it has taken, and `shots` their sum.
     `sunk` has an entry for each sinking that was announced: the ship's name, if that was told too.
@@ -64,7 +65,7 @@ class Berth:
 @quick
 @frozen
 class Layout:
-    """A seat's secret: the berth of each ship that it has placed, by name, and all their cells."""
+    """A side's secret: the berth of each ship that it has placed, by name, and all their cells."""
 
     berths: FrozenMap[str, Berth]
     cells: CellSet
@@ -80,6 +81,15 @@ class Layout:
         index = FrozenMap(self._berth_at | {cell: (*self.at(cell), berth) for cell in cells})
         return Layout(self.berths.set(ship.name, berth), self.cells | berth.cells, index)
 
+    def without_ship(self, name: str) -> "Layout":
+        """This layout less the ship of that name, which must be in it."""
+        index = {
+            cell: others
+            for cell, berths in self._berth_at.items()
+            if (others := tuple(berth for berth in berths if berth.ship.name != name))
+        }
+        return Layout(self.berths.without(name), self.cells & index, FrozenMap(index))
+
     @classmethod
     def empty(cls, grid: Grid) -> "Layout":
         """A layout without ships."""
@@ -91,6 +101,24 @@ View: TypeAlias = rules.View[Settings, Public, Layout]
 """What a seat may know in Sea Battle and its relatives."""
 Step: TypeAlias = rules.Step[Settings, Public, Layout]
 """What an effect or a reaction works on in Sea Battle and its relatives."""
+
+
+def side_of(view: View, seat: str) -> str:
+    """The side that a seat plays for. Questions are asked of it, so that partners fare alike."""
+    enemy = view.settings.enemy
+    return enemy[enemy[seat]]
+
+
+def set_layout(step: Step, seat: str, layout: Layout) -> None:
+    """Change a side's fleet, which each of its seats holds."""
+    for partner in step.setup.sides[side_of(step, seat)]:
+        step.set_private(partner, layout)
+
+
+def set_waters(step: Step, side: str, waters: Waters) -> None:
+    """Change a side's waters, which are found under each of its seats."""
+    for partner in step.setup.sides[side]:
+        step.public = step.public.set(partner, waters)
 
 
 def to_place(view: View) -> list[Ship]:

@@ -82,7 +82,7 @@ class _Auditor:
         self.parsed, self.book, self.solver, self.budget = parsed, book, solver, budget
         moves = parsed.moves
         self.stand_ins = [n for n, move in enumerate(moves) if type(move[1]) is solver.stand_in]
-        self.answerers: list[str | None] = []
+        self.answerers: list[tuple[str, ...]] = []
         self.known: set[int] = set()
         self.unknown: dict[int, _Unknown] = {}
         self.chosen: dict[int, Proposal] = {}
@@ -92,10 +92,12 @@ class _Auditor:
 
     def audit(self, counting: Rulebook) -> tuple[Verdict, Chosen]:
         moves, setup = self.parsed.moves, self.book.setup
-        self.answerers = [self.solver.answerer(setup, seat, action) for seat, action, _ in moves]
-        open_to_doubt = {None, *(moves[place][0] for place in self.stand_ins)}
+        names = (self.solver.answerer(setup, seat, action) for seat, action, _ in moves)
+        # A side that answers has one set-up, for which any of its seats may have stood in.
+        self.answerers = [setup.sides.get(name, (name,)) if name else () for name in names]
+        doubted = {moves[place][0] for place in self.stand_ins}
         answered = zip(self.parsed.lines, self.answerers, strict=True)
-        self.known = {line for line, seat in answered if seat not in open_to_doubt}
+        self.known = {line for line, seats in answered if seats and doubted.isdisjoint(seats)}
         for place in self.stand_ins:
             if self.stop is None or place < self.stop.place:
                 self._take_up(place)
@@ -150,7 +152,7 @@ class _Auditor:
     def _answered_by(self, seat: str, start: int) -> list[int]:
         moves, places = self.parsed.moves, []
         for place in range(start, self._end()):
-            if self.answerers[place] != seat:
+            if seat not in self.answerers[place]:
                 continue
             if moves[place][2] is None:
                 problem = "{seat}'s {what} is unknown, so this needs its answer, after '->'"

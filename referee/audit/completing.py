@@ -86,7 +86,9 @@ def watched(parsed: ParsedRecord, trial: Trial, last: int) -> Watch:
     """What foreign code does with the proposals, up to the move in place `last`."""
     book, whole = parsed.book, trial.completed
     assert book is not None
-    watch = Watch(book, {parsed.moves[place][0] for place in trial.chosen})
+    # Partners may hold the same secret.
+    sides = {book.setup.side_of(parsed.moves[place][0]) for place in trial.chosen}
+    watch = Watch(book, {seat for side in sides for seat in book.setup.sides[side]})
     proposed = {parsed.lines[place] for place in trial.chosen}
     state: State | None = book.new_state()
     moves = [(TABLE, None, None), *whole.moves[: moved(last + 1, trial.chosen)]]

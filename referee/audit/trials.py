@@ -12,7 +12,9 @@ from referee.rules.solvers import Budget, Proposal, Refusal, Undecided
 from referee.turns import TABLE
 
 _TRIAL_STEPS = 200
-_MOST_STATES = 10_000
+# A state grows with the actions that led to it, so those are counted.
+_MOST_ACTIONS_KEPT = 150_000
+_ACTIONS_A_STATE = 10
 
 
 class SetUpTrials:
@@ -20,6 +22,7 @@ class SetUpTrials:
         self.view, self.foreign = book.view(state, seat), has_foreign_code(book)
         self._book, self._seat = book, seat
         self._states: dict[Proposal, State] = {(): state}
+        self._actions_kept = 0
         # A reaction may pass on what it saw, so that a check knows it without looking.
         self._relayed = bool(foreign_reactions(book))
 
@@ -42,7 +45,8 @@ class SetUpTrials:
 
     def _state_after(self, actions: Proposal, budget: Budget) -> State:
         states, known = self._states, len(actions)
-        if len(states) > _MOST_STATES:
+        if self._actions_kept > _MOST_ACTIONS_KEPT:
+            self._actions_kept = 0
             states = self._states = {(): states[()]}
         while (state := states.get(actions[:known])) is None:
             known -= 1
@@ -50,6 +54,7 @@ class SetUpTrials:
             budget.spend(_TRIAL_STEPS)
             state = _after(self._book, state, self._seat, actions[place])
             states[actions[: place + 1]] = state
+            self._actions_kept += place + 1 + _ACTIONS_A_STATE
         return state
 
 

@@ -1,9 +1,10 @@
 """Every berth that a ship might have, numbered so that a set of berths is one integer."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
+
+from referee_sea_battle.remembering import remembered
 
 Shape: TypeAlias = tuple[tuple[int, int], ...]
 """The columns and rows of a ship's cells, counted from the top left of the box around it."""
@@ -58,6 +59,10 @@ class Berths:
         self.cost = 1 + end // _BITS_A_STEP
         self._is_small = end <= _MOST_REMEMBERED
         self._known: dict[int, Berth] = {}
+        a_set = 40 + end // 7
+        a_berth = 300 + 2 * a_set + 40 * max(self.longest, default=0)
+        known = self.all.bit_count() * a_berth if self._is_small else 0
+        self.most_bytes = known + (len(shapes) + 2) * a_set + sum(map(bytes_of, shapes))
 
     def through(self, place: int) -> int:
         """The berths that hold a cell."""
@@ -93,7 +98,16 @@ class Berths:
         return cells
 
 
-berths_for = lru_cache(maxsize=16)(Berths)
+def bytes_of(shapes: Iterable[Shape], *_: object) -> int:
+    """About how much memory some shapes take."""
+    return sum(200 + 100 * len(shape) for shape in shapes)
+
+
+@remembered(32, lambda berths, *_: berths.most_bytes)
+def berths_for(
+    width: int, height: int, shapes: tuple[tuple[Shape, ...], ...], spacing: Spacing
+) -> Berths:
+    return Berths(width, height, shapes, spacing)
 
 
 def members(bits: int) -> Iterator[int]:

@@ -12,6 +12,8 @@ from referee_sea_battle.state import Settings
 ANY_NUMBER = 1 << 30
 # Keeping a set costs more than making one, so that the budget bounds memory too.
 _STEPS_TO_KEEP = 32
+# Only repeated shots hit a ship more often than this.
+_LONGEST_SHIP = 100
 
 
 class Need(NamedTuple):
@@ -58,6 +60,7 @@ class Clues:
         whole: bool,
     ) -> None:
         self._settings, self._shapes, self._whole = settings, shapes, whole
+        self._budget = budget
         self._berths = berths = shapes.berths
         self._named: dict[str | None, int] = {None: berths.all}
         self._kinds = settings.fleet.kinds
@@ -116,19 +119,22 @@ class Clues:
         barred = 0 if self._berths.spacing == "overlapping" else through & ~giving
         return Clue(answer, cell, (said,), barred, (Need(giving),), shot)
 
-    def struck(self, shots: Iterable[int]) -> list[int]:
-        """The berths that some shots hit at least 0 times, at least once, and so on to none."""
+    def struck(self, shots: Iterable[int], most: int = ANY_NUMBER) -> list[int]:
+        """The berths that some shots hit at least 0 times, at least once, and so on past `most`."""
         times = [self._berths.all, 0]
         for shot in shots:
             through = self._berths.through(shot.bit_length() - 1) if shot else 0
             for n in range(len(times) - 1, 0, -1):
                 times[n] |= times[n - 1] & through
-            if times[-1]:
+            if len(times) > _LONGEST_SHIP:
+                self._budget.spend(len(times) * self._berths.cost)
+            if times[-1] and len(times) < most + 2:
                 times.append(0)
         return times
 
     def _counted(self, answer: int, reply: list[Hits], afloat: int) -> list[Clue]:
-        times, fleet = self.struck(self.shots[answer]), self._settings.fleet
+        fleet = self._settings.fleet
+        times = self.struck(self.shots[answer], sum(said.hits for said in reply))
 
         def giving(hits: int, sunk: bool) -> int:
             if hits >= len(times) - 1 or (sunk and not hits):
@@ -145,15 +151,19 @@ class Clues:
                 clues.append(Clue(answer, kind, (), self.of(kind) & times[1]))
                 continue
             rest, allowed, needs = self.of(kind), 0, []
-            bare = [said for said in claims if len(fleet.named(said.ship)) > 1]
-            for name in {said.ship for said in claims if said not in bare}:
-                own = [said for said in claims if said.ship == name]
+            named: dict[str, list[Hits]] = {}
+            bare: dict[int, list[bool]] = {}
+            for said in claims:
+                if len(fleet.named(said.ship)) > 1:
+                    bare.setdefault(said.hits, []).append(said.sunk)
+                else:
+                    named.setdefault(said.ship, []).append(said)
+            for name, own in named.items():
                 hits, sunk = sum(said.hits for said in own), any(said.sunk for said in own)
                 allowed |= self.of(name) & giving(hits, sunk)
                 rest &= ~self.of(name)
             allowed |= rest & ~times[1]
-            for hits in dict.fromkeys(said.hits for said in bare):
-                sinkings = [said.sunk for said in bare if said.hits == hits]
+            for hits, sinkings in bare.items():
                 if hits:
                     allowed |= rest & giving(hits, False)
                     needs.append(Need(rest & giving(hits, False), len(sinkings), len(sinkings)))

@@ -12,6 +12,7 @@ from referee_sea_battle.events import Call, Hits, written
 from referee_sea_battle.state import Settings
 
 _STEPS_A_QUESTION = 10_000
+_MOST_COMPARED = 16
 
 
 def fewest(clues: list[Clue], fit: Callable[[list[Clue]], bool], budget: Budget) -> list[Clue]:
@@ -25,7 +26,7 @@ def fewest(clues: list[Clue], fit: Callable[[list[Clue]], bool], budget: Budget)
     # The last answer is certainly to blame, and the clues nearest to it are the likeliest partners.
     last = [clue for clue in clues if clue.answer == clues[-1].answer]
     kept, rest = (last, clues[:-1]) if len(last) == 1 else ([], list(clues))
-    rest.sort(key=lambda clue: min(_remoteness(clue, each) for each in last))
+    rest.sort(key=lambda clue: min(_remoteness(clue, each) for each in last[-_MOST_COMPARED:]))
     with suppress(Undecided):
         # `kept + rest` always clashes. The shortest start of `rest` that does ends in a culprit.
         while rest and not clash(kept):

@@ -50,8 +50,8 @@ def hint(
 ) -> Hint:
     """What `seat` can work out about the enemy's fleet, in a match, a record or a record's text.
 
-    It uses only the answers to that seat's own shots, or to its first so many `salvos`. A record
-    must be valid or consistent; `plugins` are for reading one.
+    It uses only the answers to the shots of that seat's side, or to its first so many `salvos`.
+    A record must be valid or consistent; `plugins` are for reading one.
     """
     from referee_sea_battle.audit.pencil import Pencil
 
@@ -75,10 +75,12 @@ def hint(
         raise Unreadable(problem, code="nothing-to-find", enemy=enemy, seat=view.seat)
     fired = list(view.public[enemy].salvos)
     replies: list[Reply] = [salvo.answer for salvo in fired]
-    whole = referee.Tag("witness for", enemy) not in (added or ())
+    sides = view.setup.sides
+    whole = all(referee.Tag("witness for", each) not in (added or ()) for each in sides[enemy])
     if witness is not None and not whole:
         # The view has the answers of an invented fleet, which may say more than the record's.
-        moves = (move for move in witness.moves if move.seat == view.seat and move.answer)
+        own = sides[view.settings.enemy[enemy]]
+        moves = (move for move in witness.moves if move.seat in own and move.answer)
         fires = (move for move in moves if fold(move.action.split()[0]) == Fire.keyword())
         replies = [ANSWER.read(Words(str(move.answer), view.setup)) for move in fires]
     if len(replies) != len(fired):

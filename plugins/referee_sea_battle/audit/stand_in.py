@@ -5,7 +5,7 @@ from attrs import frozen
 from referee.rules import Action, Case, Fault, Search, Setup, Solver, Verb, says
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.questions import has_fleet
-from referee_sea_battle.state import PLACING, Settings, Step, View
+from referee_sea_battle.state import PLACING, Settings, Step, View, side_of
 
 
 @frozen
@@ -35,7 +35,7 @@ def _never(step: Step, action: FleetUnknown) -> None:
 )
 @says("partly-placed", "'fleet unknown' is for a whole fleet, but {seat} has placed the {ships}")
 def _misplaced(view: View) -> Fault | None:
-    seat, placed = view.seat, view.private.berths
+    seat, placed = side_of(view, view.seat), view.private.berths
     if not has_fleet(view, seat):
         return Fault("no-fleet", seat=seat)
     if len(placed) == len(view.settings.fleet) or view.turn.phase != PLACING:
