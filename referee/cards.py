@@ -6,8 +6,9 @@ from functools import cached_property
 from attrs import field, frozen
 
 from referee.errors import Unreadable
+from referee.faults import Fault
 from referee.frozen import FrozenMap
-from referee.text import fold, unknown
+from referee.text import fold
 
 __all__ = ["PLAYING_CARDS", "Deck", "Pile", "is_face_card", "is_red"]
 
@@ -28,12 +29,18 @@ class Deck:
         others = {fold(spelling): card for spelling, card in self.spellings.items()}
         return FrozenMap(others | {fold(card): card for card in self.cards})
 
+    @cached_property
+    def _exact(self) -> frozenset[str]:
+        return frozenset(self.cards)
+
     def read(self, text: str) -> str:
         """The card that the text names."""
+        if text in self._exact:
+            return text
         # Phones follow a suit symbol with an invisible mark that picks its style.
         card = self._by_fold.get(fold(text.replace("\ufe0f", "").replace("\ufe0e", "")))
         if card is None:
-            raise Unreadable(unknown("card", text, dict.fromkeys(self.cards)))
+            raise Unreadable(Fault.unknown("card", text, dict.fromkeys(self.cards)))
         return card
 
     def pile(self, cards: Iterable[str] | None = None) -> "Pile":

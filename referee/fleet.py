@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from referee.errors import Unreadable
 from referee.frozen import FrozenMap
-from referee.text import fold, quote, shown, split, tidy, unquote
+from referee.text import fold, quote, split, tidy, unquote
 
 __all__ = ["MOST_SHIPS", "Fleet", "Ship", "copies_meant", "read_copies", "read_numbered"]
 
@@ -61,7 +61,8 @@ class Fleet:
         """A fleet from kinds and sizes. A kind given twice means two such ships."""
         listed = list(ships)
         if len(listed) > MOST_SHIPS:
-            raise Unreadable(f"{len(listed)} ships are past the limit of {MOST_SHIPS} in a fleet")
+            problem = "{got} ships are past the limit of {most} in a fleet"
+            raise Unreadable(problem, code="too-many-ships", got=len(listed), most=MOST_SHIPS)
         copies = Counter(fold(kind) for kind, _ in listed)
         first: dict[str, tuple[str, int]] = {}
         seen: Counter[str] = Counter()
@@ -70,14 +71,16 @@ class Fleet:
             key = fold(typed)
             kind, usual = first.setdefault(key, (typed, size))
             if size != usual:
-                raise Unreadable(f"{shown(kind)} is given as both {usual} and {size}")
+                problem = "{ship:quoted} is given as both {sizes}"
+                raise Unreadable(problem, code="two-sizes", ship=kind, sizes=(usual, size))
             seen[key] += 1
             fleet.append(Ship(f"{kind}-{seen[key]}" if copies[key] > 1 else kind, kind, size))
         names = Counter(fold(ship.name) for ship in fleet)
         names.update(key for key, number in copies.items() if number > 1)
         for ship in fleet:
             if names[fold(ship.name)] > 1:
-                raise Unreadable(f"two ships would both be called {shown(ship.name)}")
+                problem = "two ships would both be called {ship:quoted}"
+                raise Unreadable(problem, code="ships-alike", ship=ship.name)
         return cls(tuple(fleet))
 
     @classmethod
@@ -85,10 +88,13 @@ class Fleet:
         """A fleet from a list such as `battleship 4, cruiser 3, cruiser 3`."""
         ships = read_numbered(text, "cruiser 3")
         if not ships:
-            raise Unreadable("a fleet needs at least one ship, such as 'cruiser 3'")
+            raise Unreadable(
+                "a fleet needs at least one ship, such as 'cruiser 3'", code="no-ships"
+            )
         for kind, size in ships:
             if size < 1:
-                raise Unreadable(f"the size of {shown(kind)} must be at least 1")
+                problem = "the size of {ship:quoted} must be at least {least}"
+                raise Unreadable(problem, code="ship-size", ship=kind, least=1)
         return cls.of((kind.lower(), size) for kind, size in ships)
 
     def named(self, name: str) -> tuple[Ship, ...]:
@@ -138,6 +144,7 @@ def read_numbered(text: str, example: str) -> list[tuple[str, int]]:
     for item in split(text):
         found = re.fullmatch(r"(.*\S)\s([0-9]{1,9})", item if '"' in item else tidy(item))
         if not found or not fold(unquote(found[1])):
-            raise Unreadable(f"{shown(item)} should be a name and a number, such as '{example}'")
+            problem = "{got:quoted} should be a name and a number, such as '{example}'"
+            raise Unreadable(problem, code="expected-name-and-number", got=item, example=example)
         items.append((unquote(found[1]), int(found[2])))
     return items

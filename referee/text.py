@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import groupby
 
 __all__ = [
     "QUOTED",
@@ -25,20 +26,39 @@ QUOTED = re.compile(r'"(?:[^"]++|"")*+"|“[^“”]*+”')
 
 CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
+ARROW = re.compile(r"[-‐‑‒–—―−=]{1,2}>|[→⇒⟶➔➜]")
+MOST_WORDS = 32  # A name of more words is written in quotes.
+
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−﹘﹣－", "-") | dict.fromkeys("\ufeff\u200b\u2060\u00ad\u200e\u200f", "")
 )
 _SEPARATORS = re.compile(r"[\s_-]+")
-_NEEDS_QUOTES = re.compile(r'[#:,;=()\[\]"“”→⇒⟶➔➜]|->|^[0-9]+ ?[.)]|^[_-]|[_-]$')
+_NEEDS_QUOTES = re.compile(r'[#:,;=()\[\]"“”→⇒⟶➔➜]|[-=]>|^[0-9]+ ?[.)]|^[_-]|[_-]$')
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 
 
+class Quoted(str):
+    """A name that is in its quotes already, so that `quote` adds no more."""
+
+    __slots__ = ()
+
+
+def composed(text: str) -> str:
+    """The text with its accents composed (NFC)."""
+    if len(text) > 500 and not unicodedata.is_normalized("NFC", text):
+        # Python sorts a run of accents in quadratic time, unless it is in order already.
+        apart = "".join([unicodedata.normalize("NFD", letter) for letter in text])
+        runs = groupby(apart, lambda letter: unicodedata.combining(letter) > 0)
+        text = "".join(["".join(sorted(run, key=unicodedata.combining)) for _, run in runs])
+    return unicodedata.normalize("NFC", text)
+
+
 def tidy(text: str) -> str:
     """The text with single spaces, plain hyphens and composed accents."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text.translate(_PLAIN))
+        text = composed(text.translate(_PLAIN))
     return " ".join(text.split())
 
 
@@ -47,7 +67,7 @@ def fold(text: str) -> str:
     if text.isascii():
         text = text.lower()
         return text if text.isalnum() else _SEPARATORS.sub("", text)
-    return unicodedata.normalize("NFC", _SEPARATORS.sub("", tidy(text).casefold()))
+    return composed(_SEPARATORS.sub("", tidy(text).casefold()))
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
@@ -106,7 +126,10 @@ def possessive(name: str) -> str:
 
 def quote(name: str, *, always: bool = False) -> str:
     """The name as the notation writes it: in double quotes if it would otherwise be misread."""
-    if always or not name or _NEEDS_QUOTES.search(name) or tidy(name) != name:
+    if type(name) is Quoted:
+        return name
+    always = always or not name or name.count(" ") >= MOST_WORDS
+    if always or _NEEDS_QUOTES.search(name) or tidy(name) != name:
         return '"' + name.replace('"', '""') + '"'
     return name
 
@@ -117,7 +140,7 @@ def unquote(text: str) -> str:
     if not QUOTED.fullmatch(text):
         return tidy(text)
     inner = text[1:-1].replace('""', '"') if text[0] == '"' else text[1:-1]
-    return unicodedata.normalize("NFC", inner)
+    return composed(inner)
 
 
 def masked(text: str) -> str:

@@ -1,13 +1,25 @@
 """What a player can do in Sea Battle and its relatives."""
 
+import re
 from typing import Self
 
 from attrs import frozen
 
 from referee import Unreadable
-from referee.grid import Cell, heading_of
+from referee.grid import Cell, Heading, heading_of
 from referee.rules import Action, Words
 from referee.text import fold, quote
+
+_WAYS = {
+    **dict.fromkeys(("across", "horizontal", "horizontally", "h", "right"), Heading.E),
+    **dict.fromkeys(("down", "vertical", "vertically", "v"), Heading.S),
+    **dict.fromkeys(("east", "e", "вправо", "горизонтально"), Heading.E),
+    **dict.fromkeys(("south", "s", "вниз", "вертикально"), Heading.S),
+    **dict.fromkeys(("left", "west", "w", "влево"), Heading.W),
+    **dict.fromkeys(("up", "north", "n", "вверх"), Heading.N),
+}
+_ENDS_IN_A_CELL = re.compile(r" [^\W\d_]{1,3}[ _-]*+[0-9]++$")
+_LONGEST_LINE = 201  # Ends that are further apart are read as two cells.
 
 
 @frozen
@@ -21,7 +33,7 @@ class Place(Action):
     def __attrs_post_init__(self) -> None:
         Action.__attrs_post_init__(self)
         if not self.cells:
-            raise Unreadable("a ship is placed on at least one cell")
+            raise Unreadable("a ship is placed on at least one cell", code="no-cells")
         # A line is the same line from either end.
         object.__setattr__(self, "cells", tuple(sorted(self.cells)))
 
@@ -35,7 +47,7 @@ class Place(Action):
 
         def read_on(name: str) -> tuple[str, tuple[Cell, ...]]:
             words.mark(",;")
-            cells = words.line()
+            cells = _read_cells(words, name)
             words.end()
             return ship_name(name, words), cells
 
@@ -43,9 +55,35 @@ class Place(Action):
 
     def __str__(self) -> str:
         cells = self.cells
-        line = len(cells) > 1 and heading_of(cells) is not None
-        where = f"{cells[0]}-{cells[-1]}" if line else " ".join(map(str, cells))
-        return f"place {quote(self.ship)} {where}"
+        if 1 < len(cells) <= _LONGEST_LINE and heading_of(cells) is not None:
+            where = f"{cells[0]}-{cells[-1]}"
+        else:
+            # With only a space between, they could be taken for the ship's ends.
+            in_line = len(cells) == 2 and cells[0].heading_to(cells[1])
+            where = (" and " if in_line else " ").join(map(str, cells))
+        return f"place {quote(self.ship, always=bool(_ENDS_IN_A_CELL.search(self.ship)))} {where}"
+
+
+def _read_cells(words: Words, name: str) -> tuple[Cell, ...]:
+    """A ship's cells, given one by one, by its ends, or by one end and a direction."""
+    cells, setup = words.line(), words.setup
+    ships = setup.settings.fleet.named(name)
+    size, first, way = ships[0].size if ships else 1, cells[0], None
+    if len(cells) == 1 and not words.done:
+        before = words.place
+        words.mark(",;")
+        if words.accept("and"):
+            return first, words.cell()
+        if (word := words.accept(*_WAYS)) is None:
+            words.place = before
+        way = _WAYS.get(word or "")
+    elif len(cells) == 2 and first.distance(cells[1]) == size - 1:
+        # Under a house rule, two cells with a gap between may be legal as they are.
+        on_field = setup.enforces("on-the-field") or not setup.settings.grid.outside(cells)
+        way = first.heading_to(cells[1]) if on_field and setup.enforces("ship-shape") else None
+    if way is None:
+        return cells
+    return tuple(first.step(way, steps) for steps in range(min(size, _LONGEST_LINE)))
 
 
 def _is_spelt_out(name: str, words: Words) -> bool:
@@ -78,3 +116,10 @@ class Fire(Action):
 
     words = "fire {cells}"
     cells: tuple[Cell, ...]
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        if words.done and not words.setup.enforces("salvo-size"):
+            return cls(())
+        words.mark(",;")
+        return cls(words.cells())

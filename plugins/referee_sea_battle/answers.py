@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal
 
 from referee.fleet import Fleet
 from referee.grid import Cell, CellSet
-from referee.rules import Answer, Event, Words
-from referee.text import count
-from referee_sea_battle.actions import Fire, ship_name
+from referee.rules import Answer, Event, Fault, says
+from referee_sea_battle.actions import Fire
 from referee_sea_battle.events import Call, Hits, Reply, Salvo, written
+from referee_sea_battle.hearing import read_answer
 from referee_sea_battle.state import Announce, Layout, View
 
 Sinkings = tuple[str | None, ...]
@@ -19,14 +18,6 @@ Sinkings = tuple[str | None, ...]
 _call = lru_cache(maxsize=1024)(Call)
 MISS = _call("miss", None)
 _MISSED = (MISS,)
-RESULTS: dict[str, Literal["miss", "hit", "sunk"]] = {
-    "miss": "miss",
-    "hit": "hit",
-    "sunk": "sunk",
-    "мимо": "miss",
-    "ранил": "hit",
-    "убил": "sunk",
-}
 
 
 def announce(
@@ -69,66 +60,33 @@ def _hits_on_each_ship(
     return tuple(answer), tuple(sunk), not (layout.cells & fresh).isdisjoint(shots)
 
 
-def _read(words: Words) -> Reply:
-    if words.setup.settings.announce != "counts":
-        calls = [_read_call(words)]
-        while words.mark(",;") or not words.done:
-            calls.append(_read_call(words))
-        return tuple(calls)
-    if words.accept("none", "miss", "мимо") and words.done:
-        return ()
-    words.place = 0
-    hits = [_read_hits(words)]
-    while words.mark(",;") or not words.done:
-        hits.append(_read_hits(words))
-    return tuple(hits)
-
-
-def _names(fleet: Fleet) -> list[str]:
-    return [*fleet.kinds, *(ship.name for ship in fleet if ship.name != ship.kind)]
-
-
-def _read_call(words: Words) -> Call:
-    result = RESULTS[words.accept(*RESULTS) or words.one_of(("miss", "hit", "sunk"), "answer")]
-    before, ships = words.place, _names(words.setup.settings.fleet)
-    if result != "miss" and (ship := words.accept(*ships)):
-        return _call(result, ship)
-    if result == "miss" or words.done or words.mark(",;") or words.accept(*RESULTS):
-        words.place = before
-        return _call(result, None)
-    return _call(result, words.one_of(ships, "ship"))
-
-
-def _read_hits(words: Words) -> Hits:
-    fleet, before = words.setup.settings.fleet, words.place
-    ship = words.one_of(_names(fleet), "ship")
-    hits = words.accept_number()
-    if hits is None:
-        # The number in "cruiser 2" was taken for a copy's, but it counts the hits.
-        words.place = before
-        ship = words.one_of(fleet.kinds, "ship")
-        hits = words.number(f"the number of hits on the {ship}")
-    return Hits(ship_name(ship, words), hits, words.accept("sunk", "убил") is not None)
-
-
 def _tell(events: Sequence[Event]) -> Reply:
     salvo = events[0]
     assert isinstance(salvo, Salvo)
     return salvo.answer
 
 
-def _judge(view: View, fire: Fire, claim: Reply, events: Sequence[Event]) -> str | None:
+@says(
+    "answer-count",
+    "{shots:count shot} cannot have {answers:count answer}",
+    "expected",
+    "got",
+    "cells",
+)
+@says("wrong-answer", "the true answer is '{expected}', not '{got}'", "cells")
+def _judge(view: View, fire: Fire, claim: Reply, events: Sequence[Event]) -> Fault | None:
     """A record may say less than the defender must, or more; what it does say has to be true."""
     settings, enemy = view.settings, view.settings.enemy[view.seat]
     layout = view.private_of(enemy)
     assert layout is not None
     level: Announce = "counts" if settings.announce == "counts" else "ships"
     truth = announce(level, layout, view.public[enemy].fresh, fire.cells)[0]
-    if level == "ships" and len(claim) != len(truth):
-        return f"{count(len(truth), 'shot')} cannot have {count(len(claim), 'answer')}"
     if fits(claim, truth, settings.fleet, settings.announce):
         return None
-    return f"the true answer is '{written(truth)}', not '{written(claim)}'"
+    facts = {"expected": written(truth), "got": written(claim), "cells": fire.cells}
+    if level == "ships" and len(claim) != len(truth):
+        return Fault("answer-count", shots=len(truth), answers=len(claim), **facts)
+    return Fault("wrong-answer", **facts)
 
 
 def fits(claim: Reply, truth: Reply, fleet: Fleet, level: Announce) -> bool:
@@ -164,10 +122,13 @@ def _hits_fit(claim: list[Hits], truth: list[Hits], fleet: Fleet) -> bool:
         return False
     named = [Hits(ship, hits, ship in sunk) for ship, hits in totals.items()]
     bare = [said for said in claim if said.ship not in totals]
+    # To say again that a kind was not hit adds nothing.
+    bare = [said for said in bare if said.hits] + list({s: s for s in bare if not s.hits})
     bare.sort(key=lambda said: (not said.sunk, not said.hits))
     left = list(truth)
     for said in named + bare:
-        meant = [real for real in left if _means(said.ship, real.ship, fleet)]
+        copies = {ship.name for ship in fleet.named(said.ship)}
+        meant = [real for real in left if real.ship in copies]
         if said.hits == 0 and not said.sunk and not meant:
             continue
         same = [real for real in meant if real.hits == said.hits and real.sunk >= said.sunk]
@@ -177,4 +138,4 @@ def _hits_fit(claim: list[Hits], truth: list[Hits], fleet: Fleet) -> bool:
     return not left
 
 
-ANSWER = Answer(_read, written, _tell, _judge)
+ANSWER = Answer(read_answer, written, _tell, _judge)

@@ -10,7 +10,7 @@ from referee.dice import sample
 from referee.errors import BadSetup
 from referee.grid.cell import Cell, lettered
 from referee.grid.heading import Heading
-from referee.text import count, fold, shown
+from referee.text import fold
 
 LARGEST = 100
 
@@ -36,9 +36,8 @@ class Grid:
         self, width: int, height: int, columns: str = "", advice: str = "", numbers: bool = False
     ) -> None:
         if not (1 <= width <= LARGEST and 1 <= height <= LARGEST):
-            raise BadSetup(
-                f"a grid of {width} by {height} is past the limit of {LARGEST} by {LARGEST}"
-            )
+            problem = "a grid of {width} by {height} is past the limit of {most} by {most}"
+            raise BadSetup(problem, code="grid-size", width=width, height=height, most=LARGEST)
         self.width, self.height, self.numbers = width, height, numbers
         self.columns = fold(columns.replace(",", "")).upper()
         cell = lettered(_alphabet(self.columns, width))
@@ -118,15 +117,17 @@ def _alphabet(columns: str, width: int) -> str:
     if not columns:
         return ascii_uppercase
     if not columns.isalpha() or len(set(columns)) != len(columns):
-        raise BadSetup(f"the columns {shown(columns)} must be letters, all different", "columns")
+        problem = "the columns {columns:quoted} must be letters, all different"
+        raise BadSetup(problem, "columns", code="bad-columns", columns=columns)
     if len(columns) < width:
+        problem = "{columns:quoted} names {got:count column}, but there are {width}"
         raise BadSetup(
-            f"{shown(columns)} names {count(len(columns), 'column')}, but there are {width}",
-            "columns",
+            problem, "columns", code="few-columns", columns=columns, got=len(columns), width=width
         )
     scripts = [script for script in _SCRIPTS if set(script) & set(columns)]
     if len(scripts) > 1:
-        raise BadSetup(f"the columns {shown(columns)} mix two alphabets", "columns")
+        problem = "the columns {columns:quoted} mix two alphabets"
+        raise BadSetup(problem, "columns", code="mixed-columns", columns=columns)
     rest = "".join(scripts) or ascii_uppercase
     return columns + "".join(letter for letter in rest if letter not in columns)
 

@@ -8,9 +8,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from referee.errors import Unreadable
 from referee.grid.heading import Heading
-from referee.text import shown, tidy
+from referee.text import tidy
 
 CELL = re.compile(r"(?!(?i:to)[ _-]*[0-9])([^\W\d_]{1,3})[ _-]*([0-9]{1,18})(?![^\W_])")
+PAIR = re.compile(r"\( ?(-?[0-9]{1,18}) ?, ?(-?[0-9]{1,18}) ?\)")
 
 _BY_STEP = {(heading.across, heading.down): heading for heading in Heading}
 
@@ -21,7 +22,10 @@ class _Square(NamedTuple):
 
 
 class Cell(_Square):
-    """A place on a grid, or off it. Columns and rows count from 1: `Cell(2, 7)` is B7."""
+    """A place on a grid, or off it. Columns and rows count from 1: `Cell(2, 7)` is B7.
+
+    One that no letters and digits can name is written as its column and row: `(1,-1)`, `(0,3)`.
+    """
 
     __slots__ = ()
     _alphabet: ClassVar[str] = ascii_uppercase
@@ -29,13 +33,21 @@ class Cell(_Square):
     @classmethod
     def parse(cls, name: str) -> Self:
         """The cell that people write as `B7`, `b-7` or `B 7`."""
-        found = CELL.fullmatch(tidy(name))
-        if not found or not set(found[1].upper()) <= set(cls._alphabet):
-            raise Unreadable(f"{shown(name)} is not a cell such as {cls(2, 7)}")
-        column = 0
-        for letter in found[1].upper():
-            column = column * len(cls._alphabet) + cls._alphabet.index(letter) + 1
-        return cls(column, int(found[2]))
+        text, alphabet = tidy(name), cls._alphabet
+        if found := CELL.fullmatch(text):
+            column = 0
+            for letter in found[1].upper():
+                if (place := alphabet.find(letter)) < 0:
+                    break
+                column = column * len(alphabet) + place + 1
+            else:
+                return cls(column, int(found[2]))
+        # On the board, (4,7) could be meant either way round, and counted from 0 or from 1.
+        pair = PAIR.fullmatch(text)
+        if pair and str(cell := cls(int(pair[1]), int(pair[2]))).startswith("("):
+            return cell
+        problem = "{got:quoted} is not a cell such as {example}"
+        raise Unreadable(problem, code="not-a-cell", got=name, example=cls(2, 7))
 
     @property
     def letter(self) -> str:
@@ -61,7 +73,9 @@ class Cell(_Square):
         return _BY_STEP.get(((across > 0) - (across < 0), (down > 0) - (down < 0)))
 
     def __str__(self) -> str:
-        return f"{_letters(self._alphabet, self[0])}{self[1]}"
+        column, row = self
+        letters = _readable_letters(self._alphabet, column)
+        return f"{letters}{row}" if letters and row >= 0 else f"({column},{row})"
 
     def __repr__(self) -> str:
         return f"<{self}>"
@@ -71,6 +85,11 @@ class Cell(_Square):
 
 
 @lru_cache(maxsize=1024)
+def _readable_letters(alphabet: str, column: int) -> str | None:
+    letters = _letters(alphabet, column)
+    return letters if CELL.fullmatch(f"{letters}1") else None
+
+
 def _letters(alphabet: str, column: int) -> str:
     letters = ""
     while column > 0:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from attrs import field, frozen
 
 from referee.errors import Unreadable
+from referee.faults import Fault
 from referee.grid.board import LARGEST, Grid
 from referee.grid.cell import Cell
-from referee.text import count, listing, shown, tidy
+from referee.text import listing, shown, tidy
 
 # What a chat message or a spreadsheet puts round the rows.
 _WRAPPING = re.compile(r"```(?:text|txt|csv)?|sep=[,;]?")
@@ -39,29 +40,35 @@ class Terrain:
         letters = rows.pop(0) if rows and _letters_the_columns(rows[0], marks) else None
         rows = _without_numbers(rows, marks)
         if not rows:
-            raise Unreadable("there are no rows")
+            raise Unreadable("there are no rows", code="no-rows")
         widths = [len(row.marks) for row in rows]
         [(width, _)] = Counter(widths).most_common(1)
         for number, row in enumerate(rows, 1):
             for column, mark in enumerate(row.marks, 1):
                 if mark not in marks:
-                    known = listing((f"'{mark}' ({what})" for mark, what in legend.items()), "or")
-                    title = number == 1 and len(set(row.marks) - set(marks)) > 3
-                    advice = ", or a # in front if it is a title" if title else ""
-                    raise Unreadable(
-                        f"row {number} has the unknown mark {shown(mark)} in column "
-                        f"{Cell(column, number).letter}; expected {known}{advice}",
-                        row.line,
+                    fault = Fault(
+                        "unknown-mark",
+                        _unknown_mark,
+                        row=number,
+                        column=Cell(column, number).letter,
+                        mark=mark,
+                        legend=legend,
+                        title=number == 1 and len(set(row.marks) - set(marks)) > 3,
                     )
+                    raise Unreadable(fault, row.line)
             if len(row.marks) != width:
                 raise Unreadable(
-                    f"row {number} has {count(len(row.marks), 'mark')}, "
-                    f"but row {widths.index(width) + 1} has {width}",
+                    "row {row} has {got:count mark}, but row {other} has {width}",
                     row.line,
+                    code="ragged-row",
+                    row=number,
+                    got=len(row.marks),
+                    other=widths.index(width) + 1,
+                    width=width,
                 )
         if letters and letters.marks.upper() != _letters(width):
-            problem = f"the column letters do not match the rows, which have {count(width, 'mark')}"
-            raise Unreadable(problem, letters.line)
+            problem = "the column letters do not match the rows, which have {width:count mark}"
+            raise Unreadable(problem, letters.line, code="column-letters", width=width)
         return cls(tuple("".join(marks[mark] for mark in row.marks) for row in rows))
 
     def at(self, cell: Cell) -> str | None:
@@ -78,6 +85,13 @@ class Terrain:
 
     def __str__(self) -> str:
         return "/".join(self.rows)
+
+
+def _unknown_mark(row: int, column: str, mark: str, legend: dict[str, str], title: bool) -> str:
+    known = listing((f"'{each}' ({what})" for each, what in legend.items()), "or")
+    advice = ", or a # in front if it is a title" if title else ""
+    where = f"row {row} has the unknown mark {shown(mark)} in column {column}"
+    return f"{where}; expected {known}{advice}"
 
 
 class _Row(NamedTuple):
@@ -121,7 +135,8 @@ def _without_numbers(rows: list[_Row], marks: Mapping[str, str]) -> list[_Row]:
     plain = []
     for number, (row, label) in enumerate(zip(rows, filter(None, labels), strict=True), 1):
         if int(label[2]) != number:
-            raise Unreadable(f"row {number} is numbered {label[2]}", row.line)
+            problem = "row {row} is numbered {got}"
+            raise Unreadable(problem, row.line, code="row-number", row=number, got=label[2])
         plain.append(_Row(row.text, row.marks[len(label[1]) :], row.line))
     return plain
 

@@ -1,21 +1,26 @@
 """Reads the seats, actions and answers of one rulebook from text."""
 
+from functools import partial
 from typing import Any, TypeVar
 
 import attrs
 
 from referee.discovery.loading import crash
 from referee.errors import PluginError, Unreadable, crashes
+from referee.faults import Fault
 from referee.grid import Cell, Grid
 from referee.rulebook.active import ActiveRules
+from referee.rulebook.spelling import spelling
 from referee.rules.actions import Action
 from referee.rules.verbs import Verb
 from referee.rules.view import Setup
 from referee.rules.words import Words
-from referee.text import CONTROL, fold, shown, unknown
+from referee.text import CONTROL, fold, quote
 from referee.turns import TABLE
 
 T = TypeVar("T")
+
+_LINE_BYTES = 256 * 1024  # The most that a record's reader takes.
 
 
 class Memo(dict[str, T]):
@@ -48,14 +53,17 @@ class Language:
         self._actions: dict[bool, Memo[Action]] = {False: Memo(), True: Memo()}
         # Whole moves of records, which their readers keep here since they mean this rulebook's.
         self.moves: Memo[tuple[str, Action, Any]] = Memo()
+        self._writable: Memo[bool] = Memo()
         self._relettered = setup.grid if setup.grid and setup.grid.columns else None
+        longest = max(len(quote(name).encode()) for name in self.actors)
+        self._room = _LINE_BYTES - longest - len(":  -> \n")
 
     def actor(self, name: object) -> str:
         """The seat, or the table, that a name means."""
         if type(name) is str and name in self.actors:
             return name
         if not isinstance(name, str) or fold(name) not in self._actors:
-            raise Unreadable(unknown("seat", str(name), self._actors.values()))
+            raise Unreadable(Fault.unknown("seat", str(name), self._actors.values()))
         return self._actors[fold(name)]
 
     def action(self, actor: str, action: object) -> Action:
@@ -66,8 +74,11 @@ class Language:
             return known.keep(action, self._read(actor, action)) if typed is None else typed
         if type(action) not in self.verbs or not isinstance(action, Action):
             raise Unreadable(
-                f"{action!r:.80} is not an action of {self._setup.game}; "
-                "pass an action's text, or one of the game's typed actions"
+                "{got} is not an action of {game}; "
+                "pass an action's text, or one of the game's typed actions",
+                code="not-an-action",
+                got=f"{action!r:.80}",
+                game=self._setup.game,
             )
         return _reletter(action, self._relettered) if self._relettered else action
 
@@ -81,7 +92,8 @@ class Language:
         except Unreadable as error:
             if "?" in error.message or ";" in error.message:
                 raise
-            raise Unreadable(f"{error.message}; write it as: {verb.action.usage()}") from None
+            fault = error.fault.within("{}; write it as: {usage}", usage=verb.action.usage())
+            raise Unreadable(fault) from None
         except crashes() as error:
             raise self._crash(verb, error) from error
         if type(action) is not verb.action:
@@ -90,10 +102,13 @@ class Language:
 
     def answer(self, action: Action, text: str) -> Any:
         """The claim that an announced answer makes."""
-        verb, words = self.verbs[type(action)], self._words(text)
+        verb, words = self.verbs[type(action)], self._words(text, action)
         if verb.answer is None:
             raise Unreadable(
-                f"nothing is announced after {verb.name}; leave out {shown(words.text)}"
+                "nothing is announced after {action}; leave out {got:quoted}",
+                code="no-answer",
+                action=verb.name,
+                got=words.text,
             )
         try:
             claim = verb.answer.read(words)
@@ -105,22 +120,49 @@ class Language:
         return claim
 
     def written(self, action: Action, claim: Any = None) -> tuple[str, str | None]:
-        """The text of an action and of a claim about it."""
+        """The text of an action and of a claim about it, each of which reads back the same.
+
+        An action that has no such text is `Unreadable`. A claim that has none is left out.
+        """
         verb = self.verbs[type(action)]
+        actor = TABLE if verb.table else self._setup.seats[0]
         try:
-            told = verb.answer.write(claim) if verb.answer and claim is not None else None
-            return str(action), told
+            text = spelling(action, str, partial(self.action, actor), self._room)
+            if text is None:
+                problem = "{got:quoted} cannot be written so that a record reads it back the same"
+                raise Unreadable(problem, code="unwritable", got=str(action))
+            if verb.answer is None or claim is None:
+                return text, None
+            room = self._room - len(text.encode())
+            return text, spelling(claim, verb.answer.write, partial(self.answer, action), room)
+        except (Unreadable, PluginError):
+            raise
         except crashes() as error:
             raise self._crash(verb, error) from error
 
-    def _words(self, text: str) -> Words:
-        words = Words(text, self._setup)
+    def refuse_unwritable(self, action: Action) -> None:
+        """Raise `Unreadable` if no record could hold the action."""
+        kind: type = type(action)
+        values = [getattr(action, field.name) for field in attrs.fields(kind)]
+        # Every cell can be written, so one salvo stands for all of its size.
+        outline = f"{id(kind)} {[len(v) if _is_cells(v) else v for v in values]}"
+        if outline not in self._writable:
+            self.written(action)
+            self._writable.keep(outline, True)
+
+    def _words(self, text: str, answering: Action | None = None) -> Words:
+        words = Words(text, self._setup, answering)
         if found := CONTROL.search(words.text):
-            raise Unreadable(f"{shown(found[0])} is a control character")
+            problem = "{got:quoted} is a control character"
+            raise Unreadable(problem, code="control-character", got=found[0])
         return words
 
     def _crash(self, verb: Verb, error: BaseException) -> PluginError:
         return crash(self._plugins[verb.name], error, verb.name)
+
+
+def _is_cells(value: Any) -> bool:
+    return type(value) is tuple and bool(value) and isinstance(value[0], Cell)
 
 
 def _reletter(value: Any, grid: Grid) -> Any:

@@ -6,8 +6,9 @@ from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
 from referee.errors import Unreadable
 from referee.grid import Cell, Heading
+from referee.grid.cell import CELL
 from referee.rules.fields import Mismatch, annotations_of, guards_of
-from referee.rules.words import Words
+from referee.rules.words import Words, missing
 from referee.text import QUOTED, quote, unquote
 
 
@@ -34,7 +35,12 @@ class Action:
                     object.__setattr__(self, name, held)
             except Mismatch as mismatch:
                 raise Unreadable(
-                    f"in {kind.__name__}, {name} = {value!r:.80}: expected {mismatch.args[0]}"
+                    "in {action}, {field} = {got}: expected {wanted}",
+                    code="bad-field",
+                    action=kind.__name__,
+                    field=name,
+                    got=f"{value!r:.80}",
+                    wanted=mismatch.args[0],
                 ) from None
 
     @classmethod
@@ -55,17 +61,23 @@ class Action:
 
     def __str__(self) -> str:
         blanks = re.findall(r"{(\w+)}", self.words)
-        names = [name for name in blanks if type(getattr(self, name)) is str]
+        kinds = [type(getattr(self, name)) for name in blanks]
 
         def written(found: re.Match[str]) -> str:
             value = getattr(self, found[1])
             if type(value) is str:
-                return quote(value, always=len(names) > 1 and " " in value)
+                runs_on = kinds.count(str) > 1 or (tuple in kinds and _ends_in_a_cell(value))
+                return quote(value, always=runs_on and " " in value)
             if type(value) is tuple:
                 return " ".join(map(str, value))
             return str(value.value if isinstance(value, Enum) else value)
 
         return re.sub(r"{(\w+)}", written, self.words)
+
+
+def _ends_in_a_cell(name: str) -> bool:
+    later = name.rsplit(" ", 2)[1:]
+    return any(CELL.fullmatch(" ".join(later[start:])) for start in (0, 1))
 
 
 def flaw_of(kind: type[Action]) -> str | None:
@@ -97,8 +109,12 @@ def keywords_of(kind: Any) -> dict[str, Any] | None:
 def _read_fields(words: Words, pattern: list[str], kinds: dict[str, Any]) -> dict[str, Any]:
     """Match the words to a pattern, or raise the error of the attempt that got furthest."""
     errors: dict[int, Unreadable] = {}
+    # Each further name would otherwise multiply the attempts.
+    dead_ends: set[tuple[int, int]] = set()
 
     def read_from(step: int) -> dict[str, Any]:
+        if (start := (step, words.place)) in dead_ends:
+            raise errors[step].with_traceback(None)
         try:
             if step == len(pattern):
                 words.end()
@@ -106,7 +122,7 @@ def _read_fields(words: Words, pattern: list[str], kinds: dict[str, Any]) -> dic
             name = pattern[step].strip("{}")
             if name == pattern[step]:
                 if not words.accept(name):
-                    words.expected(f"'{name}'")
+                    raise missing(words, "expected-word", "'{word}'", word=name)
                 return read_from(step + 1)
             if kinds[name] is str:
                 return words.try_names(
@@ -116,6 +132,7 @@ def _read_fields(words: Words, pattern: list[str], kinds: dict[str, Any]) -> dic
             return {name: _take(words, name, kinds[name])} | read_from(step + 1)
         except Unreadable as error:
             errors.setdefault(step, error)
+            dead_ends.add(start)
             raise
 
     try:

@@ -4,7 +4,6 @@ import inspect
 import sys
 import types
 import typing
-import unicodedata
 from collections.abc import Callable
 from enum import Enum
 from functools import lru_cache
@@ -13,8 +12,8 @@ from typing import Any, Literal, Union, get_args, get_origin
 import attrs
 
 from referee.errors import Unreadable
-from referee.grid import Cell
-from referee.text import CONTROL, listing
+from referee.grid import Cell, Heading
+from referee.text import CONTROL, composed, listing
 
 Guard = Callable[[Any], Any]
 """Returns the value, or its immutable equivalent, or raises `Mismatch`."""
@@ -37,8 +36,28 @@ def signature_of(function: Callable[..., Any]) -> inspect.Signature:
 
 def annotations_of(cls: type) -> dict[str, Any]:
     """The resolved type of each field of an attrs class."""
-    hints = typing.get_type_hints(cls)
+    try:
+        hints = typing.get_type_hints(cls)
+    except NameError:
+        hints = {field.name: _resolved(cls, field) for field in attrs.fields(cls) if field.type}
     return {field.name: hints.get(field.name, Any) for field in attrs.fields(cls)}
+
+
+def _resolved(cls: type, field: "attrs.Attribute[Any]") -> Any:
+    """One field's type, or `Any` if it has a name that only a type checker knows."""
+    owner = next(
+        base
+        for base in cls.__mro__
+        for each in vars(base).get("__attrs_attrs__", ())
+        if each.name == field.name and not each.inherited
+    )
+    module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
+    names = {"Cell": Cell, "Heading": Heading, **vars(owner), **module}
+    alone = types.SimpleNamespace(__annotations__={"field": field.type})
+    try:
+        return typing.get_type_hints(alone, names, names)["field"]
+    except NameError:
+        return Any
 
 
 @lru_cache(maxsize=1024)
@@ -56,13 +75,14 @@ def _number(value: Any) -> int:
 def _name(value: Any) -> str:
     if type(value) is not str or CONTROL.search(value):
         raise Mismatch("text on one line")
-    return unicodedata.normalize("NFC", value)
+    return composed(value)
 
 
 def _cell(value: Any) -> Cell:
     if isinstance(value, Cell):
         column, row = value
-        if type(column) is type(row) is int and 0 < column < 18_279 and 0 <= row < _LARGEST_NUMBER:
+        whole = type(column) is type(row) is int
+        if whole and abs(column) <= _LARGEST_NUMBER and abs(row) <= _LARGEST_NUMBER:
             return value
     elif type(value) is str:
         try:

@@ -69,7 +69,8 @@ class Form:
             each.name: each.default for each in self.fields if each.default is not None
         } | values
         if missing := [blank.name for blank in self.fields if blank.name not in values]:
-            raise Unreadable(f"the form '{self.template}' needs a value for {missing[0]}")
+            problem = "the form '{form}' needs a value for {field}"
+            raise Unreadable(problem, code="unfilled", form=self.template, field=missing[0])
 
         def filled(found: re.Match[str]) -> str:
             if found[1] not in values:

@@ -1,15 +1,16 @@
 """A cursor over the words of an action or an answer."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
 from referee.errors import Unreadable
+from referee.faults import Fault
 from referee.grid import Cell, Grid, Heading
 from referee.grid.board import LARGEST
-from referee.grid.cell import CELL, line_between
-from referee.text import QUOTED, fold, listing, masked, shown, tidy, unknown, unquote
+from referee.grid.cell import CELL, PAIR, line_between
+from referee.text import MOST_WORDS, QUOTED, fold, listing, masked, tidy, unquote
 
 if TYPE_CHECKING:
     from referee.rules.view import Setup
@@ -22,23 +23,35 @@ _NUMBER = re.compile(r"[0-9]{1,18}(?![^\W_]|\.[0-9])")
 _NAME_PART = re.compile(r' ?([^ ,;()\[\]"“]+)')
 _GAP = re.compile(r"[ ,;]*")
 _THROUGH = re.compile(r" ?(?:-+|to(?=[ 0-9])) ?", re.IGNORECASE)
-_LONGEST_NAME = 32
+_NAME_RUN = re.compile(r'[^,;()\[\]"“]*')
+_PUNCTUATION = re.compile(r'[,;:()\[\]"“]')
+_BEGINNING = 200
 
 _SPELT_OUT = str.maketrans({"N": "north", "E": "east", "S": "south", "W": "west"})
 _COMPASS = {name: way for way in Heading for name in (way.name, way.name.translate(_SPELT_OUT))}
+
+
+class _Run(NamedTuple):
+    """Cells that follow one another, and the place after them or else what stopped them."""
+
+    cells: list[Cell]
+    end: int | Unreadable
 
 
 class Words:
     """Reads from left to right, in any case and spacing. Failures raise `Unreadable`.
 
     To look ahead, save `place` and set it again. `try_names` goes back by itself.
+    In an answer, `answering` is the action that it follows.
     """
 
-    def __init__(self, text: str, setup: "Setup[Any]") -> None:
+    def __init__(self, text: str, setup: "Setup[Any]", answering: Any = None) -> None:
         self.text = _tidied(text)
         self.place = 0
         self.setup = setup
+        self.answering = answering
         self._lettered: bool | None = None
+        self._runs: dict[tuple[int, bool | None, bool], tuple[_Run, int]] = {}
 
     @property
     def ahead(self) -> str:
@@ -55,15 +68,14 @@ class Words:
 
     def expected(self, what: str) -> NoReturn:
         """Refuse the text, saying what should have come next."""
-        if not self.done:
-            raise Unreadable(f"expected {what}, not {shown(self.ahead)}")
-        raise Unreadable(f"expected {what}" + (f" after {shown(self.text)}" if self.text else ""))
+        raise missing(self, "expected", "{wanted}", wanted=what)
 
     def end(self) -> None:
         """Refuse the text unless everything has been read."""
         if not self.done:
             read = self.text[: self.place].strip()
-            raise Unreadable(f"{shown(self.ahead)} is left over after {shown(read)}")
+            problem = "{got:quoted} is left over after {after:quoted}"
+            raise Unreadable(problem, code="left-over", got=self.ahead, after=read)
 
     def mark(self, marks: str) -> bool:
         """Take one punctuation mark, if any of these comes next."""
@@ -75,16 +87,16 @@ class Words:
 
     def accept(self, *keywords: str) -> str | None:
         """Take the longest of the keywords that comes next, if any does."""
-        wanted, beginnings = _index(keywords)
+        wanted, beginnings, sizes = _index(keywords)
         best, so_far, start = None, "", self._start()
-        while so_far in beginnings and (word := _WORD.match(self.text, start)):
+        while so_far[:_BEGINNING] in beginnings and (word := _WORD.match(self.text, start)):
             quoted = word[0][0] in '"“'
             if quoted and so_far:
                 break
             so_far += fold(unquote(word[0]))
-            if so_far in wanted:
+            if len(so_far) in sizes and so_far in wanted:
                 best, self.place = wanted[so_far], word.end()
-            if quoted:
+            if quoted or len(so_far) >= sizes[-1]:
                 break
             start = _skip(_JOINT, self.text, word.end())
         return best
@@ -96,12 +108,23 @@ class Words:
             return found
         word = _NAME_PART.match(self.text, self.place) or QUOTED.match(self.text, self._start())
         if word is None:
-            self.expected(f"the {what} ({listing(known, 'or', most=8)})")
-        raise Unreadable(unknown(what, word[0].strip(), known))
+            wanted = f"the {what} ({listing(known, 'or', most=8)})"
+            wanted = wanted.replace("{", "{{").replace("}", "}}")
+            raise missing(self, "expected-one-of", wanted, what=what, known=known)
+        raise Unreadable(Fault.unknown(what, word[0].strip(), known))
 
     def seat(self) -> str:
         """Take the name of a seat."""
-        return self.one_of(self.setup.seats, "seat")
+        seats = self.setup.seats
+        # Release 1.0 wrote a seat at the end of an action without the quotes that it needed.
+        if len(self.text) - self.place <= 2 + max(map(len, seats)):
+            rest = self.ahead
+            if _PUNCTUATION.search(rest) and not QUOTED.fullmatch(rest):
+                for seat in seats:
+                    if fold(seat) == fold(rest):
+                        self.place = len(self.text)
+                        return seat
+        return self.one_of(seats, "seat")
 
     def heading(self) -> Heading:
         """Take a point of the compass: `NE` or `north-east`."""
@@ -119,22 +142,36 @@ class Words:
     def number(self, what: str = "a whole number") -> int:
         """Take a whole number, 0 or more."""
         number = self.accept_number()
-        return self.expected(what) if number is None else number
+        if number is None:
+            raise missing(self, "expected-number", "{wanted}", wanted=what)
+        return number
 
     def names(self) -> list[tuple[str, int]]:
         """Each name that could come next, shortest first, with the `place` after it.
 
         A name is quoted, or runs word by word up to a comma, semicolon or bracket.
         """
-        start = self._start()
-        if quoted := QUOTED.match(self.text, start):
-            return [(unquote(quoted[0]), quoted.end())] if unquote(quoted[0]).strip() else []
-        found: list[tuple[str, int]] = []
-        place = start
-        while len(found) < _LONGEST_NAME and (part := _NAME_PART.match(self.text, place)):
+        return list(self._names())
+
+    def _names(self) -> Iterator[tuple[str, int]]:
+        text = self.text
+        place = start = self._start()
+        if quoted := QUOTED.match(text, start):
+            if unquote(quoted[0]).strip():
+                yield unquote(quoted[0]), quoted.end()
+            return
+        for _ in range(MOST_WORDS):
+            if not (part := _NAME_PART.match(text, place)):
+                return
             place = part.end()
-            found.append((self.text[start:place], place))
-        return found
+            yield text[start:place], place
+        # A longer name can only end near the end of its run, which keeps the attempts few.
+        run = text[place : _skip(_NAME_RUN, text, place)].rstrip()
+        for word in run.rsplit(" ", MOST_WORDS):
+            place += len(word)
+            if word:
+                yield text[start:place], place
+            place += 1
 
     def try_names(
         self,
@@ -156,16 +193,18 @@ class Words:
                 errors.append(error)
                 self.place, self._lettered = before
         if not errors:
-            self.expected(what)
+            raise missing(self, "expected-name", "{wanted}", wanted=what)
         raise errors[0]
 
     def name(self, what: str = "a name", until: Iterable[str] = ()) -> str:
         """Take a name: a quoted one, or the words up to punctuation or a keyword in `until`."""
-        stops = tuple(until)
-        for found in self.names() or self.expected(what):
+        stops, found = tuple(until), None
+        for found in self._names():
             self.place = found[1]
             if stops and self.accept(*stops):
                 break
+        if found is None:
+            raise missing(self, "expected-name", "{wanted}", wanted=what)
         name, self.place = found
         return name
 
@@ -177,12 +216,19 @@ class Words:
                 return None  # A short word and then a number, such as "row 4".
             cell = self._lettered_cell(found[0], grid)
             self.place = found.end()
+        elif found := PAIR.match(self.text, self._start()):
+            try:
+                cell = (type(grid.cells[0]) if grid else Cell).parse(found[0])
+            except Unreadable:
+                return None
+            self.place = found.end()
         elif grid and grid.numbers and (number := self.accept_number()) is not None:
             cell = grid.numbered(number)
         else:
             return None
         if self._lettered is (found is None):
-            raise Unreadable("one action uses lettered cells or cell numbers, never both")
+            problem = "one action uses lettered cells or cell numbers, never both"
+            raise Unreadable(problem, code="mixed-cells")
         self._lettered = found is not None
         return cell
 
@@ -193,38 +239,68 @@ class Words:
         try:
             return lettering.cell.parse(name)
         except Unreadable:
-            advice = f"; {lettering.advice}" if lettering.advice and not grid.columns else ""
-            if grid.columns and name[0].isascii():
-                advice = "; this letter is Latin, however alike they look"
+            latin = bool(grid.columns) and name[0].isascii()
+            advice = "" if grid.columns else lettering.advice
+            problem = "{got:quoted} is not in the alphabet of this board, "
+            problem += "which runs from {first} to {last}" + ("; {advice}" if advice else "")
+            problem += "; this letter is Latin, however alike they look" if latin else ""
+            facts: dict[str, Any] = {"first": grid.cells[0], "last": grid.cells[-1], "latin": latin}
             raise Unreadable(
-                f"{shown(name)} is not in the alphabet of this board, "
-                f"which runs from {grid}{advice}"
+                problem, code="wrong-alphabet", got=name, advice=advice, **facts
             ) from None
 
     def cell(self) -> Cell:
         """Take a cell."""
+        if cell := self.accept_cell():
+            return cell
         grid = self.setup.grid
         example = grid.cell(min(2, grid.width), 7) if grid else "B7"
-        return self.accept_cell() or self.expected(f"a cell such as {example}")
+        raise missing(self, "expected-cell", "a cell such as {example}", example=example)
 
     def cells(self) -> tuple[Cell, ...]:
         """Take one or more cells, to the end of the text or the first thing that is not one."""
-        if (grid := self.setup.grid) and self._lettered is not False:
+        if (grid := self.setup.grid) and self._lettered is not False and not self._runs:
             # Nearly always, the rest is just cells as the library writes them.
             plain = tuple(map(grid._lettering.by_name.get, self.ahead.split(" ")))
             if all(plain):
                 self.place, self._lettered = len(self.text), True
                 return plain  # type: ignore[return-value]
-        cells = [self.cell()]
-        while True:
-            before = self.place
-            self.place = _skip(_GAP, self.text, before)
-            if self.done:
-                return tuple(cells)
-            if (cell := self.accept_cell()) is None:
-                self.place = before
-                return tuple(cells)
-            cells.append(cell)
+        return self._run(joined=False)
+
+    def _run(self, joined: bool) -> tuple[Cell, ...]:
+        """Cells with gaps between, or `joined` by dashes. An attempt reuses an earlier one's."""
+        first = self.cell()
+        if (key := (self.place, self._lettered, joined)) not in self._runs:
+            cells, keys = list[Cell](), [key]
+            end: int | Unreadable
+            try:
+                while cell := self._next_joined() if joined else self._next_listed():
+                    cells.append(cell)
+                    keys.append((self.place, self._lettered, joined))
+                end = self.place
+            except Unreadable as error:
+                end = error
+            run = _Run(cells, end)
+            self._runs.update((each, (run, taken)) for taken, each in enumerate(keys))
+        run, taken = self._runs[key]
+        if isinstance(run.end, Unreadable):
+            raise run.end.with_traceback(None)
+        self.place = run.end
+        return (first, *run.cells[taken:])
+
+    def _next_listed(self) -> Cell | None:
+        before = self.place
+        self.place = _skip(_GAP, self.text, before)
+        cell = self.accept_cell()
+        if cell is None and not self.done:
+            self.place = before
+        return cell
+
+    def _next_joined(self) -> Cell | None:
+        if not (through := _THROUGH.match(self.text, self.place)):
+            return None
+        self.place = through.end()
+        return self.cell()
 
     def line(self) -> tuple[Cell, ...]:
         """Take a line of cells, as its two ends or cell by cell.
@@ -232,23 +308,29 @@ class Words:
         Ends that no straight line joins come back as those two cells, for a rule to refuse.
         """
         start = self.place
-        cells = [self.cell()]
-        while through := _THROUGH.match(self.text, self.place):
-            self.place = through.end()
-            cells.append(self.cell())
+        cells = self._run(joined=True)
         if len(cells) == 1:
             self.place = start
             return self.cells()
         if len(cells) == 2 and cells[0].distance(cells[1]) <= 2 * LARGEST:
-            return line_between(*cells) or tuple(cells)
-        return tuple(cells)
+            return line_between(*cells) or cells
+        return cells
+
+
+def missing(words: Words, code: str, sentence: str, /, **facts: Any) -> Unreadable:
+    """The refusal of what comes next. `sentence` is a template for what should have."""
+    got = None if words.done else words.ahead
+    rest = ", not {got:quoted}" if got else " after {after:quoted}" if words.text else ""
+    after = words.text[: words.place].strip() if got else words.text
+    return Unreadable(f"expected {sentence}{rest}", code=code, got=got, after=after, **facts)
 
 
 @lru_cache(maxsize=128)
-def _index(keywords: tuple[str, ...]) -> tuple[dict[str, str], set[str]]:
-    """The keywords by their folded spelling, and all that could grow into one."""
+def _index(keywords: tuple[str, ...]) -> tuple[dict[str, str], set[str], list[int]]:
+    """The keywords by their folded spelling, how those that could grow begin, and their sizes."""
     wanted = {fold(keyword): keyword for keyword in keywords}
-    return wanted, {key[:size] for key in wanted for size in range(min(len(key), 200))}
+    beginnings = {key[:size] for key in wanted for size in range(min(len(key), _BEGINNING + 1))}
+    return wanted, beginnings, sorted(set(map(len, wanted)))
 
 
 def _skip(pattern: re.Pattern[str], text: str, place: int) -> int:
@@ -261,7 +343,8 @@ def _tidied(text: str) -> str:
     if '"' not in text and "“" not in text:
         return tidy(text)
     if any(mark in masked(text) for mark in '"“'):
-        raise Unreadable(f"a quotation mark is not closed in {shown(text.strip())}")
+        problem = "a quotation mark is not closed in {got:quoted}"
+        raise Unreadable(problem, code="open-quote", got=text.strip())
     parts, place = [], 0
     for quoted in QUOTED.finditer(text):
         parts += [tidy(f"|{text[place : quoted.start()]}|")[1:-1], quoted[0]]

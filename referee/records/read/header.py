@@ -9,7 +9,7 @@ from referee.records.record import FORMAT
 from referee.rulebook.assembly import assemble
 from referee.rulebook.given import GivenTerms
 from referee.rulebook.rulebook import Rulebook
-from referee.text import fold, shown
+from referee.text import fold
 
 WORDS = ("game", "format", "revisions", "seats", "house rules", "option")
 
@@ -27,7 +27,7 @@ class Header:
     def read(self, word: str, text: str, line: int) -> None:
         if word == "option":
             name, value = notation.option(text)
-            self._once(f"option {fold(name)}", f"the option {shown(name)}", line)
+            self._once(f"option {fold(name)}", line, name)
             self.options.append((name, value))
         elif word == "house rules":
             self.lines.setdefault(word, line)
@@ -36,17 +36,21 @@ class Header:
             self.lines.setdefault(word, line)
             self.revisions |= dict(read_numbered(text, f"{self.game} 1"))
         else:
-            self._once(word, f"'{word}:'", line)
+            self._once(word, line)
             if word == "game":
                 self.game = notation.plain(text)
             elif word == "seats":
                 self.seats = tuple(notation.names(text))
             else:
-                refuse_later_format(notation.number(text, "the format"))
+                refuse_later_format(notation.format_number(text))
 
-    def _once(self, key: str, what: str, line: int) -> None:
-        if key in self.lines:
-            raise Unreadable(f"{what} is given twice; the first is on line {self.lines[key]}")
+    def _once(self, key: str, line: int, option: str | None = None) -> None:
+        if (first := self.lines.get(key)) is not None:
+            twice = " is given twice; the first is on line {first}"
+            if option is None:
+                raise Unreadable("'{word}:'" + twice, code="line-twice", word=key, first=first)
+            problem = "the option {option:quoted}" + twice
+            raise Unreadable(problem, code="option-twice", option=option, first=first)
         self.lines[key] = line
 
     def rulebook(self, given: GivenTerms) -> Rulebook:
@@ -71,6 +75,9 @@ class Header:
 def refuse_later_format(format: int) -> None:
     if format > FORMAT:
         raise Unreadable(
-            f"the record is in format {format}, which is later than the format {FORMAT} that "
-            "this release reads; upgrade referee"
+            "the record is in format {got}, which is later than the format {latest} that "
+            "this release reads; upgrade referee",
+            code="later-format",
+            got=format,
+            latest=FORMAT,
         )

@@ -1,27 +1,24 @@
 """Reads games in the JSON form, binding each move to its action."""
 
 import json
-import unicodedata
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from referee.data import from_data
 from referee.errors import PluginError, Unreadable
+from referee.faults import Fault
 from referee.records import limits
 from referee.records.read import notation
 from referee.records.read.files import decode
 from referee.records.read.header import Header, refuse_later_format
 from referee.records.read.json_values import refuse_past_limits, values_in
 from referee.records.read.parsed import ParsedRecord, typed_move
-from referee.records.read.places import JsonPlaces, Lines
+from referee.records.read.places import JsonPlaces, Lines, stopped
 from referee.records.read.splitting import Chunk
 from referee.records.record import Record, Tag
 from referee.rulebook.given import GivenTerms
 from referee.rulebook.terms import HEADER_WORDS
-from referee.text import CONTROL, fold, masked, shown, tidy
-
-_composed = partial(unicodedata.normalize, "NFC")
+from referee.text import ARROW, CONTROL, composed, fold, masked, tidy
 
 
 def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
@@ -30,7 +27,7 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
     line, counted = chunk.line, 0
     try:
         if chunk.fault or cut_off:
-            raise Unreadable(chunk.fault[1] if chunk.fault else str(cut_off))
+            raise stopped(chunk.fault[1] if chunk.fault else str(cut_off))
         refuse_past_limits(chunk.data)
         for start, data in values_in(text):
             line, counted = line + text.count("\n", counted, start), start
@@ -40,10 +37,17 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
                 parsed = _unread(chunk.file, line, error, data)
             yield parsed
     except json.JSONDecodeError as error:
-        problem = f"this is not JSON: {error.msg.lower()} at column {error.colno}"
+        problem = Fault(
+            "not-json",
+            "this is not JSON: {reason} at column {column}",
+            reason=error.msg.lower(),
+            column=error.colno,
+        )
         yield _unread(chunk.file, chunk.line + error.lineno - 1, Unreadable(problem))
     except ValueError:
-        yield _unread(chunk.file, line, Unreadable("a number in this JSON is too long"))
+        yield _unread(
+            chunk.file, line, Unreadable("a number in this JSON is too long", code="long-number")
+        )
     except Unreadable as error:
         yield _unread(chunk.file, line, error)
 
@@ -60,7 +64,7 @@ def record_of(data: Any) -> Record:
         if type(data.get("format")) is int:
             refuse_later_format(data["format"])
         if type(data.get("moves")) is list and len(data["moves"]) > limits.GAME_LINES:
-            raise Unreadable(limits.TOO_MANY_LINES)
+            raise stopped(limits.TOO_MANY_LINES)
     return from_data(data, Record)
 
 
@@ -71,7 +75,7 @@ def read_record(record: Record, given: GivenTerms, file: str = "", line: int = 1
     places = JsonPlaces(record, line)
     number = places.of_header("game")
     parsed = ParsedRecord(file, number, places, record.game)
-    parsed.tags += [Tag(_composed(tag.name), _composed(tag.value)) for tag in record.tags]
+    parsed.tags += [Tag(composed(tag.name), composed(tag.value)) for tag in record.tags]
     try:
         parsed.book = book = _header(record, places).rulebook(given)
         parsed.game = book.game.name
@@ -80,12 +84,17 @@ def read_record(record: Record, given: GivenTerms, file: str = "", line: int = 1
             if move is not None:
                 seat = book.language.actor(move.seat)
                 if move.answer is not None and not tidy(move.answer):
-                    raise Unreadable("the answer is empty; use null for none")
+                    raise Unreadable("the answer is empty; use null for none", code="empty-answer")
                 parsed.moves.append(typed_move(book, seat, move.action, move.answer))
                 parsed.lines.append(number)
             number += 1
             for outcome in (move or record).chance:
-                parsed.add_outcome(book, number, *notation.outcome(outcome.lstrip(), _composed))
+                # Here a card's name has no quotes, and may begin with what looks like a separator.
+                card, deck = outcome.removeprefix("card "), book.game.deck
+                if card != outcome and deck and card in deck.cards:
+                    parsed.add_outcome(book, number, "card", card)
+                else:
+                    parsed.add_outcome(book, number, *notation.outcome(outcome.lstrip(), composed))
         if record.result is not None:
             number = places.result
             parsed.set_result(book, number, record.result)
@@ -103,10 +112,14 @@ def _header(record: Record, places: JsonPlaces) -> Header:
         game=record.game,
         seats=record.seats or None,
         house_rules=[name for name in record.house_rules if fold(name) != "none"],
-        options=[(name, _composed(value)) for name, value in record.options.items()],
+        options=[(name, composed(value)) for name, value in record.options.items()],
         revisions=dict(record.revisions),
         lines=lines,
     )
+
+
+def _at(place: str, fault: Fault) -> Unreadable:
+    return Unreadable(fault.within("at {place}: {}", place=f"$.{place}"))
 
 
 def _refuse_what_notation_cannot_hold(record: Record) -> None:
@@ -115,14 +128,15 @@ def _refuse_what_notation_cannot_hold(record: Record) -> None:
             return
         hidden = masked(text) if is_notation else ""
         if CONTROL.search(text):
-            problem = "it cannot hold a line break or a control character"
+            fault = Fault("control-character", "it cannot hold a line break or a control character")
         elif len(text) * 4 > limits.LINE_BYTES and len(text.encode()) > limits.LINE_BYTES:
-            problem = limits.LINE_TOO_LONG
-        elif "#" in hidden or '"' in hidden or notation.ARROW.search(hidden):
-            problem = f"{shown(text)} has #, an arrow or a lone quotation mark outside quotes"
+            fault = stopped(limits.LINE_TOO_LONG).fault
+        elif "#" in hidden or '"' in hidden or ARROW.search(hidden):
+            problem = "{got:quoted} has #, an arrow or a lone quotation mark outside quotes"
+            fault = Fault("needs-quotes", problem, got=text)
         else:
             return
-        raise Unreadable(f"at $.{place}: {problem}")
+        raise _at(place, fault)
 
     names = {
         "game": [record.game],
@@ -138,18 +152,22 @@ def _refuse_what_notation_cannot_hold(record: Record) -> None:
             check(place, text)
     check("result", record.result, True)
     if any(not tag.name.strip() for tag in record.tags):
-        raise Unreadable("at $.tags: a tag needs a name")
+        raise _at("tags", Fault("nameless-tag", "a tag needs a name"))
     if record.format is not None and record.format < 1:
-        raise Unreadable(f"at $.format: expected a whole number from 1 up, not {record.format}")
+        problem = "expected a whole number from 1 up, not {got}"
+        raise _at("format", Fault("bad-format", problem, got=record.format))
     if any(revision < 0 for revision in record.revisions.values()):
-        raise Unreadable("at $.revisions: a revision cannot be negative")
+        raise _at("revisions", Fault("bad-revision", "a revision cannot be negative"))
     if record.result == "":
-        raise Unreadable("at $.result: it is empty; use null for none")
+        raise _at("result", Fault("empty-result", "it is empty; use null for none"))
     for number, move in enumerate(record.moves):
         place = f"moves[{number}]"
         check(f"{place}.seat", move.seat)
         if fold(move.seat) in HEADER_WORDS:
-            raise Unreadable(f"at $.{place}.seat: {shown(move.seat)} is not a seat")
+            raise _at(
+                f"{place}.seat",
+                Fault("reserved-seat", "{seat:quoted} is not a seat", seat=move.seat),
+            )
         check(f"{place}.action", move.action, True)
         check(f"{place}.answer", move.answer, True)
         for outcome in move.chance:

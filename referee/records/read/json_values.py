@@ -8,7 +8,7 @@ from typing import Any
 
 from referee.errors import Unreadable
 from referee.records import limits
-from referee.text import shown
+from referee.records.read.places import stopped
 
 _BRACKETS = bytes.maketrans(b"[{]}", b"(())")
 _OTHER_BYTES = bytes(set(range(256)) - set(b'[{]}"'))
@@ -23,14 +23,14 @@ def refuse_past_limits(data: bytes) -> None:
     brackets += b")" * (opened - brackets.count(b")"))
     for _ in range(limits.JSON_DEPTH):
         if b"(" * (limits.JSON_DEPTH + 1) in brackets:
-            raise Unreadable(limits.TOO_DEEP)
+            raise stopped(limits.TOO_DEEP)
         brackets = brackets.replace(b"()", b"")
     if b"()" in brackets:
-        raise Unreadable(limits.TOO_DEEP)
+        raise stopped(limits.TOO_DEEP)
     # A move is a line of notation, and in JSON an object of up to four keys, with a list.
     sizes = data.count(b'"action"'), opened // 2, data.count(b",") // 6
     if max(sizes) >= limits.GAME_LINES:
-        raise Unreadable(limits.TOO_MANY_LINES)
+        raise stopped(limits.TOO_MANY_LINES)
 
 
 def _an_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -55,7 +55,9 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(data) < len(pairs):
         seen: set[str] = set()
         repeated = next(key for key, _ in pairs if key in seen or seen.add(key))  # type: ignore[func-returns-value]
-        raise Unreadable(f"the key {shown(repeated)} is given twice in one object")
+        raise Unreadable(
+            "the key {key:quoted} is given twice in one object", code="key-twice", key=repeated
+        )
     return data
 
 
@@ -70,7 +72,7 @@ def values_in(text: str) -> Iterator[tuple[int, object]]:
     listed = text.startswith("[", place)
     place = after_space(place + listed)
     if place == len(text) or (listed and text[place:].strip() == "]"):
-        raise Unreadable('no record found: one starts with {"game": ')
+        raise Unreadable('no record found: one starts with {{"game": ', code="no-record")
     while place < len(text):
         data, end = decoder.raw_decode(text, place)
         yield place, data

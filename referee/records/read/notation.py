@@ -1,20 +1,19 @@
 """The shape of one line of notation, before any game gives it a meaning."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 
 from referee.errors import Unreadable
+from referee.faults import Fault
 from referee.records.record import Tag
 from referee.rulebook.terms import HEADER_WORDS
-from referee.text import CONTROL, QUOTED, fold, masked, shown, split, tidy, unknown, unquote
+from referee.text import ARROW, CONTROL, QUOTED, composed, fold, masked, split, tidy, unquote
 
 MOVE_NUMBER = re.compile(r"\s*[0-9]+\s*[.)]+\s*")
-ARROW = re.compile(r"[-‐‑‒–—―−=]{1,2}>|[→⇒⟶➔➜]")
 
 _ODD_BREAK = re.compile(r"([\v\f\x85\u2028\u2029])[^\S\v\f\x85\u2028\u2029]*+\S")
 _OUTCOME = re.compile(r"(d[0-9]{1,9})[ _=-]+([0-9]{1,9})|(card)[ _=-]+(.+)", re.IGNORECASE)
-_WIN = re.compile(r"(.*\S)[ _-]+(?:wins|win|won)", re.IGNORECASE)
+_WIN = re.compile(r"[ _-](?:wins|win|won)\Z", re.IGNORECASE)
 _OTHER_RESULTS = ("draw", "complete", "unfinished")
 
 
@@ -25,7 +24,8 @@ def parts_of(line: str) -> tuple[str | None, str] | None:
     if end < 0:
         end = len(line)
     elif odd := _ODD_BREAK.search(line, end):
-        raise Unreadable(f"a comment runs on past the line break {shown(odd[1])}; use a plain one")
+        problem = "a comment runs on past the line break {got:quoted}; use a plain one"
+        raise Unreadable(problem, code="odd-line-break", got=odd[1])
     colon = hidden.find(":", 0, end)
     if colon < 0:
         text = tidy(line[:end])
@@ -48,7 +48,8 @@ def action_and_answer(text: str) -> tuple[str, str | None]:
     if arrow is None:
         return text, None
     if not tidy(text[arrow.end() :]):
-        raise Unreadable("nothing follows the arrow; give the answer, or leave the arrow out")
+        problem = "nothing follows the arrow; give the answer, or leave the arrow out"
+        raise Unreadable(problem, code="empty-answer")
     return text[: arrow.start()], text[arrow.end() :]
 
 
@@ -56,13 +57,16 @@ def plain(text: str) -> str:
     """A name or a value, out of its quotes."""
     text = text.strip().strip("\ufeff")
     if '"' in masked(text):
-        raise Unreadable(f"a quotation mark is not closed in {shown(text)}")
+        raise Unreadable(
+            "a quotation mark is not closed in {got:quoted}", code="open-quote", got=text
+        )
     return _on_one_line(unquote(text))
 
 
 def _on_one_line(text: str) -> str:
     if found := CONTROL.search(text):
-        raise Unreadable(f"{shown(found[0])} is a control character, or no character at all")
+        problem = "{got:quoted} is a control character, or no character at all"
+        raise Unreadable(problem, code="control-character", got=found[0])
     return text
 
 
@@ -73,7 +77,8 @@ def names(text: str) -> list[str]:
 def _name_and_value(text: str, word: str) -> tuple[str, str]:
     equals = masked(text).find("=")
     if equals < 0 or not (name := plain(text[:equals])).strip():
-        raise Unreadable(f"expected '{word}: NAME = VALUE', not {shown(text.strip())}")
+        problem = "expected '{word}: NAME = VALUE', not {got:quoted}"
+        raise Unreadable(problem, code="expected-name-and-value", word=word, got=text.strip())
     return name, text[equals + 1 :].strip()
 
 
@@ -87,13 +92,14 @@ def option(text: str) -> tuple[str, str]:
 
 def tag(text: str) -> Tag:
     name, value = _name_and_value(text, "tag")
-    value = unquote(value) if QUOTED.fullmatch(value) else unicodedata.normalize("NFC", value)
+    value = unquote(value) if QUOTED.fullmatch(value) else composed(value)
     return Tag(name, _on_one_line(value))
 
 
-def number(text: str, what: str) -> int:
+def format_number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", text := tidy(text)) or int(text) < 1:
-        raise Unreadable(f"expected {what} as a whole number from 1 up, not {shown(text)}")
+        problem = "expected the format as a whole number from 1 up, not {got:quoted}"
+        raise Unreadable(problem, code="bad-format", got=text)
     return int(text)
 
 
@@ -104,7 +110,8 @@ def outcomes(text: str) -> list[tuple[str, str]]:
 
 def outcome(text: str, card_name: Callable[[str], str] = plain) -> tuple[str, str]:
     if (found := _OUTCOME.fullmatch(text)) is None:
-        raise Unreadable(f"expected an outcome such as 'd6 4' or 'card QH', not {shown(text)}")
+        problem = "expected an outcome such as 'd6 4' or 'card QH', not {got:quoted}"
+        raise Unreadable(problem, code="expected-outcome", got=text)
     die, face, _, card = found.groups()
     return (die.lower(), str(int(face))) if die else ("card", card_name(card))
 
@@ -114,7 +121,7 @@ def result(text: str) -> tuple[str, list[str]]:
     if fold(text) in _OTHER_RESULTS:
         return fold(text), []
     text = text.strip() if '"' in text else tidy(text)
-    if (win := _WIN.fullmatch(text)) and (winners := names(win[1])):
+    if (win := _WIN.search(text)) and (winners := names(text[: win.start()])):
         return "win", winners
     guesses = [f"{text.rpartition(' ')[0] or 'SIDE'} wins", *_OTHER_RESULTS]
-    raise Unreadable(unknown("result", text, guesses))
+    raise Unreadable(Fault.unknown("result", text, guesses))

@@ -3,16 +3,17 @@
 from itertools import islice
 
 from referee.errors import PluginError, Unreadable
+from referee.faults import Fault
 from referee.records.read import header, notation, titles
 from referee.records.read.files import decode
 from referee.records.read.header import Header
 from referee.records.read.parsed import ParsedRecord, TypedMove, typed_move
-from referee.records.read.places import Lines
+from referee.records.read.places import Lines, stopped
 from referee.records.read.splitting import Chunk
 from referee.rulebook.given import GivenTerms
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.terms import HEADERS
-from referee.text import fold, shown, unknown, unquote
+from referee.text import fold, unquote
 from referee.turns import TABLE
 
 NO_RECORD = "no record found: one starts with a line such as 'game: NAME'"
@@ -29,7 +30,7 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> ParsedRecord:
         parsed.fault = getattr(error, "line", None) or reader.number, error
     stop = chunk.fault or (cut_off and (lines.last, cut_off))
     if stop and (parsed.fault is None or str(parsed.fault[1]) == NO_RECORD):
-        parsed.fault = stop[0], Unreadable(stop[1])
+        parsed.fault = stop[0], stopped(stop[1])
     elif chunk.last and lines[lines.last].strip():
         parsed.open_line = lines.last
     return parsed
@@ -98,22 +99,26 @@ class _Reader:
         for _, line in islice(self.lines.numbered(self.number + 1), 3):
             parts = notation.parts_of(line)
             if parts and parts[0] and notation.header_word(parts[0]) in header.WORDS and head:
-                message = unknown("word", head.strip(), HEADERS)
-                if message.endswith("?") and fold(head) not in map(fold, top.seats or ()):
-                    raise Unreadable(message)
+                fault = Fault.unknown("word", head.strip(), HEADERS)
+                if fault.facts["guess"] and fold(head) not in map(fold, top.seats or ()):
+                    raise Unreadable(fault)
 
     def _outside_a_game(self, title: tuple[int, str] | None) -> Unreadable:
         head, text = notation.parts_of(self.lines[self.number]) or (None, "")
-        if head is not None and (guess := unknown("word", head.strip(), ["game"])).endswith("?"):
-            return Unreadable(guess)
+        if (
+            head is not None
+            and (slip := Fault.unknown("word", head.strip(), ["game"])).facts["guess"]
+        ):
+            return Unreadable(slip)
         if title is not None and (self.followed or title[1].lower().startswith("game ")):
             self.number, text = title
         elif head is None:
             self.number = title[0] if title else self.lines.first
-            return Unreadable(NO_RECORD)
+            return Unreadable(NO_RECORD, code="no-record")
         else:
             text = f"{head}:{text}".strip()
-        return Unreadable(f"{shown(text)} stands outside a record, which starts with 'game: NAME'")
+        problem = "{got:quoted} stands outside a record, which starts with 'game: NAME'"
+        return Unreadable(problem, code="outside-a-record", got=text)
 
     def _line(self, book: Rulebook, line: str) -> TypedMove | None:
         if (parts := notation.parts_of(line)) is None:
@@ -142,10 +147,13 @@ class _Reader:
             for what, value in notation.outcomes(text):
                 parsed.add_outcome(book, self.number, what, value)
         elif word != "result":
-            raise Unreadable(f"'{word}:' belongs at the top of a record, before its first move")
+            problem = "'{word}:' belongs at the top of a record, before its first move"
+            raise Unreadable(problem, code="late-header", word=word)
         elif parsed.result is not None:
             raise Unreadable(
-                f"the result is given twice; the first is on line {parsed.result.line}"
+                "the result is given twice; the first is on line {first}",
+                code="result-twice",
+                first=parsed.result.line,
             )
         else:
             parsed.set_result(book, self.number, text)
@@ -155,7 +163,7 @@ class _Reader:
         earlier = (notation.parts_of(self.lines[number]) for number in numbers)
         if titles.could_be_play(book, text, next(filter(None, earlier), None)):
             raise Unreadable(
-                f"{titles.no_colon(book, text)} (if it is a title, put # in front of it)"
+                titles.no_colon(book, text).within("{} (if it is a title, put # in front of it)")
             )
 
 
@@ -164,5 +172,5 @@ def _actor(book: Rulebook, head: str) -> str:
     name = unquote(notation.without_number(head))
     if found := actors.get(fold(unquote(head))) or actors.get(fold(name)):
         return found
-    message = unknown("seat", name, [*actors.values(), *HEADERS])
-    raise Unreadable(message if message.endswith("?") else unknown("seat", name, actors.values()))
+    slip = Fault.unknown("seat", name, [*actors.values(), *HEADERS])
+    raise Unreadable(slip if slip.facts["guess"] else Fault.unknown("seat", name, actors.values()))

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from referee.errors import Unreadable
+from referee.faults import Fault
 from referee.records.read import notation
 from referee.records.read.parsed import TypedMove, typed_move
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.terms import HEADERS
 from referee.rules.words import Words
-from referee.text import nearest, shown
+from referee.text import ARROW, nearest
 from referee.turns import TABLE
 
 # Bullets and move numbers, and whatever was typed in place of the colon.
@@ -21,7 +22,7 @@ _SLIP = re.compile(r"[^\w\s-]+")
 def could_be_play(book: Rulebook, text: str, above: tuple[str | None, str] | None) -> bool:
     """Whether a line with no colon could be play, or the rest of the line `above` it."""
     leader, rest = _leader(book, text)
-    if leader in book.setup.seats or notation.ARROW.search(text):
+    if leader in book.setup.seats or ARROW.search(text):
         return True
     if leader == "chance" or _reads(notation.outcomes, text):
         return _reads(notation.outcomes, rest if leader == "chance" else text)
@@ -38,11 +39,13 @@ def could_be_play(book: Rulebook, text: str, above: tuple[str | None, str] | Non
     return any(_reads(read, move) for move in moves for read in readers)
 
 
-def no_colon(book: Rulebook, text: str) -> str:
+def no_colon(book: Rulebook, text: str) -> Fault:
     leader, rest = _leader(book, text)
-    if leader is None:
-        return f"{shown(text)} has no colon; expected 'SEAT: ACTION', or a comment after #"
-    return f"{shown(text)} has no colon; did you mean {shown(f'{leader}: {rest}')}?"
+    guess = leader and f"{leader}: {rest}"
+    advice = (
+        "did you mean {guess:quoted}?" if guess else "expected 'SEAT: ACTION', or a comment after #"
+    )
+    return Fault("no-colon", "{got:quoted} has no colon; " + advice, got=text, guess=guess)
 
 
 def _leader(book: Rulebook, text: str) -> tuple[str | None, str]:
