@@ -99,6 +99,9 @@ class Fleet:
 
     def named(self, name: str) -> tuple[Ship, ...]:
         """The ships that a name can mean: one, every copy of a kind, or none."""
+        # Readers try many lengths of a long text as a name, and folding each would be slow.
+        if len(name) > 1000 and all(len(name) > 2 * len(ship.name) for ship in self.ships):
+            return ()
         return self._named.get(name) or self._named.get(fold(name), ())
 
     def size_of(self, names: Iterable[str | None]) -> int:

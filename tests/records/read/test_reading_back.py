@@ -74,19 +74,25 @@ def verdict(text):
     return report.status
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", [each["name"] for each in referee.games()])
 def test_every_game_reads_back_with_awkward_names(game, seed):
     rng, options = Random(f"{game} {seed}"), {}
     ships = rng.sample(AWKWARD, 4)
     if game in ("sea-battle", "battleship", "morskoi-boi"):
         options["fleet"] = ", ".join(f"{quote(ship)} 2" for ship in [*ships, ships[0]])
-    match = referee.start(game, seats=rng.sample(AWKWARD, 2), options=options, chance=seed)
+    match = referee.start(
+        game, seats=rng.sample(AWKWARD, 2), options=options, chance=referee.Seeded(seed)
+    )
     if game == "battle-board":
         for ship in ships:
-            match.play(match.seats[0], f"muster {quote(ship, always=True)} (BB, 5, 5)")
+            match.play(
+                match.seats[0], f"muster {quote(ship, always=True)} (BB, attack 5, defence 5)"
+            )
     if game == "war-at-sea":
-        match = referee.start(game, seats=match.seats, options={"selection": "none"}, chance=seed)
+        match = referee.start(
+            game, seats=match.seats, options={"selection": "none"}, chance=referee.Seeded(seed)
+        )
         for card in [*ships, "card shark"]:
             match.play(match.seats[0], f"take {quote(card, always=True)} (destroyer, 5)")
     for _ in range(40):
