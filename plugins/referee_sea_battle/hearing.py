@@ -12,7 +12,7 @@ from referee_sea_battle.events import Call, Hits, Reply
 
 _MISS = "miss", "missed", "you missed", "мимо", "промах"
 _HIT = "hit", "you hit", "ранил", "ранен", "попал"
-_SUNK = "sunk", "sank", "you sank", "you sunk", "you've sunk", "you’ve sunk"
+_SUNK = "sunk", "you sank", "you sunk", "you've sunk", "you’ve sunk"
 _SUNK_IN_RUSSIAN = "убил", "убит", "потопил", "потоплен"
 RESULTS: dict[str, Literal["miss", "hit", "sunk"]] = {
     **dict.fromkeys(_MISS, "miss"),
