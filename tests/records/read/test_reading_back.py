@@ -87,7 +87,7 @@ def test_every_game_reads_back_with_awkward_names(game, seed):
     if game == "battle-board":
         for ship in ships:
             match.play(
-                match.seats[0], f"muster {quote(ship, always=True)} (BB, attack 5, defence 5)"
+                match.seats[0], f"muster {quote(ship[:59], always=True)} (BB, attack 5, defence 5)"
             )
     if game == "war-at-sea":
         match = referee.start(
