@@ -9,7 +9,7 @@ from referee import Unreadable
 from referee.frozen import FrozenMap
 from referee.tables import Column, Row
 from referee.text import printable, tidy
-from referee_war_at_sea.cards import key_of
+from referee_war_at_sea.cards import MOST_DETAILS, key_of
 from referee_war_at_sea.collection import refuse_too_many
 from referee_war_at_sea.nations import SIDES
 
@@ -73,6 +73,9 @@ def _cards(data: Any, shared: dict[str, Any], file: str) -> Iterator[dict[str, A
     if not isinstance(data, dict):
         problem = "{file}: expected a card with a name, a type and points, not {got:quoted}"
         raise Unreadable(problem, code="expected-card", file=file, got=json.dumps(data))
+    if len(data) > MOST_DETAILS and not all(isinstance(v, list | dict) for v in data.values()):
+        problem = "{file}: a card is past the limit of {most} keys"
+        raise Unreadable(problem, code="too-many-keys", file=file, most=MOST_DETAILS)
     keys = {key_of(key): value for key, value in data.items()}
     if groups := [keys[key] for key in _GROUPS if isinstance(keys.get(key), list)]:
         nation = keys.get("nation") or keys.get("country") or keys.get("name")
