@@ -82,6 +82,7 @@ def _game(
         name=name,
         text=text,
         seats=("red", "blue"),
+        seat_counts=(2, 4, 6),
         sides=sides,
         options=options(fleet, announce),
         prepare=prepare,
