@@ -1,11 +1,11 @@
 PYTHON ?= python3
-BIN := .venv/bin
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.ready
 
 # Without cached bytecode, every test that starts a process compiles the library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint test-frontends test-installs docs bench
+.PHONY: demo test lint test-frontends test-installs docs bench openspiel
 
 demo: $(READY)
 	$(BIN)/referee check examples/records
@@ -34,8 +34,13 @@ docs: $(READY)
 	$(BIN)/python -m tests.docs.tables
 	$(BIN)/python -m tests.server.publish
 
-bench: $(READY)
+bench: openspiel
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+# The oracle of some tests and benchmarks. Where it has no wheel, it needs a C++ compiler.
+openspiel: $(READY)
+	$(BIN)/python -c 'import pyspiel' 2>/dev/null || \
+		$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[openspiel]'
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -30,16 +30,18 @@ def check(
     options: Mapping[str, object] | None = None,
     executor: "Executor | None" = None,
     budget: int | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Report]:
     """A report for each game in some files or folders, in order, as they are read.
 
     `-` is standard input. Nothing that a file holds raises an error. `plugins` are as for `start`.
     `house_rules` and `options` are laid over every record's own. With any `concurrent.futures`
     executor, its workers do the judging. `budget` is the steps that the search for an unknown
-    set-up may take in each game.
+    set-up may take in each game. `encoding` is that of files that are not Unicode; without it,
+    a guess that is in doubt gives a warning in the report.
     """
     checker = Checker(given_terms(plugins, house_rules, options), budget=Budget(budget).left)
-    return checker.reports(chunks_in(path), executor)
+    return checker.reports(chunks_in(path, encoding), executor)
 
 
 def check_text(
@@ -49,10 +51,11 @@ def check_text(
     house_rules: Iterable[str | HouseRule] = (),
     options: Mapping[str, object] | None = None,
     budget: int | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Report]:
     """As `check`, for what a file would hold, in either form."""
     checker = Checker(given_terms(plugins, house_rules, options), budget=Budget(budget).left)
-    return checker.reports(chunks_of_text(text))
+    return checker.reports(chunks_of_text(text, encoding))
 
 
 @frozen

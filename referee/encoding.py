@@ -128,7 +128,9 @@ def guess_at(data: bytes) -> Guess | None:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start)
         rest = data[data.rfind(b"\n", 0, error.start) + 1 :]
-    others = b"\n".join(each for each in rest.split(b"\n") if not is_utf_8(each))
+    others = rest
+    if _holds_utf_8(rest):
+        others = b"\n".join(each for each in rest.split(b"\n") if not is_utf_8(each))
     words = [found[0].decode("cp1251") for found in islice(_WORD.finditer(others), _WORDS_WEIGHED)]
     # Western languages put an accent among plain letters, and Russian has no plain letters.
     cyrillic = [word for word in words if _CYRILLIC.fullmatch(word.lower())]
@@ -138,9 +140,16 @@ def guess_at(data: bytes) -> Guess | None:
     return Guess("Windows-1251", line, 10 * mixed < len(cyrillic) and _is_russian(cyrillic))
 
 
+def _holds_utf_8(data: bytes) -> bool:
+    return not data.decode(errors="ignore").isascii()
+
+
 def _is_russian(words: list[str]) -> bool:
     """Greek, Hebrew and KOI8-R fill the same bytes, but not with words that could be spoken."""
     spelt = {word for word in words if word.isalpha()}
+    # A few words in capitals are initials or a row of column letters, but KOI8-R gives many.
+    capitals = set(filter(str.isupper, spelt))
+    spelt -= capitals if 2 * len(capitals) < len(spelt) else set()
     odd = [w for w in spelt if not (w.islower() or w.istitle()) or _NOT_RUSSIAN.search(w.lower())]
     return sum(map(len, spelt)) >= 6 and 10 * len(odd) < len(spelt)
 
@@ -150,6 +159,8 @@ def decoded(data: bytes, guess: Guess | None) -> str:
     if guess is None:
         return data.decode()
     # The five bytes that Windows-1252 lacks become characters that the readers refuse.
+    if not _holds_utf_8(data):
+        return data.decode(guess.encoding, "surrogateescape")
     return "\n".join(
         line.decode()
         if is_utf_8(line)

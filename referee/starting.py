@@ -5,6 +5,7 @@ The readers of records are imported on use, since a program that only plays has 
 
 import os
 import unicodedata
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -20,7 +21,7 @@ from referee.rulebook.assembly import assemble
 from referee.rulebook.given import as_name, given_terms
 from referee.rules.chance import ChanceFeed
 from referee.rules.house import HouseRule
-from referee.text import CONTROL, shown
+from referee.text import CONTROL
 
 
 def start(
@@ -42,7 +43,8 @@ def start(
     empty.
     """
     if isinstance(seats, str):
-        raise BadSetup(f"seats is a list of names, not the text {shown(seats)}", "seats")
+        problem = "seats is a list of names, not the text {got:quoted}"
+        raise BadSetup(problem, "seats", code="seats-as-text", got=seats)
     added = given_terms(plugins, house_rules, options)
     names = None if seats is None else tuple(as_name(seat, "seats") for seat in seats)
     book = assemble(as_name(game, "game"), names, added.house_rules, added.options, added.plugins)
@@ -52,24 +54,29 @@ def start(
 
 
 def resume(
-    record: Record | str | dict[str, Any],
+    record: Record | str | bytes | dict[str, Any],
     step: int | None = None,
     *,
     chance: Source | None = None,
     plugins: Iterable[object] = (),
     options: Mapping[str, object] | None = None,
     journal: str | os.PathLike[str] | None = None,
+    encoding: str | None = None,
 ) -> Match:
     """A match again, from a record, its text or its data, after `step` actions or after all.
 
     Raises `Unreadable` or `Illegal` for a fault in the part that is replayed. If the record stops
     before a roll, `chance` makes it, or with `TableDice` the match is paused. `options` gives again
-    any that records leave out. `journal` names a new file, as for `start`.
+    any that records leave out. `journal` names a new file, as for `start`. `encoding` is that
+    of bytes that are not Unicode.
     """
     from referee.records.journal.resuming import read_to_resume, rebuilt
 
     source = source_of(chance)
-    engine = rebuilt(read_to_resume(record, given_terms(plugins, (), options)), step)
+    parsed = read_to_resume(record, given_terms(plugins, (), options), encoding)
+    if parsed.guessed:
+        warnings.warn(parsed.guessed, stacklevel=2)
+    engine = rebuilt(parsed, step)
     engine.hand_over(source)
     return journalled(Match(engine), journal)
 
@@ -80,15 +87,18 @@ def reopen(
     chance: Source | None = None,
     plugins: Iterable[object] = (),
     options: Mapping[str, object] | None = None,
+    encoding: str | None = None,
 ) -> Match:
     """The match that a journal holds, which goes on writing to it until it is closed.
 
     A torn last line is set aside with a warning. Raises `JournalError` if the file cannot be had,
-    and `Unreadable` or `Illegal` for a fault in it. `options` is as for `resume`.
+    and `Unreadable` or `Illegal` for a fault in it. `options` and `encoding` are as for `resume`.
+    A file that is not Unicode becomes UTF-8, and the original is kept beside it as `NAME.original`.
     """
     from referee.records.journal.reopening import reopened
 
-    return Match(reopened(_path(journal), source_of(chance), given_terms(plugins, (), options)))
+    path, source = _path(journal), source_of(chance)
+    return Match(reopened(path, source, given_terms(plugins, (), options), encoding))
 
 
 def journalled(match: Match, journal: str | os.PathLike[str] | None) -> Match:
@@ -101,7 +111,8 @@ def journalled(match: Match, journal: str | os.PathLike[str] | None) -> Match:
 
 def _path(journal: object) -> str:
     if not isinstance(journal, str | os.PathLike):
-        raise BadSetup(f"journal is the path of a file, not {journal!r:.80}", "journal")
+        problem = "journal is the path of a file, not {got}"
+        raise BadSetup(problem, "journal", code="not-a-path", got=f"{journal!r:.80}")
     return os.fsdecode(journal)
 
 
@@ -126,5 +137,6 @@ def _refuse_long_lines(record: Record) -> None:
 def _tag(name: object, value: object) -> Tag:
     name, value = (unicodedata.normalize("NFC", as_name(part, "tag")) for part in (name, value))
     if not name.strip() or CONTROL.search(name + value):
-        raise BadSetup(f"the tag {shown(name)} needs a name, and must fit on one line", "tag")
+        problem = "the tag {tag:quoted} needs a name, and must fit on one line"
+        raise BadSetup(problem, "tag", code="bad-tag", tag=name)
     return Tag(name, value)

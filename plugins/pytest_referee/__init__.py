@@ -1,14 +1,18 @@
 """Lets pytest collect records. It loads nothing of `referee` until it meets one."""
 
+from __future__ import annotations
+
 import re
 from pathlib import Path
 
 import pytest
 
 _START = rb'[\s[]*{\s*"game":\s*"[^"]*",\s*"format":\s*[0-9]+,\s*"revisions"'
+# Before pytest 7 these hooks take other arguments, and ours would stop every test run.
+_COLLECTS = hasattr(pytest, "version_tuple")
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
+def _add_options(parser: pytest.Parser) -> None:
     what = "single-file plugins that the records need"
     parser.addini("referee_plugins", what, type="paths", default=[])
     parser.getgroup("referee").addoption(
@@ -16,7 +20,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
-def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+def _collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     name = file_path.name.lower().removesuffix(".gz")
     if name.endswith((".json", ".jsonl")):
         if ".game." not in name and not _written_by_referee(file_path):
@@ -28,10 +32,17 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     return RecordFile.from_parent(parent, path=file_path)
 
 
+if _COLLECTS:
+    pytest_addoption, pytest_collect_file = _add_options, _collect_file
+
+
 def _written_by_referee(path: Path) -> bool:
     """Most JSON among tests is no record, and is none of our business."""
+    import gzip
+    import zlib
+
     try:
-        with path.open("rb") as file:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             return re.match(_START, file.read(200)) is not None
-    except OSError:
+    except (OSError, EOFError, zlib.error):
         return False

@@ -1,5 +1,6 @@
 """The `referee` command."""
 
+import errno
 import io
 import os
 import sys
@@ -11,7 +12,7 @@ import click
 from referee.cli.output import complain, warnings_told
 from referee.discovery.catalog import catalog
 from referee.discovery.loading import described
-from referee.errors import Illegal, PluginError, RefereeError
+from referee.errors import Illegal, PluginError, RefereeError, crashes
 from referee.text import unknown
 
 # Each is the `command` of the module of its name, imported only when it is wanted.
@@ -57,6 +58,19 @@ class _Referee(click.Group):
         command, ctx.meta["plugin"] = found[cmd_name]
         return command
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        if sys.stdout is None:
+            complain("standard output is closed")
+            sys.exit(2)
+        return super().main(*args, **kwargs)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # --help and --version print here, and click would exit with 1, which means "illegal".
+        try:
+            return super().parse_args(ctx, args)
+        except OSError as error:
+            ctx.exit(_failed(error))
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             try:
@@ -64,24 +78,34 @@ class _Referee(click.Group):
                     return super().invoke(ctx)
             finally:
                 sys.stdout.flush()
-        except BrokenPipeError:
-            _silence_output()
-            ctx.exit(141)
         except KeyboardInterrupt:
             complain("interrupted")
             ctx.exit(130)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
-        except (RefereeError, OSError) as error:
-            if isinstance(error, OSError) and error.filename is None:
-                _silence_output()
+        except OSError as error:
+            ctx.exit(_failed(error))
+        except RefereeError as error:
             complain(error)
             ctx.exit(1 if isinstance(error, Illegal) else 2)
-        except Exception as error:
-            if "plugin" not in ctx.meta:
+        except crashes() as error:
+            # A command ends with sys.exit, a plugin's too.
+            if "plugin" not in ctx.meta or isinstance(error, SystemExit):
                 raise
             complain(PluginError(ctx.meta["plugin"], described(error)))
             ctx.exit(2)
+
+
+def _failed(error: OSError) -> int:
+    """Say what the system refused, unless the reader of a pipe has left, and give the exit code."""
+    if error.filename is None:
+        _silence_output()
+        # Windows reports a closed pipe as an invalid argument.
+        on_windows = sys.platform == "win32"
+        if isinstance(error, BrokenPipeError) or (on_windows and error.errno == errno.EINVAL):
+            return 141
+    complain(error)
+    return 2
 
 
 def _silence_output() -> None:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import warnings
 
 import click
 
@@ -17,6 +18,7 @@ from referee.text import printable
 @click.argument("paths", nargs=-1, required=True, metavar="FILE...")
 @click.option("--to", type=click.Choice(["json", "text"]), required=True, help="The form to print.")
 @flags.plugin
+@flags.encoding
 def command(paths: tuple[str, ...], to: str, plugins: tuple[str, ...]) -> None:
     """Print records in the other form, or tidied. They are read but not judged.
 
@@ -25,6 +27,8 @@ def command(paths: tuple[str, ...], to: str, plugins: tuple[str, ...]) -> None:
     """
     added, gap, failed = given_terms(plugins), "", False
     for parsed in parse(chunks_in(paths), added):
+        if parsed.guessed:
+            warnings.warn(parsed.guessed, stacklevel=1)
         try:
             record = parsed.record()
         except (Unreadable, PluginError) as error:

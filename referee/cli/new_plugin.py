@@ -2,7 +2,6 @@
 
 import keyword
 import re
-import shlex
 import shutil
 import sys
 from importlib.util import find_spec
@@ -11,13 +10,15 @@ from string import Template
 
 import click
 
-from referee.cli.output import say
+from referee.cli.output import command_line, say
 from referee.discovery.catalog import catalog
 from referee.errors import Unreadable
-from referee.text import fold, shown, tidy
+from referee.faults import Fault
+from referee.text import fold, tidy
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _LONGEST = 32
+_REFUSED = "a plugin cannot be called {name:quoted}: {}"
 # Rule ids, pytest and Windows each give these a meaning of their own.
 _RESERVED = re.compile(r"core|conftest|con|prn|aux|nul|(com|lpt)[0-9]")
 
@@ -36,7 +37,8 @@ def command(name: str, game: bool, into: Path) -> None:
     name = _spelt(name)
     folder, stem = into / name, name.replace("-", "_")
     if folder.exists() or folder.is_symlink():
-        raise Unreadable(f"{folder} exists already, and is left as it is; choose another name")
+        problem = "{folder} exists already, and is left as it is; choose another name"
+        raise Unreadable(problem, code="folder-exists", folder=folder)
     module = f"referee_{stem}" if game else stem
     _refuse_if_taken(name, module)
     files = _filled("game" if game else "house-rule", name=name, stem=stem, module=module)
@@ -46,7 +48,7 @@ def command(name: str, game: bool, into: Path) -> None:
         say(f"  {folder / file}")
     say()
     say("Try it:")
-    say(f"  cd {shlex.quote(str(folder))}")
+    say("  " + command_line(["cd", str(folder)]))
     say("  pytest")
     if game:
         say("  pip install --editable .")
@@ -59,31 +61,36 @@ def _spelt(typed: str) -> str:
     """The name as records write it: `No_Corners` is `no-corners`."""
     name = re.sub("[ _]", "-", tidy(typed).lower())
     if "/" in name or "\\" in name:
-        problem = "that is a path; give the name alone, and its place with --into"
+        fault = Fault(
+            "name-is-path", "that is a path; give the name alone, and its place with --into"
+        )
     elif not re.fullmatch("[a-z][a-z0-9]*(-[a-z0-9]+)*", name):
-        problem = "start with a letter, and use a to z, digits and hyphens, as in no-corners"
+        fault = Fault(
+            "name-misspelt",
+            "start with a letter, and use a to z, digits and hyphens, as in no-corners",
+        )
     elif len(name) > _LONGEST:
-        problem = f"a name has at most {_LONGEST} characters"
+        fault = Fault("name-too-long", "a name has at most {most} characters", most=_LONGEST)
     elif _RESERVED.fullmatch(name):
-        problem = "that word is reserved"
+        fault = Fault("name-reserved", "that word is reserved")
     else:
         return name
-    raise Unreadable(f"a plugin cannot be called {shown(typed)}: {problem}")
+    raise Unreadable(fault.within(_REFUSED, name=typed))
 
 
 def _refuse_if_taken(name: str, module: str) -> None:
     known = catalog()
     if any(fold(game.name) == fold(name) for game, _ in known.games):
-        problem = "there is a game of that name"
+        fault = Fault("name-of-game", "there is a game of that name")
     elif any(fold(rule.name) == fold(name) for rule, _ in known.house_rules):
-        problem = "there is a house rule of that name"
+        fault = Fault("name-of-house-rule", "there is a house rule of that name")
     elif keyword.iskeyword(module):
-        problem = "that is a keyword of Python"
+        fault = Fault("name-is-keyword", "that is a keyword of Python")
     elif module in sys.stdlib_module_names or module in sys.modules or find_spec(module):
-        problem = f"Python has a module {module} already"
+        fault = Fault("name-of-module", "Python has a module {module} already", module=module)
     else:
         return
-    raise Unreadable(f"a plugin cannot be called {shown(name)}: {problem}")
+    raise Unreadable(fault.within(_REFUSED, name=name))
 
 
 def _filled(kind: str, **words: str) -> dict[Path, str]:

@@ -1,6 +1,8 @@
 """Text and tables: in colour on a terminal, and plain when piped."""
 
 import os
+import re
+import shlex
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -41,6 +43,14 @@ def say(*spans: Span) -> None:
     from rich.text import Text
 
     console().print(Text.assemble(*parts), soft_wrap=True)
+
+
+def command_line(words: Sequence[str]) -> str:
+    """A command to be typed into this system's shell."""
+    if sys.platform != "win32":
+        return shlex.join(words)
+    # Both cmd and PowerShell take double quotes, which no file's name there can hold.
+    return " ".join(word if re.fullmatch(r"[\w./:\\-]+", word) else f'"{word}"' for word in words)
 
 
 def complain(problem: object) -> None:

@@ -1,7 +1,6 @@
 """`referee play`."""
 
 import os
-import shlex
 import signal
 import sys
 import warnings
@@ -14,14 +13,14 @@ import click
 
 import referee
 from referee import flags
-from referee.cli.output import complain, say
+from referee.cli.output import command_line, complain, say
 from referee.cli.terminal.plain import Plain, print_line, print_picture
 from referee.cli.terminal.screen import Device
 from referee.cli.terminal.session import Session
 from referee.errors import BadSetup
 from referee.match.match import Match, book_of
 from referee.match.sources import Source
-from referee.text import fold, listing, quote
+from referee.text import fold, quote
 
 _RANDOM_TAG = "random seats"
 _LAST_EVENTS = 6
@@ -106,7 +105,8 @@ def _refuse_other_terms(
     """A command may be repeated to resume its game, but cannot change that game's terms."""
     record, asked = match.record(), start.keywords
     if game is not None and fold(game) != fold(record.game):
-        raise BadSetup(f"{journal} holds a game of {record.game}, not {game}")
+        problem = "{file} holds a game of {held}, not {game}"
+        raise BadSetup(problem, code="other-game", file=journal, held=record.game, game=game)
     named = set(map(fold, asked["options"]))
     kept = {name: text for name, text in record.options.items() if fold(name) not in named}
     other = start(
@@ -125,7 +125,8 @@ def _refuse_other_terms(
         ("options", any(wanted.setup.options.get(n) != own.setup.options[n] for n in options)),
     ):
         if differs:
-            raise BadSetup(f"the game in {journal} has other {what}; leave them out to resume it")
+            problem = "the game in {file} has other {what}; leave them out to resume it"
+            raise BadSetup(problem, code="other-terms", file=journal, what=what)
 
 
 def _random_seats(match: Match, names: list[str]) -> tuple[str, ...]:
@@ -134,7 +135,7 @@ def _random_seats(match: Match, names: list[str]) -> tuple[str, ...]:
         names = flags.names(tag.value for tag in match.record().tags if tag.name == _RANDOM_TAG)
     chosen = set(map(book_of(match).language.actor, names))
     if not chosen <= set(match.seats):
-        raise BadSetup(f"--random takes a seat: {listing(match.seats, 'or')}")
+        raise BadSetup("--random takes a seat: {seats:or}", code="not-a-seat", seats=match.seats)
     return tuple(seat for seat in match.seats if seat in chosen)
 
 
@@ -163,7 +164,7 @@ def _run(session: Session) -> int:
 def _resuming(journal: Path, dice: str, plugins: tuple[str, ...]) -> str:
     words = ["referee", "play", "--journal", str(journal)]
     words += ["--dice", dice] * (dice == "table")
-    return shlex.join(words + [word for file in plugins for word in ("--plugin", file)])
+    return command_line(words + [word for file in plugins for word in ("--plugin", file)])
 
 
 def _sign_off(session: Session, resuming: str | None) -> None:

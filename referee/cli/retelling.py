@@ -20,7 +20,6 @@ from referee.records.read.parsed import ParsedRecord
 from referee.records.record import Move, result_text
 from referee.rulebook.running import Entry, Played
 from referee.scene import Scene
-from referee.text import count
 from referee.turns import TABLE
 
 _UNSEEN = "The record stops here, at a fault that this view may not see."
@@ -103,10 +102,11 @@ class Retelling:
     def _steps(self, upto: int) -> Iterator[tuple[State, Narration]]:
         parsed, state = self._parsed, self._book.first
         if not 0 <= upto <= self.last:
-            why = f"the record has {count(len(parsed.moves), 'action')}"
             if self._stop is not None:
-                why = f"the record stops at a fault in step {self._stop}"
-            raise Unreadable(f"there is no step {upto}: {why}")
+                problem = "there is no step {step}: the record stops at a fault in step {stop}"
+                raise Unreadable(problem, code="step-past-fault", step=upto, stop=self._stop)
+            problem = "there is no step {step}: the record has {actions:count action}"
+            raise Unreadable(problem, code="no-such-step", step=upto, actions=len(parsed.moves))
         hears_inventions = self.unknown and self._viewer in (TABLE, *self.unknown)
         listener = None if hears_inventions else self._viewer
         replayed = replay(completed(parsed, self._invented), self._book)
@@ -192,8 +192,11 @@ def _set_ups(parsed: ParsedRecord, verdict: Verdict, chosen: Chosen, stop: int |
         verdict, chosen = audit(parsed, book, None)
     if verdict.witness is None:
         what = book.game.solver.what
-        problem = f"this game cannot be drawn, since no {what} was found that fits it"
-        raise Unreadable(f"{problem}; `referee check` says why", parsed.first_line)
+        problem = (
+            "this game cannot be drawn, since no {what} was found that fits it; "
+            "`referee check` says why"
+        )
+        raise Unreadable(problem, parsed.first_line, code="cannot-draw", what=what)
     return chosen
 
 

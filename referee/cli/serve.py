@@ -56,6 +56,8 @@ def _own_streams() -> tuple[IO[bytes], IO[bytes]]:
 
     They are never given back, since a plugin may still print as Python exits.
     """
+    if sys.stdin is None:
+        raise click.UsageError("standard input is closed")
     if sys.stdout is not sys.__stdout__:
         return sys.stdin.buffer, sys.stdout.buffer
     source, sink = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")

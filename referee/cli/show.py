@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import warnings
 from pathlib import Path
 
 import click
@@ -16,7 +17,7 @@ from referee.records.check.report import EXIT_CODES
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.sources import chunks_in, parse
 from referee.rulebook.given import GivenTerms, given_terms
-from referee.text import count, listing, printable
+from referee.text import listing, printable
 from referee.turns import TABLE
 
 _FILE = click.Path(dir_okay=False, allow_dash=True, readable=False)
@@ -55,12 +56,15 @@ def command(
     _refuse_overwriting(file, svg, html)
     added = given_terms(**flags.read_terms(None, **terms))
     parsed = _chosen(file, game, added)
+    if parsed.guessed:
+        warnings.warn(parsed.guessed, stacklevel=1)
     try:
         story = Retelling(parsed, TABLE if reveal else seat)
     except Unreadable as error:
         if error.line is None:
             raise
-        raise Unreadable(f"{file}:{error.line}: {error.message}") from None
+        placed = error.fault.within("{file}:{row}: {}", file=file, row=error.line)
+        raise Unreadable(placed) from None
     still = min(story.faults, default=story.last) if step is None else step
     end = story.last if step is None and html is not None else still
     pages = {}
@@ -104,7 +108,8 @@ def _chosen(file: str, game: int | None, added: GivenTerms) -> ParsedRecord:
             return parsed
     if number == 1 and parsed.book is None:
         return parsed
-    raise Unreadable(f"there is no game {game or 1}: {file} holds {count(number, 'game')}")
+    problem = "there is no game {game}: {file} holds {games:count game}"
+    raise Unreadable(problem, code="no-such-game", game=game or 1, file=file, games=number)
 
 
 def _tell_faults(parsed: ParsedRecord, story: Retelling, end: int) -> int:

@@ -49,7 +49,8 @@ class Workers(Executor):
     """A process pool that says so when a worker dies, and starts afresh."""
 
     def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
+        # Windows can wait for no more.
+        self._jobs = min(jobs, 61) if sys.platform == "win32" else jobs
         self._pool = self._new_pool()
 
     def _new_pool(self) -> ProcessPoolExecutor:

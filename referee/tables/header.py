@@ -7,8 +7,8 @@ from itertools import islice
 from attrs import frozen
 
 from referee import grid
-from referee.errors import Unreadable
-from referee.tables.rows import Cell, Column, Line, key_of
+from referee.faults import Fault
+from referee.tables.rows import Cell, Column, Line, Source, key_of
 from referee.text import listing, shown
 
 ROWS_SEARCHED = 50
@@ -31,26 +31,37 @@ class Header:
     def merit(self) -> tuple[bool, int]:
         return not self.missing, len(self.found)
 
-    def places(self, columns: Sequence[Column], source: str) -> dict[str, int]:
+    def places(self, columns: Sequence[Column], source: Source) -> dict[str, int]:
         """Where each column is. Raises `Unreadable` if that is in doubt."""
-        where = f"{source}, row {self.number}"
         for name, places in self.found.items():
             if len(places) > 1:
-                headings = listing(shown(str(self.cells[place])) for place in places)
-                problem = f"the columns {headings} could each be the {name}"
-                raise Unreadable(f"{where}: {problem}; rename all but one")
+                headings = [self.cells[place] for place in places]
+                problem = (
+                    "the columns {headings:quoted} could each be the {name}; rename all but one"
+                )
+                fault = Fault("column-twice", problem, headings=headings, name=name)
+                raise source.refusal(fault, self.number)
             if _SUMMED.search(heading := str(self.cells[places[0]])):
-                problem = f"the column {shown(heading)} could be the {name} or a sum"
-                raise Unreadable(f"{where}: {problem}; head it {shown(name)} or 'Total'")
+                problem = (
+                    "the column {heading:quoted} could be the {name} or a sum; "
+                    "head it {name:quoted} or 'Total'"
+                )
+                fault = Fault("column-or-sum", problem, heading=heading, name=name)
+                raise source.refusal(fault, self.number)
         spare = [cell for cell in self.cells if isinstance(cell, str) and cell]
         spare = [cell for cell in spare if all(_rank(cell, each) is None for each in columns)]
         for column in columns:
             # Left out in silence, a misspelt column would give every row its default.
             if column.name not in self.found and (slip := _slip_for(column, spare)):
-                problem = f"is the column {shown(slip)} meant to be {shown(column.name)}?"
-                raise Unreadable(f"{where}: {problem} Correct it, or give it a different name")
+                problem = (
+                    "is the column {heading:quoted} meant to be {name:quoted}? "
+                    "Correct it, or give it a different name"
+                )
+                fault = Fault("column-misspelt", problem, heading=slip, name=column.name)
+                raise source.refusal(fault, self.number)
         if self.missing:
-            raise Unreadable(f"{where}: the header has no column for {wanted(self.missing)}")
+            fault = lacking("column-missing", "the header has no column for", self.missing)
+            raise source.refusal(fault, self.number)
         return {name: places[0] for name, places in self.found.items()}
 
     def spare(self, used: Collection[int], width: int) -> dict[int, str]:
@@ -64,11 +75,16 @@ class Header:
         return {place: heading for heading, place in found.items()}
 
 
-def wanted(columns: Iterable[Column]) -> str:
-    return listing(
-        shown(column.name) + (f" (or {', '.join(column.synonyms[:3])})" if column.synonyms else "")
-        for column in columns
-    )
+def lacking(code: str, start: str, columns: Iterable[Column]) -> Fault:
+    """A fault whose sentence ends with the columns that are wanted, and some synonyms of each."""
+
+    def sentence(wanted: dict[str, list[str]]) -> str:
+        each = (
+            shown(n) + (f" (or {', '.join(also)})" if also else "") for n, also in wanted.items()
+        )
+        return f"{start} {listing(each)}"
+
+    return Fault(code, sentence, wanted={column.name: column.synonyms[:3] for column in columns})
 
 
 def find_header(lines: Iterable[Line], columns: Sequence[Column]) -> Header | None:

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from referee.errors import Unreadable
+from referee.faults import Fault
 from referee.frozen import FrozenMap
 from referee.tables.delimited import split_table
 from referee.tables.files import ZIP, name_of, read_bytes, text_of
-from referee.tables.header import Header, find_header, header_of, wanted
-from referee.tables.rows import Cell, Column, Line, Row, whole_in
+from referee.tables.header import Header, find_header, header_of, lacking
+from referee.tables.rows import Cell, Column, Line, Row, Source, whole_in
 from referee.tables.totals import Totals, is_label
-from referee.text import fold, listing, shown, unknown
+from referee.text import fold
 
 
 class NoHeader(Unreadable):
@@ -30,15 +31,16 @@ def read_table(
     """
     columns = tuple(columns)
     path, sheet = _file_and_sheet(os.fspath(path))
-    data, source, text = read_bytes(path), name_of(path), None
+    data, file, text = read_bytes(path), name_of(path), None
     if data.startswith(ZIP):
-        source, table = _best_sheet(data, source, sheet, columns)
+        source, table = _best_sheet(data, file, sheet, columns)
     else:
-        text = text_of(data, source, encoding)
+        source, text = Source(file), text_of(data, file, encoding)
         table = split_table(text, columns, source)
     if table is None:
-        needed = wanted([column for column in columns if column.required] or columns)
-        error = NoHeader(f"{source} has no header: it needs a row that names {needed}")
+        needed = [column for column in columns if column.required] or columns
+        fault = lacking("no-header", "has no header: it needs a row that names", needed)
+        error = NoHeader(fault.within("{file} {}", file=file))
         error.text = text
         raise error
     return _rows(*table, columns, source)
@@ -53,30 +55,29 @@ def _file_and_sheet(path: str) -> tuple[str, str | None]:
 
 def _best_sheet(
     data: bytes, file: str, chosen: str | None, columns: Sequence[Column]
-) -> tuple[str, tuple[Header, list[Line]] | None]:
+) -> tuple[Source, tuple[Header, list[Line]] | None]:
     from referee.tables.workbook import sheets_of
 
     sheets = sheets_of(data, file)
     titles = [title for title in sheets if chosen is None or fold(title) == fold(chosen)]
     if chosen is not None and not titles:
-        raise Unreadable(f"{file}: {unknown('sheet', chosen, sheets)}")
+        raise Source(file).refusal(Fault.unknown("sheet", chosen, sheets))
     headers = {title: h for title in titles if (h := find_header(sheets[title], columns))}
     if not headers:
-        return file, None
+        return Source(file), None
     whole = [title for title, header in headers.items() if not header.missing]
     filled = [title for title in whole if sheets[title][-1][0] > headers[title].number]
     if len(filled) > 1:
-        raise Unreadable(
-            f"{file}: the sheets {listing(map(shown, filled))} each hold such a table; "
-            f"name one, as in {name_of(f'{Path(file).name}#{filled[0]}')}"
-        )
+        problem = "the sheets {sheets:quoted} each hold such a table; name one, as in {example}"
+        example = name_of(f"{Path(file).name}#{filled[0]}")
+        raise Source(file).refusal(Fault("several-sheets", problem, sheets=filled, example=example))
     title = filled[0] if filled else max(headers, key=lambda title: headers[title].merit)
-    source = f"{file}, sheet {shown(title)}" if len(sheets) > 1 else file
+    source = Source(file, title if len(sheets) > 1 else None)
     return source, (headers[title], sheets[title])
 
 
 def _rows(
-    header: Header, lines: list[Line], columns: Sequence[Column], source: str
+    header: Header, lines: list[Line], columns: Sequence[Column], source: Source
 ) -> tuple[Row, ...]:
     places = header.places(columns, source)
     headings = FrozenMap({name: str(header.cells[place]) for name, place in places.items()})
@@ -102,10 +103,11 @@ def _rows(
     shapes = set(map(_shape, below)) if above else set()
     for number, own in above.items():
         if _fits(_shape(own), shapes):
-            raise Unreadable(
-                f"{source}, row {number}: it looks like a row of the table, but is above the "
-                f"header in row {header.number}; move it down, or delete it"
+            problem = (
+                "it looks like a row of the table, but is above the header in row {header}; "
+                "move it down, or delete it"
             )
+            raise source.refusal(Fault("above-header", problem, header=header.number), number)
     return tuple(rows)
 
 
@@ -114,20 +116,20 @@ def _others(cells: list[Cell], spare: dict[int, str]) -> FrozenMap[str, str]:
     return FrozenMap({spare[place]: text for place, text in texts if place in spare})
 
 
-def _refuse_a_stray(number: int, cells: list[Cell], source: str) -> None:
+def _refuse_a_stray(number: int, cells: list[Cell], source: Source) -> None:
     """Words alone are a note, and numbers alone are filled down. Both may be a row out of place."""
     text = " ".join(cell for cell in cells if cell and isinstance(cell, str))
     has_both = any(map(str.isalpha, text)) and any(map(str.isdigit, text))
     if has_both and not any(map(is_label, cells)):
-        problem = f"{shown(text)} is in none of the columns that are read"
-        raise Unreadable(f"{source}, row {number}: {problem}; move it, or delete it")
+        problem = "{text:quoted} is in none of the columns that are read; move it, or delete it"
+        raise source.refusal(Fault("stray-row", problem, text=text), number)
 
 
 def _is_comment(cells: list[Cell]) -> bool:
     return str(cells[0]).startswith("# ") and not any(cells[1:])
 
 
-def _repeats(header: Header, line: Line, columns: Sequence[Column], source: str) -> bool:
+def _repeats(header: Header, line: Line, columns: Sequence[Column], source: Source) -> bool:
     """Whether a row is the header again, as in joined files and printed pages."""
     if any(whole_in(cell) is not None for cell in line[1]) and line[1] != header.cells:
         return False
@@ -135,8 +137,8 @@ def _repeats(header: Header, line: Line, columns: Sequence[Column], source: str)
     if again.found == header.found:
         return len(again.found) > 1 or line[1] == header.cells
     if not again.missing and len(again.found) > 1:
-        problem = f"this is a second header, whose columns differ from those of row {header.number}"
-        raise Unreadable(f"{source}, row {line[0]}: {problem}")
+        problem = "this is a second header, whose columns differ from those of row {header}"
+        raise source.refusal(Fault("second-header", problem, header=header.number), line[0])
     return False
 
 

@@ -9,14 +9,21 @@ from typing import NoReturn, TypeAlias
 from attrs import field, frozen
 
 from referee.errors import Unreadable
+from referee.faults import Fault
 from referee.frozen import FrozenMap
-from referee.text import fold, shown
+from referee.text import fold
 
 MOST_ROWS = 50_000
 MOST_COLUMNS = 256
 # No spreadsheet has more, blank or not.
 LAST_ROW = 1_048_576
 
+_PLACES = {
+    "file": "{file}",
+    "sheet": "sheet {sheet:quoted}",
+    "row": "row {row}",
+    "column": "column {column:quoted}",
+}
 _WHOLE = re.compile(r"\+?([0-9]{1,15})(?:[.,](?:0{1,2}|0{4,}))?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+[0-9]{2}")
 _WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
@@ -25,13 +32,35 @@ _YES_NO = _YES | dict.fromkeys(("no", "n", "false", "0", "0.0", "", "☐", "none
 
 
 @frozen
-class Fault:
+class NoValue:
     """A cell that has no value, and why. It matters only if someone asks for it."""
 
-    cause: str
+    cause: Fault
 
 
-Cell: TypeAlias = str | Fault
+@frozen
+class Source:
+    """The file that a table is in, and its sheet if the file has several."""
+
+    file: str
+    sheet: str | None = None
+
+    def refusal(
+        self, fault: Fault, row: int | None = None, column: str | None = None
+    ) -> Unreadable:
+        """The error for a fault at some place in the table."""
+        place = {"file": self.file, "sheet": self.sheet, "row": row, "column": column}
+        known = {name: value for name, value in place.items() if value is not None}
+        return Unreadable(
+            fault.within(", ".join(map(_PLACES.__getitem__, known)) + ": {}", **known)
+        )
+
+
+def _as_source(source: str | Source) -> Source:
+    return Source(source) if isinstance(source, str) else source
+
+
+Cell: TypeAlias = str | NoValue
 Line: TypeAlias = tuple[int, list[Cell]]
 """A row's number and its tidied cells."""
 
@@ -76,14 +105,14 @@ class Row:
     """
 
     number: int
-    _source: str
+    _source: Source = field(converter=_as_source)
     _cells: FrozenMap[str, Cell]
     _headings: FrozenMap[str, str] = field(repr=False)
     others: FrozenMap[str, str] = field(factory=FrozenMap, repr=False)
 
     def __getitem__(self, name: str) -> str:
         cell = self._cells[name]
-        if isinstance(cell, Fault):
+        if isinstance(cell, NoValue):
             self.refuse(name, cell.cause)
         return cell
 
@@ -95,21 +124,24 @@ class Row:
         text = self[name]
         if not text:
             if default is None:
-                self.refuse(name, "it is empty, and needs a whole number")
+                self.refuse(name, Fault("empty-cell", "it is empty, and needs a whole number"))
             return default
         number = whole_in(text)
         if number is None:
-            self.refuse(name, f"expected a whole number such as 11, not {shown(text)}")
+            problem = "expected a whole number such as 11, not {got:quoted}"
+            self.refuse(name, Fault("not-whole", problem, got=text))
         return number
 
     def yes_no(self, name: str) -> bool:
         """Whether the cell says yes, as `y`, `x`, `1` and `TRUE` do too. An empty one says no."""
         answer = _YES_NO.get(fold(self[name]))
         if answer is None:
-            self.refuse(name, f"expected yes or no, not {shown(self[name])}")
+            problem = "expected yes or no, not {got:quoted}"
+            self.refuse(name, Fault("not-yes-or-no", problem, got=self[name]))
         return answer
 
-    def refuse(self, name: str, cause: str) -> NoReturn:
+    def refuse(self, name: str, cause: str | Fault) -> NoReturn:
         """Raise `Unreadable` for one cell, with the file, the row and the column."""
-        column = shown(self._headings.get(name, name))
-        raise Unreadable(f"{self._source}, row {self.number}, column {column}: {cause}")
+        fault = cause if isinstance(cause, Fault) else Fault("bad-cell", "{cause}", cause=cause)
+        column = self._headings.get(name, name)
+        raise self._source.refusal(fault, self.number, column)

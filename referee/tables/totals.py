@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from referee.faults import Fault
 from referee.tables.rows import Cell, Row, whole_in
 
 _OF = r"(?:points?|pts|costs?|cards?|ships?|units?|fleet|quantity|qty|count)"
@@ -10,6 +11,10 @@ _LABEL = re.compile(
     rf"(?:(?:grand|sub|{_OF})[ -]?)?(?:totals?|sum|summe|gesamt|totale|totaal)"
     rf"(?: (?:of )?{_OF})?(?: ?\([^()]*\))? ?[:=.]?",
     re.IGNORECASE,
+)
+_WRONG = (
+    "the total is {stated}, but the rows above add up to {found}; "
+    "look for a lost row, or correct the total"
 )
 _NUMBER = re.compile(r"[0-9][0-9., ']*")
 
@@ -48,11 +53,7 @@ class Totals:
         # "Total" beside a type is the name of a card.
         if is_label(label) and words in ([], [label]):
             for name, stated, found in self._disagreements(own):
-                row.refuse(
-                    name,
-                    f"the total is {stated}, but the rows above add up to {found}; "
-                    "look for a lost row, or correct the total",
-                )
+                row.refuse(name, Fault("wrong-total", _WRONG, stated=stated, found=found))
         elif not (
             # The bare sums under a table.
             self._whole_table

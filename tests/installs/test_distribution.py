@@ -11,6 +11,8 @@ import pytest
 
 from tests.installs.conftest import ROOT, Environment
 
+NEWEST = "3.14"
+
 everywhere = pytest.mark.skipif(not os.environ.get("EVERY_INSTALL"), reason="set EVERY_INSTALL=1")
 
 
@@ -19,6 +21,7 @@ def find_python(version):
     for python in *pyenv.glob(f"{version}.*/bin/python"), shutil.which(f"python{version}"):
         if python and subprocess.run([python, "-V"], capture_output=True).returncode == 0:
             return python
+    assert version != NEWEST or not os.environ.get("NOTHING_MISSING"), f"no Python {version}"
     pytest.skip(f"there is no Python {version} here")
 
 
@@ -46,9 +49,49 @@ def test_the_wheel_installs_and_works(wheel, clean_venv):
     use(clean_venv)
 
 
+LAZY = """
+from typing import TYPE_CHECKING
+
+import referee
+
+if TYPE_CHECKING:
+    from referee import HouseRule, View
+    from referee_sea_battle import Place
+
+rule = referee.HouseRule("lazy", "No ship lies on A1.", games=["battleship"])
+
+
+@rule.check("corner", "No ship lies on A1.", on="place")
+def corner(view: View, place: Place) -> str | None:
+    return "not on A1" if "A1" in map(str, place.cells) else None
+
+
+@referee.hookimpl
+def referee_house_rules() -> list[HouseRule]:
+    return [rule]
+"""
+
+
+def test_the_wheel_works_on_the_newest_python_where_annotations_are_lazy(wheel, tmp_path):
+    environment = Environment(tmp_path, find_python(NEWEST))
+    environment.install(wheel)
+    use(environment)
+    (tmp_path / "lazy.py").write_text(LAZY)
+    record = "game: battleship\nhouse rules: lazy\nred: place destroyer A1-A2\n"
+    checked = environment.run("referee", "check", "--plugin", "lazy.py", "-", input=record, code=1)
+    assert "lazy/corner" in checked.stdout
+
+
+def test_an_old_pytest_runs_with_the_plugin_installed(wheel, clean_venv):
+    clean_venv.install(wheel, "pytest==6.2.5")
+    (clean_venv.folder / "test_own.py").write_text("def test_own():\n    assert 1 + 1 == 2\n")
+    # Its rewriting of assertions is older than some of the Pythons that run this.
+    assert "1 passed" in clean_venv.run("pytest", "--assert=plain", "test_own.py").stdout
+
+
 @everywhere
 @pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
-@pytest.mark.parametrize("version", ["3.11", "3.12", "3.13"])
+@pytest.mark.parametrize("version", ["3.11", "3.12", "3.13", NEWEST])
 def test_every_way_installs_on_every_python(wheel, tmp_path, version, source):
     environment = Environment(tmp_path, find_python(version))
     sdist = next(wheel.parent.glob("*.tar.gz"))

@@ -1,6 +1,7 @@
 """Games that other programs played, and counts that others published."""
 
 import csv
+import os
 from math import factorial
 
 import pytest
@@ -12,7 +13,8 @@ from referee_sea_battle import Place
 
 @pytest.mark.parametrize("seed", range(0, 1000, 125))
 def test_openspiel_agrees_on_legal_actions_answers_and_the_winner(seed):
-    pytest.importorskip("pyspiel")
+    if not os.environ.get("NOTHING_MISSING"):
+        pytest.importorskip("pyspiel", reason="OpenSpiel is not installed; run `make openspiel`")
     from tests.sea_battle import openspiel
 
     openspiel.compare(openspiel.load(), seed)

@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 from referee import Unreadable
 from referee.tables import Column, NoHeader, files, read_table, read_text, workbook
 
+pytestmark = pytest.mark.filterwarnings("ignore::referee.tables.EncodingGuessed")
+
 COLUMNS = (
     Column("name", ("card", "unit")),
     Column("type"),

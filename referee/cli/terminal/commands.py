@@ -8,11 +8,12 @@ from attrs import frozen
 from referee.cli.terminal import offers
 from referee.cli.terminal.screen import Device, Line
 from referee.cli.terminal.seating import Seating
-from referee.errors import Illegal, Unreadable
+from referee.errors import Illegal, Unreadable, fault_in
+from referee.faults import Fault
 from referee.match.match import book_of, engine_of
 from referee.records.journal.file import Journal
 from referee.rulebook.running import Entry
-from referee.text import count, fold, shown, unknown, unquote
+from referee.text import count, fold, unquote
 from referee.turns import TABLE
 
 _USAGE = {
@@ -41,7 +42,7 @@ class Commands:
     def run(self, word: str, rest: str) -> list[Line]:
         usage = _USAGE[word][0]
         if (rest and usage == word) or (word == "save" and not rest):
-            raise Unreadable(f"write it as: {usage}")
+            raise Unreadable("write it as: {usage}", code="usage", usage=usage)
         command = getattr(self, f"_{word}")
         return list((command() if usage == word else command(rest)) or ())
 
@@ -60,9 +61,11 @@ class Commands:
     def _choices(self) -> Iterator[Line]:
         seating = self.seating
         if seating.match.chance_request is not None:
-            raise Unreadable("nothing can be played until the roll or the card is given")
+            problem = "nothing can be played until the roll or the card is given"
+            raise Unreadable(problem, code="chance-awaited")
         if not seating.may_see(seating.actor):
-            raise Unreadable(f"{seating.actor}'s choices are for {seating.actor}'s screen")
+            problem = "{seat}'s choices are for {seat}'s screen"
+            raise Unreadable(problem, code="other-screen", seat=seating.actor)
         yield f"What {seating.actor} may play", "title"
         for each in seating.offers_to(seating.actor).values():
             yield from offers.listed(each)
@@ -100,18 +103,20 @@ class Commands:
     def _undo(self, how: str) -> None:
         seating, match = self.seating, self.seating.match
         if how and fold(how) != "force":
-            raise Unreadable(unknown("word", how, ["force"]))
+            raise Unreadable(Fault.unknown("word", how, ["force"]))
         played: list[Entry] = []
         for step in reversed(engine_of(match).entries()):
             if played and played[-1].seat in (*seating.people, TABLE):
                 break
             played.append(step)
         if played[-1].action is None:
-            raise Unreadable("there is nothing to take back")
+            raise Unreadable("there is nothing to take back", code="nothing-to-undo")
         try:
             match.undo(len(played), force=bool(how))
         except Illegal as refusal:
-            raise Unreadable(f"{refusal}; if all agree, type: undo force") from None
+            first = refusal.violations[0]
+            problem = "{rule}: {}; if all agree, type: undo force"
+            raise Unreadable(fault_in(first).within(problem, rule=first.rule)) from None
         self.device.rewind(match)
         seating.rewind()
         seating.release()
@@ -123,7 +128,8 @@ class Commands:
     def _save(self, file: str) -> None:
         path = Path(unquote(file)).expanduser()
         if path.exists():
-            raise Unreadable(f"{shown(str(path))} exists already; choose another name")
+            problem = "{file:quoted} exists already; choose another name"
+            raise Unreadable(problem, code="file-exists", file=path)
         Journal.new(path, str(self.seating.match.record())).close()
         self.seating.note((f"saved; --journal {path} goes on from here", ""))
 
@@ -132,5 +138,7 @@ def person(seating: Seating, name: str) -> str:
     """The actor that a name means, if people play it."""
     actor = book_of(seating.match).language.actor(unquote(name))
     if actor != TABLE and actor not in seating.people:
-        raise Unreadable(f"{actor} is played at random, by the referee")
+        raise Unreadable(
+            "{seat} is played at random, by the referee", code="random-seat", seat=actor
+        )
     return actor

@@ -6,6 +6,7 @@ from referee.cli.terminal import secrets
 from referee.cli.terminal.seating import Seating
 from referee.dice import pick
 from referee.errors import Illegal, Unreadable, Violation
+from referee.faults import Fault
 from referee.hidden import seats_in
 from referee.match.history import as_move
 from referee.match.match import Match, book_of, engine_of
@@ -70,17 +71,23 @@ def supply(match: Match, text: str, rng: Random) -> None:
     for place, value in enumerate(values):
         request = match.chance_request
         if request is None:
-            problem = "no roll or card is awaited"
+            fault = Fault("not-awaited", "no roll or card is awaited")
             if place:
-                problem = f"only the first {place} of those {len(values)} were needed, and used"
-            raise Illegal([Violation("core/chance", problem)])
+                problem = "only the first {used} of those {given} were needed, and used"
+                fault = Fault("too-many-outcomes", problem, used=place, given=len(values))
+            raise _refusal(fault)
         try:
             match.supply(at_random(request, rng) if fold(value) == "random" else _bare(value))
         except Illegal:
             if seats_in(request.seen_by) is None:
                 raise
-            problem = f"that is not a {request.what} that can come here; type it again"
-            raise Illegal([Violation("core/chance", problem)]) from None
+            problem = "that is not a {what} that can come here; type it again"
+            fault = Fault("impossible-secret", problem, what=request.what)
+            raise _refusal(fault) from None
+
+
+def _refusal(fault: Fault) -> Illegal:
+    return Illegal([Violation("core/chance", str(fault), code=fault.code, facts=fault.facts)])
 
 
 def _bare(value: str) -> str:
@@ -100,12 +107,13 @@ def agree(match: Match, word: str, text: str) -> None:
     if word == "tag" or (word == "result" and fold(text) == "unfinished"):
         return
     if word == "result":
-        raise Unreadable(f"the result is not {shown(text.strip())}: the game is not over")
+        problem = "the result is not {result:quoted}: the game is not over"
+        raise Unreadable(problem, code="not-over", result=text.strip())
     own = (notation.parts_of(line) for line in header_lines(match.record()))
     known = [parts[1] for parts in own if parts and notation.header_word(parts[0] or "") == word]
     if not any(_same(word, text, each) for each in known):
-        line = shown(f"{word}: {text.strip()}")
-        raise Unreadable(f"{line} is not among this match's terms, which the command line sets")
+        problem = "{term:quoted} is not among this match's terms, which the command line sets"
+        raise Unreadable(problem, code="not-a-term", term=f"{word}: {text.strip()}")
 
 
 def _same(word: str, one: str, other: str) -> bool:

@@ -8,6 +8,7 @@ from getpass import getpass
 from referee.cli.output import say, wants_colour
 from referee.cli.terminal.screen import Line, Screen
 from referee.drawing import to_text
+from referee.encoding import NOT_AS_NAMED, as_named, named_encoding
 from referee.errors import Unreadable
 from referee.match.match import Match
 from referee.records import limits
@@ -78,7 +79,11 @@ def _lines() -> Iterator[str]:
     if sys.stdin is None:
         return
     # Guessing an encoding reads ahead, which would keep someone who is typing waiting.
-    blocks = iter(sys.stdin.buffer.readline, b"") if sys.stdin.isatty() else blocks_of_file("-")
+    blocks = (
+        iter(sys.stdin.buffer.readline, b"")
+        if sys.stdin.isatty()
+        else blocks_of_file("-", named_encoding.get())
+    )
     rest = b""
     for block in blocks:
         *whole, rest = (rest + block).split(b"\n")
@@ -91,6 +96,11 @@ def _lines() -> Iterator[str]:
 
 def _text_of(line: bytes) -> str:
     _refuse_if_too_long(line.rstrip(b"\n"))
+    if encoding := named_encoding.get():
+        try:
+            line = as_named(line, encoding)
+        except UnicodeDecodeError:
+            raise Unreadable(NOT_AS_NAMED, code="wrong-encoding", encoding=encoding) from None
     text, cut_off = decode(line)
     if cut_off:
         raise Unreadable(cut_off)
@@ -99,4 +109,4 @@ def _text_of(line: bytes) -> str:
 
 def _refuse_if_too_long(line: bytes) -> None:
     if len(line) > limits.LINE_BYTES:
-        raise Unreadable(limits.LINE_TOO_LONG)
+        raise Unreadable(limits.LINE_TOO_LONG, code="line-too-long", most=limits.LINE_BYTES >> 10)

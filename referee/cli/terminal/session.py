@@ -16,7 +16,7 @@ from referee.match.match import Match, book_of
 from referee.records.journal.file import JournalError
 from referee.records.read import notation
 from referee.rules.chance import ChanceRequest
-from referee.text import fold, listing, nearest, quote, shown, tidy, unquote
+from referee.text import fold, listing, nearest, quote, tidy, unquote
 from referee.turns import TABLE
 
 Reply = Callable[[str], None]
@@ -181,7 +181,8 @@ class Session:
         first = text.split()[0]
         guess = nearest(first, [*self._keywords, *commands.WORDS])
         if guess in commands.WORDS and guess not in self._keywords and first == text.strip():
-            raise Unreadable(f"unknown action {shown(first)}; did you mean the command '{guess}'?")
+            problem = "unknown action {word:quoted}; did you mean the command '{guess}'?"
+            raise Unreadable(problem, code="unknown-command", word=first, guess=guess)
         self._owed |= moves.play(self.seating, actor, text)
 
     def _supply(self, text: str) -> None:
@@ -196,5 +197,6 @@ class Session:
     def _take_over(self, text: str) -> None:
         actor = self.seating.actor
         if text and fold(text) != fold(actor):
-            raise Unreadable(f"that was not played; press Enter first, or put '{actor}:' in front")
+            problem = "that was not played; press Enter first, or put '{seat}:' in front"
+            raise Unreadable(problem, code="not-handed-over", seat=actor)
         self.seating.reveal()

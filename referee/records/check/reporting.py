@@ -1,5 +1,6 @@
 """Words a verdict as a report, with each finding at its place in the file."""
 
+from referee.encoding import GUESSED
 from referee.errors import PluginError, Violation
 from referee.frozen import FrozenMap
 from referee.records.check.report import Problem, Report
@@ -18,7 +19,13 @@ def report_on_unread(record: ParsedRecord) -> Report:
     assert fault.status is not None
     problems, tags = (_problem(record, fault),), tuple(record.tags)
     return Report(
-        record.file, record.first_line, record.game, fault.status, problems=problems, tags=tags
+        record.file,
+        record.first_line,
+        record.game,
+        fault.status,
+        problems=problems,
+        warnings=_guess(record),
+        tags=tags,
     )
 
 
@@ -38,7 +45,7 @@ def report_on(
         outcome.winners if outcome and verdict.sure_of_outcome else (),
         FrozenMap(scores),
         tuple(_problem(record, finding) for finding in found),
-        tuple(_problem(record, finding) for finding in warnings),
+        _guess(record) + tuple(_problem(record, finding) for finding in warnings),
         tuple(record.tags),
         witness,
         verdict.note,
@@ -59,6 +66,17 @@ def _closing_words(record: ParsedRecord, verdict: Verdict) -> dict[str, int]:
         line = record.lines[: verdict.actions][-1] if verdict.actions else record.line
         verdict.findings.append(Finding.of(line, error))
         return {}
+
+
+def _guess(record: ParsedRecord) -> tuple[Problem, ...]:
+    if (guessed := record.guessed) is None:
+        return ()
+    facts = {"encoding": guessed.encoding}
+    return (
+        Problem(
+            guessed.line, "encoding", GUESSED.format(**facts), code="encoding-guessed", facts=facts
+        ),
+    )
 
 
 def _problem(record: ParsedRecord, finding: Finding) -> Problem:

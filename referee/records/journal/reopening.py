@@ -2,14 +2,18 @@
 
 import os
 import warnings
+from contextlib import suppress
 from io import BytesIO
+from itertools import count
+from pathlib import Path
 
+from referee.encoding import EncodingGuessed, as_named, decoded, guess_at, is_cut_off, is_utf_8
 from referee.errors import Unreadable
 from referee.match.engine import Engine, Position
 from referee.match.sources import Source
-from referee.records.journal.file import Journal
+from referee.records.journal.file import Journal, JournalError
 from referee.records.journal.resuming import read_to_resume, rebuilt
-from referee.records.read.files import blocks_of, decode
+from referee.records.read.files import blocks_of, encoding_named
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.splitting import chunks
 from referee.records.record import Move, result_of
@@ -17,17 +21,25 @@ from referee.rulebook.given import GivenTerms
 from referee.text import printable
 
 _MOST_SET_ASIDE = 10_000
+_BINARY = getattr(os, "O_BINARY", 0)
 
 
-def reopened(path: str | os.PathLike[str], source: Source, given: GivenTerms) -> Engine:
+def reopened(
+    path: str | os.PathLike[str], source: Source, given: GivenTerms, encoding: str | None = None
+) -> Engine:
+    encoding = encoding_named(encoding)
     journal = Journal(path, create=False)
     try:
         held = journal.read()
-        whole, tail = _split(held)
-        parsed = read_to_resume(whole, given)
+        whole, end = _split(held, encoding)
+        parsed = read_to_resume(whole, given, encoding)
+        if guessed := parsed.guessed:
+            warnings.warn(
+                EncodingGuessed(journal.name, guessed.line, guessed.encoding), stacklevel=3
+            )
         engine = rebuilt(parsed)
         # Only now is the file known to be a record, and ours to change.
-        lines = decode(whole)[0].split("\n")[:-1]
+        lines, tail = _text_of(whole, end, encoding)
         if tail.strip().startswith("#"):
             lines.append(tail)
         elif tail.strip():
@@ -39,8 +51,12 @@ def reopened(path: str | os.PathLike[str], source: Source, given: GivenTerms) ->
                 stacklevel=3,
             )
         _mend(lines, parsed, engine.position)
-        text = "".join(f"{line}\n" for line in lines)
+        # A comment may hold a byte that the encoding lacks.
+        text = "".join(f"{line}\n" for line in lines).encode(errors="replace").decode()
         if text.encode() != held:
+            # Whoever chose the encoding may have been wrong, and the new bytes cannot tell.
+            if not is_utf_8(whole) or not _is_utf_8_so_far(end):
+                _keep_original(journal.name, held)
             journal.rewrite(text)
         journal.keep_private()
         engine.journal = journal
@@ -51,17 +67,59 @@ def reopened(path: str | os.PathLike[str], source: Source, given: GivenTerms) ->
     return engine
 
 
-def _split(held: bytes) -> tuple[bytes, str]:
+def _split(held: bytes, encoding: str | None) -> tuple[bytes, bytes]:
     """The whole lines, and what follows them."""
     if held.startswith(b"\x1f\x8b"):
-        raise Unreadable("a journal cannot be compressed; unpack it first")
-    data = b"".join(blocks_of(BytesIO(held)))
+        raise Unreadable("a journal cannot be compressed; unpack it first", code="journal-gzip")
+    data = b"".join(blocks_of(BytesIO(held), encoding))
     if next(chunks("", iter([data[:4096]]))).is_json:
-        raise Unreadable("a journal is in the notation, not JSON; `referee convert` turns it back")
+        problem = "a journal is in the notation, not JSON; `referee convert` turns it back"
+        raise Unreadable(problem, code="journal-json")
     end = data.rfind(b"\n") + 1
     # A power cut can leave zeros where the data never arrived.
-    tail = data[end:].decode(errors="replace").replace("\0", "").replace("\ufeff", "")
-    return data[:end], printable(tail[:_MOST_SET_ASIDE])
+    return data[:end], data[end:].replace(b"\0", b"")
+
+
+def _text_of(whole: bytes, end: bytes, encoding: str | None) -> tuple[list[str], str]:
+    guess = None if encoding else guess_at(whole)
+    text = as_named(whole, encoding).decode() if encoding else decoded(whole, guess)
+    is_torn_utf_8 = is_utf_8(whole) and _is_utf_8_so_far(end)
+    if is_torn_utf_8 or is_utf_8(end) or not (last := guess or guess_at(end)):
+        tail = end.decode(errors="replace")
+    else:
+        tail = end.decode(encoding or last.encoding, "replace")
+    return text.split("\n")[:-1], printable(tail.replace("\ufeff", "")[:_MOST_SET_ASIDE])
+
+
+def _is_utf_8_so_far(end: bytes) -> bool:
+    return is_utf_8(end) or is_cut_off(end)
+
+
+def _keep_original(name: str, held: bytes) -> None:
+    """Copy the journal to `NAME.original`, or if that is taken to `NAME.original-2` and so on."""
+    for number in count(1):
+        path = Path(f"{name}.original" + (f"-{number}" if number > 1 else ""))
+        try:
+            handle = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, 0o600)
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise _not_kept(name, error) from None
+        try:
+            with os.fdopen(handle, "wb") as file:
+                file.write(held)
+                file.flush()
+                os.fsync(handle)
+        except OSError as error:
+            with suppress(OSError):
+                path.unlink()
+            raise _not_kept(name, error) from None
+        return
+
+
+def _not_kept(name: str, error: OSError) -> JournalError:
+    problem = f"it is not UTF-8, and the original cannot be kept beside it: {error.strerror}"
+    return JournalError(error.errno, problem, name)
 
 
 def _mend(lines: list[str], parsed: ParsedRecord, now: Position) -> None:

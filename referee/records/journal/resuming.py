@@ -16,10 +16,10 @@ from referee.text import fold
 
 
 def read_to_resume(
-    record: Record | str | bytes | dict[str, Any], given: GivenTerms
+    record: Record | str | bytes | dict[str, Any], given: GivenTerms, encoding: str | None = None
 ) -> ParsedRecord:
     """One game. Of options, only those that records leave out may be `given`."""
-    parsed, named = parse_one(record, given), {fold(name) for name, _ in given.options}
+    parsed, named = parse_one(record, given, encoding), {fold(name) for name, _ in given.options}
     for option in parsed.book.terms.declared if parsed.book else ():
         if option.recorded != "never" and fold(option.name) in named:
             raise BadSetup(

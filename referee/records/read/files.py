@@ -18,6 +18,7 @@ from referee.encoding import (
     wide_encoding,
 )
 from referee.errors import BadSetup, Unreadable
+from referee.faults import Fault
 
 ENDINGS = (".game", ".json", ".jsonl")
 
@@ -142,10 +143,12 @@ def _with_plain_newlines(blocks: Iterable[bytes]) -> Iterator[bytes]:
             yield plain
 
 
-def decode(data: bytes) -> tuple[str, str | None]:
+def decode(data: bytes) -> tuple[str, Fault | None]:
     """The text of some lines, and what is wrong with the last of them if it is cut off."""
     if data.isascii():
         return data.decode(), None
     if is_cut_off(data):
-        return data[: data.rfind(b"\n") + 1].decode(), f"the file {CUT_OFF}"
+        return data[: data.rfind(b"\n") + 1].decode(), Fault(
+            "cut-off-character", f"the file {CUT_OFF}"
+        )
     return decoded(data, guess_at(data)), None

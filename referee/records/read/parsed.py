@@ -6,13 +6,15 @@ from typing import Any, TypeAlias
 
 from attrs import Factory, define, evolve, frozen
 
+from referee.encoding import EncodingGuessed
 from referee.errors import PluginError, Unreadable
+from referee.faults import Fault
 from referee.records.read import notation
 from referee.records.read.places import JsonPlaces, Lines
 from referee.records.record import Move, Record, Tag, blank_record, result_text
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
-from referee.text import fold, unknown
+from referee.text import fold
 
 TypedMove: TypeAlias = tuple[str, Action, Any]
 """A seat, its action, and the claim made about it or None."""
@@ -48,6 +50,7 @@ class ParsedRecord:
     fault: tuple[int, Unreadable | PluginError] | None = None
     # The last line, if no newline ends it.
     open_line: int | None = None
+    guessed: EncodingGuessed | None = None
 
     @property
     def first_line(self) -> int:
@@ -111,4 +114,4 @@ def _side(book: Rulebook, name: str) -> str:
     for known, side in reversed(sides.items()):
         if fold(known) == fold(name):
             return side
-    raise Unreadable(unknown("side", name, sides))
+    raise Unreadable(Fault.unknown("side", name, sides))

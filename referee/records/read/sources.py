@@ -5,53 +5,99 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, TypeAlias
 
+from attrs import evolve
+
+from referee.encoding import NOT_AS_NAMED, EncodingGuessed, as_named, guess_at, is_cut_off
 from referee.errors import Unreadable
+from referee.faults import Fault
 from referee.records.read import json_form, text_form
-from referee.records.read.files import ENDINGS, blocks_of_file, blocks_of_text, ending_of, files_in
+from referee.records.read.files import (
+    ENDINGS,
+    blocks_of_file,
+    blocks_of_text,
+    encoding_named,
+    ending_of,
+    files_in,
+)
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.splitting import Chunk, chunks
 from referee.records.record import Record
 from referee.rulebook.given import GivenTerms
-from referee.text import listing, shown
 
 Path: TypeAlias = str | os.PathLike[str]
 
 
-def chunks_in(paths: Path | Iterable[Path]) -> Iterator[Chunk]:
-    for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
-        path = os.fspath(given)
-        files = files_in(path)
-        if not files:
-            problem = f"no record found: the folder has no file ending in {listing(ENDINGS, 'or')}"
-            yield Chunk(path, 1, b"", fault=(1, problem))
-        for file in files:
-            yield from chunks(file, blocks_of_file(file))
+def chunks_in(paths: Path | Iterable[Path], encoding: str | None = None) -> Iterator[Chunk]:
+    encoding = encoding_named(encoding)
+    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return (chunk for path in listed for chunk in _chunks_at(os.fspath(path), encoding))
 
 
-def chunks_of_text(text: str | bytes) -> Iterator[Chunk]:
-    return chunks("<text>", blocks_of_text(text))
+def _chunks_at(path: str, encoding: str | None) -> Iterator[Chunk]:
+    files = files_in(path)
+    if not files:
+        problem = "no record found: the folder has no file ending in {endings:or}"
+        yield Chunk(path, 1, b"", fault=(1, Fault("empty-folder", problem, endings=ENDINGS)))
+    for file in files:
+        yield from _marked(chunks(file, blocks_of_file(file, encoding)), encoding)
+
+
+def chunks_of_text(text: str | bytes, encoding: str | None = None) -> Iterator[Chunk]:
+    encoding = encoding_named(encoding)
+    return _marked(chunks("<text>", blocks_of_text(text, encoding)), encoding)
+
+
+def _marked(found: Iterator[Chunk], encoding: str | None) -> Iterator[Chunk]:
+    return (evolve(chunk, encoding=encoding) for chunk in found) if encoding else found
 
 
 def parse(found: Iterable[Chunk], given: GivenTerms) -> Iterator[ParsedRecord]:
     for chunk in found:
-        if chunk.is_json:
-            yield from json_form.read_chunk(chunk, given)
-        else:
-            yield text_form.read_chunk(chunk, given)
+        guessed = None
+        if chunk.encoding:
+            chunk = _as_utf_8(chunk, chunk.encoding)
+        elif not chunk.data.isascii() and not is_cut_off(chunk.data):
+            guess = guess_at(chunk.data)
+            if guess and not guess.is_sure:
+                guessed = EncodingGuessed(chunk.file, chunk.line + guess.line, guess.encoding)
+        read = json_form.read_chunk if chunk.is_json else _read_notation
+        for parsed in read(chunk, given):
+            parsed.guessed = guessed
+            yield parsed
 
 
-def parse_one(record: Record | str | bytes | dict[str, Any], given: GivenTerms) -> ParsedRecord:
+def _read_notation(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
+    yield text_form.read_chunk(chunk, given)
+
+
+def _as_utf_8(chunk: Chunk, encoding: str) -> Chunk:
+    """The chunk, as far as it is in the encoding that was named."""
+    try:
+        return evolve(chunk, data=as_named(chunk.data, encoding))
+    except UnicodeDecodeError as error:
+        whole = error.object[: error.object.rfind(b"\n", 0, error.start) + 1]
+        fault = Fault("wrong-encoding", NOT_AS_NAMED, encoding=encoding)
+        line = chunk.line + whole.count(b"\n")
+        return evolve(chunk, data=as_named(whole, encoding), fault=(line, fault))
+
+
+def parse_one(
+    record: Record | str | bytes | dict[str, Any], given: GivenTerms, encoding: str | None = None
+) -> ParsedRecord:
     """One game, from a record, its data or its text."""
     if isinstance(record, dict):
         record = json_form.record_of(record)
     if isinstance(record, Record):
         return json_form.read_record(record, given)
     if not isinstance(record, str | bytes):
-        raise Unreadable(f"expected a record or its text, not {record!r:.80}; read a file first")
+        problem = "expected a record or its text, not {got}; read a file first"
+        raise Unreadable(problem, code="not-a-record", got=f"{record!r:.80}")
     if isinstance(record, str) and "\n" not in record and ending_of(record) in ENDINGS:
-        raise Unreadable(f"{shown(record)} looks like a file's name; pass the text that it holds")
-    first, *more = islice(parse(chunks_of_text(record), given), 2)
+        problem = "{file:quoted} looks like a file's name; pass the text that it holds"
+        raise Unreadable(problem, code="name-for-text", file=record)
+    first, *more = islice(parse(chunks_of_text(record, encoding), given), 2)
     if more:
         first.raise_fault()
-        raise Unreadable("a second game starts here; give one game at a time", more[0].first_line)
+        problem = "a second game starts here; give one game at a time"
+        raise Unreadable(problem, more[0].first_line, code="second-game")
     return first

@@ -7,6 +7,7 @@ from itertools import chain
 from attrs import frozen
 
 from referee.errors import Unreadable
+from referee.faults import Fault
 from referee.records import limits
 from referee.records.read.files import decode, ending_of
 
@@ -14,8 +15,15 @@ _BOM = b"\xef\xbb\xbf"
 _BLANK = rb"(?:[ \t\f\v\xa0]|\xc2\xa0|\xe2\x80[\x80-\x8f\xaf]|\xe3\x80\x80|\xef\xbb\xbf)*+"
 _GAME = re.compile(rb"game" + _BLANK + rb":")
 _INDENT = re.compile(_BLANK + rb"(?:[0-9]+" + _BLANK + rb"[.)]+" + _BLANK + rb")?")
-_JSON = re.compile(_BLANK + rb'\s*(?:\[\s*[\[{]|\{\s*(?:["}]|$)|\[\s*\]?\s*$)')
-_GAVE_UP = "the rest of the file is not read, since no further game starts within 64 MiB"
+_JSON = re.compile(_BLANK + rb'\s*+(?:\[\s*+[\[{]|\{\s*+(?:["}]|$)|\[\s*+\]?\s*+$)')
+_GAVE_UP = Fault(
+    "rest-not-read",
+    "the rest of the file is not read, since no further game starts within {most} MiB",
+    most=limits.GAME_BYTES >> 20,
+)
+_TOO_BIG = Fault("game-too-big", limits.GAME_TOO_BIG, most=limits.GAME_BYTES >> 20)
+_TOO_LONG = Fault("line-too-long", limits.LINE_TOO_LONG, most=limits.LINE_BYTES >> 10)
+_TOO_MANY = Fault("too-many-lines", limits.TOO_MANY_LINES, most=limits.GAME_LINES)
 
 
 @frozen
@@ -23,14 +31,21 @@ class Chunk:
     """The bytes of one game, which start on `line`.
 
     `fault` is the line at which reading had to stop, and why. `last` is set where no game follows.
+    `encoding` is the one that the user has named.
     """
 
     file: str
     line: int
     data: bytes
     is_json: bool = False
-    fault: tuple[int, str] | None = None
+    fault: tuple[int, Fault] | None = None
     last: bool = True
+    encoding: str | None = None
+
+
+def _fault_of(error: Unreadable) -> Fault:
+    """Unlike `error.fault`, this can be pickled for a worker."""
+    return Fault(error.code, error.message.replace("{", "{{").replace("}", "}}"), **error.facts)
 
 
 def chunks(file: str, blocks: Iterator[bytes]) -> Iterator[Chunk]:
@@ -38,7 +53,7 @@ def chunks(file: str, blocks: Iterator[bytes]) -> Iterator[Chunk]:
     try:
         start = next(blocks, b"")
     except Unreadable as error:
-        yield Chunk(file, 1, b"", fault=(1, error.message))
+        yield Chunk(file, 1, b"", fault=(1, _fault_of(error)))
         return
     blocks, ending = chain([start], blocks), ending_of(file)
     first_line = start.lstrip(_BOM + b" \t\n").partition(b"\n")[0].strip()
@@ -62,9 +77,9 @@ def _json_file(file: str, blocks: Iterator[bytes]) -> Chunk:
         for block in blocks:
             data += block
             if len(data) > limits.GAME_BYTES:
-                raise Unreadable(limits.GAME_TOO_BIG)
+                raise Unreadable(_TOO_BIG)
     except Unreadable as error:
-        return Chunk(file, 1, b"", True, (1, error.message))
+        return Chunk(file, 1, b"", True, (1, _fault_of(error)))
     return Chunk(file, 1, bytes(data), True)
 
 
@@ -88,11 +103,11 @@ def _json_lines(file: str, blocks: Iterator[bytes]) -> Iterator[Chunk]:
                     line += piece
                 elif line:
                     found, line = True, bytearray()
-                    yield Chunk(file, number, b"", True, (number, limits.GAME_TOO_BIG))
+                    yield Chunk(file, number, b"", True, (number, _TOO_BIG))
                 elif size > 2 * limits.GAME_BYTES:
                     raise Unreadable(_GAVE_UP)
     except Unreadable as error:
-        yield Chunk(file, number, b"", True, (number, error.message))
+        yield Chunk(file, number, b"", True, (number, _fault_of(error)))
     else:
         if not found:
             yield Chunk(file, 1, b"")
@@ -117,7 +132,7 @@ class _Games:
                 data = tail + block
                 end = data.find(b"\n")
                 if in_long_line or (len(data) if end < 0 else end) > limits.LINE_BYTES:
-                    yield from self._refuse(self.line, limits.LINE_TOO_LONG, keep=True)
+                    yield from self._refuse(self.line, _TOO_LONG, keep=True)
                     in_long_line = end < 0
                     self._add(b" " * len(data) if in_long_line else b"")
                     data = b"" if in_long_line else data[end:]
@@ -127,7 +142,7 @@ class _Games:
             yield from self._take(tail)
         except Unreadable as error:
             self.skipped = None
-            yield self._chunk((self.line, error.message))
+            yield self._chunk((self.line, _fault_of(error)))
         else:
             if self.skipped is None:
                 yield self._chunk()
@@ -161,11 +176,11 @@ class _Games:
 
     def _check_size(self) -> Iterator[Chunk]:
         if self.line - self.start > limits.GAME_LINES:
-            yield from self._refuse(self.start + limits.GAME_LINES, limits.TOO_MANY_LINES)
+            yield from self._refuse(self.start + limits.GAME_LINES, _TOO_MANY)
         elif self.size > limits.GAME_BYTES:
-            yield from self._refuse(self.line, limits.GAME_TOO_BIG)
+            yield from self._refuse(self.line, _TOO_BIG)
 
-    def _refuse(self, line: int, why: str, keep: bool = False) -> Iterator[Chunk]:
+    def _refuse(self, line: int, why: Fault, keep: bool = False) -> Iterator[Chunk]:
         if self.skipped is None:
             if not keep:
                 # Enough to name the game, which is not judged: the refusal must be quick.
@@ -175,7 +190,7 @@ class _Games:
             yield self._chunk((line, why))
             self.parts, self.skipped = [], 0
 
-    def _chunk(self, fault: tuple[int, str] | None = None, last: bool = True) -> Chunk:
+    def _chunk(self, fault: tuple[int, Fault] | None = None, last: bool = True) -> Chunk:
         data, self.parts = b"".join(self.parts), []
         return Chunk(self.file, self.start, data, False, fault, last)
 
