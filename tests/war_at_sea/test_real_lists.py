@@ -1,6 +1,8 @@
 """Card sets and fleet lists in the shapes that players have. Every card is invented."""
 
 import json
+import re
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -230,7 +232,13 @@ def test_a_quantity_that_was_never_calculated_is_not_read_as_none(run, tmp_path)
     book = openpyxl.Workbook()
     for row in (["Name", "Type", "Points", "Qty"], ["A", "cruiser", 41, "=1+2"]):
         book.active.append(row)
-    book.save(tmp_path / "fleet.xlsx")
+    book.calculation.fullCalcOnLoad = True
+    book.save(tmp_path / "bare.xlsx")
+    # As XlsxWriter saves a formula: with 0 for its value.
+    with ZipFile(tmp_path / "bare.xlsx") as bare, ZipFile(tmp_path / "fleet.xlsx", "w") as saved:
+        for part in bare.namelist():
+            saved.writestr(part, re.sub(rb"<v ?/>|<v></v>", b"<v>0</v>", bare.read(part)))
+        assert b"<v>0</v>" in saved.read("xl/worksheets/sheet1.xml")
     code, data = run("check", None, "--points=100", name="fleet.xlsx")
     assert (code, "row 2, column 'Qty'" in data["error"]["message"]) == (2, True)
 
