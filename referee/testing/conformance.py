@@ -16,6 +16,7 @@ from referee.discovery.loading import ExtraPlugins
 from referee.match.match import book_of
 from referee.match.simulation import random_move
 from referee.rules import Action
+from referee.testing.awkward import check_awkward_names
 from referee.testing.facts import check_facts
 from referee.testing.offers import check_choices, check_spelling
 from referee.testing.rulings import Snapshot, assert_refused, snapshot
@@ -48,8 +49,8 @@ def assert_conforms(
     """Play random `games` of a game, or of each game that a `HouseRule` fits, and assert that:
 
     no rule raises; a step is pure and repeatable; a refusal changes nothing; `choices` agrees with
-    `judge`; a fault's facts are those declared; records round-trip and resume at any step; real
-    dice give the same game; and no secret reaches a seat that should lack it.
+    `judge`; a fault's facts are those declared; records round-trip, with awkward names too, and
+    resume at any step; real dice give the same game; and no secret reaches a seat that lacks it.
     """
     __tracebackhide__ = True
     plugins, rules = list(ExtraPlugins(plugins).given), list(house_rules)
@@ -71,6 +72,8 @@ def assert_conforms(
                 f"random play never played '{idle}', so it is untested. Check its `during`, "
                 "and give it `choices` or `draw`; or play more `games`; or say `random=False`"
             )
+        if own:
+            check_awkward_names(start, own[0].match, plugins, seed, steps)
         runs += own
     finished = sum(run.match.outcome is not None for run in runs)
     return Conformance(len(runs), finished, sum(len(run.moves) for run in runs))
