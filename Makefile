@@ -22,7 +22,7 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Needs Node.js, Chromium and chromedriver.
+# Needs Node.js, npm, Chromium and chromedriver.
 test-frontends: $(READY)
 	$(BIN)/pytest -q tests/frontends
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import Factory, field, frozen
 
-from referee.faults import Fault, Wording, worded
+from referee.faults import Fault, Wording, unknown_sentence, worded
 
 
 def crashes() -> tuple[type[BaseException], ...]:
@@ -49,7 +49,9 @@ def violation(rule: str, said: object, wordings: Mapping[str, Wording] | None = 
     """What a rule has said, as a fault or as a plain sentence."""
     if isinstance(said, Fault):
         declared, facts = (wordings or {}).get(said.code), said.facts
-        if (sentence := said.sentence or (declared.sentence if declared else None)) is None:
+        # `says` may reword an unknown name, whose fault comes with the usual sentence.
+        usual = said.sentence in (None, unknown_sentence)
+        if (sentence := declared.sentence if declared and usual else said.sentence) is None:
             raise TypeError(f"the fault {said.code} needs a sentence: put @says above the function")
         return Violation(rule, worded(sentence, facts), code=said.code, facts=facts)
     # `return False` must never pass for "legal".

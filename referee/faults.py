@@ -1,6 +1,7 @@
 """What is wrong, as a code and facts. The sentence is made from them, last."""
 
 import inspect
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
 from functools import partial
@@ -118,6 +119,15 @@ def worded(sentence: Sentence, facts: Mapping[str, Any]) -> str:
     )
 
 
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """Python 3.14 would evaluate the annotations, and fail on a name that only a checker knows."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
+    return inspect.signature(function)
+
+
 @frozen
 class Wording:
     """The sentence for one code, and the names of its facts."""
@@ -129,7 +139,7 @@ class Wording:
     def of(cls, sentence: Sentence, *more: str) -> "Wording":
         if isinstance(sentence, str):
             return cls(sentence, tuple(dict.fromkeys([*_blanks(sentence), *more])))
-        parameters = inspect.signature(sentence).parameters.values()
+        parameters = signature_of(sentence).parameters.values()
         taken = [each.name for each in parameters if each.kind is not each.VAR_KEYWORD]
         if more and len(taken) == len(parameters):
             sentence = partial(_with_only, sentence, taken)

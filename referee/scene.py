@@ -3,9 +3,10 @@
 Every string is plain text, which the drawing escapes.
 """
 
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from referee.grid import Cell, Grid, Heading
 
@@ -15,6 +16,7 @@ __all__ = [
     "Colour",
     "Compass",
     "Hull",
+    "Layer",
     "Mark",
     "Outline",
     "Outlines",
@@ -63,13 +65,35 @@ class Hull:
 
 @frozen
 class Board:
-    """A grid with things on it. `active` marks one whose cells the viewer's next action names."""
+    """A grid with things on it. `active` marks one whose cells the viewer's next action names.
+
+    `owner` is the side whose board it is, where each has its own. `legend` holds one of each mark
+    that needs explaining, with its meaning as the `hint`.
+    """
 
     title: str
     grid: Grid
     marks: tuple[Mark, ...] = ()
     hulls: tuple[Hull, ...] = ()
     active: bool = False
+    owner: str = ""
+    legend: tuple[Mark, ...] = ()
+
+
+def _marks(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    return tuple(marks)
+
+
+@frozen
+class Layer:
+    """Marks that a house rule lays on every board, or on that of one `owner`, a seat or a side.
+
+    With a `legend`, a board that gets any of them says that they mean this.
+    """
+
+    marks: tuple[Mark, ...] = field(converter=_marks)
+    legend: str = ""
+    owner: str | None = None
 
 
 @frozen

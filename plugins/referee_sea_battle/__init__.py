@@ -10,6 +10,7 @@ from referee_sea_battle.actions import Fire, Lift, Place
 from referee_sea_battle.answers import ANSWER
 from referee_sea_battle.audit.hints import Hint, Whereabouts, hint
 from referee_sea_battle.audit.stand_in import SOLVER, STAND_IN
+from referee_sea_battle.bots import FOR_BOTS
 from referee_sea_battle.events import (
     EVENTS,
     Call,
@@ -95,6 +96,7 @@ def _game(
         scene=scene,
         rematch=scoring.rematch,
         solver=SOLVER,
+        **FOR_BOTS,
     )
 
 

@@ -12,13 +12,12 @@ import attrs
 
 from referee.frozen import FrozenMap
 from referee.hidden import State
-from referee.rulebook.active import Owned
+from referee.rulebook.moments import ACTS, Owned
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Played, run_step
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed
 from referee.rules.checks import Check
-from referee.rules.events import Event
 
 
 class _Spy:
@@ -51,17 +50,14 @@ def _spied(state: State, seats: Iterable[str], report: Callable[[], None]) -> St
     return attrs.evolve(state, private=FrozenMap({**state.private, **spies}))
 
 
-def _is_foreign(book: Rulebook, plugin: str) -> bool:
-    return plugin not in (book.active.plugin, "referee")
-
-
 def has_foreign_code(book: Rulebook) -> bool:
-    return any(_is_foreign(book, plugin) for plugin in book.active.plugins.values())
+    return any(map(book.active.is_foreign, book.active.plugins.values()))
 
 
-def foreign_reactions(book: Rulebook) -> tuple[type[Event], ...]:
-    """The events to which foreign code reacts."""
-    return tuple(kind for kind, each in book.active.reactions if _is_foreign(book, each.plugin))
+def has_foreign_acts(book: Rulebook) -> bool:
+    """Whether foreign code acts within the game's own steps."""
+    active = book.active
+    return any(active.is_foreign(each.plugin) for how in ACTS for each in active.moments.at[how])
 
 
 def reads_private(book: Rulebook, state: State, seat: str, rule: str, action: Action) -> bool:
@@ -84,23 +80,26 @@ class Watch:
     def __init__(self, book: Rulebook, seats: Collection[str]) -> None:
         self.peeked = self.meddled = False
         self._book, self._seats = book, seats
-        self._reacted_to = foreign_reactions(book)
+        self._acted = False
         # For each foreign function that is running, whether it is an effect or a reaction.
         self._running: list[bool] = []
         self._watched = book.running(book.active.wrapped(self._tracked))
         own = copy(book.active)
-        own.reactions = [each for each in own.reactions if not _is_foreign(book, each[1].plugin)]
-        self._unreacting = book.running(own)
+        own.moments = own.moments.changed(
+            lambda how, each: None if how in ACTS and own.is_foreign(each.plugin) else each
+        )
+        self._unaided = book.running(own)
 
     def _tracked(self, function: Owned, acts: bool) -> Callable[..., Any]:
         def run(*arguments: Any, **named: Any) -> Any:
             self._running.append(acts)
+            self._acted |= acts and function.what not in self._book.active.verbs
             try:
                 return function.run(*arguments, **named)
             finally:
                 self._running.pop()
 
-        return run if _is_foreign(self._book, function.plugin) else function.run
+        return run if self._book.active.is_foreign(function.plugin) else function.run
 
     def play(
         self, state: State, seat: str, action: Action | None, feed: ChanceFeed, setting_up: bool
@@ -113,17 +112,17 @@ class Watch:
                 raise result.error
             return result if isinstance(result, Played) else None
 
-        book = self._book
+        book, self._acted = self._book, False
         spied = state if setting_up else _spied(state, self._seats, self._look)
         if not run(self._watched, spied) or not (played := run(book, state)):
             return None
-        if any(isinstance(event, self._reacted_to) for event in played.entry.events):
+        if self._acted:
             self.peeked |= setting_up
-            if not (plain := run(self._unreacting, state)):
+            if not (plain := run(self._unaided, state)):
                 return None
             self._compare(plain.state, played.state)
         verb = None if action is None else book.plans[type(action)].verb
-        if verb and _is_foreign(book, book.active.plugins[verb.name]):
+        if verb and book.active.is_foreign(book.active.plugins[verb.name]):
             self._compare(state, played.state)
         return played.state
 

@@ -1,15 +1,12 @@
 """Tries a solver's candidates for one seat's set-up, under all the rules in force."""
 
-from typing import Self
-
-from referee.audit.peeking import foreign_reactions, has_foreign_code, reads_private
+from referee.audit.peeking import has_foreign_acts, has_foreign_code, reads_private
 from referee.hidden import State
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Played, run_step
 from referee.rules.actions import Action
 from referee.rules.chance import NO_CHANCE
 from referee.rules.solvers import Budget, Proposal, Refusal, Undecided
-from referee.turns import TABLE
 
 _TRIAL_STEPS = 200
 # A state grows with the actions that led to it, so those are counted.
@@ -24,11 +21,7 @@ class SetUpTrials:
         self._states: dict[Proposal, State] = {(): state}
         self._actions_kept = 0
         # A reaction may pass on what it saw, so that a check knows it without looking.
-        self._relayed = bool(foreign_reactions(book))
-
-    @classmethod
-    def from_the_start(cls, book: Rulebook, seat: str) -> Self:
-        return cls(book, _after(book, book.new_state(), TABLE, None), seat)
+        self._relayed = has_foreign_acts(book)
 
     def enforces(self, rule: str) -> bool:
         active = self._book.active

@@ -3,7 +3,8 @@
 import inspect
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, get_args
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
 
@@ -83,6 +84,12 @@ def _short(text: str) -> str:
 def _type(hint: Any) -> str:
     if hint is inspect.Signature.empty:
         return ""
+    # Python writes a union in several ways, by its version and by how it was made.
+    if get_origin(hint) in (Union, UnionType):
+        return " | ".join(map(_type, get_args(hint)))
+    if get_origin(hint) not in (None, Literal) and get_args(hint):
+        inner = ("..." if part is ... else _type(part) for part in get_args(hint))
+        return f"{_type(get_origin(hint))}[{', '.join(inner)}]"
     text = hint.__name__ if isinstance(hint, type) else str(hint)
     text = re.sub(r"Literal\[[^]]{60,}\]", "str", re.sub(r"\b(?:\w+\.)+(?=\w)", "", text))
     return text.replace("NoneType", "None")

@@ -49,7 +49,8 @@ class Kind:
 
 def to_data(thing: object) -> Any:
     """JSON-ready data for a view, event, action, ruling, report or record, or a list of them."""
-    return _writer()(thing)
+    # cattrs would hold on to the class of each alphabet's cells for good.
+    return str(thing) if isinstance(thing, Cell) else _writer()(thing)
 
 
 @cache
@@ -168,7 +169,7 @@ KINDS = (
     Kind(lambda hint: get_origin(hint) in (Union, UnionType), Shape.UNION),
     Kind(lambda hint: get_origin(hint) is Literal, Shape.CHOICE),
     Kind(is_a(Enum), Shape.CHOICE, lambda member: to_data(member.value)),
-    Kind(is_a(Cell), Shape.CELL, str),
+    Kind(is_a(Cell), Shape.CELL),
     Kind(is_a(Die), str, str, _die),
     Kind(is_a(Grid), {"width": int, "height": int, "columns": list[str]}, _grid),
     Kind(is_a(CellSet), list[Cell], _list),

@@ -7,11 +7,10 @@ from attrs import frozen
 
 from referee.dice import pick, sample
 from referee.errors import Unreadable, crashes
-from referee.grid import Cell
+from referee.match.forms import guessable, narrowed, plain_offer
 from referee.rulebook.rulebook import Rulebook
-from referee.rules.actions import Action, keywords_of
-from referee.rules.fields import annotations_of
-from referee.rules.forms import Field, Form, random_filling
+from referee.rules.actions import Action
+from referee.rules.forms import Form, random_filling
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView
 
@@ -37,7 +36,7 @@ class Choices:
 
 
 def choices(book: Rulebook, view: AnyView) -> Choices:
-    offers = [offer for verb in _timely(book, view) for offer in _offers(book, view, verb)]
+    offers = [offer for verb in _timely(book, view) for offer in _true_offers(book, view, verb)]
     actions = dict.fromkeys(offer for offer in offers if isinstance(offer, Action))
     return Choices(
         tuple(action for action in actions if not book.judge(view, action).violations),
@@ -48,7 +47,7 @@ def choices(book: Rulebook, view: AnyView) -> Choices:
 def has_move(book: Rulebook, view: AnyView) -> bool:
     """Whether the seat can play any of the game's or the house rules' own actions."""
     own = (verb for verb in _timely(book, view) if book.active.plugins[verb.name] != "referee")
-    offers = (offer for verb in own for offer in _offers(book, view, verb))
+    offers = (offer for verb in own for offer in _true_offers(book, view, verb))
     return any(isinstance(offer, Form) or book.judge(view, offer).legal for offer in offers)
 
 
@@ -79,6 +78,8 @@ def draw(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action | Non
                 return action
     offers = _offers(book, view, verb)
     forms = [offer for offer in offers if isinstance(offer, Form)]
+    if verb.choices is None:
+        forms = [guessable(form, view) for form in forms]
     fillings = _FILLINGS
     while offers:
         place = pick(rng, range(len(offers)))
@@ -108,26 +109,20 @@ def _timely(book: Rulebook, view: AnyView, at_random: bool = False) -> list[Verb
     ]
 
 
+def _true_offers(book: Rulebook, view: AnyView, verb: Verb) -> list[Action | Form]:
+    """The offers, less what is ruled out in their forms by rules that the game knows nothing of."""
+    offers, active = _offers(book, view, verb), book.active
+    names = verb.name, *(check.id for check, _ in book.plans[verb.action].checks)
+    if not any(active.is_foreign(active.plugins.get(name, "referee")) for name in names):
+        return offers
+    kept = (narrowed(book, view, each) if isinstance(each, Form) else each for each in offers)
+    return [offer for offer in kept if offer is not None]
+
+
 def _offers(book: Rulebook, view: AnyView, verb: Verb) -> list[Action | Form]:
     with book.blaming(verb.name):
-        offers = list(verb.choices(view)) if verb.choices else [_plain_offer(view, verb.action)]
+        offers = list(verb.choices(view)) if verb.choices else [plain_offer(view, verb.action)]
         for offer in offers:
             if type(offer) is not verb.action and not isinstance(offer, Form):
                 raise TypeError(f"choices are forms or {verb.action.__name__}, not {offer!r}")
     return offers
-
-
-def _plain_offer(view: AnyView, action: type[Action]) -> Action | Form:
-    """What can be told from an action's fields alone."""
-    fields = []
-    for name, kind in annotations_of(action).items():
-        cells = view.setup.grid.cells if view.setup.grid else ()
-        if cells and kind in (Cell, tuple[Cell, ...]):
-            fields.append(Field(name, "cells", cells, most=1 if kind is Cell else len(cells)))
-        elif (keywords := keywords_of(kind)) is not None:
-            fields.append(Field(name, "words", keywords))
-        else:
-            fields.append(Field(name, "text", example="1" if kind is int else name))
-    if not fields:
-        return action()
-    return Form(action, action.words, (action.__doc__ or "").partition("\n")[0], tuple(fields))

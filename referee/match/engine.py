@@ -1,11 +1,12 @@
 """The moving parts of a match: keeping a step, pausing it for real dice, and going back."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Any, Protocol
 
-from attrs import define, evolve
+from attrs import define, evolve, frozen
 
-from referee.errors import Illegal
+from referee.errors import Illegal, Unreadable
 from referee.frozen import Log
 from referee.hidden import State
 from referee.match.history import as_move
@@ -48,16 +49,34 @@ class Position:
     paused: Waiting | None = None
 
 
+@frozen
+class Origin:
+    """Where a sampled match begins: its `state`, and the `past` and `token` of the `seat`."""
+
+    state: State
+    past: Entry
+    seat: str | None
+    token: str | None
+
+
 class Engine:
     """A match without its lock. Nothing changes until a step has fully succeeded."""
 
-    def __init__(self, book: Rulebook, tags: tuple[Tag, ...] = (), first_outcome: int = 0) -> None:
-        self.book, self.tags = book, tags
+    def __init__(
+        self,
+        book: Rulebook,
+        tags: tuple[Tag, ...] = (),
+        first_outcome: int = 0,
+        origin: Origin | None = None,
+    ) -> None:
+        self.book, self.tags, self.origin = book, tags, origin
         # A series counts its outcomes on from game to game, so that a seed repeats nothing.
         self.first_outcome = first_outcome
-        self.position = Position(
-            book.new_state(), Log(), ChanceFeed(None, first_outcome, first_outcome)
-        )
+        feed = ChanceFeed(None, first_outcome, first_outcome)
+        if origin is None:
+            self.position = Position(book.new_state(), Log(), feed)
+        else:
+            self.position = Position(origin.state, Log([origin.past]), feed)
         self.journal: RecordWriter | None = None
 
     @classmethod
@@ -130,8 +149,8 @@ class Engine:
                 self.keep(result)
 
     def fork(self, source: ChanceSource) -> "Engine":
-        twin = Engine(self.book, self.tags, self.first_outcome)
-        twin.position = self.position
+        twin = copy(self)
+        twin.journal = None
         twin.hand_over(source)
         return twin
 
@@ -148,13 +167,24 @@ class Engine:
         now = self.position
         return [*now.history, *([now.paused.entry] if now.paused else [])]
 
+    def whole_past(self) -> list[Entry]:
+        """The `entries`, if they lead here from the start."""
+        if self.origin is not None:
+            problem = "a sampled match has no consistent past, and so no record"
+            raise Unreadable(problem, code="no-past")
+        return self.entries()
+
+    def _repeatable(self) -> list[Entry]:
+        return self.entries()[1:] if self.origin else self.entries()
+
     def repeat(self, steps: Iterable[PastStep]) -> None:
         for step in steps:
             self.keep(self.run(*step))
 
     def take_back(self, steps: int) -> None:
-        earlier, feed = Engine(self.book, self.tags, self.first_outcome), self.position.feed
-        earlier.repeat(map(_again, self.entries()[:-steps]))
+        earlier = Engine(self.book, self.tags, self.first_outcome, self.origin)
+        feed = self.position.feed
+        earlier.repeat(map(_again, self._repeatable()[:-steps]))
         count = earlier.position.feed.count
         after = evolve(
             earlier.position, feed=ChanceFeed(feed.source, count, min(count, feed.first))
@@ -165,7 +195,7 @@ class Engine:
             self._write_and_move(self.journal, self.journal.rewrite, str(earlier.record()), after)
 
     def record(self) -> Record:
-        book, now, (set_up, *entries) = self.book, self.position, self.entries()
+        book, now, (set_up, *entries) = self.book, self.position, self.whole_past()
         unfinished = now.paused and now.paused.entry
         return evolve(
             blank_record(book),
@@ -186,14 +216,23 @@ class Engine:
             terms.plugins,
         )
         asked += (tuple(terms.revisions.items()),)
-        steps = [(e.seat, e.action and str(e.action), e.outcomes) for e in self.entries()]
-        return asked, steps, self.tags, self.first_outcome, self.position.feed
+        steps = [
+            (e.seat, e.action and book.language.written(e.action)[0], e.outcomes)
+            for e in self._repeatable()
+        ]
+        return asked, steps, self.tags, self.first_outcome, self.origin, self.position.feed
 
     @classmethod
     def unpickled(
-        cls, asked: Any, steps: Any, tags: tuple[Tag, ...], first_outcome: int, feed: ChanceFeed
+        cls,
+        asked: Any,
+        steps: Any,
+        tags: tuple[Tag, ...],
+        first_outcome: int,
+        origin: Origin | None,
+        feed: ChanceFeed,
     ) -> "Engine":
-        engine = cls(assemble(*asked), tags, first_outcome)
+        engine = cls(assemble(*asked), tags, first_outcome, origin)
         read = engine.book.language.action
         engine.repeat((seat, text and read(seat, text), outcomes) for seat, text, outcomes in steps)
         engine.position = evolve(engine.position, feed=feed)

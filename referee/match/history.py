@@ -54,14 +54,3 @@ class PerViewer(Generic[T]):
             value = self._add(value, entry)
         self._known[seat] = history, value
         return value
-
-
-class EventList(list[Event]):
-    """The events that one viewer has seen."""
-
-    def __init__(self, seat: str | None) -> None:
-        self._seat = seat
-
-    def add(self, entry: Entry) -> "EventList":
-        self.extend(entry.seen_by(self._seat))
-        return self

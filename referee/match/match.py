@@ -1,26 +1,32 @@
 """A match: the interface that a program embeds."""
 
+from collections.abc import Mapping
 from functools import partial
 from random import Random
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
+from attrs import evolve
+
 from referee.errors import Illegal, Unreadable, Violation
-from referee.match import choosing
+from referee.match import choosing, sampling
 from referee.match.choosing import Choices
-from referee.match.engine import Engine
-from referee.match.history import EventList, PerViewer, reveals, told_to_actor
-from referee.match.sources import Source, source_of
+from referee.match.engine import Engine, Origin
+from referee.match.history import PerViewer, reveals, told_to_actor
+from referee.match.knowledge import EventsSeen, Knowledge
+from referee.match.own_record import own_record
+from referee.match.sources import Seeded, Source, source_of
 from referee.match.tokens import Token
 from referee.records.record import Record
 from referee.rulebook.assembly import assemble
 from referee.rulebook.given import given_options
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
+from referee.rulebook.running import Entry, Played, Waiting
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, ChanceRequest
 from referee.rules.events import Event
-from referee.rules.solvers import Trials
+from referee.rules.solvers import Budget, Trials, Undecided
 from referee.rules.view import AnyView
 from referee.text import fold
 from referee.turns import TABLE, Outcome
@@ -28,22 +34,24 @@ from referee.turns import TABLE, Outcome
 if TYPE_CHECKING:
     from referee.scene import Scene
 
-GivenAction: TypeAlias = Action | str | dict[str, Any]
+GivenAction: TypeAlias = Action | str | Mapping[str, Any]
 
 
 class Match:
     """A game in play. `referee.start` and `referee.resume` make one.
 
-    Every call is atomic, so threads may share a match. `record`, `fork`, `undo`, `chance_request`,
-    `supply` and anything asked as `table` are for the host only.
+    Every call is atomic, so threads may share a match. The whole `record`, `fork`, `undo`,
+    `chance_request`, `supply` and anything asked as `table` are for the host only.
     """
 
     __slots__ = ("__weakref__", "_book", "_engine", "_events", "_lock", "_tokens")
 
     def __init__(self, engine: Engine) -> None:
         self._engine, self._book = engine, engine.book
-        self._events = PerViewer(EventList, EventList.add)
-        self._tokens = PerViewer(partial(Token.first, engine.book), Token.after)
+        self._events = PerViewer(partial(EventsSeen, engine.book), EventsSeen.add)
+        self._tokens: PerViewer[Token] = PerViewer(
+            partial(Token.first, engine.book), partial(_token_after, engine.origin)
+        )
         self._lock = RLock()
 
     @property
@@ -99,12 +107,14 @@ class Match:
             if (refused := self._stale_or_paused(seat, token)) is not None:
                 raise Illegal(refused.violations)
             result = self._engine.run(seat, action)
+            if isinstance(result, (Played, Waiting)):
+                self._book.language.refuse_unwritable(action)
             return told_to_actor(self._engine.keep(result))
 
     def _parse(self, seat: str, action: GivenAction) -> tuple[str, Action]:
         language = self._book.language
         seat = language.actor(seat)
-        if isinstance(action, dict):
+        if not isinstance(action, (str, Action)) and isinstance(action, Mapping):
             from referee.data import action_from_data
 
             action = action_from_data(action, self._book, seat, "action")
@@ -142,8 +152,7 @@ class Match:
 
     def random_action(self, seat: str, rng: Random) -> Action | None:
         """A legal action at random, or None if none is found. It never resigns or takes back."""
-        if not hasattr(rng, "random"):
-            raise Unreadable("rng is a random.Random, not {got}", code="bad-rng", got=repr(rng))
+        _refuse_bad_rng(rng)
         book, now = self._book, self._engine.position
         view = book.view(now.state, book.language.actor(seat))
         return None if now.paused else choosing.random_action(book, view, rng)
@@ -168,7 +177,7 @@ class Match:
             )
         with self._lock:
             now = self._engine.position
-            heard = self._events.of(seat, now.history)
+            heard = self._events.of(seat, now.history).events
             recent = now.paused.entry.seen_by(seat) if now.paused else ()
             return (*heard[since:], *recent[max(0, since - len(heard)) :])
 
@@ -191,10 +200,45 @@ class Match:
             result = engine.run(before.seat, before.action, (*before.outcomes, str(value)))
             return told_to_actor(engine.keep(result))[len(told_to_actor(before)) :]
 
-    def record(self) -> Record:
-        """The whole game, secrets included. `str()` of it is the notation."""
+    def record(self, seat: str | None = TABLE) -> Record:
+        """The whole game, secrets included. `str()` of it is the notation.
+
+        Given a seat, or None for a spectator, it is the game as that viewer knows it, with a
+        stand-in for each secret set-up. That raises `Unreadable` if there are other secrets.
+        """
+        seat = self._viewer(seat)
         with self._lock:
-            return self._engine.record()
+            return self._engine.record() if seat == TABLE else own_record(self._engine, seat)
+
+    def sample(self, seat: str | None, rng: Random, *, budget: int | None = None) -> "Match":
+        """A match that looks the same to a seat, with all that it cannot know drawn afresh.
+
+        It depends only on what the seat knows and on `rng`, as does its later chance. Raises
+        `Undecided` if no fair one can be drawn, or none within a `budget` of steps.
+        """
+        _refuse_bad_rng(rng)
+        book, seat, steps = self._book, self._viewer(seat), Budget(budget)
+        chance = Seeded(str(rng.random()))
+        with self._lock:
+            now = self._engine.position
+            if now.paused:
+                raise Undecided("play is paused until the roll or the card is supplied")
+            whispers = self._events.of(seat, now.history).whispers
+            if seat == TABLE or (not whispers and sampling.hides_nothing(book, now.state)):
+                return self.fork(chance)
+            known, token = self._knowledge(seat), seat and self.token(seat)
+        sampling.refuse_without_samplers(known, now.state)
+        origin = Origin(sampling.sampled_state(known, rng, steps), known.past, seat, token)
+        engine = Engine(book, origin=origin)
+        engine.hand_over(chance)
+        return Match(engine)
+
+    def _knowledge(self, seat: str | None) -> Knowledge:
+        with self._lock:
+            now = self._engine.position
+            return Knowledge.of(
+                self._book, now.state, self._events.of(self._viewer(seat), now.history)
+            )
 
     def fork(self, chance: Source | None = None) -> "Match":
         """A copy that goes its own way, with its own source of chance and no journal."""
@@ -204,7 +248,9 @@ class Match:
         """Take back the last actions. Going back past a roll, a card or a reveal needs `force`."""
         with self._lock:
             entries = self._engine.entries()
-            if type(steps) is not int or not 0 < steps < len(entries):
+            if self._engine.origin and type(steps) is int and steps >= len(entries):
+                refused = refusal("core/undo", "no-past")
+            elif type(steps) is not int or not 0 < steps < len(entries):
                 refused = refusal("core/undo", "too-far", steps=steps, actions=len(entries) - 1)
             elif not force and any(map(reveals, entries[-steps:])):
                 refused = refusal("core/undo", "needs-force")
@@ -234,10 +280,7 @@ class Match:
                 self._engine.journal.close()
 
     def _trials(self, seat: str) -> Trials:
-        # Imported here, since a program that only plays has no need of it.
-        from referee.audit.trials import SetUpTrials
-
-        return SetUpTrials.from_the_start(self._book, seat)
+        return self._knowledge(None).trials(seat)
 
     def __enter__(self) -> Self:
         return self
@@ -267,6 +310,22 @@ def engine_of(match: Match) -> Engine:
 
 def book_of(match: Match) -> Rulebook:
     return engine_of(match).book
+
+
+def knowledge_of(match: Match, seat: str | None) -> Knowledge:
+    return match._knowledge(seat)
+
+
+def _token_after(origin: Origin | None, token: Token, entry: Entry) -> Token:
+    after = token.after(entry)
+    if origin is not None and entry is origin.past and token.seat == origin.seat:
+        return evolve(after, text=origin.token or after.text)
+    return after
+
+
+def _refuse_bad_rng(rng: object) -> None:
+    if not hasattr(rng, "random"):
+        raise Unreadable("rng is a random.Random, not {got}", code="bad-rng", got=repr(rng))
 
 
 def _unpickle(*pickled: Any) -> Match:

@@ -29,13 +29,21 @@ class Token:
         with book.blaming(verb.name if verb else "the set-up"):
             if seat in (entry.seat, TABLE):
                 news = [_meaning(each) for each in (entry.action, *entry.seen_by(seat))]
-            elif verb and verb.secret and not self._is_partner(entry.seat):
+            elif (
+                verb
+                and (verb.secret or self._acts_alongside(entry))
+                and not self._is_partner(entry.seat)
+            ):
                 news = []
             else:
                 news = list(map(_meaning, entry.seen_by(seat)))
         if not news and standing == self.standing:
             return self
         return evolve(self, text=_digest(self.text, standing, news), standing=standing)
+
+    def _acts_alongside(self, entry: Entry) -> bool:
+        """Whether another seat has acted while this one was choosing, as in a draft."""
+        return entry.seat != TABLE and self.standing == (entry.turn.phase, True)
 
     def _is_partner(self, actor: str) -> bool:
         setup = self.book.setup

@@ -10,15 +10,14 @@ import attrs
 from referee.discovery.loading import Plugin
 from referee.errors import BadSetup, PluginError
 from referee.faults import Fault
+from referee.rulebook.moments import ACTS, Moments, Owned
 from referee.rulebook.terms import FoundRule, HouseRules, at_fault
 from referee.rules.actions import Action, flaw_of
 from referee.rules.checks import Check, Ending, Remark, Score
 from referee.rules.common import ABANDON, COMMON_VERBS
-from referee.rules.events import CORE_EVENTS, Event, event_name
-from referee.rules.fields import signature_of
+from referee.rules.events import CORE_EVENTS, Event
 from referee.rules.game import Game
-from referee.rules.house import Change, HouseRule, changes_of
-from referee.rules.questions import Question
+from referee.rules.house import Change, changes_of
 from referee.rules.verbs import Verb
 from referee.text import fold
 
@@ -27,31 +26,15 @@ Rule = Check | Remark | Score | Ending
 _GIVEN = {Check: ("view", "action"), Remark: ("view",), Score: ("view", "side"), Ending: ("view",)}
 
 
-@attrs.frozen(eq=False)
-class Owned:
-    """A function, with the plugin that registered it and `what` part of that plugin it is.
-
-    `id` is what an outcome names as its rule if the function ends the game.
-    """
-
-    run: Callable[..., Any]
-    plugin: str
-    what: str
-    id: str = ""
-
-
 class ActiveRules:
     """Everything that a rulebook runs: the game's rules first, then house rules by name."""
 
     def __init__(self, game: Game, plugin: Plugin, house_rules: HouseRules) -> None:
-        self.game, self.plugin = game, plugin.name
+        self.game, self.plugin, self.house_rules = game, plugin.name, house_rules
         self.rules: dict[str, Rule] = {}
         self.verbs: dict[str, Verb] = {}
         self.verb_ids: dict[str, str] = {}
         self.events: list[type[Event]] = [*CORE_EVENTS, *game.events]
-        self.questions: dict[str, Question] = {q.question.name: q.question for q in game.questions}  # type: ignore[attr-defined]
-        self.adjustments: list[tuple[str, Owned]] = []
-        self.reactions: list[tuple[type[Event], Owned]] = []
         # Who registered each rule, verb, adjustment and reaction, by what it is called.
         self.plugins: dict[str, str] = {}
 
@@ -65,23 +48,23 @@ class ActiveRules:
             self._add_rules([*rule.checks, *rule.scoring, *rule.endings], rule.name, source)
             self.events += rule.events
         self._add_verbs(COMMON_VERBS, "core", "referee")
-        if all(verb.action.keyword() != "abandon" for verb in self.verbs.values()):
+        if ABANDON.name not in self.verbs:
             self._add_verbs([ABANDON], "core", "referee")
         self._resolve_checks()
         changed = self._waive_and_replace(house_rules)
-        self.unchanged = frozenset(r.id for r in own if f"{game.name}/{r.id}" not in changed)
-        self._adjust(house_rules)
-        self._react(house_rules)
+        kept = self.rules.keys() - changed
+        self._own_unchanged = kept & {f"{game.name}/{rule.id}" for rule in own}
+        self.unchanged = frozenset(kept | {id.removeprefix(f"{game.name}/") for id in kept})
+        self.moments = Moments(game, house_rules, self.events, self.verb_of)
+        self.plugins |= {f.what: f.plugin for each in self.moments.at.values() for f in each}
 
-    def _own(self, function: Any, plugin: str, what: str, /, *given: str, **named: Any) -> Owned:
+    def _own(self, function: Any, plugin: str, what: str, *given: str) -> None:
         """Note whose a function is, and see that it takes what it will be `given`."""
-        self.plugins[what] = plugin
-        try:
-            signature_of(function).bind(*given, **named)
-        except TypeError:
-            problem = f"its function must take ({', '.join([*given, *named])})"
-            raise PluginError(plugin, problem, what) from None
-        return Owned(function, plugin, what)
+        self.plugins[what] = Owned(function, plugin, what).must_take(*given).plugin
+
+    def is_foreign(self, plugin: str) -> bool:
+        """Whether a plugin is one that the game's own code knows nothing of."""
+        return plugin not in (self.plugin, "referee")
 
     def _add_verbs(self, verbs: Iterable[Verb], prefix: str, plugin: str) -> None:
         for verb in verbs:
@@ -172,32 +155,6 @@ class ActiveRules:
         }
         return set(changes)
 
-    def _adjust(self, house_rules: HouseRules) -> None:
-        for adjustment, house_rule, plugin in _in_order(house_rules, "adjusts"):
-            name = adjustment.target
-            if name not in self.questions:
-                fault = Fault.unknown("question", name, self.questions)
-                raise at_fault(fault, "RULE adjusts an {}", (house_rule, plugin))
-            parameters = self.questions[name].signature.parameters.values()
-            given = [p.name for p in parameters if p.kind != p.KEYWORD_ONLY]
-            named = {p.name: None for p in parameters if p.kind == p.KEYWORD_ONLY}
-            what = f"{house_rule.name}, adjusting {name}"
-            owned = self._own(adjustment.run, plugin, what, "answer", *given, **named)
-            self.adjustments.append((name, owned))
-
-    def _react(self, house_rules: HouseRules) -> None:
-        events = {event_name(event): event for event in self.events}
-        for reaction, house_rule, plugin in _in_order(house_rules, "reacts"):
-            event = reaction.target
-            if isinstance(event, str) and event not in events:
-                fault = Fault.unknown("event", event, events)
-                raise at_fault(fault, "RULE reacts to an {}", (house_rule, plugin))
-            kind = events[event] if isinstance(event, str) else event
-            what = f"{house_rule.name}, reacting to {event_name(kind)}"
-            owned = self._own(reaction.run, plugin, what, "step", "event")
-            id = f"{house_rule.name}/{event_name(kind)}"
-            self.reactions.append((kind, attrs.evolve(owned, id=id)))
-
     def checks_on(self, action: type[Action]) -> list[tuple[Check, frozenset[str]]]:
         """The checks on an action in running order, each with the rules that silence it."""
         waiting = [r for r in self.rules.values() if isinstance(r, Check) and action in r.on]
@@ -221,13 +178,13 @@ class ActiveRules:
         return ordered
 
     def _is_unchanged(self, rule: Rule) -> bool:
-        return rule.id.removeprefix(f"{self.game.name}/") in self.unchanged
+        return rule.id in self._own_unchanged
 
     def of_kind(self, kind: type[Any]) -> tuple[Any, ...]:
         return tuple(rule for rule in self.rules.values() if isinstance(rule, kind))
 
     def wrapped(self, wrap: Callable[[Owned, bool], Callable[..., Any]]) -> "ActiveRules":
-        """A copy that runs `wrap(function, acts)`, where `acts` marks effects and reactions."""
+        """A copy that runs `wrap(function, acts)`, where `acts` marks what may change the state."""
 
         def anew(run: Any, what: str, acts: bool = False) -> Any:
             if run is None or (wrapper := wrap(Owned(run, self.plugins[what], what), acts)) is run:
@@ -235,20 +192,13 @@ class ActiveRules:
             # What the function says goes with it.
             return update_wrapper(wrapper, getattr(run, "func", run), ())
 
-        def owned(each: Owned, acts: bool) -> Owned:
-            return attrs.evolve(each, run=wrap(each, acts))
-
         twin = copy(self)
         twin.rules = {id: attrs.evolve(r, run=anew(r.run, id)) for id, r in self.rules.items()}
         twin.verbs = {
             name: attrs.evolve(v, effect=anew(v.effect, name, True), not_now=anew(v.not_now, name))
             for name, v in self.verbs.items()
         }
-        twin.adjustments = [(name, owned(each, False)) for name, each in self.adjustments]
-        twin.reactions = [(kind, owned(each, True)) for kind, each in self.reactions]
+        twin.moments = self.moments.changed(
+            lambda how, f: attrs.evolve(f, run=wrap(f, how in ACTS))
+        )
         return twin
-
-
-def _in_order(house_rules: HouseRules, how: str) -> list[tuple[Change, HouseRule, str]]:
-    found = [(c, rule, plugin) for rule, plugin in house_rules for c in changes_of(rule, Change)]
-    return sorted((each for each in found if each[0].how == how), key=lambda each: each[0].order)

@@ -1,4 +1,4 @@
-"""The answer to each of a game's questions, with the house rules' adjustments laid over it."""
+"""What each of a game's questions and operations comes to under the house rules."""
 
 from collections.abc import Callable, Iterable
 from types import UnionType
@@ -6,28 +6,61 @@ from typing import Any, Union, get_args, get_origin
 
 from referee.discovery.loading import crash
 from referee.errors import PluginError, crashes
-from referee.rulebook.active import ActiveRules, Owned
-from referee.rules.questions import Question
+from referee.rulebook.active import ActiveRules
+from referee.rulebook.moments import Owned, credit
+from referee.rules.questions import Published
 from referee.text import listing
 
 
 def answers_under(active: ActiveRules) -> dict[str, Callable[..., Any]]:
-    answers = {name: question.default for name, question in active.questions.items()}
-    for name, question in active.questions.items():
-        if adjustments := [each for asked, each in active.adjustments if asked == name]:
-            answers[name] = _adjusted(question, adjustments)
+    moments, answers = active.moments, {}
+    for asked in moments.questions.values():
+        adjustments = [each for each in moments.at["adjusts"] if each.target is asked]
+        answers[asked.key] = _adjusted(asked, adjustments) if adjustments else asked.default
+    for asked in moments.operations.values():
+        usual = asked.default
+        if stand_ins := [each for each in moments.at["instead"] if each.target is asked]:
+            usual = Owned(usual, active.plugin, asked.name).call
+        for each in reversed(stand_ins):
+            usual = _instead(asked, each, usual)
+        answers[asked.key] = usual
     return answers
 
 
-def _adjusted(question: Question, adjustments: Iterable[Owned]) -> Callable[..., Any]:
+def _instead(asked: Published, stand_in: Owned, usual: Callable[..., Any]) -> Callable[..., Any]:
+    kinds = _kinds(asked)
+
+    def instead(*details: Any, **named: Any) -> Any:
+        bound = _bound(asked, details, named)
+        result = stand_in.call(usual, *bound.args, **bound.kwargs)
+        credit(bound.args[0], stand_in.id)
+        if not isinstance(result, kinds):
+            raise _wrong_kind(stand_in, "what the operation does", kinds, result)
+        return result
+
+    return instead
+
+
+def _bound(asked: Published, details: tuple[Any, ...], named: dict[str, Any]) -> Any:
+    """A house rule gets every argument, and may call them by other names."""
+    bound = asked.signature.bind(*details, **named)
+    bound.apply_defaults()
+    return bound
+
+
+def _wrong_kind(function: Owned, what: str, kinds: tuple[type, ...], got: object) -> PluginError:
+    wanted = listing((kind.__name__.replace("NoneType", "None") for kind in kinds), "or")
+    problem = f"it must return {what}, of type {wanted}, not {got!r:.80}"
+    return PluginError(function.plugin, problem, function.what)
+
+
+def _adjusted(question: Published, adjustments: Iterable[Owned]) -> Callable[..., Any]:
     """A crash in an adjustment, or a wrong kind of answer from it, is its house rule's fault."""
     kinds, arity = _kinds(question), len(question.signature.parameters)
 
     def adjusted(*details: Any, **named: Any) -> Any:
         if named or len(details) != arity:
-            # An adjustment gets every argument, and may call them by other names.
-            bound = question.signature.bind(*details, **named)
-            bound.apply_defaults()
+            bound = _bound(question, details, named)
             details, named = bound.args, bound.kwargs
         answer = question.default(*details, **named)
         for each in adjustments:
@@ -36,15 +69,13 @@ def _adjusted(question: Question, adjustments: Iterable[Owned]) -> Callable[...,
             except crashes() as error:
                 raise crash(each.plugin, error, each.what) from error
             if not isinstance(answer, kinds):
-                wanted = listing((k.__name__.replace("NoneType", "None") for k in kinds), "or")
-                problem = f"it must return the new answer, of type {wanted}, not {answer!r:.80}"
-                raise PluginError(each.plugin, problem, each.what)
+                raise _wrong_kind(each, "the new answer", kinds, answer)
         return answer
 
     return adjusted
 
 
-def _kinds(question: Question) -> tuple[type, ...]:
+def _kinds(question: Published) -> tuple[type, ...]:
     """The classes that an answer may have, as far as the question's annotation says."""
     hint = question.signature.return_annotation
     options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)

@@ -16,6 +16,7 @@ from referee.rulebook.rulebook import Rulebook, Terms
 from referee.rulebook.terms import (
     Options,
     refuse_conflicts,
+    settle_content,
     settle_house_rules,
     settle_revisions,
     settle_seats,
@@ -60,6 +61,7 @@ def assemble(
             answers_under(active),
             active.unchanged,
             in_force,
+            settle_content(game, chosen),
         )
         if game.prepare:
             setup = attrs.evolve(setup, settings=game.prepare(setup))

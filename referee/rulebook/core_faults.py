@@ -87,6 +87,7 @@ _SENTENCES: dict[str, dict[str, Sentence]] = {
     "core/stale": {"stale": "{seat:'s} situation has changed since this action was chosen"},
     "core/undo": {
         "too-far": _too_far,
+        "no-past": "a sampled match has no consistent past to go back into",
         "needs-force": "a roll, a card or a reveal lies between, so it must be forced (force=True)",
     },
 }

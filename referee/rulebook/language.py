@@ -11,7 +11,7 @@ from referee.faults import Fault
 from referee.grid import Cell, Grid
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.spelling import spelling
-from referee.rules.actions import Action
+from referee.rules.actions import Action, has_notation
 from referee.rules.verbs import Verb
 from referee.rules.view import Setup
 from referee.rules.words import Words
@@ -127,6 +127,8 @@ class Language:
         verb = self.verbs[type(action)]
         actor = TABLE if verb.table else self._setup.seats[0]
         try:
+            if not has_notation(verb.action):
+                return str(action), None
             text = spelling(action, str, partial(self.action, actor), self._room)
             if text is None:
                 problem = "{got:quoted} cannot be written so that a record reads it back the same"

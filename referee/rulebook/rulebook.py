@@ -1,12 +1,14 @@
 """Judges by the rules: plain functions, looked up by the type of an action, given a view."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import copy, deepcopy
+from functools import partial
 from typing import Any
 
 from attrs import asdict, evolve, frozen
 
+from referee.cards import Deck
 from referee.discovery.loading import ExtraPlugins, crash
 from referee.errors import PluginError, Violation, crashes, violation
 from referee.faults import Fault, Wording, wordings_of
@@ -16,6 +18,7 @@ from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
 from referee.rulebook.core_faults import CORE_WORDINGS
 from referee.rulebook.language import Language
+from referee.rulebook.moments import Owned, react
 from referee.rulebook.ruling import LEGAL, Ruling, refusal
 from referee.rules.actions import Action
 from referee.rules.checks import Check, Ending, Remark, Score
@@ -43,10 +46,14 @@ class Terms:
 
 @frozen(eq=False, repr=False)
 class Plan:
-    """A verb with its checks in running order, each with the rules that silence it."""
+    """A verb with its checks in running order, each with the rules that silence it.
+
+    `before` is what house rules do once it is found legal.
+    """
 
     verb: Verb
     checks: tuple[tuple[Check, frozenset[str]], ...]
+    before: tuple[Owned, ...]
 
 
 class Rulebook:
@@ -76,12 +83,31 @@ class Rulebook:
     def use(self, setup: Setup[Any], active: ActiveRules) -> None:
         self.setup, self.active = setup, active
         self.endings: tuple[Ending, ...] = active.of_kind(Ending)
+        at = active.moments.at
+        self.reactions = tuple(at["reacts"])
+        self.interrupt: Callable[[AnyStep, Any], None] | None = (
+            partial(react, at["interrupts"]) if at["interrupts"] else None
+        )
         self.plans: dict[type, Plan] = {}
         for verb in active.verbs.values():
             checks = active.checks_on(verb.action)
             if verb.action is Forfeit:
                 checks.insert(0, (Check("core/turn", "", names_a_seat, ()), frozenset()))
-            self.plans[verb.action] = Plan(verb, tuple(checks))
+            self.plans[verb.action] = Plan(
+                verb, tuple(checks), tuple(f for f in at["before"] if f.target is verb.action)
+            )
+
+    @property
+    def deck(self) -> Deck | None:
+        """The cards that records may name."""
+        own = getattr(self.setup.settings, "deck", None)
+        return own if isinstance(own, Deck) else self.game.deck
+
+    @property
+    def phases(self) -> dict[str, str]:
+        """What happens in each phase. One that is only known from a verb has no sentence."""
+        named = [phase for verb in self.active.verbs.values() for phase in verb.during]
+        return {**self.game.phases} | {p: "" for p in named if p not in self.game.phases}
 
     def running(self, active: ActiveRules) -> "Rulebook":
         """A copy that runs other functions for the same rules, such as ones that are watched."""

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from attrs import define, evolve
+from attrs import define
 
-from referee.discovery.loading import crash
 from referee.errors import PluginError, Violation, crashes
 from referee.hidden import NOTHING, State
 from referee.rulebook.core_faults import core_violation
+from referee.rulebook.moments import credit
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, ChanceRequest, Impossible, Paused
@@ -118,16 +118,18 @@ def _entry(seat: str, action: Action | None, told: Transcript, turn: Turn) -> En
 
 
 def _apply(book: Rulebook, step: AnyStep, action: Action | None, events: list[Event]) -> State:
-    """The effect, then the house rules' reactions, then the end conditions."""
-    verb = None if action is None else book.plans[type(action)].verb
+    """What house rules do before, then the effect, their reactions, and the end conditions."""
+    plan = None if action is None else book.plans[type(action)]
     try:
-        if verb is not None:
-            verb.effect(step, action)
-        elif book.game.opening is not None:
-            book.game.opening(step)
-        if step.outcome is not None:
-            _credit(step, book.active.verb_ids[verb.name] if verb else f"{book.game.name}/opening")
-        if book.active.reactions:
+        if plan is None:
+            _open(book, step)
+        else:
+            for each in plan.before:
+                each.act(step, action)
+            plan.verb.effect(step, action)
+            if step.outcome is not None:
+                credit(step, book.active.verb_ids[plan.verb.name])
+        if book.reactions:
             _react(book, step, events)
         step.outcome = step.outcome or book.ending(step)
         if step.outcome is not None:
@@ -137,27 +139,23 @@ def _apply(book: Rulebook, step: AnyStep, action: Action | None, events: list[Ev
             raise ValueError(f"a turn waits for a tuple of seats, not {step.turn.waiting!r}")
         return state_of(step)
     except crashes() as error:
-        raise book.blame(error, verb.name if verb else "the set-up") from error
+        raise book.blame(error, plan.verb.name if plan else "the set-up") from error
 
 
-def _credit(step: AnyStep, rule: str) -> None:
-    """An effect or a reaction that ends the game itself stands in for the end condition."""
-    if step.outcome is not None and step.outcome.rule is None:
-        step.outcome = evolve(step.outcome, rule=rule)
+def _open(book: Rulebook, step: AnyStep) -> None:
+    if book.game.opening is not None:
+        book.game.opening(step)
+        credit(step, f"{book.game.name}/opening")
+    for each in book.active.moments.at["opens"]:
+        each.act(step)
 
 
 def _react(book: Rulebook, step: AnyStep, events: list[Event]) -> None:
     # The list grows as reactions emit events, and those are reacted to in their turn.
     for event in events:
-        for kind, reaction in book.active.reactions:
-            if not isinstance(event, kind):
-                continue
-            try:
-                reaction.run(step, event)
-            except crashes() as error:
-                raise crash(reaction.plugin, error, reaction.what) from error
-            if step.outcome is not None:
-                _credit(step, reaction.id)
-            if len(events) > _MOST_EVENTS:
-                problem = "it reacts to its own events without end"
-                raise PluginError(reaction.plugin, problem, reaction.what)
+        for reaction in book.reactions:
+            if isinstance(event, reaction.target):
+                reaction.act(step, event)
+                if len(events) > _MOST_EVENTS:
+                    problem = "it reacts to its own events without end"
+                    raise PluginError(reaction.plugin, problem, reaction.what)

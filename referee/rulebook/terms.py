@@ -97,6 +97,23 @@ def settle_revisions(
     return FrozenMap(in_force)
 
 
+def settle_content(game: Game, house_rules: HouseRules) -> tuple[object, ...]:
+    """What the house rules add. Each thing is of a kind that the game takes, with its own name."""
+    added = [(thing, found) for found in house_rules for thing in found[0].adds]
+    owners: dict[tuple[type, str], FoundRule] = {}
+    for thing, found in added:
+        name = str(getattr(thing, "name", thing))
+        if not isinstance(thing, game.content):
+            takes = [kind.__name__ for kind in game.content] or ["nothing"]
+            problem = "adds {name:quoted}, but {game} takes {takes:or}"
+            fault = Fault("wrong-content", problem, name=name, game=game.name, takes=takes)
+            raise at_fault(fault, "RULE {}", found)
+        if (other := owners.setdefault((type(thing), fold(name)), found)) is not found:
+            fault = Fault("content-clash", "both add {name:quoted}", name=name)
+            raise at_fault(fault, "OTHER and RULE {}", found, other)
+    return tuple(thing for thing, _ in added)
+
+
 def at_fault(
     fault: Fault, sentence: str, rule: FoundRule, other: FoundRule | None = None
 ) -> BadSetup:

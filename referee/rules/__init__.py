@@ -10,12 +10,13 @@ from referee.rules.forms import Field, Form, list_or_forms
 from referee.rules.game import Game
 from referee.rules.house import Note
 from referee.rules.options import Option
-from referee.rules.questions import question
+from referee.rules.questions import operation, question
 from referee.rules.solvers import Budget, Case, Search, Solver, Undecided
 from referee.rules.step import Step
 from referee.rules.verbs import Answer, Verb
 from referee.rules.view import Setup, View
 from referee.rules.words import Words
+from referee.rules.world import World
 
 __all__ = [
     "Abandon",
@@ -51,7 +52,9 @@ __all__ = [
     "Verb",
     "View",
     "Words",
+    "World",
     "list_or_forms",
+    "operation",
     "question",
     "says",
 ]

@@ -2,7 +2,9 @@
 
 import re
 from enum import Enum
-from typing import Any, ClassVar, Literal, Self, get_args, get_origin
+from typing import Any, ClassVar, Literal, Self, cast, get_args, get_origin
+
+import attrs
 
 from referee.errors import Unreadable
 from referee.grid import Cell, Heading
@@ -78,6 +80,15 @@ class Action:
 def _ends_in_a_cell(name: str) -> bool:
     later = name.rsplit(" ", 2)[1:]
     return any(CELL.fullmatch(" ".join(later[start:])) for start in (0, 1))
+
+
+def has_notation(kind: type[Action]) -> bool:
+    """Not if its `words` leave a field out, as those of an action that only Python plays may."""
+    own = (kind.__str__, kind.read.__func__) != (Action.__str__, Action.read.__func__)  # type: ignore[attr-defined]
+    needed = (
+        f.name for f in attrs.fields(cast(Any, kind)) if f.init and f.default is attrs.NOTHING
+    )
+    return own or all(f"{{{name}}}" in kind.words for name in needed)
 
 
 def flaw_of(kind: type[Action]) -> str | None:

@@ -1,17 +1,20 @@
 """How game code asks for a roll or a card."""
 
-from collections.abc import Callable, Sequence
-from typing import Literal, Protocol
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Literal, Protocol, TypeVar
 
 from attrs import field, frozen
 
 from referee.cards import Pile
-from referee.dice import Die
+from referee.dice import Die, pick
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.hidden import EVERYONE, Audience
 from referee.rules.events import Drew, Event, Rolled
 from referee.text import fold, tidy
+
+T = TypeVar("T")
 
 
 @frozen
@@ -114,6 +117,16 @@ class ChanceFeed:
 NO_CHANCE = ChanceFeed()
 
 
+@frozen
+class RandomDice:
+    """Chance for a game that nobody plays, such as a guess at another's."""
+
+    rng: Random
+
+    def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
+        return outcome_at(request, pick(self.rng, range(len(request.possible))))
+
+
 class Chance:
     """A step's dice and cards, as `step.chance`. Each result is told to those who may see it."""
 
@@ -129,6 +142,14 @@ class Chance:
         value = int(self._next(ChanceRequest("roll", str(die), why, seen_by, die), die))
         self._emit(Rolled(str(die), value, why), seen_by)
         return value
+
+    def pick(self, things: Iterable[T], why: str, seen_by: Audience = EVERYONE) -> T:
+        """One of some things, such as cells, by a die with a side for each, in the order given."""
+        if isinstance(things, set | frozenset):
+            raise TypeError("a set has no order that a record could keep; pass sorted(things)")
+        if not (listed := list(things)):
+            raise ValueError(f"there is nothing to pick from ({why})")
+        return listed[self.roll(Die(len(listed)), why, seen_by) - 1]
 
     def draw(self, pile: Pile, why: str, seen_by: Audience) -> str:
         """The top card of a face-down pile. The caller keeps `pile.without(card)`."""

@@ -1,6 +1,5 @@
 """Holds the fields of a typed action to their annotations, so that no rule meets nonsense."""
 
-import inspect
 import sys
 import types
 import typing
@@ -23,15 +22,6 @@ _LARGEST_NUMBER = 10**18 - 1
 
 class Mismatch(Exception):
     """A value is not what `args[0]` describes."""
-
-
-def signature_of(function: Callable[..., Any]) -> inspect.Signature:
-    """Python 3.14 would evaluate the annotations, and fail on a name that only a checker knows."""
-    if sys.version_info >= (3, 14):
-        from annotationlib import Format
-
-        return inspect.signature(function, annotation_format=Format.FORWARDREF)
-    return inspect.signature(function)
 
 
 def annotations_of(cls: type) -> dict[str, Any]:

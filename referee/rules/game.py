@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import field, frozen
 
 from referee.cards import Deck
-from referee.hidden import State
+from referee.hidden import NOTHING, State
 from referee.rules.actions import Action
 from referee.rules.checks import several
 from referee.rules.events import Event
@@ -30,14 +30,20 @@ class Game:
         If they have a `grid`, cells are read against it.
     start: `function(setup)` that returns the first `State`.
     opening: `function(step)` for any part of the set-up that needs chance or emits events.
+    phases: what happens in each phase, by its name.
+    questions, operations: the functions that are published with `question` and `operation`.
+    content: the classes of what a house rule `adds`, which `setup.added` then gives.
     events: the classes of the events that it emits, for schemas.
-    deck: the cards that records may name.
+    deck: the cards that records may name, unless the settings have a `deck` of their own.
     built_in: house rules that are always on.
     scene: `function(view)` that returns a `Scene`.
     policy: `function(view, rng)` that random play asks first; it returns an action or None.
     rematch: `function(view)` that sees the whole finished game and returns the options that
         change for the next.
     solver: proposes secret set-ups for records that leave them out.
+    sampler: `function(world)` that fills in, at random, all that the `World`'s seat cannot know.
+    hint: `function(world)` that returns what the seat can work out, for `to_data`.
+    opponent: `function(world)` that returns a good action for the seat, or None.
     revision: goes up when a change in the rules would alter the verdict on a correct record.
     """
 
@@ -60,3 +66,9 @@ class Game:
     rematch: Callable[[Any], Mapping[str, object]] | None = None
     solver: Solver | None = None
     revision: int = 1
+    phases: Mapping[str, str] = NOTHING
+    operations: tuple[Callable[..., Any], ...] = field(default=(), converter=several)
+    content: tuple[type, ...] = field(default=(), converter=several)
+    sampler: Callable[[Any], None] | None = None
+    hint: Callable[[Any], object] | None = None
+    opponent: Callable[[Any], Action | None] | None = None

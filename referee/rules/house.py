@@ -62,9 +62,9 @@ def _refuse_mutable(value: object) -> None:
 
 @frozen(eq=False, repr=False)
 class Change:
-    """A function that replaces a rule, adjusts a question or reacts to an event: its `target`."""
+    """A function, with `how` it changes a game, and the rule, question or event in question."""
 
-    how: Literal["replaces", "adjusts", "reacts"]
+    how: str
     target: Any
     run: Callable[..., Any]
     order: int = 0
@@ -76,7 +76,11 @@ class HouseRule(Rules):
 
     It has every decorator of `Rules`, and its ids follow its own name. `needs` and `conflicts` hold
     names of house rules, or settings such as `"announce = hits"`. `waives` holds ids of rules to
-    drop, without the game's prefix. `defaults` changes the defaults of options.
+    drop, without the game's prefix. `defaults` changes the defaults of options. `adds` holds new
+    content, such as a class of ship or a card, of the kinds that the game takes.
+
+    Where several functions act at one moment, they run from the lowest `order` up, and by house
+    rule's name where that is equal.
     """
 
     def __init__(
@@ -92,6 +96,7 @@ class HouseRule(Rules):
         defaults: dict[str, object] | None = None,
         events: Iterable[type[Event]] = (),
         revision: int = 1,
+        adds: Iterable[object] = (),
     ) -> None:
         super().__init__()
         self.name, self.text, self.revision = name, text, revision
@@ -100,23 +105,54 @@ class HouseRule(Rules):
         self.conflicts: tuple[str, ...] = several(conflicts)
         self.waives: tuple[str, ...] = several(waives)
         self.options, self.events = tuple(options), tuple(events)
+        self.adds = tuple(adds)
         self.defaults = dict(defaults or {})
-        self._changes: list[Change | Verb] = []
+        self._changes: list[Change | Verb | Note[Any]] = []
 
     def replaces(self, id: str, text: str) -> Callable[[F], F]:
         """Put a function in the place of a check, score or end condition, which keeps its id."""
         return _adding(self._changes, lambda run: Change("replaces", id, run, text=text))
 
     def adjusts(self, question: str, *, order: int = 50) -> Callable[[F], F]:
-        """Add `function(answer, view, ...)`, which returns a new answer to the game's question.
-
-        Adjustments run from the lowest `order` up, and by house rule's name where that is equal.
-        """
+        """Add `function(answer, view, ...)`, which returns a new answer to the game's question."""
         return _adding(self._changes, lambda run: Change("adjusts", question, run, order))
 
-    def reacts(self, event: type[Event] | str, *, order: int = 50) -> Callable[[F], F]:
-        """Add `function(step, event)`, run after the action for each such event."""
-        return _adding(self._changes, lambda run: Change("reacts", event, run, order))
+    def opens(self, *, order: int = 50) -> Callable[[F], F]:
+        """Add `function(step)`, run once the game has set itself up. It may roll and draw."""
+        return _adding(self._changes, lambda run: Change("opens", None, run, order))
+
+    def before(self, action: type[Action] | str, *, order: int = 50) -> Callable[[F], F]:
+        """Add `function(step, action)`, run before the effect of such an action, if legal."""
+        return _adding(self._changes, lambda run: Change("before", action, run, order))
+
+    def instead(self, operation: str, *, order: int = 50) -> Callable[[F], F]:
+        """Add `function(usual, step, ...)`, run in place of one of the game's operations.
+
+        It may call `usual(step, ...)`, which leads to the next `order` up and at last to the game's
+        own. Two house rules with the same `order` clash, and no match starts with both.
+        """
+        return _adding(self._changes, lambda run: Change("instead", operation, run, order))
+
+    def reacts(
+        self, event: type[Event] | str, *, order: int = 50, at_once: bool = False
+    ) -> Callable[[F], F]:
+        """Add `function(step, event)`, run for each such event once the action's effect is done.
+
+        With `at_once` it runs as soon as the event is told, before the rest of the step.
+        """
+        how = "interrupts" if at_once else "reacts"
+        return _adding(self._changes, lambda run: Change(how, event, run, order))
+
+    def draws(self, *, order: int = 50) -> Callable[[F], F]:
+        """Add `function(view)`, which yields layers for the scene's boards, and panels to add."""
+        return _adding(self._changes, lambda run: Change("draws", None, run, order))
+
+    def samples(self, *, order: int = 50) -> Callable[[F], F]:
+        """Add `function(world)`, run after the game's sampler, for a rule with secrets.
+
+        It draws the rule's hidden notes afresh, and returns False for a world that does not fit.
+        """
+        return _adding(self._changes, lambda run: Change("samples", None, run, order))
 
     def action(self, action: type[Action], **details: Any) -> Callable[[F], F]:
         """Add an action, whose effect is `function(step, action)`. The details are a `Verb`'s."""
@@ -129,12 +165,15 @@ class HouseRule(Rules):
         _refuse_mutable(initial)
         if part not in ("public", "private", "secret"):
             raise ValueError(f"a note is public, private or secret, not {part!r}")
-        return Note(f"{self.name}/{name}", initial, part)
+        note = Note(f"{self.name}/{name}", initial, part)
+        if part != "public":
+            self._changes.append(note)
+        return note
 
     def __repr__(self) -> str:
         return f"HouseRule({self.name!r})"
 
 
 def changes_of(rule: HouseRule, kind: type[T]) -> list[T]:
-    """A house rule's changes or verbs, as they were written."""
+    """A house rule's changes, verbs or hidden notes, as they were written."""
     return [change for change in rule._changes if isinstance(change, kind)]

@@ -1,5 +1,6 @@
 """The scratch pad on which an effect works out what an action does."""
 
+from collections.abc import Callable
 from typing import Any, Protocol
 
 from referee.frozen import FrozenMap
@@ -11,8 +12,9 @@ from referee.rules.view import Private, Public, Settings, Setup, View, notes_of
 from referee.turns import Outcome
 
 
-class _Rules(Protocol):
+class StepRules(Protocol):
     setup: Setup[Any]
+    interrupt: "Callable[[AnyStep, Event], None] | None"
 
     def ending(self, step: "AnyStep") -> Outcome | None: ...
 
@@ -45,7 +47,7 @@ class Step(View[Settings, Public, Private]):
     _privates: FrozenMap[str, Private]
 
     def __init__(
-        self, rules: _Rules, state: State, seat: str, feed: ChanceFeed, transcript: Transcript
+        self, rules: StepRules, state: State, seat: str, feed: ChanceFeed, transcript: Transcript
     ) -> None:
         self.setup = setup = rules.setup
         self.settings = setup.settings
@@ -87,6 +89,8 @@ class Step(View[Settings, Public, Private]):
             seats = (to,) if isinstance(to, str) else to
             told.audiences[len(told.events)] = tuple(map(self._seated, seats))
         told.events.append(event)
+        if self._rules.interrupt is not None:
+            self._rules.interrupt(self, event)
 
     def say(self, sentence: str, to: Audience = EVERYONE, *, reveals: bool = False) -> None:
         """Emit a plain sentence. Pass `reveals` if it tells of something that was secret."""

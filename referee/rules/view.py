@@ -10,6 +10,7 @@ from referee.grid import Grid
 from referee.hidden import NOTHING, Audience
 from referee.turns import Outcome, Turn
 
+T = TypeVar("T")
 Settings = TypeVar("Settings")
 Public = TypeVar("Public")
 Private = TypeVar("Private")
@@ -33,6 +34,7 @@ class Setup(Generic[Settings]):
     _answers: Mapping[str, Callable[..., Any]] = field(default=NOTHING, eq=False, repr=False)
     _unchanged: frozenset[str] = field(default=frozenset(), eq=False, repr=False)
     revisions: FrozenMap[str, int] = NOTHING
+    _added: tuple[object, ...] = field(default=(), repr=False)
 
     @property
     def revision(self) -> int:
@@ -55,14 +57,18 @@ class Setup(Generic[Settings]):
         one, other = self.sides
         return other if side == one else one
 
+    def added(self, kind: type[T]) -> tuple[T, ...]:
+        """All of one kind that the house rules add, in the order of their names."""
+        return tuple(thing for thing in self._added if isinstance(thing, kind))
+
     def enforces(self, rule: str) -> bool:
-        """Whether a rule of the game, named without its prefix, is neither waived nor replaced."""
+        """Whether a rule is in force, neither waived nor replaced. The game's need no prefix."""
         return rule in self._unchanged
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A pickled view is data; the rules' code stays behind.
         known = self.game, self.seats, self.sides, self.options, self.house_rules, self.settings
-        return Setup, (*known, NOTHING, frozenset(), self.revisions)
+        return Setup, (*known, NOTHING, frozenset(), self.revisions, self._added)
 
 
 @define

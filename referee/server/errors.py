@@ -9,6 +9,7 @@ from referee.discovery.loading import described
 from referee.errors import BadSetup, Illegal, PluginError, Unreadable, headline
 from referee.faults import Fault
 from referee.records.journal.file import JournalError
+from referee.rules.solvers import Undecided
 
 
 class Code(IntEnum):
@@ -24,6 +25,7 @@ class Code(IntEnum):
     CRASHED = 3
     UNKNOWN_MATCH = 4
     JOURNAL = 5
+    UNDECIDED = 6
 
     @property
     def kind(self) -> str:
@@ -62,6 +64,8 @@ def rpc_error(error: BaseException) -> RpcError:
             culprit = {"plugin": error.plugin, "rule": error.rule}
             fault = _worded("crashed", headline(error), **culprit)
             return RpcError(Code.CRASHED, fault, **culprit, detail=error.message)
+        case Undecided():
+            return RpcError(Code.UNDECIDED, _worded("undecided", str(error)))
         case JournalError():
             name = errno.errorcode.get(error.errno or 0)
             return RpcError(Code.JOURNAL, _worded("journal", str(error), errno=name), errno=name)

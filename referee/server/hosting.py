@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from random import Random
 from typing import Any, Literal
 
 import referee
@@ -138,12 +139,13 @@ def reopen(
     chance: Chance = None,
     name: str | None = None,
     options: Object | None = None,
+    encoding: str | None = None,
 ) -> Any:
     """Open the match that a journal holds, and go on writing to it."""
     path, terms = held.path_of(journal), _going_on(held, chance, options)
     with warnings.catch_warnings(record=True) as heard:
         warnings.simplefilter("always", UserWarning)
-        status = held.admit(lambda: referee.reopen(path, **terms), name)
+        status = held.admit(lambda: referee.reopen(path, **terms, encoding=encoding), name)
     return status | {"notices": [str(each.message) for each in heard]}
 
 
@@ -162,6 +164,19 @@ def fork(
 ) -> Any:
     """Open a copy that goes its own way."""
     return held.admit(lambda: held[match].fork(params.source(chance)), name, journal)
+
+
+@gives(Status, to="host")
+def sample(
+    held: OpenMatches,
+    match: str,
+    seat: str | None,
+    seed: int | str | None = None,
+    budget: int | None = None,
+    name: str | None = None,
+) -> Any:
+    """Open a match that looks the same to a seat, with all that it cannot know drawn afresh."""
+    return held.admit(lambda: held[match].sample(seat, Random(seed), budget=budget), name)
 
 
 @gives(Status, to="host")
@@ -189,9 +204,14 @@ def close(held: OpenMatches, match: str) -> None:
 
 
 @gives(Record | str, to="host")
-def record(held: OpenMatches, match: str, format: Literal["data", "text"] = "data") -> Any:
-    """The whole game, secrets included."""
-    return (str if format == "text" else to_data)(held[match].record())
+def record(
+    held: OpenMatches,
+    match: str,
+    format: Literal["data", "text"] = "data",
+    seat: str | None = "table",
+) -> Any:
+    """The whole game, secrets included, or the game as one seat knows it."""
+    return (str if format == "text" else to_data)(held[match].record(seat))
 
 
 @gives(results.Progress, to="host")

@@ -14,6 +14,10 @@ PARTS = {
     "size": "size",
     "corpora": "corpora",
     "limits": "limits",
+    "slow-notation": "slow_inputs_notation",
+    "slow-panic-broadside": "slow_inputs_panic_broadside",
+    "slow-war-at-sea": "slow_inputs_war_at_sea",
+    "slow-battle-board": "slow_inputs_battle_board",
 }
 
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

@@ -20,7 +20,7 @@ def refusal(match, action):
         ("place brig C2-C4", "touching", {"cells": ["C2"], "ships": ["sloop"]}),
         ("place brig D3-D5", "off-the-field", {"cells": ["D5"], "last": "D4", "highest": 16}),
         ("place brig D3-D4", "wrong-length", {"size": 3, "got": 2, "cells": ["D3", "D4"]}),
-        ("place brig D2 D4", "gap", {"cells": ["D2", "D4"]}),
+        ("place brig D2 and D4", "gap", {"cells": ["D2", "D4"]}),
         ("place brig C4 D3 D4", "not-a-line", {"allowed": ["E", "S"]}),
         ("place brig B4-D2", "wrong-direction", {"heading": "NE"}),
         ("lift brig", "not-placed", {"ship": "brig"}),

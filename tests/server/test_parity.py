@@ -40,7 +40,9 @@ def test_every_call_of_python_has_a_method_with_its_parameters():
     otherwise = {"self", "plugins", "rng", "text"}
     for name, call in calls.items():
         if callable(call):
-            assert parameters(call) - otherwise <= parameters(METHODS[name]), name
+            # A record that is sent is text already, so only a journal has an encoding.
+            needless = set() if name == "reopen" else {"encoding"}
+            assert parameters(call) - otherwise - needless <= parameters(METHODS[name]), name
 
 
 def test_a_token_stops_a_second_play_and_survives_reopening(rpc):
@@ -111,6 +113,7 @@ def tour():
         ("scene", {**red, "format": "text", "width": 40}),
         ("view", {**red, "seat": "table"}),
     )
+    yield "sample", {**red, "seat": "table", "seed": 1}
     yield "choices", {**red, "seat": None}
     yield "play", {"match": "m", "seat": "table", "action": "abandon"}
     looks = "status", "waiting", "scores", "outcome", "record", "rematch"

@@ -81,7 +81,8 @@ def test_a_choice_that_judge_refuses(rule):
     form = Form(Shout, Shout.words, "how often", (Field("times", "number", least=1, most=3),))
     rule.action(Shout, choices=lambda view: [form])(lambda step, action: None)
     rule.check("quiet", "No shouting.", on=Shout)(lambda view, action: "hush")
-    assert_caught(rule, "judge refuses every way")
+    # The form is no longer offered, so what shows is that the action is never reached.
+    assert_caught(rule, "never played 'shout'")
 
 
 def test_a_legal_action_that_is_not_offered(rule):
@@ -107,7 +108,7 @@ def test_a_game_that_stalls(rule):
 
 def test_a_rule_that_refuses_everything(rule):
     rule.check("x", "X.", on="place")(lambda view, action: "no")
-    assert_caught(rule, "finds no legal action")
+    assert_caught(rule, "nobody has anything to play")
 
 
 def test_one_line_tries_a_house_rule_on_each_game_that_it_fits():

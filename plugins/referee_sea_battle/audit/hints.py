@@ -61,7 +61,7 @@ def hint(
         report = _report(game, budget, plugins)
         if witness := report.witness:
             added = witness.tags[len(report.tags) :]
-        game = referee.resume(witness or game, plugins=plugins)  # type: ignore[arg-type]
+        game = referee.resume(witness or game, plugins=plugins)
     view = game.view(seat)
     if not isinstance(view.settings, Settings):
         problem = "hints are for Sea Battle and its relatives, not {game}"

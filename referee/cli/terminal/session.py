@@ -99,7 +99,7 @@ class Session:
         return self._screen(f"{actor}> ", [hint], complete=complete)
 
     def _for_chance(self, request: ChanceRequest) -> Screen:
-        audience, deck = seats_in(request.seen_by), book_of(self.match).game.deck
+        audience, deck = seats_in(request.seen_by), book_of(self.match).deck
         wanted = f"{request.kind.capitalize()} a {request.what} ({request.why})"
         if audience is None:
             # What is left in the pile is a secret, so the whole deck is offered.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from referee.rulebook.active import Owned
+from referee.rulebook.moments import Owned
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.checks import Check, Ending
 

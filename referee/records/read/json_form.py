@@ -26,8 +26,8 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
     text, cut_off = decode(chunk.data)
     line, counted = chunk.line, 0
     try:
-        if chunk.fault or cut_off:
-            raise stopped(chunk.fault[1] if chunk.fault else str(cut_off))
+        if why := chunk.fault[1] if chunk.fault else cut_off:
+            raise stopped(why)
         refuse_past_limits(chunk.data)
         for start, data in values_in(text):
             line, counted = line + text.count("\n", counted, start), start

@@ -59,8 +59,8 @@ class ParsedRecord:
 
     def add_outcome(self, book: Rulebook, line: int, what: str, value: str) -> None:
         """Give the latest step one more outcome."""
-        if what == "card" and book.game.deck:
-            value = book.game.deck.read(value)
+        if what == "card" and book.deck:
+            value = book.deck.read(value)
         self.chance.setdefault(len(self.moves), []).append((line, f"{what} {value}"))
 
     def set_result(self, book: Rulebook, line: int, text: str) -> None:

@@ -49,7 +49,8 @@ AS_PEOPLE_SAVE_IT = {
 def test_a_file_reads_like_the_clean_one(way):
     saved = AS_PEOPLE_SAVE_IT[way](CLEAN)
     found = report(saved)
-    assert (found.status, found.winners, found.warnings) == ("valid", ("Zoë",), ())
+    assert (found.status, found.winners) == ("valid", ("Zoë",))
+    assert [each.code for each in found.warnings] == ["encoding-guessed"] * (way == "Windows-1252")
     assert referee.resume(saved).record() == referee.resume(CLEAN).record()
 
 

@@ -1,4 +1,4 @@
-"""`referee sea-battle`: the commands of Sea Battle and its relatives."""
+"""`referee sea-battle hint`."""
 
 import json
 from collections.abc import Iterator
@@ -15,12 +15,7 @@ from referee_sea_battle.audit.hints import Hint, Whereabouts, hint
 _KEY = "# certain   + possible   . ruled out   (in brackets: fired at)"
 
 
-@click.group("sea-battle")
-def command() -> None:
-    """Commands for sea-battle, battleship and morskoi-boi."""
-
-
-@command.command("hint")
+@click.command("hint")
 @click.argument("file", type=click.File("rb"))
 @click.option("--seat", required=True, help="Whose knowledge to use.")
 @click.option("--salvos", type=click.IntRange(0), metavar="N", help="Use its first N salvos only.")

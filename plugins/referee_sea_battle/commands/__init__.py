@@ -1,0 +1,10 @@
+"""`referee sea-battle`: the commands of Sea Battle and its relatives."""
+
+import click
+
+from referee_sea_battle.commands.hint import hint_command
+
+
+@click.group("sea-battle", commands=[hint_command])
+def command() -> None:
+    """Commands for sea-battle, battleship and morskoi-boi."""

@@ -1,0 +1,157 @@
+"""Forms that the core works out: from an action's fields, and narrowed by what the rules refuse."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+from math import prod
+from typing import Any
+
+from attrs import evolve
+
+from referee.errors import Unreadable, Violation
+from referee.grid import Cell, Grid, Heading
+from referee.rulebook.rulebook import Rulebook
+from referee.rules.actions import Action, keywords_of
+from referee.rules.fields import annotations_of
+from referee.rules.forms import Field, Form
+from referee.rules.view import AnyView
+from referee.text import quote
+
+# Past this, judging every way to fill a form would keep a player waiting.
+_MOST_WAYS = 12_000
+_FEW_CELLS = 4
+_SMALL_NUMBERS = range(13)
+
+Way = tuple[str, ...]
+"""The values that one field is given."""
+
+
+def plain_offer(view: AnyView, action: type[Action]) -> Action | Form:
+    """What can be told from an action's fields alone."""
+    fields = []
+    for name, kind in annotations_of(action).items():
+        cells = view.setup.grid.cells if view.setup.grid else ()
+        if cells and kind in (Cell, tuple[Cell, ...]):
+            fields.append(Field(name, "cells", cells, most=1 if kind is Cell else len(cells)))
+        elif (keywords := keywords_of(kind)) is not None:
+            fields.append(Field(name, "words", keywords))
+        else:
+            fields.append(Field(name, "text", example="1" if kind is int else name))
+    if not fields:
+        return action()
+    return Form(action, action.words, (action.__doc__ or "").partition("\n")[0], tuple(fields))
+
+
+def guessable(form: Form, view: AnyView) -> Form:
+    """A plain form as random play fills it: with few cells, small numbers, and names in sight."""
+    kinds = annotations_of(form.action)
+
+    def guesses(field: Field) -> Field:
+        if field.kind != "text":
+            return evolve(field, most=min(field.most, _FEW_CELLS))
+        if kinds[field.name] is int:
+            return Field(field.name, "words", _SMALL_NUMBERS)
+        # Imported here, since most games give their own choices.
+        from referee.data import to_data
+
+        names = dict.fromkeys(
+            [field.example, *view.seats, *_names_in(to_data([view.private, view.public]))]
+        )
+        return Field(field.name, "words", map(quote, names))
+
+    return evolve(form, fields=tuple(map(guesses, form.fields)))
+
+
+def _names_in(data: Any) -> Iterator[str]:
+    if isinstance(data, dict) and isinstance(data.get("name"), str):
+        yield data["name"]
+    for inner in data.values() if isinstance(data, dict) else data if type(data) is list else ():
+        yield from _names_in(inner)
+
+
+def narrowed(book: Rulebook, view: AnyView, form: Form) -> Form | None:
+    """The form without the values that no legal action has, or None if it has no legal action."""
+    ways = [_ways(field, view.setup.grid) for field in form.fields]
+    listed = [each for each in ways if each is not None]
+    if len(listed) < len(ways) or prod(map(len, listed)) > _MOST_WAYS:
+        return _without_forbidden_cells(book, view, form)
+    used: list[set[str]] = [set() for _ in ways]
+    possible = False
+    for way in product(*listed):
+        proves_more = not possible or not all(map(set.issuperset, used, way))
+        if proves_more and _violations(book, view, form, way) == ():
+            possible = True
+            for values, more in zip(used, way, strict=True):
+                values.update(more)
+    return evolve(form, fields=tuple(map(_cut_down, form.fields, used))) if possible else None
+
+
+def _ways(field: Field, grid: Grid | None) -> list[Way] | None:
+    """Every way to fill a field, unless there are too many."""
+    if field.kind == "text":
+        return None
+    found: Iterator[Way]
+    if field.kind == "number":
+        found = ((str(number),) for number in range(field.least, field.most + 1))
+    elif field.most <= 1:
+        found = iter([()] * (field.least == 0) + [(option,) for option in field.options])
+    elif field.kind == "line" and grid is not None:
+        found = _lines(field, grid)
+    else:
+        return None
+    ways = list(islice(found, _MOST_WAYS + 1))
+    return ways if len(ways) <= _MOST_WAYS else None
+
+
+def _lines(field: Field, grid: Grid) -> Iterator[Way]:
+    offered = set(field.options)
+    for start, heading in product(grid.cells, (Heading.E, Heading.S, Heading.SE, Heading.NE)):
+        line: Way = ()
+        while len(line) < field.most and (name := str(start.step(heading, len(line)))) in offered:
+            line += (name,)
+            if len(line) >= field.least:
+                yield line
+
+
+def _cut_down(field: Field, used: set[str]) -> Field:
+    if field.kind == "number":
+        return evolve(field, least=min(map(int, used)), most=max(map(int, used)))
+    return evolve(field, options=[option for option in field.options if option in used])
+
+
+def _violations(
+    book: Rulebook, view: AnyView, form: Form, ways: tuple[Way, ...]
+) -> tuple[Violation, ...] | None:
+    """The rules that one filling breaks, or None if it cannot be read."""
+    values = {field.name: way for field, way in zip(form.fields, ways, strict=True)}
+    try:
+        return book.judge(view, book.language.action(view.seat, form.fill(**values))).violations
+    except Unreadable:
+        return None
+
+
+def _without_forbidden_cells(book: Rulebook, view: AnyView, form: Form) -> Form:
+    """For a choice of several cells, whose ways are too many to try.
+
+    A cell goes if a foreign rule takes other cells alone, but refuses this one alone, beside those,
+    and beside its neighbours.
+    """
+    field, active, grid = form.fields[0], book.active, view.setup.grid
+    if len(form.fields) > 1 or field.kind != "cells" or grid is None:
+        return form
+    offered = set(field.options)
+    cells = {name: cell for cell in grid.cells if (name := str(cell)) in offered}
+    if len(cells) > _MOST_WAYS // 4:
+        return form
+
+    def passes(*names: str) -> bool:
+        broken = _violations(book, view, form, (names,)) or ()
+        return not any(active.is_foreign(active.plugins.get(v.rule, "referee")) for v in broken)
+
+    fine, company = [name for name in cells if passes(name)], max(1, field.least - 1)
+
+    def passes_in_company(name: str) -> bool:
+        nearest = sorted(cells, key=lambda other: cells[name].distance(cells[other]))
+        return passes(name, *fine[:company]) or passes(*nearest[: company + 1])
+
+    kept = {*fine, *(name for name in cells.keys() - fine if not fine or passes_in_company(name))}
+    return evolve(form, fields=(_cut_down(field, kept),))

@@ -1,0 +1,97 @@
+"""What one seat knows of a match. Samplers, hints and computer opponents get this and no more."""
+
+from random import Random
+from typing import Any
+
+from attrs import evolve, frozen
+
+from referee.frozen import FrozenMap
+from referee.hidden import EVERYONE, Audience, State, seats_in
+from referee.rulebook.rulebook import Rulebook
+from referee.rulebook.running import Crashed, Entry, Played, run_step
+from referee.rules.chance import ChanceFeed, ChanceRequest, outcome_at
+from referee.rules.events import Drew, Event, Rolled
+from referee.rules.solvers import Budget, Trials, Undecided
+from referee.rules.world import World
+from referee.turns import TABLE
+
+AnyWorld = World[object, object, object]
+
+
+class EventsSeen:
+    """The events that one viewer has seen, and for those not said aloud, who else is known to."""
+
+    def __init__(self, book: Rulebook, seat: str | None) -> None:
+        self.seat = seat
+        self.events: list[Event] = []
+        self.audiences: dict[int, tuple[str, ...]] = {}
+        # Whether anything at all was kept from anyone.
+        self.whispers = False
+        self._side = next((s for s in book.setup.sides.values() if seat in s), ())
+
+    def add(self, entry: Entry) -> "EventsSeen":
+        self.whispers |= bool(entry.audiences)
+        for place, event in enumerate(entry.events):
+            audience = entry.audiences.get(place)
+            if audience is None or self.seat in audience or self.seat == TABLE:
+                if audience is not None:
+                    self.audiences[len(self.events)] = tuple(s for s in self._side if s in audience)
+                self.events.append(event)
+        return self
+
+
+@frozen
+class Knowledge:
+    """`state` is blank wherever `seat` cannot see. `past` is all that it saw, as a single step."""
+
+    book: Rulebook
+    seat: str | None
+    state: State
+    past: Entry
+
+    @classmethod
+    def of(cls, book: Rulebook, state: State, seen: EventsSeen) -> "Knowledge":
+        seat, blank = seen.seat, book.new_state()
+        private = {each: (state if each == seat else blank).private[each] for each in blank.private}
+        notes: dict[Audience, Any] = {
+            who: kept for who, kept in state.notes.items() if who in (EVERYONE, seat)
+        }
+        known = evolve(
+            state, private=FrozenMap(private), secret=blank.secret, notes=FrozenMap(notes)
+        )
+        past = Entry(TABLE, None, (), tuple(seen.events), dict(seen.audiences), (), state.turn)
+        return cls(book, seat, known, past)
+
+    def world(self, rng: Random, budget: Budget) -> AnyWorld:
+        return World(self.book, self.state, self.seat, self.past.events, rng, budget, self.trials)  # type: ignore[arg-type]
+
+    def trials(self, seat: str) -> Trials:
+        """For trying a seat's set-ups, after an opening with the rolls and cards that were seen."""
+        # Imported here, since a program that only plays has no need of it.
+        from referee.audit.trials import SetUpTrials
+
+        book, feed = self.book, ChanceFeed(_AsSeen(self.seat, self.past.events))
+        opening = run_step(book, book.new_state(), TABLE, None, feed)
+        if isinstance(opening, Crashed):
+            raise opening.error
+        if not isinstance(opening, Played):
+            raise Undecided("the opening takes secret chance, which cannot be searched")
+        return SetUpTrials(book, opening.state, seat)
+
+
+class _AsSeen:
+    """Gives the outcomes that a viewer saw, in order, and any one for those that it did not."""
+
+    def __init__(self, seat: str | None, events: tuple[Event, ...]) -> None:
+        self._seat = seat
+        self._seen = (
+            event.value if isinstance(event, Rolled) else f"card {event.card}"
+            for event in events
+            if isinstance(event, Rolled | Drew)
+        )
+
+    def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
+        audience = seats_in(request.seen_by)
+        if audience is None or self._seat in audience:
+            return next(self._seen, None)
+        return outcome_at(request, 0)

@@ -1,0 +1,45 @@
+"""What a sampler, a hint or a computer opponent is given: all that one seat knows, and no more."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from referee.hidden import State
+from referee.rules.actions import Action
+from referee.rules.chance import ChanceFeed, RandomDice
+from referee.rules.events import Event
+from referee.rules.solvers import Budget, Case, Trials
+from referee.rules.step import Step, StepRules, Transcript
+from referee.rules.view import Private, Public, Settings
+
+
+class World(Step[Settings, Public, Private]):
+    """A step in which all that `seat` cannot know is blank, as it was before the set-up.
+
+    A sampler fills the blanks with `set_private`, `secret` and a note's `set`, choosing by `rng`
+    and spending `budget`. Nothing else that it changes counts, so it may set `turn` or `public` to
+    ask what the rules would have allowed earlier. A spectator's `seat` is None.
+    """
+
+    def __init__(
+        self,
+        rules: StepRules,
+        state: State,
+        seat: str,
+        events: tuple[Event, ...],
+        rng: Random,
+        budget: Budget,
+        trials: Callable[[str], Trials],
+    ) -> None:
+        super().__init__(rules, state, seat, ChanceFeed(RandomDice(rng)), Transcript())
+        self.rng, self.budget = rng, budget
+        self._seen, self._trials_for = events, trials
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Every event that the seat has seen, from the start of the match."""
+        return self._seen
+
+    def case(self, seat: str, told: Sequence[tuple[Action, Any]] = ()) -> Case:
+        """The means to try set-ups for another seat under all the rules, as a solver has them."""
+        return Case(self._trials_for(seat), told, self.budget)

@@ -1,0 +1,137 @@
+"""Sampled worlds and a seat's own record, as far as the core is concerned."""
+
+import pickle
+from collections import Counter
+from random import Random
+
+import pytest
+
+import referee
+from referee import HouseRule, Illegal, Unreadable
+from referee.dice import pick
+from referee.rules import Undecided
+from referee.testing import play_out
+from tests.match.treasure import buried
+
+
+def chest(world):
+    return str(world.view("bob").private)
+
+
+def dug(*rules, **more):
+    match = buried(*rules, **more)
+    match.play("ann", "dig A1")
+    match.play("bob", "dig B2")
+    return match
+
+
+def test_a_world_looks_the_same_to_its_seat_and_plays_on():
+    match = dug()
+    world = match.sample("ann", Random(1))
+    for look in "view", "events", "token", "choices", "scene":
+        assert getattr(world, look)("ann") == getattr(match, look)("ann")
+    assert play_out(world.fork(), Random(2)).outcome.rule == "treasure/gold"
+
+
+def test_every_secret_that_fits_is_drawn_and_no_other():
+    match, rng = dug(), Random(1)
+    drawn = Counter(chest(match.sample("ann", rng)) for _ in range(200))
+    assert set(drawn) == {"B1", "C1", "A2", "B2", "C2"}
+
+
+def test_matches_that_look_the_same_give_the_same_world():
+    one, other = dug(bob="C2"), dug(bob="B1")
+    for seed in range(10):
+        worlds = [match.sample("ann", Random(seed)) for match in (one, other)]
+        assert worlds[0].view("table") == worlds[1].view("table")
+
+
+def test_a_sampler_is_handed_no_secret_and_cannot_change_what_the_seat_sees():
+    handed = []
+
+    def sampler(world):
+        handed.append((world.private_of("bob"), str(world.private)))
+        world.public, world.private = "bob", None
+
+    match = dug(sampler=sampler)
+    assert match.sample("ann", Random(1)).view("ann") == match.view("ann")
+    assert handed == [(None, "A1")]
+
+
+def test_a_world_has_no_record_and_goes_back_only_to_where_it_began():
+    world = dug().sample("ann", Random(1))
+    before = world.view("table")
+    world.play("ann", "dig A1")
+    world.undo(force=True)
+    assert world.view("table") == before
+    with pytest.raises(Illegal, match="no consistent past"):
+        world.undo(force=True)
+    with pytest.raises(Unreadable, match="no consistent past"):
+        world.record()
+
+
+def test_a_game_without_secrets_needs_no_sampler_and_keeps_its_past():
+    match = play_out(referee.start("broadside", chance=referee.Seeded(1)), Random(1), 30)
+    world = match.sample("red", Random(1))
+    assert world.record() == match.record()
+    assert pickle.loads(pickle.dumps(world)).view("red") == match.view("red")
+
+
+def test_a_game_with_secrets_and_no_sampler_is_refused():
+    with pytest.raises(Undecided, match="treasure has secrets, and no sampler"):
+        dug(sampler=None).sample("ann", Random(1))
+
+
+def test_a_rule_with_a_hidden_note_is_refused_until_it_samples_that():
+    rule = HouseRule("luck", "There is a lucky number.")
+    lucky = rule.note("lucky", 0, "secret")
+    rule.opens()(lambda step: lucky.set(step, 99))
+    with pytest.raises(Undecided, match="luck keeps a hidden note"):
+        dug(rule).sample("ann", Random(1))
+    rule.samples()(lambda world: lucky.set(world, pick(world.rng, [1, 2])))
+    assert lucky.get(dug(rule).sample("ann", Random(1)).view("table")) in (1, 2)
+
+
+def test_a_rule_that_has_told_a_secret_is_refused_until_it_rejects_what_does_not_fit():
+    rule = HouseRule("row", "Digging tells the row of bob's chest.")
+    rule.reacts("dug")(lambda step, e: step.say(f"{step.private_of('bob').row}", reveals=True))
+    with pytest.raises(Undecided, match="row may have told a secret"):
+        dug(rule).sample("ann", Random(1))
+    rule.samples()(lambda world: str(world.private_of("bob").row) == str(world.events[-1]))
+    match, rng = dug(rule), Random(1)
+    assert {chest(match.sample("ann", rng)) for _ in range(60)} == {"A2", "B2", "C2"}
+
+
+def test_running_out_of_budget_is_an_error():
+    rule = HouseRule("never", "No world fits.")
+    rule.samples()(lambda world: False)
+    with pytest.raises(Undecided, match="budget of 5,000 steps"):
+        dug(rule).sample("ann", Random(1), budget=5000)
+
+
+def battleship(*blues):
+    match = referee.start("battleship", options={"fleet": "boat 2"}, tags={"seed": "7"})
+    for action in blues:
+        match.play("blue", action)
+    match.play("red", "place boat A1-A2")
+    match.play("red", "fire C3")
+    return match
+
+
+def test_a_seats_own_record_has_the_enemys_fleet_unknown_and_can_be_audited():
+    record = battleship("place boat C3-C4").record("red")
+    assert [str(move).strip() for move in record.moves] == [
+        "blue: fleet unknown",
+        "red: place boat A1-A2",
+        "red: fire C3 -> hit boat",
+    ]
+    assert record == battleship("place boat B3-C3").record("red")
+    assert ([report.status for report in referee.check_text(str(record))], record.tags) == (
+        ["consistent"],
+        (),
+    )
+
+
+def test_a_game_whose_secrets_have_no_stand_in_has_no_own_record():
+    with pytest.raises(Unreadable, match="nothing can stand in for 'bury'"):
+        dug().record("ann")
