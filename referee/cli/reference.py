@@ -16,6 +16,7 @@ from referee.discovery.catalog import catalog
 from referee.rulebook.rulebook import Rulebook
 from referee.rules import Event, Verb
 from referee.rules.events import event_name
+from referee.rules.questions import Published
 
 Table = tuple[str, Sequence[str], Sequence[Sequence[str]]]
 
@@ -34,6 +35,7 @@ def tables(book: Rulebook) -> Iterator[Table]:
     yield "Codes", ("rule", "codes (and their facts)"), codes
     options = [(o.name, _short(o.default or ""), o.values, o.text) for o in book.terms.declared]
     yield "Options", ("option", "default", "takes", "meaning"), options
+    yield "Phases", ("phase", "what happens"), list(book.phases.items())
     actions = [
         (usage(verb), ", ".join(verb.during) or "any", _fields(verb.action), about(verb.action))
         for verb in parts.verbs.values()
@@ -50,18 +52,16 @@ def tables(book: Rulebook) -> Iterator[Table]:
         for rule, _ in catalog(book.terms.plugins).fitting(game)
     ]
     yield "House rules", ("house rule", "effect"), house_rules
-    questions = [asked.question for asked in game.questions]  # type: ignore[attr-defined]
-    asked = [
-        (
-            q.name,
-            ", ".join(signature.parameters),
-            _type(signature.return_annotation),
-            about(q.default),
-        )
-        for q in questions
-        for signature in [inspect.signature(q.default)]
-    ]
+    asked = list(map(_published, parts.moments.questions.values()))
     yield "Questions that a house rule may adjust", ("question", "given", "answer", "asks"), asked
+    done = list(map(_published, parts.moments.operations.values()))
+    title = "Operations that a house rule may call, or act instead of"
+    yield title, ("operation", "given", "answer", "does"), done
+    content = [
+        (kind.__name__, _fields(kind) if attrs.has(kind) else "", about(kind))
+        for kind in game.content
+    ]
+    yield "Content that a house rule may add", ("class", "fields", "meaning"), content
     events = [
         (event_name(event), _fields(event), about(event))
         for event in dict.fromkeys(parts.events)
@@ -69,6 +69,11 @@ def tables(book: Rulebook) -> Iterator[Table]:
     ]
     yield "Events that a house rule may react to", ("event", "fields", "meaning"), events
     yield "What a view holds", ("part or class", "fields", "meaning"), list(_state(book))
+
+
+def _published(each: Published) -> tuple[str, str, str, str]:
+    given, answer = ", ".join(each.signature.parameters), each.signature.return_annotation
+    return each.name, given, _type(answer), about(each.default)
 
 
 def _codes(codes: dict[str, list[str]]) -> str:

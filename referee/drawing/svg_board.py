@@ -54,7 +54,7 @@ def board_block(board: Board, clickable: bool) -> Block:
         *(_targets(grid, marks) if clickable and board.active else ()),
     ]
     sea = Block(_LEFT + width, _TOP + height, Block(width, height, parts).at(_LEFT, _TOP))
-    key = _key(landmarks(marks), max(width, 200))
+    key = _key(landmarks(marks, board.legend), max(width, 200))
     return stacked([sea, Block(_LEFT + key.width, key.height, key.at(_LEFT, 0))], 8)
 
 

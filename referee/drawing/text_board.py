@@ -37,7 +37,7 @@ def board_lines(board: Board, room: int) -> list[Line]:
                 line += [(" " * (size - length(text)), ""), (text, style)]
             lines.append(line)
     room = min(room, max(36, margin + size * grid.width))
-    key = _key(board.hulls, letters, marks)
+    key = _key(board, letters, marks)
     return lines + flowed(key, room, "  ") + list(_roll_call(marks, room))
 
 
@@ -66,10 +66,11 @@ def _letters(hulls: Iterable[Hull]) -> dict[str, str]:
     return letters
 
 
-def _key(hulls: Iterable[Hull], letters: dict[str, str], marks: list[Mark]) -> list[Line]:
+def _key(board: Board, letters: dict[str, str], marks: list[Mark]) -> list[Line]:
+    hulls, explained = board.hulls, landmarks(marks, board.legend)
     entries = {(letters[_kind(hull)], style_of(hull.colour)): _kind(hull) for hull in hulls}
     entries |= {("X", style_of(mark.colour)): "hit" for mark in marks if mark.shape == "cross"}
-    key = [*entries.items(), *dict.fromkeys((_symbol(m), m.hint) for m in landmarks(marks))]
+    key = [*entries.items(), *dict.fromkeys((_symbol(m), m.hint) for m in explained)]
     return [[symbol, (f" {plain(meaning)}", "dim")] for symbol, meaning in key]
 
 

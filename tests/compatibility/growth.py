@@ -6,6 +6,9 @@
 import re
 from pathlib import Path
 
+from referee.discovery.catalog import catalog
+from referee.faults import wordings_of
+from referee.rulebook.assembly import assemble
 from tests.compatibility import interface
 
 RELEASED = Path(__file__).with_name("public.txt")
@@ -14,6 +17,27 @@ ADDED = Path(__file__).with_name("public-1.1.txt")
 
 def pinned(file):
     return file.read_text("utf-8").splitlines()
+
+
+def lines():
+    """All that is public: the kinds of thing that 1.0 had, and phases, operations and codes."""
+    found = interface.lines()
+    for game, plugin in sorted(catalog().games, key=lambda each: each[0].name):
+        if plugin.name not in interface.PLUGINS:
+            continue
+        book = assemble(game.name)
+        found += [f"phase {game.name} {phase}" for phase in book.phases]
+        for name, operation in book.active.moments.operations.items():
+            found.append(f"operation {game.name} {name}{interface.signature(operation.default)}")
+        wordings = book.wordings()
+        for rule, source in catalog().fitting(game):
+            for check in rule.checks if source in interface.PLUGINS else ():
+                wordings[f"{rule.name}/{check.id}"] = wordings_of(check.run)
+        for id, declared in wordings.items():
+            found += [
+                f"json facts {id} {code}: {' '.join(w.facts)}" for code, w in declared.items()
+            ]
+    return list(dict.fromkeys(found))
 
 
 def _parts(line):
@@ -43,5 +67,5 @@ def lost(released, now):
 
 if __name__ == "__main__":
     released = set(pinned(RELEASED))
-    added = [line for line in interface.lines() if line not in released]
+    added = [line for line in lines() if line not in released]
     ADDED.write_text("".join(f"{line}\n" for line in added), "utf-8")

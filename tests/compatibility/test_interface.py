@@ -10,7 +10,7 @@ from tests.compatibility import growth, interface
 
 
 def test_nothing_public_changes_or_goes_and_nothing_becomes_public_by_accident():
-    pinned, now = [*growth.pinned(growth.RELEASED), *growth.pinned(growth.ADDED)], interface.lines()
+    pinned, now = [*growth.pinned(growth.RELEASED), *growth.pinned(growth.ADDED)], growth.lines()
     assert growth.lost(pinned, now) == [], "released programs rely on these; a line may only grow"
     assert sorted(set(now) - set(pinned)) == [], "if these are meant to be public, pin them"
 

@@ -7,6 +7,7 @@ from attrs import frozen
 
 import referee
 from referee import BadSetup, HouseRule, Outcome, PluginError, Scripted
+from referee.drawing import to_svg, to_text
 from referee.grid import Cell
 from referee.rules import Action
 from referee.scene import Caption, Layer, Mark
@@ -126,6 +127,14 @@ def test_a_rule_draws_on_every_board_or_on_one_and_adds_panels():
         ["A1", "B1"],
     ]
     assert ([key.hint for key in bob.legend], caption.lines) == (["palm"], ("ann",))
+
+
+def test_a_layer_and_its_legend_show_in_text_and_svg():
+    rule = HouseRule("buoys", "There is a buoy.")
+    rule.draws()(lambda view: [Layer([Mark(Cell(2, 1), "peg", "gold", "b")], "a <buoy>", "bob")])
+    scene = start(rule).scene(None)
+    assert to_text(scene).count("b a <buoy>") == 1
+    assert ">a &lt;buoy&gt;</text>" in to_svg(scene)
 
 
 def forbidding(*names):
