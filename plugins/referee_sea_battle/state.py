@@ -1,5 +1,6 @@
 """What there is to know in Sea Battle and its relatives, and who knows it."""
 
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from attrs import field, frozen
@@ -62,38 +63,49 @@ class Berth:
     cells: CellSet
 
 
-@quick
 @frozen
 class Layout:
-    """A side's secret: the berth of each ship that it has placed, by name, and all their cells."""
+    """A side's secret: the berth of each ship that it has placed, by name, and all their cells.
+
+    Only the berths count. The rest is worked out from them, so that any changed copy is right.
+    """
 
     berths: FrozenMap[str, Berth]
     cells: CellSet
-    _berth_at: FrozenMap[Cell, tuple[Berth, ...]] = field(eq=False, repr=False)
+    _berth_at: dict[Cell, tuple[Berth, ...]] | None = field(default=None, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        bits = 0
+        for berth in self.berths.values():
+            bits |= berth.cells.bits
+        if bits != self.cells.bits:
+            object.__setattr__(self, "cells", CellSet(self.cells.grid, bits))
+        if self._berth_at is not None:
+            object.__setattr__(self, "_berth_at", None)
 
     def at(self, cell: Cell) -> tuple[Berth, ...]:
         """The berths on a cell, in placing order. Only a house rule allows more than one."""
-        return self._berth_at.get(cell, ())
+        if (index := self._berth_at) is None:
+            index = {}
+            for berth in self.berths.values():
+                for each in berth.cells:
+                    index[each] = (*index.get(each, ()), berth)
+            object.__setattr__(self, "_berth_at", index)
+        return index.get(cell, ())
 
-    def with_ship(self, ship: Ship, cells: tuple[Cell, ...]) -> "Layout":
-        """This layout with one more ship."""
+    def with_ship(self, ship: Ship, cells: Iterable[Cell]) -> "Layout":
+        """This layout with one more ship, or with that ship on other cells."""
         berth = Berth(ship, self.cells.grid.set_of(cells))
-        index = FrozenMap(self._berth_at | {cell: (*self.at(cell), berth) for cell in cells})
-        return Layout(self.berths.set(ship.name, berth), self.cells | berth.cells, index)
+        return Layout(self.berths.set(ship.name, berth), self.cells | berth.cells)
 
     def without_ship(self, name: str) -> "Layout":
         """This layout less the ship of that name, which must be in it."""
-        index = {
-            cell: others
-            for cell, berths in self._berth_at.items()
-            if (others := tuple(berth for berth in berths if berth.ship.name != name))
-        }
-        return Layout(self.berths.without(name), self.cells & index, FrozenMap(index))
+        return Layout(self.berths.without(name), self.cells)
 
     @classmethod
     def empty(cls, grid: Grid) -> "Layout":
         """A layout without ships."""
-        return cls(FrozenMap(), grid.set_of(), FrozenMap())
+        return cls(FrozenMap(), grid.set_of())
 
 
 Public: TypeAlias = FrozenMap[str, Waters]
