@@ -41,6 +41,8 @@ class Game:
     rematch: `function(view)` that sees the whole finished game and returns the options that
         change for the next.
     solver: proposes secret set-ups for records that leave them out.
+    settle: `function(step, before)` that runs after a stranger's house rule has acted, with the
+        `State` from before, and makes whole whatever that has changed by hand.
     sampler: `function(world)` that fills in, at random, all that the `World`'s seat cannot know.
     hint: `function(world)` that returns what the seat can work out, for `to_data`.
     opponent: `function(world)` that returns a good action for the seat, or None.
@@ -69,6 +71,7 @@ class Game:
     phases: Mapping[str, str] = NOTHING
     operations: tuple[Callable[..., Any], ...] = field(default=(), converter=several)
     content: tuple[type, ...] = field(default=(), converter=several)
+    settle: Callable[[Any, State], None] | None = None
     sampler: Callable[[Any], None] | None = None
     hint: Callable[[Any], object] | None = None
     opponent: Callable[[Any], Action | None] | None = None

@@ -103,6 +103,16 @@ def test_a_moment_that_ends_the_game_is_the_outcomes_rule():
     assert match.outcome.rule == "flood/dig"
 
 
+def test_a_game_settles_what_a_stranger_has_changed_by_hand():
+    def settle(step, before):
+        if step.private != before.private[step.seat]:
+            step.say(f"moved from {before.private[step.seat]}")
+
+    rule = HouseRule("drift", "A chest drifts.")
+    rule.reacts(Dug)(lambda step, dug: setattr(step, "private", Cell(2, 2)))
+    assert said(buried(rule, settle=settle).play("ann", "dig B1"))[-1] == "moved from A1"
+
+
 def test_content_reaches_the_settings_and_a_clash_or_a_wrong_kind_is_named():
     a, b = (HouseRule(name, "A spade.", adds=[Spade(f"{name}-spade")]) for name in "ab")
     assert start(b, a).view(None).settings.spades == ("a-spade", "b-spade")
