@@ -107,6 +107,10 @@ def keys_of(cls: type) -> "dict[str, attrs.Attribute[Any]]":
 def _object(thing: object) -> dict[str, Any]:
     cls: type = type(thing)
     fields = {key: to_data(getattr(thing, field.name)) for key, field in keys_of(cls).items()}
+    for key, field in keys_of(cls).items():
+        # Such a key is left out at its default, so that a release that lacks it reads the rest.
+        if field.metadata.get("sparse") and fields[key] == field.default:
+            del fields[key]
     return tag_of(cls) | fields | ({"text": str(thing)} if issubclass(cls, WITH_TEXT) else {})
 
 

@@ -120,7 +120,8 @@ class Shapes:
         if issubclass(cls, WITH_TEXT):
             properties["text"] = self.of(str)
             optional.append("text")
-        schema = an_object(properties, optional if self._given else ())
+        sparse = [key for key, field in keys.items() if field.metadata.get("sparse")]
+        schema = an_object(properties, optional if self._given else sparse)
         return {"description": about(cls), **schema} if about(cls) else schema
 
     def _keyed(self, cls: Any) -> Schema:
