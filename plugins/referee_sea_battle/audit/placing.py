@@ -5,6 +5,7 @@ from random import Random
 
 from referee.rules import Case
 from referee_sea_battle.actions import Place
+from referee_sea_battle.audit.berths import members
 from referee_sea_battle.audit.clues import Clue
 from referee_sea_battle.audit.search import Packing, Placed, Puzzle
 from referee_sea_battle.audit.shapes import Shapes
@@ -45,6 +46,12 @@ class Placing:
                 varied = True
             effort += effort // 2
 
+    def never(self, berths: int) -> int:
+        """Berths that are refused wherever the other ships lie, with all such among these."""
+        for number in members(berths):
+            self._refused_always((), number)
+        return self._never
+
     def _first(
         self, puzzle: Puzzle, clues: Sequence[Clue], hasty: bool, varied: bool
     ) -> tuple[Placed, Placements] | None:
@@ -57,9 +64,7 @@ class Placing:
             self._rng if varied else None,
         )
         for placed in packing.solutions(puzzle):
-            if (
-                order := self._order(placed if hasty else tuple(sorted(placed)), clues)
-            ) is not None:
+            if (order := self.order(placed if hasty else tuple(sorted(placed)), clues)) is not None:
                 return placed, self._placements(order)
         return None
 
@@ -85,7 +90,7 @@ class Placing:
             return refusal
         return refusal and "here"
 
-    def _order(self, placed: Placed, clues: Sequence[Clue]) -> Placed | None:
+    def order(self, placed: Placed, clues: Sequence[Clue]) -> Placed | None:
         """An order in which the ships may be placed, and give the answers, if there is one."""
         overlapping = self._berths.spacing == "overlapping"
         if not self._case.foreign and not overlapping:

@@ -1,0 +1,91 @@
+"""Fills in the fleets that a seat cannot see."""
+
+from itertools import pairwise
+
+from referee.dice import pick
+from referee.rules import Ended, World
+from referee_sea_battle.actions import Fire
+from referee_sea_battle.audit.fair import Besides, FairFleets, NoFleet
+from referee_sea_battle.events import FiresAgain, FleetReady, Salvo
+from referee_sea_battle.house_rules import out_of_shots
+from referee_sea_battle.questions import has_fleet, next_to_fire
+from referee_sea_battle.state import Layout, Public, Settings, set_layout
+
+SeaWorld = World[Settings, Public, Layout]
+
+
+def fill_in(world: SeaWorld) -> None:
+    hidden = {}
+    for side, seats in world.setup.sides.items():
+        if world.seat in seats:
+            set_layout(world, side, world.private)
+        elif has_fleet(world, side):
+            hidden[side] = fleets_of(world, side)
+    while True:
+        for side, fleets in hidden.items():
+            set_layout(world, side, _drawn(world, side, fleets))
+        if _ends_as_it_did(world):
+            return
+        world.budget.spend(100)
+
+
+def fleets_of(world: SeaWorld, side: str) -> FairFleets:
+    """The fleets that a side may have, by all that has been said aloud."""
+    told = [(Fire(salvo.cells), salvo.answer) for salvo in world.public[side].salvos]
+    return FairFleets(world.case(side, told), besides_answers(world, side))
+
+
+def besides_answers(world: SeaWorld, side: str) -> Besides:
+    waters, settings = world.public[side], world.settings
+    held: list[int] = []
+    clear = 0 if waters.afloat else waters.fresh.bits
+    if waters.afloat and not world.setup.enforces("ship-length"):
+        held.append(waters.fresh.bits)
+    if settings.repeats and settings.announce == "counts":
+        for cells, damage in _damage_told(world, side):
+            if damage:
+                held.append(cells)
+            else:
+                clear |= cells
+    return Besides(tuple(held), clear)
+
+
+def _damage_told(world: SeaWorld, side: str) -> list[tuple[int, bool]]:
+    """The new cells of each salvo, and whether it did damage, where an extra turn shows that."""
+    firing, waters = world.settings.enemy[side], world.public[side]
+    again = [next_to_fire(world, firing, damage) != side for damage in (False, True)]
+    if again != [False, True]:
+        return []
+    limited = "shot-limit" in world.setup.house_rules
+    spent = not waters.afloat or (limited and waters.shots >= world.options["shots"])
+    told, fresh = [], world.settings.grid.everywhere
+    events = [event for event in world.events if isinstance(event, Salvo | FiresAgain)]
+    for salvo, following in pairwise([*events, None]):
+        if isinstance(salvo, Salvo) and world.settings.enemy[salvo.seat] == side:
+            if not (spent and salvo.number == waters.salvos.length):
+                told.append(((fresh & salvo.cells).bits, isinstance(following, FiresAgain)))
+            fresh = fresh.without(salvo.cells)
+    return told
+
+
+def _drawn(world: SeaWorld, side: str, fleets: FairFleets) -> Layout:
+    if world.public[side].shots or any(
+        isinstance(event, FleetReady) and event.seat == side for event in world.events
+    ):
+        return fleets.layout(fleets.draw(world.rng))
+    # How far a side has got with its placing is its own secret.
+    try:
+        placed = fleets.draw(world.rng)
+    except NoFleet:
+        return fleets.layout(())
+    return fleets.layout(placed[: pick(world.rng, range(len(placed)))])
+
+
+def _ends_as_it_did(world: SeaWorld) -> bool:
+    """At the limit of shots, the result tells of sinkings that were never announced."""
+    if world.settings.announce != "hits" or "shot-limit" not in world.setup.house_rules:
+        return True
+    outcome = next((event.outcome for event in world.events if isinstance(event, Ended)), None)
+    if outcome is None or outcome.rule != "shot-limit/out-of-shots":
+        return True
+    return bool(out_of_shots(world) == outcome)
