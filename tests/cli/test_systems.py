@@ -10,8 +10,9 @@ import pytest
 from click.testing import CliRunner
 
 import referee
-from referee.cli import games, main, workers
+from referee.cli import games, main
 from referee.cli.output import command_line
+from referee.flags import workers
 
 
 def run(*words, **how):

@@ -84,5 +84,6 @@ def _batches(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
 
 def _lost(chunk: Chunk, error: Exception | None) -> Report:
     problem = f"this game was not judged, as its worker failed: {type(error).__name__}: {error}"
-    problems = (Problem(chunk.line, "crashed", problem),)
-    return Report(chunk.file, chunk.line, None, "crashed", problems=problems)
+    line = chunk.original.locate(chunk.line).line if chunk.original else chunk.line
+    problems = (Problem(line, "crashed", problem),)
+    return Report(chunk.file, line, None, "crashed", problems=problems)

@@ -2,10 +2,12 @@
 
 from referee.encoding import GUESSED
 from referee.errors import PluginError, Violation
+from referee.faults import Fault
 from referee.frozen import FrozenMap
 from referee.records.check.report import Problem, Report
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
+from referee.rulebook.core_faults import core_violation
 
 _CUT_OFF = (
     "the game is unfinished and the file has no final newline, so it may be cut off in this line"
@@ -83,6 +85,10 @@ def _problem(record: ParsedRecord, finding: Finding) -> Problem:
     line, path, text = record.places.locate(finding.line)
     text = text.strip().strip("\ufeff").encode("utf-8", "replace").decode()
     said = finding.said
+    if said.code == "nothing-fits" and said.facts.get("lines"):
+        # The lines that it names must be the file's too.
+        lines = sorted({record.places.line_of(each) for each in said.facts["lines"]})
+        said = core_violation(said.rule, Fault(said.code, **said.facts | {"lines": lines}))
     return Problem(
         line, said.rule, path + said.message, text[:400], code=said.code, facts=said.facts
     )

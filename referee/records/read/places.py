@@ -1,7 +1,8 @@
 """Where each part of a game stands in its file. Parts are numbered in order, in either form."""
 
 from array import array
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
 from itertools import accumulate, chain, islice
 from typing import Any, NamedTuple
 
@@ -38,11 +39,31 @@ class Place(NamedTuple):
     text: str
 
 
+class Original:
+    """The lines of another file that a text was made from, by the text's own numbers."""
+
+    def __init__(self, lines: Mapping[int, tuple[int, str]]) -> None:
+        self._lines, self._numbers = lines, sorted(lines)
+
+    def between(self, first: int, last: int) -> "Original":
+        numbers = self._numbers
+        kept = numbers[bisect_right(numbers, first - 1) : bisect_right(numbers, last)]
+        return Original({number: self._lines[number] for number in kept})
+
+    def locate(self, number: int) -> Place:
+        """A line that stands for none is put at the one before, or else the first, without text."""
+        if not self._numbers:
+            return Place(1, "", "")
+        nearest = self._numbers[max(0, bisect_right(self._numbers, number) - 1)]
+        line, text = self._lines[nearest]
+        return Place(line, "", text if nearest == number else "")
+
+
 class Lines:
     """The lines of one game in text. A list of a million would outweigh the game itself."""
 
-    def __init__(self, text: str, first: int = 1) -> None:
-        self._text = text
+    def __init__(self, text: str, first: int = 1, original: Original | None = None) -> None:
+        self._text, self._original = text, original
         self.first = first
         self.last = first + text.count("\n")
         self._starts: array[int] | None = None
@@ -60,10 +81,10 @@ class Lines:
         return enumerate(islice(lines, start - self.first, None), start)
 
     def line_of(self, number: int) -> int:
-        return number
+        return self._original.locate(number).line if self._original else number
 
     def locate(self, number: int) -> Place:
-        return Place(number, "", self[number])
+        return self._original.locate(number) if self._original else Place(number, "", self[number])
 
     def __getitem__(self, number: int) -> str:
         """The line with that number, or nothing if there is none."""

@@ -20,6 +20,7 @@ from referee.records.read.files import (
     files_in,
 )
 from referee.records.read.parsed import ParsedRecord
+from referee.records.read.places import Original
 from referee.records.read.splitting import Chunk, chunks
 from referee.records.record import Record
 from referee.rulebook.given import GivenTerms
@@ -45,6 +46,13 @@ def _chunks_at(path: str, encoding: str | None) -> Iterator[Chunk]:
 def chunks_of_text(text: str | bytes, encoding: str | None = None) -> Iterator[Chunk]:
     encoding = encoding_named(encoding)
     return _marked(chunks("<text>", blocks_of_text(text, encoding)), encoding)
+
+
+def chunks_made_from(text: str, file: str, original: Original) -> Iterator[Chunk]:
+    """The games of a text in the notation, whose places are those of another file."""
+    for chunk in chunks_of_text(text):
+        last = chunk.line + chunk.data.removesuffix(b"\n").count(b"\n")
+        yield evolve(chunk, file=file, original=original.between(chunk.line, last))
 
 
 def _marked(found: Iterator[Chunk], encoding: str | None) -> Iterator[Chunk]:

@@ -10,6 +10,7 @@ from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.records import limits
 from referee.records.read.files import decode, ending_of
+from referee.records.read.places import Original
 
 _BOM = b"\xef\xbb\xbf"
 _BLANK = rb"(?:[ \t\f\v\xa0]|\xc2\xa0|\xe2\x80[\x80-\x8f\xaf]|\xe3\x80\x80|\xef\xbb\xbf)*+"
@@ -31,7 +32,7 @@ class Chunk:
     """The bytes of one game, which start on `line`.
 
     `fault` is the line at which reading had to stop, and why. `last` is set where no game follows.
-    `encoding` is the one that the user has named.
+    `encoding` is the one that the user has named, and `original` the lines that it was made from.
     """
 
     file: str
@@ -41,6 +42,7 @@ class Chunk:
     fault: tuple[int, Fault] | None = None
     last: bool = True
     encoding: str | None = None
+    original: Original | None = None
 
 
 def _fault_of(error: Unreadable) -> Fault:

@@ -21,7 +21,7 @@ NO_RECORD = "no record found: one starts with a line such as 'game: NAME'"
 
 def read_chunk(chunk: Chunk, given: GivenTerms) -> ParsedRecord:
     text, cut_off = decode(chunk.data)
-    lines = Lines(text, chunk.line)
+    lines = Lines(text, chunk.line, chunk.original)
     parsed = ParsedRecord(chunk.file, lines.first, lines)
     reader = _Reader(parsed, lines, followed=not chunk.last)
     try:

@@ -1,4 +1,4 @@
-"""The flags that commands share, a plugin's own included. Importing this loads click."""
+"""The flags that give a game its terms."""
 
 from collections.abc import Callable, Iterable
 from functools import wraps
@@ -14,8 +14,6 @@ from referee.errors import BadSetup, Unreadable
 from referee.faults import Fault
 from referee.rules.options import Option
 from referee.text import fold, shown, split, unquote
-
-__all__ = ["encoding", "house_rule", "names", "option", "plugin", "seats", "settings"]
 
 plugin = click.option(
     "--plugin",

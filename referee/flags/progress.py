@@ -51,7 +51,7 @@ class Progress:
 
         files = [Path(file) for path in self._paths for file in files_in(path)]
         # How much a pipe or a compressed file holds is not known until its end.
-        known = all(file.is_file() and file.suffix.lower() != ".gz" for file in files)
+        known = files and all(file.is_file() and file.suffix.lower() != ".gz" for file in files)
         bar = rich.progress.Progress(
             console=rich.console.Console(stderr=True),
             transient=True,

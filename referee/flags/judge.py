@@ -1,0 +1,80 @@
+"""The flags of `referee check`, for it and for any command that judges as it does."""
+
+import sys
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, NoReturn
+
+import attrs
+import click
+
+from referee.flags.common import terms
+from referee.flags.wishes import Wishes
+from referee.rules.solvers import BUDGET
+
+_TERMS = "house_rules", "options", "plugins"
+_FLAGS = (
+    click.option("--json", "as_json", is_flag=True, help="Print one JSON object a game."),
+    click.option("--coverage", is_flag=True, help="Say which rules the records exercise."),
+    click.option(
+        "--jobs", type=click.IntRange(1, 256), default=1, help="Judge in so many processes."
+    ),
+    click.option(
+        "--witness",
+        is_flag=True,
+        help="Print each consistent record, completed with set-ups that fit.",
+    ),
+    click.option(
+        "--budget",
+        type=click.IntRange(1),
+        default=BUDGET,
+        show_default=True,
+        metavar="STEPS",
+        help="The most steps to search for unknown set-ups, in each game.",
+    ),
+)
+
+
+class Judge:
+    """Judges and prints as `referee check` does, by the flags that `checking` has read."""
+
+    def __init__(self, wishes: Wishes) -> None:
+        self._wishes = wishes
+
+    def __call__(self, text: str, file: str, lines: Mapping[int, tuple[int, str]]) -> NoReturn:
+        """Judge the records in `text`, which were made from `file`, and exit as `check` does.
+
+        For each line of `text` that stands for one of the file's, `lines` has that line's number
+        and text. All count from 1. Any other line counts as the nearest such line of its game.
+        """
+        # Judging is loaded on use, since most commands that import the flags never judge.
+        from referee.flags.running import run
+        from referee.records.read.places import Original
+        from referee.records.read.sources import chunks_made_from
+
+        sys.exit(run(self._wishes, chunks_made_from(text, file, Original(dict(lines))), ()))
+
+
+def judge_files(judge: Judge, paths: tuple[str, ...]) -> NoReturn:
+    from referee.flags.running import run
+    from referee.records.read.sources import chunks_in
+
+    sys.exit(run(judge._wishes, chunks_in(paths), paths))
+
+
+def checking(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds every flag of `referee check`, as the argument `judge`, which is a `Judge`.
+
+    They include `encoding`, `house_rule`, `option` and `plugin`, whose arguments are passed too.
+    """
+
+    @wraps(command)
+    def run(*args: Any, **given: Any) -> None:
+        own = [field.name for field in attrs.fields(Wishes) if field.name != "terms"]
+        wishes = Wishes({name: given[name] for name in _TERMS}, *map(given.pop, own))
+        command(*args, judge=Judge(wishes), **given)
+
+    flagged = terms(run)
+    for flag in reversed(_FLAGS):
+        flagged = flag(flagged)
+    return flagged
