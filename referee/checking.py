@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from referee.audit.checker import Checker
 from referee.records.check.report import Report
 from referee.records.read.sources import Path, chunks_in, chunks_of_text
+from referee.records.record import Record
 from referee.rulebook.given import given_terms
 from referee.rules.house import HouseRule
 from referee.rules.solvers import Budget
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def check(
-    path: Path | Iterable[Path],
+    path: Path | Record | Iterable[Path | Record],
     *,
     plugins: Iterable[object] = (),
     house_rules: Iterable[str | HouseRule] = (),
@@ -23,16 +24,24 @@ def check(
     executor: "Executor | None" = None,
     budget: int | None = None,
     encoding: str | None = None,
+    require_finished: bool = False,
+    keep_going: bool = False,
+    shrink: bool = False,
 ) -> Iterator[Report]:
-    """A report for each game in some files or folders, in order, as they are read.
+    """A report for each game in some files, folders or `Record`s, in order, as they are read.
 
     `-` is standard input. Nothing that a file holds raises an error. `plugins` are as for `start`.
     `house_rules` and `options` are laid over every record's own. With any `concurrent.futures`
     executor, its workers do the judging. `budget` is the steps that the search for an unknown
     set-up may take in each game. `encoding` is that of files that are not Unicode; without it,
     a guess that is in doubt gives a warning in the report.
+
+    With `require_finished`, a game that has not ended is at fault. With `keep_going`, faults after
+    an illegal move are reported too, as far as they can be told. With `shrink`, a failing game's
+    report has a short record with the same first fault.
     """
-    checker = Checker(given_terms(plugins, house_rules, options), budget=Budget(budget).left)
+    given, steps = given_terms(plugins, house_rules, options), Budget(budget).left
+    checker = Checker(given, False, steps, require_finished, keep_going, shrink)
     return checker.reports(chunks_in(path, encoding), executor)
 
 
@@ -44,7 +53,11 @@ def check_text(
     options: Mapping[str, object] | None = None,
     budget: int | None = None,
     encoding: str | None = None,
+    require_finished: bool = False,
+    keep_going: bool = False,
+    shrink: bool = False,
 ) -> Iterator[Report]:
     """As `check`, for what a file would hold, in either form."""
-    checker = Checker(given_terms(plugins, house_rules, options), budget=Budget(budget).left)
+    given, steps = given_terms(plugins, house_rules, options), Budget(budget).left
+    checker = Checker(given, False, steps, require_finished, keep_going, shrink)
     return checker.reports(chunks_of_text(text, encoding))

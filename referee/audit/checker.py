@@ -3,17 +3,21 @@
 from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from referee.audit.auditor import audit, has_stand_in
+from referee.audit.auditor import has_stand_in
+from referee.audit.judging import judged
 from referee.records.check.coverage import counting
+from referee.records.check.going_on import go_on
 from referee.records.check.parallel import in_parallel
-from referee.records.check.replay import verdict_on
 from referee.records.check.report import Report
-from referee.records.check.reporting import report_on, report_on_unread
+from referee.records.check.reporting import report_on, report_on_unread, require_an_end
+from referee.records.check.shrinking import shrunk
+from referee.records.read.json_form import bound
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.sources import parse
 from referee.records.read.splitting import Chunk
+from referee.records.record import Record
 from referee.rulebook.given import GivenTerms
 
 if TYPE_CHECKING:
@@ -27,6 +31,9 @@ class Checker:
     given: GivenTerms
     coverage: bool = False
     budget: int | None = None
+    require_finished: bool = False
+    keep_going: bool = False
+    shrink: bool = False
 
     def reports(
         self, chunks: Iterable[Chunk], executor: "Executor | None" = None
@@ -43,8 +50,16 @@ class Checker:
         if record.book is None:
             return report_on_unread(record)
         book, counts = counting(record.book) if self.coverage else (record.book, None)
-        if has_stand_in(record):
-            verdict, _ = audit(record, book, self.budget)
-        else:
-            verdict = verdict_on(record, book)
-        return report_on(record, verdict, counts)
+        verdict, _ = judged(record, book, self.budget)
+        if self.keep_going:
+            go_on(record, verdict, audited=has_stand_in(record))
+        if self.require_finished:
+            require_an_end(record, verdict)
+        report = report_on(record, verdict, counts)
+        if self.shrink and not report.ok:
+            return evolve(report, shrunk=shrunk(record, report, self._retried))
+        return report
+
+    def _retried(self, record: Record) -> Report:
+        plain = Checker(self.given, budget=self.budget, require_finished=self.require_finished)
+        return plain.report(bound(record, self.given))

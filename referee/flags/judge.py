@@ -32,6 +32,13 @@ _FLAGS = (
         metavar="STEPS",
         help="The most steps to search for unknown set-ups, in each game.",
     ),
+    click.option("--require-finished", is_flag=True, help="Fail a game that has not ended."),
+    click.option(
+        "--keep-going", is_flag=True, help="Report later faults too, as far as they can be told."
+    ),
+    click.option(
+        "--shrink", is_flag=True, help="Print each failing record, cut to the moves that matter."
+    ),
 )
 
 

@@ -20,7 +20,7 @@ from referee.text import printable
 def run(wishes: Wishes, chunks: Iterable[Chunk], paths: tuple[str, ...]) -> int:
     """`paths` are where the chunks come from, if that is known, for the progress bar."""
     tally = Tally()
-    records = sys.stdout if wishes.witness and not wishes.as_json else None
+    records = sys.stdout if (wishes.witness or wishes.shrink) and not wishes.as_json else None
     # Records have standard output to themselves, so that it can be saved and checked.
     with redirect_stdout(sys.stderr) if records else nullcontext():
         with ExitStack() as stack:
@@ -33,9 +33,10 @@ def run(wishes: Wishes, chunks: Iterable[Chunk], paths: tuple[str, ...]) -> int:
                 elif report.problems or report.warnings:
                     progress.make_room()
                     print_text(report)
-                if records and report.witness:
+                record = report.shrunk or (report.witness if wishes.witness else None)
+                if records and record:
                     progress.make_room()
-                    records.write(f"# {printable(report.file)}:{report.line}\n{report.witness}\n")
+                    records.write(f"# {printable(report.file)}:{report.line}\n{record}\n")
                 progress.advance()
         if wishes.coverage:
             print_coverage(tally, wishes.as_json)
@@ -46,7 +47,14 @@ def run(wishes: Wishes, chunks: Iterable[Chunk], paths: tuple[str, ...]) -> int:
 
 def _reports(wishes: Wishes, chunks: Iterable[Chunk], stack: ExitStack) -> Iterator[Report]:
     given = given_terms(**read_terms(None, **wishes.terms))
-    checker = Checker(given, wishes.coverage, wishes.budget)
+    checker = Checker(
+        given,
+        wishes.coverage,
+        wishes.budget,
+        wishes.require_finished,
+        wishes.keep_going,
+        wishes.shrink,
+    )
     executor = None
     if wishes.jobs > 1:
         from referee.flags.workers import Workers

@@ -13,3 +13,6 @@ class Wishes:
     jobs: int
     witness: bool
     budget: int
+    require_finished: bool
+    keep_going: bool
+    shrink: bool

@@ -12,6 +12,9 @@ from referee.turns import Outcome
 FORMAT = 1
 """The version of the record format that this release writes."""
 
+UNREADABLE = "unreadable"
+"""What an attempt names as its rule if its words are no action."""
+
 _OUTCOMES_A_LINE = 12
 
 
@@ -25,16 +28,28 @@ class Tag:
 
 @frozen
 class Move:
-    """One action, with what was announced and the outcomes that it used, such as `d6 4`."""
+    """One action, with what was announced and the outcomes that it used, such as `d6 4`.
+
+    One that was `refused` is only an attempt, and changes nothing. It may name the `rule` that it
+    breaks, which is `unreadable` if its words are no action at all.
+    """
 
     seat: str
     action: str
     answer: str | None = None
     chance: tuple[str, ...] = ()
+    # Release 1.0 refuses keys that it does not know, so data has these only for an attempt.
+    refused: bool = field(default=False, kw_only=True, metadata={"sparse": True})
+    rule: str | None = field(default=None, kw_only=True, metadata={"sparse": True})
 
     def __str__(self) -> str:
+        action = self.action
+        if self.refused:
+            # No action's keyword holds a bracket, so release 1.0 cannot take this for a move.
+            words = quote(action, always=True) if self.rule == UNREADABLE else action
+            action = f"(refused{f' {self.rule}' if self.rule else ''}) {words}"
         answer = "" if self.answer is None else f" -> {self.answer}"
-        return f"{quote(self.seat)}: {self.action}{answer}\n{chance_lines(self.chance)}"
+        return f"{quote(self.seat)}: {action}{answer}\n{chance_lines(self.chance)}"
 
 
 @frozen

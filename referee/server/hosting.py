@@ -77,6 +77,9 @@ def check(
     house_rules: Names = (),
     options: Object | None = None,
     budget: int | None = None,
+    require_finished: bool = False,
+    keep_going: bool = False,
+    shrink: bool = False,
 ) -> Any:
     """A report for each game in a record, or in a list of them."""
     reports = referee.check_text(
@@ -85,6 +88,9 @@ def check(
         house_rules=house_rules,
         options=params.options(options),
         budget=budget,
+        require_finished=require_finished,
+        keep_going=keep_going,
+        shrink=shrink,
     )
     return to_data(list(reports))
 

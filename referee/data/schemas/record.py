@@ -21,6 +21,8 @@ _MOVE = {
     "action": "The action, in the words of the game.",
     "answer": "What was announced at the table. If given, it is checked.",
     "chance": "The outcomes that the action used, in order.",
+    "refused": "Whether this is only an attempt, which was refused and changed nothing.",
+    "rule": "The rule that the attempt should break, or 'unreadable'. If given, it is checked.",
 }
 
 

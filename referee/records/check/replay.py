@@ -36,15 +36,21 @@ class Replayed:
     forced: bool = False
 
 
-def replay(record: ParsedRecord, book: Rulebook, upto: int | None = None) -> Iterator[Replayed]:
+def replay(
+    record: ParsedRecord,
+    book: Rulebook,
+    upto: int | None = None,
+    after: tuple[int, State] | None = None,
+) -> Iterator[Replayed]:
     """The set-up and the first `upto` actions, or else all of them and the record's end.
 
     It stops at a step that is illegal or crashes. After a false answer it goes on from the truth.
+    Given a step's number and a state, it starts `after` that step, from that state.
     """
-    state = book.new_state()
+    first, state = (after[0] + 1, after[1]) if after else (0, book.new_state())
     forced, span = ForcedMoves(record, book, lambda end: not _faults_in_result(record, end)), None
     moves = chain([(TABLE, None, None)], islice(record.moves, upto))
-    for number, (seat, action, claim) in enumerate(moves):
+    for number, (seat, action, claim) in enumerate(islice(moves, first, None), first):
         line = record.lines[number - 1] if number else record.line
         if span and number <= span.last:
             faults = _faults_in_span(record, span, line) if number == span.last else []
@@ -66,7 +72,7 @@ def replay(record: ParsedRecord, book: Rulebook, upto: int | None = None) -> Ite
         assert isinstance(result, _GOING)
         if isinstance(result, Played):
             if claim is not None:
-                found += _faults_in_answer(book, state, result.entry, claim, line)
+                found += faults_in_answer(book, state, result.entry, claim, line)
             state = result.state
         yield Replayed(number, result, found)
         if found and found[-1].crash:
@@ -116,7 +122,7 @@ def _faults(
     return [Finding(line, "illegal", core_violation("core/chance", fault))]
 
 
-def _faults_in_answer(
+def faults_in_answer(
     book: Rulebook, before: State, entry: Entry, claim: Any, line: int
 ) -> list[Finding]:
     verb = book.plans[type(entry.action)].verb
@@ -126,8 +132,8 @@ def _faults_in_answer(
         truth = answer.tell(entry.events)
         if claim == truth:
             return []
+        expected = None if truth is None else answer.write(truth)
         if answer.judge is None:
-            expected = None if truth is None else answer.write(truth)
             fault = Fault("false-answer", expected=expected, got=answer.write(claim))
             said = core_violation("core/answer", fault)
         else:
@@ -138,7 +144,7 @@ def _faults_in_answer(
             said = violation("core/answer", problem, wordings_of(answer.judge))
     except crashes() as error:
         return [Finding.of(line, book.blame(error, verb.name))]
-    return [Finding(line, "misreported", said)]
+    return [Finding(line, "misreported", said, truth=expected)]
 
 
 def _faults_at_end(record: ParsedRecord, outcome: Outcome | None) -> list[Finding]:

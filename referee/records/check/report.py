@@ -28,7 +28,9 @@ class Problem:
     """A fault or a warning on one `line` of a record, whose `text` it holds.
 
     `rule` is a rule's id. Where no rule is at stake it is `unreadable`, `undecided` or `crashed`.
-    `code` and `facts` are as for a `Violation`.
+    `code` and `facts` are as for a `Violation`. `index` is the place of the move at fault in the
+    record's `moves`, from 0. For a false answer or result, `got` is what the record says and
+    `expected` is the truth, if that is known; both are in the notation.
     """
 
     line: int
@@ -39,6 +41,9 @@ class Problem:
         default=Factory(lambda self: own_name(self.rule), takes_self=True), eq=False, kw_only=True
     )
     facts: dict[str, Any] = field(factory=dict, eq=False, kw_only=True)
+    index: int | None = field(default=None, eq=False, kw_only=True)
+    expected: str | None = field(default=None, eq=False, kw_only=True)
+    got: str | None = field(default=None, eq=False, kw_only=True)
 
     def __str__(self) -> str:
         return f"{self.line}: {self.rule}: {self.message}"
@@ -50,7 +55,8 @@ class Report:
 
     `finished`, `winners` and `scores` tell how the game stood where checking stopped. A
     `consistent` game has a `witness`, the record completed with set-ups that fit. `note` says what
-    a verdict on an unknown set-up does not prove.
+    a verdict on an unknown set-up does not prove. `shrunk`, if it was asked for, is a short record
+    with the same first problem.
     """
 
     file: str
@@ -67,6 +73,7 @@ class Report:
     note: str | None = None
     # For each rule: how often it ran, and how often it refused, warned or ended the game.
     _coverage: FrozenMap[str, tuple[int, int]] | None = field(default=None, repr=False)
+    shrunk: Record | None = field(default=None, repr=False, kw_only=True)
 
     @property
     def ok(self) -> bool:

@@ -1,7 +1,10 @@
 """Words a verdict as a report, with each finding at its place in the file."""
 
+from bisect import bisect_left
+from contextlib import suppress
+
 from referee.encoding import GUESSED
-from referee.errors import PluginError, Violation
+from referee.errors import PluginError, Unreadable, Violation, violation
 from referee.faults import Fault
 from referee.frozen import FrozenMap
 from referee.records.check.report import Problem, Report
@@ -46,13 +49,28 @@ def report_on(
         outcome is not None,
         outcome.winners if outcome and verdict.sure_of_outcome else (),
         FrozenMap(scores),
-        tuple(_problem(record, finding) for finding in found),
+        tuple(_problem(record, finding, verdict.sure_of_outcome) for finding in found),
         _guess(record) + tuple(_problem(record, finding) for finding in warnings),
         tuple(record.tags),
         witness,
         verdict.note,
         None if counts is None else FrozenMap({id: (a, b) for id, (a, b) in counts.items()}),
     )
+
+
+def require_an_end(record: ParsedRecord, verdict: Verdict) -> None:
+    """Find fault with a game that was followed to its last line, and has not ended there."""
+    if verdict.state.outcome is not None or any(
+        found.status != "misreported" or found.rule == "core/result" for found in verdict.problems
+    ):
+        return
+    if verdict.problems and verdict.witness is None and verdict.note:
+        return  # An audit stops at its first fault.
+    lines = [record.line, *record.lines[-1:], *(each.line for each in record.attempts[-1:])]
+    problem = "the record stops before the game has ended"
+    fault = Fault("unfinished", problem, waiting=verdict.state.turn.waiting)
+    line = record.result.line if record.result else max(lines)
+    verdict.find(line, "misreported", violation("core/result", fault))
 
 
 def _closing_words(record: ParsedRecord, verdict: Verdict) -> dict[str, int]:
@@ -81,7 +99,7 @@ def _guess(record: ParsedRecord) -> tuple[Problem, ...]:
     )
 
 
-def _problem(record: ParsedRecord, finding: Finding) -> Problem:
+def _problem(record: ParsedRecord, finding: Finding, sure: bool = True) -> Problem:
     line, path, text = record.places.locate(finding.line)
     text = text.strip().strip("\ufeff").encode("utf-8", "replace").decode()
     said = finding.said
@@ -89,6 +107,30 @@ def _problem(record: ParsedRecord, finding: Finding) -> Problem:
         # The lines that it names must be the file's too.
         lines = sorted({record.places.line_of(each) for each in said.facts["lines"]})
         said = core_violation(said.rule, Fault(said.code, **said.facts | {"lines": lines}))
+    expected, got = _compared(record, finding) if finding.status == "misreported" else (None, None)
     return Problem(
-        line, said.rule, path + said.message, text[:400], code=said.code, facts=said.facts
+        line,
+        said.rule,
+        path + said.message,
+        text[:400],
+        code=said.code,
+        facts=said.facts,
+        index=None if said.rule == "core/result" else record.index_of(finding.line),
+        expected=expected if sure or said.rule != "core/result" else None,
+        got=got,
     )
+
+
+def _compared(record: ParsedRecord, finding: Finding) -> tuple[str | None, str | None]:
+    """What is true and what the record says, for an answer or a result."""
+    said = finding.said
+    if said.rule == "core/result":
+        return said.facts.get("expected"), said.facts.get("got")
+    if said.rule != "core/answer" or record.book is None:
+        return None, None
+    _, action, claim = record.moves[bisect_left(record.lines, finding.line)]
+    got = None
+    with suppress(Unreadable, PluginError):
+        got = record.book.language.written(action, claim)[1]
+    # The true answer for an invented set-up is no truth.
+    return None if said.code == "nothing-gives-it" else finding.truth, got

@@ -16,6 +16,8 @@ class Finding:
     status: Status | None
     said: Violation
     crash: PluginError | None = field(default=None, eq=False)
+    # The true answer in the notation, where the record's is false.
+    truth: str | None = field(default=None, eq=False)
 
     @classmethod
     def of(cls, line: int, error: Unreadable | PluginError) -> "Finding":

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from referee.errors import BadSetup, Illegal, Unreadable
 from referee.match.engine import Engine
+from referee.records.check.attempts import faults_in_attempts
 from referee.records.check.replay import replay
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
@@ -53,6 +54,7 @@ def rebuilt(record: ParsedRecord, upto: int | None = None) -> Engine:
         verdict.findings += step.findings
         if step.result is not None:
             engine.keep(step.result)
+    verdict.findings += faults_in_attempts(record, record.book, upto)
     if problems := verdict.problems:
         _raise_first(record, problems)
     return engine

@@ -4,18 +4,19 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from referee.data import from_data
+from referee.data import from_data, to_data
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
 from referee.records import limits
 from referee.records.read import notation
+from referee.records.read.attempts import has_no, read_attempt
 from referee.records.read.files import decode
 from referee.records.read.header import Header, refuse_later_format
 from referee.records.read.json_values import refuse_past_limits, values_in
 from referee.records.read.parsed import ParsedRecord, typed_move
 from referee.records.read.places import JsonPlaces, Lines, stopped
 from referee.records.read.splitting import Chunk
-from referee.records.record import Record, Tag
+from referee.records.record import UNREADABLE, Record, Tag
 from referee.rulebook.given import GivenTerms
 from referee.rulebook.terms import HEADER_WORDS
 from referee.text import ARROW, CONTROL, composed, fold, masked, tidy
@@ -52,6 +53,20 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
         yield _unread(chunk.file, line, error)
 
 
+def bound(record: Record, given: GivenTerms, file: str = "", line: int = 1) -> ParsedRecord:
+    """As `read_record`, but whatever is wrong is the fault of the record that it gives."""
+    try:
+        return read_record(record, given, file, line)
+    except Unreadable as error:
+        return _unread(file, line, error, {"game": record.game})
+    except (TypeError, AttributeError):
+        # Nothing checks the types in a record that a program has made, until they fail.
+        try:
+            return read_record(record_of(to_data(record)), given, file, line)
+        except Unreadable as error:
+            return _unread(file, line, error, {"game": record.game})
+
+
 def _unread(file: str, line: int, error: Unreadable, data: object = None) -> ParsedRecord:
     game = data.get("game") if isinstance(data, dict) else None
     parsed = ParsedRecord(file, line, Lines("", line), fault=(line, error))
@@ -81,7 +96,12 @@ def read_record(record: Record, given: GivenTerms, file: str = "", line: int = 1
         parsed.game = book.game.name
         for step, move in enumerate((None, *record.moves)):
             number = places.of_step(step)
-            if move is not None:
+            if move is not None and move.refused:
+                seat, words = book.language.actor(move.seat), composed(move.action)
+                parsed.attempts.append(read_attempt(book, number, seat, words, move.rule))
+                if move.answer is not None:
+                    raise has_no("answer")
+            elif move is not None:
                 seat = book.language.actor(move.seat)
                 if move.answer is not None and not tidy(move.answer):
                     raise Unreadable("the answer is empty; use null for none", code="empty-answer")
@@ -168,7 +188,11 @@ def _refuse_what_notation_cannot_hold(record: Record) -> None:
                 f"{place}.seat",
                 Fault("reserved-seat", "{seat:quoted} is not a seat", seat=move.seat),
             )
-        check(f"{place}.action", move.action, True)
+        check(f"{place}.action", move.action, fold(move.rule or "") != UNREADABLE)
+        if move.rule is not None and not move.refused:
+            problem = "only an attempt names a rule; set 'refused' to true"
+            raise _at(f"{place}.rule", Fault("rule-without-refusal", problem))
         check(f"{place}.answer", move.answer, True)
+        check(f"{place}.rule", move.rule)
         for outcome in move.chance:
             check(f"{place}.chance", outcome)

@@ -27,7 +27,7 @@ def refuse_past_limits(data: bytes) -> None:
         brackets = brackets.replace(b"()", b"")
     if b"()" in brackets:
         raise stopped(limits.TOO_DEEP)
-    # A move is a line of notation, and in JSON an object of up to four keys, with a list.
+    # A move is a line of notation, and in JSON an object of up to six keys, with a list.
     sizes = data.count(b'"action"'), opened // 2, data.count(b",") // 6
     if max(sizes) >= limits.GAME_LINES:
         raise stopped(limits.TOO_MANY_LINES)

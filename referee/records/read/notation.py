@@ -14,6 +14,7 @@ MOVE_NUMBER = re.compile(r"\s*[0-9]+\s*[.)]+\s*")
 _ODD_BREAK = re.compile(r"([\v\f\x85\u2028\u2029])[^\S\v\f\x85\u2028\u2029]*+\S")
 _OUTCOME = re.compile(r"(d[0-9]{1,9})[ _=-]+([0-9]{1,9})|(card)[ _=-]+(.+)", re.IGNORECASE)
 _WIN = re.compile(r"[ _-](?:wins|win|won)\Z", re.IGNORECASE)
+_REFUSED = re.compile(r"[\s\ufeff]*\(\s*refused(?:[\s:]+([^()\s][^()]*+)?)?\)", re.IGNORECASE)
 _OTHER_RESULTS = ("draw", "complete", "unfinished")
 
 
@@ -53,6 +54,12 @@ def action_and_answer(text: str) -> tuple[str, str | None]:
     return text[: arrow.start()], text[arrow.end() :]
 
 
+def attempt(text: str) -> tuple[str | None, str] | None:
+    """The rule, if any, and the words of `(refused RULE) WORDS`. None if it is no attempt."""
+    found = _REFUSED.match(text)
+    return found and (found[1] and tidy(found[1]), text[found.end() :].strip())
+
+
 def plain(text: str) -> str:
     """A name or a value, out of its quotes."""
     text = text.strip().strip("\ufeff")
@@ -61,6 +68,11 @@ def plain(text: str) -> str:
             "a quotation mark is not closed in {got:quoted}", code="open-quote", got=text
         )
     return _on_one_line(unquote(text))
+
+
+def free(text: str) -> str:
+    """Words that need follow no rule, but for fitting on a line."""
+    return _on_one_line(composed(text))
 
 
 def _on_one_line(text: str) -> str:

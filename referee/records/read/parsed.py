@@ -1,7 +1,10 @@
 """One game as it was read: typed actions with their lines, up to the first that is unreadable."""
 
 from array import array
-from collections.abc import MutableSequence
+from bisect import bisect_right
+from collections.abc import Iterable, MutableSequence
+from heapq import merge
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 from attrs import Factory, define, evolve, frozen
@@ -10,6 +13,7 @@ from referee.encoding import EncodingGuessed
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
 from referee.records.read import notation
+from referee.records.read.attempts import Attempt, has_no
 from referee.records.read.places import JsonPlaces, Lines
 from referee.records.record import Move, Record, Tag, blank_record, result_text
 from referee.rulebook.rulebook import Rulebook
@@ -51,6 +55,10 @@ class ParsedRecord:
     # The last line, if no newline ends it.
     open_line: int | None = None
     guessed: EncodingGuessed | None = None
+    # What else cannot be read after `fault`, if the reader was asked to go on.
+    later_faults: list[tuple[int, Unreadable | PluginError]] = Factory(list)
+    # These are no part of play, and only their lines say where they stand among the moves.
+    attempts: list[Attempt] = Factory(list)
 
     @property
     def first_line(self) -> int:
@@ -59,6 +67,8 @@ class ParsedRecord:
 
     def add_outcome(self, book: Rulebook, line: int, what: str, value: str) -> None:
         """Give the latest step one more outcome."""
+        if self.attempts and self.attempts[-1].line > (self.lines[-1] if self.lines else 0):
+            raise has_no("chance")
         if what == "card" and book.deck:
             value = book.deck.read(value)
         self.chance.setdefault(len(self.moves), []).append((line, f"{what} {value}"))
@@ -71,6 +81,17 @@ class ParsedRecord:
     def outcomes(self, step: int) -> tuple[str, ...]:
         return tuple(outcome for _, outcome in self.chance.get(step, ()))
 
+    def index_of(self, line: int) -> int | None:
+        """The place, among moves and attempts, of the one that a line is or gives chance to."""
+        moves = bisect_right(self.lines, line)
+        tried = bisect_right(self.attempts, line, key=lambda attempt: attempt.line)
+        if self.fault and line == self.fault[0]:
+            return self.places.move_at(line, moves + tried)
+        own = [self.lines[moves - 1], *(n for n, _ in self.chance.get(moves, ()))] if moves else []
+        if line in own or (tried and self.attempts[tried - 1].line == line):
+            return moves + tried - 1
+        return None
+
     def raise_fault(self) -> None:
         if self.fault is not None:
             number, error = self.fault
@@ -82,10 +103,14 @@ class ParsedRecord:
         self.raise_fault()
         book, result = self.book, self.result
         assert book is not None
-        moves = (
+        moves: Iterable[Move] = (
             Move(seat, *book.language.written(action, claim), self.outcomes(step))
             for step, (seat, action, claim) in enumerate(self.moves, 1)
         )
+        if self.attempts:
+            tried = ((attempt.line, attempt.move(book)) for attempt in self.attempts)
+            in_order = merge(zip(self.lines, moves, strict=True), tried, key=itemgetter(0))
+            moves = (move for _, move in in_order)
         return evolve(
             blank_record(book),
             tags=tuple(self.tags),

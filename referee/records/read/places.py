@@ -10,6 +10,7 @@ from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.frozen import FrozenMap
 from referee.records import limits
+from referee.records.read import notation
 from referee.records.record import Record, header_lines
 
 _BLOCK = 1 << 20
@@ -86,6 +87,17 @@ class Lines:
     def locate(self, number: int) -> Place:
         return self._original.locate(number) if self._original else Place(number, "", self[number])
 
+    def move_at(self, number: int, before: int) -> int | None:
+        """The index of the move that an unreadable line is part of, below so many others."""
+        try:
+            head, _ = notation.parts_of(self[number]) or (None, "")
+        except Unreadable:
+            return None
+        word = None if head is None else notation.header_word(head)
+        if word == "chance" and before:
+            return before - 1
+        return before if head is not None and word is None else None
+
     def __getitem__(self, number: int) -> str:
         """The line with that number, or nothing if there is none."""
         if number == self.last:
@@ -119,6 +131,9 @@ class JsonPlaces:
 
     def line_of(self, number: int) -> int:
         return self._line
+
+    def move_at(self, number: int, before: int) -> int | None:
+        return (number - self.of_step(1)) // 2 if self.of_step(1) <= number < self.result else None
 
     def locate(self, number: int) -> Place:
         record, (step, outcomes) = self._record, divmod(number - self.of_step(0), 2)

@@ -28,10 +28,19 @@ from referee.rulebook.given import GivenTerms
 Path: TypeAlias = str | os.PathLike[str]
 
 
-def chunks_in(paths: Path | Iterable[Path], encoding: str | None = None) -> Iterator[Chunk]:
-    encoding = encoding_named(encoding)
-    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return (chunk for path in listed for chunk in _chunks_at(os.fspath(path), encoding))
+def chunks_in(
+    paths: Path | Record | Iterable[Path | Record], encoding: str | None = None
+) -> Iterator[Chunk]:
+    listed = [paths] if isinstance(paths, str | os.PathLike | Record) else paths
+    return _chunks_of_each(listed, encoding_named(encoding))
+
+
+def _chunks_of_each(listed: Iterable[Path | Record], encoding: str | None) -> Iterator[Chunk]:
+    for number, each in enumerate(listed, 1):
+        if isinstance(each, Record):
+            yield Chunk("<record>", number, b"", record=each)
+        else:
+            yield from _chunks_at(os.fspath(each), encoding)
 
 
 def _chunks_at(path: str, encoding: str | None) -> Iterator[Chunk]:
@@ -61,6 +70,9 @@ def _marked(found: Iterator[Chunk], encoding: str | None) -> Iterator[Chunk]:
 
 def parse(found: Iterable[Chunk], given: GivenTerms) -> Iterator[ParsedRecord]:
     for chunk in found:
+        if chunk.record is not None:
+            yield json_form.bound(chunk.record, given, chunk.file, chunk.line)
+            continue
         guessed = None
         if chunk.encoding:
             chunk = _as_utf_8(chunk, chunk.encoding)

@@ -11,6 +11,7 @@ from referee.faults import Fault
 from referee.records import limits
 from referee.records.read.files import decode, ending_of
 from referee.records.read.places import Original
+from referee.records.record import Record
 
 _BOM = b"\xef\xbb\xbf"
 _BLANK = rb"(?:[ \t\f\v\xa0]|\xc2\xa0|\xe2\x80[\x80-\x8f\xaf]|\xe3\x80\x80|\xef\xbb\xbf)*+"
@@ -43,6 +44,8 @@ class Chunk:
     last: bool = True
     encoding: str | None = None
     original: Original | None = None
+    # A game that was given as an object has no bytes.
+    record: Record | None = None
 
 
 def _fault_of(error: Unreadable) -> Fault:

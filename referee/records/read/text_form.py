@@ -5,15 +5,17 @@ from itertools import islice
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
 from referee.records.read import header, notation, titles
+from referee.records.read.attempts import has_no, read_attempt
 from referee.records.read.files import decode
 from referee.records.read.header import Header
 from referee.records.read.parsed import ParsedRecord, TypedMove, typed_move
 from referee.records.read.places import Lines, stopped
 from referee.records.read.splitting import Chunk
+from referee.records.record import UNREADABLE
 from referee.rulebook.given import GivenTerms
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.terms import HEADERS
-from referee.text import fold, unquote
+from referee.text import QUOTED, fold, unquote
 from referee.turns import TABLE
 
 NO_RECORD = "no record found: one starts with a line such as 'game: NAME'"
@@ -137,7 +139,17 @@ class _Reader:
             return None
         else:
             seat = _actor(book, head)
+        if "(" in text and (attempt := notation.attempt(text)):
+            self._attempt(book, seat, *attempt)
+            return None
         return typed_move(book, seat, *notation.action_and_answer(text.rstrip()))
+
+    def _attempt(self, book: Rulebook, seat: str, rule: str | None, words: str) -> None:
+        if notation.action_and_answer(words)[1] is not None:
+            raise has_no("answer")
+        if rule is not None and fold(rule) == UNREADABLE:
+            words = notation.plain(words) if QUOTED.fullmatch(words) else notation.free(words)
+        self.parsed.attempts.append(read_attempt(book, self.number, seat, words, rule))
 
     def _own_line(self, book: Rulebook, word: str, text: str) -> None:
         parsed = self.parsed
