@@ -1,3 +1,5 @@
+from random import Random
+
 import referee_liars_dice as plugin
 
 import referee
@@ -64,6 +66,13 @@ def test_the_last_seat_with_a_die_wins():
     match.play("north", "bid 1 x 6")
     match.play("south", "call")
     assert match.outcome.winners == ("south",)
+
+
+def test_a_sampled_world_keeps_the_seats_cup_and_shakes_the_other():
+    match, rng = after("north: bid 2 x 5"), Random(1)
+    worlds = [match.sample("north", rng) for _ in range(300)]
+    assert all(world.view("north") == match.view("north") for world in worlds)
+    assert len({world.view("south").private for world in worlds}) == 21
 
 
 def test_the_game_plays_properly_and_keeps_its_secrets():

@@ -29,6 +29,7 @@ from referee_naval_panic.events import (
 from referee_naval_panic.house_rules import HOUSE_RULES
 from referee_naval_panic.policy import policy
 from referee_naval_panic.questions import QUESTIONS
+from referee_naval_panic.sampler import sampler
 from referee_naval_panic.scene import scene
 from referee_naval_panic.ships import DECK, Ship
 from referee_naval_panic.state import (
@@ -113,6 +114,7 @@ _GAME = Game(
     deck=DECK,
     scene=scene,
     policy=policy,
+    sampler=sampler,
 )
 
 

@@ -104,6 +104,7 @@ Hand: TypeAlias = tuple[Kind, ...]
 
 View: TypeAlias = rules.View[Settings, Public, Hand]
 Step: TypeAlias = rules.Step[Settings, Public, Hand]
+World: TypeAlias = rules.World[Settings, Public, Hand]
 
 
 def own_side(view: View) -> str:

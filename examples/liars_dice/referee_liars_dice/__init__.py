@@ -8,6 +8,7 @@ from .actions import Bid, Call
 from .events import Raised, Showdown
 from .house_rules import wild_ones
 from .questions import counts_as
+from .sampler import sampler
 from .scene import scene
 from .state import Public, Step, View
 
@@ -25,6 +26,7 @@ GAME = Game(
     questions=[counts_as],
     events=[Raised, Showdown],
     scene=scene,
+    sampler=sampler,
 )
 
 
