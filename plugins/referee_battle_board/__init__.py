@@ -50,8 +50,10 @@ from referee_battle_board.events import (
     Tested,
 )
 from referee_battle_board.house_rules import HOUSE_RULES
+from referee_battle_board.opponent import opponent
 from referee_battle_board.options import OPTIONS, prepare
 from referee_battle_board.questions import QUESTIONS
+from referee_battle_board.sampler import sampler
 from referee_battle_board.scene import scene
 from referee_battle_board.ships import Ship
 from referee_battle_board.spreadsheets import SIDES, read_chart, read_forces
@@ -175,6 +177,8 @@ _GAME = Game(
     questions=QUESTIONS,
     events=EVENTS,
     scene=scene,
+    sampler=sampler,
+    opponent=opponent,
     policy=choices.policy,
     rematch=scoring.rematch,
     revision=2,

@@ -192,6 +192,7 @@ Plan: TypeAlias = FrozenMap[str, Zone]
 
 View: TypeAlias = rules.View[Settings, Combat, Plan]
 Step: TypeAlias = rules.Step[Settings, Combat, Plan]
+World: TypeAlias = rules.World[Settings, Combat, Plan]
 
 
 def own(view: View, seat: str | None = None) -> Force:

@@ -34,10 +34,12 @@ from referee_war_at_sea.events import (
     TurnBegun,
 )
 from referee_war_at_sea.house_rules import HOUSE_RULES
+from referee_war_at_sea.opponent import opponent
 from referee_war_at_sea.options import OPTIONS, prepare, read_collection
 from referee_war_at_sea.questions import QUESTIONS
 from referee_war_at_sea.quotas import Quota
 from referee_war_at_sea.roster import Roster
+from referee_war_at_sea.sampler import sampler
 from referee_war_at_sea.scene import scene
 from referee_war_at_sea.state import (
     ARRIVING,
@@ -136,6 +138,8 @@ _GAME = Game(
     questions=QUESTIONS,
     events=EVENTS,
     scene=scene,
+    sampler=sampler,
+    opponent=opponent,
     policy=policy.policy,
 )
 

@@ -39,6 +39,16 @@ _INVENTED = (
 )
 
 
+def invented(view: View) -> tuple[Card, ...]:
+    """The cards of a match that has no collection."""
+    return _INVENTED
+
+
+def stopgaps(view: View, points: int) -> list[Card]:
+    """A card of each type that costs just so many points."""
+    return [Card(f"Stopgap {points} {kind}", kind, points, torpedo=True) for kind in TYPES]
+
+
 def policy(view: View, rng: Random) -> Action | None:
     if view.turn.phase == SELECTING and not must_roll(view, view.seat):
         # Left to itself, random play would lock as soon as it could.
@@ -53,7 +63,7 @@ def random_take(view: View, rng: Random) -> Take | None:
     if must_roll(view, seat) or len(cards) >= MOST_CARDS:
         return None
     owned = [entry.card for entry in (view.options["collection"] or NO_CARDS).entries]
-    fitting = [card for card in owned or _INVENTED if 0 < card.points <= left]
+    fitting = [card for card in owned or invented(view) if 0 < card.points <= left]
     side, year = side_due(view), view.options["year"]
     fitting = [card for card in fitting if not side or card.side in (side, None)]
     fitting = [card for card in fitting if not year or (card.year or 0) <= year]
@@ -64,7 +74,7 @@ def random_take(view: View, rng: Random) -> Take | None:
         fitting = [card for card in fitting if card.points >= least]
         fitting = [card for card in fitting if counts_toward(view, card, share.category)]
         if not fitting:
-            made = (Card(f"Stopgap {missing} {t}", t, missing, torpedo=True) for t in TYPES)
+            made = stopgaps(view, missing)
             fitting = [card for card in made if counts_toward(view, card, share.category)]
     return Take(pick(rng, fitting)) if fitting else None
 

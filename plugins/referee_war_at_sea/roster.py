@@ -32,11 +32,19 @@ def write_label(name: str, copy: int | None) -> str:
 
 @frozen
 class Roster:
-    """`cards` has an item for each copy, and `points` is their sum."""
+    """`cards` has an item for each copy. `points` is their sum, whatever is given for it."""
 
     cards: tuple[Card, ...] = ()
     points: int = 0
     _places: FrozenMap[str, tuple[int, ...]] = field(factory=FrozenMap, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        places: dict[str, tuple[int, ...]] = {}
+        for place, card in enumerate(self.cards):
+            key = key_of(card.name)
+            places[key] = (*places.get(key, ()), place)
+        object.__setattr__(self, "points", sum(card.points for card in self.cards))
+        object.__setattr__(self, "_places", FrozenMap(places))
 
     def adding(self, card: Card, copies: int) -> "Roster":
         """The roster with more copies at its end. They keep the first one's spelling."""
@@ -45,16 +53,16 @@ class Roster:
             card = evolve(card, name=first.name)
         key = key_of(card.name)
         places = self._places.set(key, (*self._places.get(key, ()), *range(size, size + copies)))
-        return Roster(self.cards + (card,) * copies, self.points + card.points * copies, places)
+        # Made without `__init__`, which would go through the whole list again for each card.
+        longer = object.__new__(Roster)
+        object.__setattr__(longer, "cards", self.cards + (card,) * copies)
+        object.__setattr__(longer, "points", self.points + card.points * copies)
+        object.__setattr__(longer, "_places", places)
+        return longer
 
     def without(self, place: int) -> "Roster":
         """The roster without one card. Later copies of it move up a number."""
-        cards = self.cards[:place] + self.cards[place + 1 :]
-        places: dict[str, list[int]] = {}
-        for index, card in enumerate(cards):
-            places.setdefault(key_of(card.name), []).append(index)
-        by_key = FrozenMap({key: tuple(found) for key, found in places.items()})
-        return Roster(cards, self.points - self.cards[place].points, by_key)
+        return Roster(self.cards[:place] + self.cards[place + 1 :])
 
     def card_named(self, name: str) -> Card | None:
         """The card that has just this name."""

@@ -85,3 +85,4 @@ class Draft:
 
 View: TypeAlias = rules.View[Settings, Battle, Draft]
 Step: TypeAlias = rules.Step[Settings, Battle, Draft]
+World: TypeAlias = rules.World[Settings, Battle, Draft]
