@@ -18,9 +18,13 @@ def after(moves="", header=""):
     return position(record, plugins=[plugin])
 
 
-def test_a_seat_sees_only_its_own_cup():
+def test_a_seat_sees_only_its_own_cup_and_samples_the_other():
     view = after().view("north")
     assert (view.private, view.private_of("south")) == ((1, 5), None)
+    match, rng = after(), Random(1)
+    worlds = [match.sample("north", rng) for _ in range(300)]
+    assert all(world.view("north") == view for world in worlds)
+    assert len({world.view("south").private for world in worlds}) == 21
 
 
 def test_a_round_opens_with_a_bid_that_could_be_true():
@@ -66,13 +70,6 @@ def test_the_last_seat_with_a_die_wins():
     match.play("north", "bid 1 x 6")
     match.play("south", "call")
     assert match.outcome.winners == ("south",)
-
-
-def test_a_sampled_world_keeps_the_seats_cup_and_shakes_the_other():
-    match, rng = after("north: bid 2 x 5"), Random(1)
-    worlds = [match.sample("north", rng) for _ in range(300)]
-    assert all(world.view("north") == match.view("north") for world in worlds)
-    assert len({world.view("south").private for world in worlds}) == 21
 
 
 def test_the_game_plays_properly_and_keeps_its_secrets():
