@@ -8,6 +8,7 @@ from referee_naval_panic import choices, draft, effects, options, scoring
 from referee_naval_panic.actions import Attack, ContestedPanic, Draw, Move, Panic, Pass, Place, Roll
 from referee_naval_panic.board import SIDES
 from referee_naval_panic.checks import CHECKS
+from referee_naval_panic.courses import squares_entered
 from referee_naval_panic.events import (
     EVENTS,
     CardPassed,
@@ -24,19 +25,31 @@ from referee_naval_panic.events import (
     ReachedPort,
     Restocked,
     ShipWon,
+    Sunk,
     TurnPassed,
 )
 from referee_naval_panic.house_rules import HOUSE_RULES
+from referee_naval_panic.operations import (
+    OPERATIONS,
+    add_ship,
+    end_turn,
+    fight,
+    give_turn,
+    move_ship,
+    sink_ship,
+)
+from referee_naval_panic.opponent import opponent
 from referee_naval_panic.policy import policy
 from referee_naval_panic.questions import QUESTIONS
 from referee_naval_panic.sampler import sampler
 from referee_naval_panic.scene import scene
-from referee_naval_panic.ships import DECK, Ship
+from referee_naval_panic.ships import DECK, Ship, ShipClass
 from referee_naval_panic.state import (
     ATTACKING,
     DRAFT,
     LINE_UP,
     MOVING,
+    PHASES,
     ROLLING,
     Draft,
     Public,
@@ -48,6 +61,11 @@ from referee_naval_panic.state import (
 )
 
 __all__ = [
+    "ATTACKING",
+    "DRAFT",
+    "LINE_UP",
+    "MOVING",
+    "ROLLING",
     "Attack",
     "CardPassed",
     "CardReceived",
@@ -74,11 +92,20 @@ __all__ = [
     "Sea",
     "Settings",
     "Ship",
+    "ShipClass",
     "ShipWon",
     "Step",
+    "Sunk",
     "Throw",
     "TurnPassed",
     "View",
+    "add_ship",
+    "end_turn",
+    "fight",
+    "give_turn",
+    "move_ship",
+    "sink_ship",
+    "squares_entered",
 ]
 
 _VERBS = (
@@ -115,6 +142,10 @@ _GAME = Game(
     scene=scene,
     policy=policy,
     sampler=sampler,
+    opponent=opponent,
+    phases=PHASES,
+    operations=OPERATIONS,
+    content=(ShipClass,),
 )
 
 

@@ -1,5 +1,6 @@
 """What a player, or the table, can do in Naval Panic."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Self
 
@@ -10,14 +11,16 @@ from referee.grid import Cell
 from referee.rules import Action, Words
 from referee.text import fold, quote
 from referee_naval_panic.board import OFF, Destination
-from referee_naval_panic.ships import KINDS, SPELLINGS, Kind
+from referee_naval_panic.ships import Kind
 
 # Far more than there are seats. Each costs a search for where its name ends.
 _MOST_SHARES = 100
 
 
 def _ship(words: Words) -> Kind:
-    return SPELLINGS[words.accept(*SPELLINGS) or words.one_of(KINDS, "ship")]
+    settings = words.setup.settings
+    spellings: Mapping[str, Kind] = settings.deck.spellings
+    return spellings[words.accept(*spellings) or words.one_of(settings.kinds, "ship")]
 
 
 @frozen

@@ -12,7 +12,7 @@ from referee_naval_panic import courses, lineup
 from referee_naval_panic.actions import Attack, ContestedPanic, Move, Pass, Place, Roll
 from referee_naval_panic.board import GRID, OFF, Destination, row_at
 from referee_naval_panic.questions import home_rows
-from referee_naval_panic.ships import KINDS, Kind
+from referee_naval_panic.ships import Kind
 from referee_naval_panic.state import View, four_of_a_kind, own_side, throw_of
 
 _SHAPE_OF_A_MOVE = ("type-rolled", "never-back", "straight-line", "exact-count")
@@ -48,8 +48,9 @@ def _berths(view: View, kind: Kind) -> list[Cell]:
 
 def placements(view: View) -> Iterable[Place | Form]:
     berths = {kind: _berths(view, kind) for kind in view.public.unplaced[own_side(view)]}
+    prompt = "one of these squares"
     forms = (
-        Form(Place, f"place {kind} {{cell}}", "one of these squares", (Field("cell", "cells", at),))
+        Form(Place, f"place {quote(kind)} {{cell}}", prompt, (Field("cell", "cells", at),))
         for kind, at in berths.items()
         if at
     )
@@ -57,7 +58,7 @@ def placements(view: View) -> Iterable[Place | Form]:
 
 
 def rolls(view: View) -> Iterator[Roll]:
-    return map(Roll, KINDS)
+    return map(Roll, view.settings.kinds)
 
 
 def moves(view: View) -> Iterator[Move | Form]:

@@ -73,6 +73,23 @@ def in_the_way(view: View, start: Cell, end: Destination, count: int) -> list[Ce
     return found if len(found) == len(ways) else None
 
 
+def squares_entered(view: View, start: Cell, end: Destination) -> list[Cell]:
+    """The squares that the ship on `start` enters on its way to `end`, in order.
+
+    Into port it takes the first clear line, trying straight ahead first. Of a course that may bend,
+    only the last square is known.
+    """
+    ship = view.public.sea.ships[start]
+    if isinstance(end, Cell):
+        way = None if bends(view, ship.kind) else start.heading_to(end)
+        return [start.step(way, n + 1) for n in range(start.distance(end))] if way else [end]
+    rows, among = rows_to_port(ship.side, start), obstacles(view, ship.kind)
+    for way in () if bends(view, ship.kind) else lines_to_port(ship.side, start):
+        if first_obstacle(start, way, rows, among) is None:
+            return [start.step(way, n) for n in range(1, rows)]
+    return []
+
+
 def destinations(view: View, start: Cell, count: int) -> Iterator[Destination]:
     """Everywhere that the ship on `start` may end a move of that count, port first."""
     ships = view.public.sea.ships

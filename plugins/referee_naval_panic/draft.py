@@ -1,7 +1,5 @@
 """What a legal action does in the draft."""
 
-from typing import cast
-
 from attrs import evolve
 
 from referee.dice import D6
@@ -9,7 +7,6 @@ from referee.frozen import FrozenMap
 from referee.text import possessive
 from referee.turns import clockwise_from, next_seat
 from referee_naval_panic.actions import ContestedPanic, Draw, Panic, Pass
-from referee_naval_panic.effects import begin_line_up
 from referee_naval_panic.events import (
     CardPassed,
     CardReceived,
@@ -21,17 +18,16 @@ from referee_naval_panic.events import (
     Restocked,
     ShipWon,
 )
+from referee_naval_panic.operations import go_on_lining_up
 from referee_naval_panic.options import given_fleets
 from referee_naval_panic.questions import draft_over
-from referee_naval_panic.ships import DECK, KINDS, Kind, plus
+from referee_naval_panic.ships import Kind, in_order, plus
 from referee_naval_panic.state import HAND, Draft, FaceDown, Hand, Step, draft_of, four_of_a_kind
-
-_NO_CARDS = DECK.pile(())
 
 
 def opening(step: Step) -> None:
-    if given_fleets(step.setup):
-        begin_line_up(step)
+    if given_fleets(step.options, step.settings):
+        go_on_lining_up(step)
         return
     rivals = step.seats
     while len(rivals) > 1:
@@ -44,30 +40,32 @@ def opening(step: Step) -> None:
 
 def _deal(step: Step, dealer: str) -> None:
     step.emit(Deals(dealer, 1 + sum(sum(fleet.values()) for fleet in step.public.fleets.values())))
-    stock, hands = DECK.pile(), dict.fromkeys(step.seats, cast(Hand, ()))
+    deck = step.settings.deck
+    stock, hands = deck.pile(), dict[str, Hand](dict.fromkeys(step.seats, ()))
     for seat in clockwise_from(step.seats, next_seat(step.seats, dealer)) * HAND:
-        card = cast(Kind, step.chance.draw(stock, f"dealt to {seat}", seat))
+        card = step.chance.draw(stock, f"dealt to {seat}", seat)
         stock, hands[seat] = stock.without(card), _with(hands[seat], card)
     for seat, hand in hands.items():
         step.set_private(seat, hand)
-    _lay(step, dealer, FaceDown(stock, _NO_CARDS, FrozenMap(dict.fromkeys(step.seats, ()))))
+    _lay(step, dealer, FaceDown(stock, deck.pile(()), FrozenMap(dict.fromkeys(step.seats, ()))))
 
 
 def draw(step: Step, action: Draw) -> None:
-    seat, dealer = step.seat, draft_of(step).dealer
-    stock, discards, passed = step.secret.stock, step.secret.discards, step.secret.passed
-    if seat == dealer and not stock:
-        stock, discards = discards, _NO_CARDS
-        step.emit(Restocked(len(stock)))
-    step.emit(Draws(seat))
-    if seat == dealer:
-        card = cast(Kind, step.chance.draw(stock, f"drawn by {seat}", seat))
-        stock = stock.without(card)
-    else:
-        card, passed = passed[seat][0], passed.set(seat, passed[seat][1:])
+    seat, dealer, cards = step.seat, draft_of(step).dealer, step.secret
+    if seat != dealer:
+        card, waiting = cards.passed[seat][0], cards.passed[seat][1:]
+        step.private = _with(step.private, card)
+        _lay(step, dealer, FaceDown(cards.stock, cards.discards, cards.passed.set(seat, waiting)))
+        step.emit(Draws(seat))
         step.emit(CardReceived(seat, card), to=seat)
-    step.private = _with(step.private, card)
-    _lay(step, dealer, FaceDown(stock, discards, passed))
+        return
+    if not cards.stock:
+        _lay(step, dealer, FaceDown(cards.discards, cards.stock, cards.passed))
+        step.emit(Restocked(len(cards.discards)))
+    step.emit(Draws(seat))
+    card = step.chance.draw(step.secret.stock, f"drawn by {seat}", seat)
+    step.private, cards = _with(step.private, card), step.secret
+    _lay(step, dealer, FaceDown(cards.stock.without(card), cards.discards, cards.passed))
 
 
 def pass_card(step: Step, action: Pass) -> None:
@@ -79,9 +77,9 @@ def pass_card(step: Step, action: Pass) -> None:
     else:
         passed = passed.set(left, (*passed[left], card))
     step.private = step.private[:place] + step.private[place + 1 :]
+    _lay(step, dealer, FaceDown(stock, discards, passed))
     step.emit(Passes(seat, None if left == dealer else left))
     step.emit(CardPassed(seat, card), to=seat)
-    _lay(step, dealer, FaceDown(stock, discards, passed))
 
 
 def panic(step: Step, action: Panic) -> None:
@@ -109,12 +107,12 @@ def _win_round(step: Step, seat: str) -> None:
     for each in step.seats:
         step.set_private(each, ())
     step.public, step.secret = evolve(step.public, first=dealer, draft=None), None
-    step.emit(DraftOver(fleets))
-    begin_line_up(step)
+    step.emit(DraftOver(step.public.fleets))
+    go_on_lining_up(step)
 
 
 def _with(hand: Hand, card: Kind) -> Hand:
-    return tuple(sorted((*hand, card), key=KINDS.index))
+    return in_order((*hand, card))
 
 
 def _lay(step: Step, dealer: str, cards: FaceDown) -> None:

@@ -9,131 +9,75 @@ from referee.rules import Setup
 from referee.text import count, possessive
 from referee.turns import Turn
 from referee_naval_panic.actions import Attack, Move, Place, Roll
-from referee_naval_panic.board import GRID, SIDES
-from referee_naval_panic.courses import enemies_around, moves
-from referee_naval_panic.events import FleetReady, Fought, Moved, Placed, ReachedPort, TurnPassed
+from referee_naval_panic.board import SIDES
+from referee_naval_panic.courses import enemies_around
+from referee_naval_panic.operations import add_ship, end_turn, fight, move_ship, pass_if_stuck
 from referee_naval_panic.options import given_fleets
-from referee_naval_panic.questions import attacker_wins, die, next_to_roll, starts_fights
-from referee_naval_panic.ships import Ship, fleet_of, one, plus
-from referee_naval_panic.state import (
-    ATTACKING,
-    DRAFT,
-    LINE_UP,
-    MOVING,
-    ROLLING,
-    Public,
-    Sea,
-    Settings,
-    Step,
-    Throw,
-    own_side,
-    set_sea,
-)
+from referee_naval_panic.questions import die, starts_fights
+from referee_naval_panic.ships import fleet_of, one
+from referee_naval_panic.state import ATTACKING, DRAFT, MOVING, Public, Sea, Settings, Step, Throw
 
 
 def start(setup: Setup[Settings]) -> State:
-    fleets = given_fleets(setup) or FrozenMap(dict.fromkeys(SIDES, fleet_of({})))
-    in_port, sea = FrozenMap(dict.fromkeys(SIDES, 0)), Sea(FrozenMap(), GRID.set_of())
+    none_yet = FrozenMap(dict.fromkeys(SIDES, fleet_of({})))
+    fleets = given_fleets(setup.options, setup.settings) or none_yet
+    in_port = FrozenMap(dict.fromkeys(SIDES, 0))
     return State(
         Turn(DRAFT, setup.seats, "drafting cards"),
-        Public(fleets, fleets, in_port, sea, setup.seats[0]),
+        Public(fleets, fleets, in_port, Sea(FrozenMap()), setup.seats[0]),
         dict.fromkeys(setup.seats, ()),
     )
 
 
-def begin_line_up(step: Step) -> None:
-    """Wait for every seat whose side has a ship to place."""
-    side, unplaced = step.settings.side, step.public.unplaced
-    waiting = tuple(seat for seat in step.seats if unplaced[side[seat]])
-    step.turn = Turn(LINE_UP, waiting, "lining up ships")
-
-
 def place(step: Step, action: Place) -> None:
-    side, public = own_side(step), step.public
-    left = plus(public.unplaced[side], action.ship, -1)
-    sea = public.sea.put(action.cell, Ship(side, action.ship))
-    step.public = evolve(public, unplaced=public.unplaced.set(side, left), sea=sea)
-    step.emit(Placed(step.seat, action.ship, action.cell))
-    if not left:
-        step.emit(FleetReady(side))
-        begin_line_up(step)
-    if not step.turn.waiting:
-        _give_turn(step, public.first)
+    add_ship(step, step.seat, action.ship, action.cell)
 
 
 def roll(step: Step, action: Roll) -> None:
-    seat, kind = step.seat, action.ship
+    seat, kind, turn = step.seat, action.ship, step.turn
     rolled = step.chance.roll(die(step, kind), f"{possessive(seat)} {kind}")
-    step.public = evolve(step.public, throw=Throw(kind, rolled))
-    step.turn = Turn(MOVING, (seat,), f"moving {one(kind)} {count(rolled, 'space')}")
-    found = moves(step, own_side(step), kind, rolled) if rolled else ()
-    if not any(step.allows(seat, Move(start, end)) for start, end in found):
-        step.public = evolve(step.public, throw=None)
-        step.emit(TurnPassed(seat, kind, rolled, "no-move" if rolled else "zero"))
-        _end_turn(step)
+    if step.turn is turn:
+        step.public = evolve(step.public, throw=Throw(kind, rolled))
+        step.turn = Turn(MOVING, (seat,), f"moving {one(kind)} {count(rolled, 'space')}")
+        pass_if_stuck(step)
 
 
 def move(step: Step, action: Move) -> None:
-    start, end, public = action.start, action.end, step.public
-    ship = public.sea.ships[start]
-    step.public = evolve(public, sea=public.sea.without(start), throw=None)
-    if not isinstance(end, Cell):
-        in_port = public.in_port.set(ship.side, public.in_port[ship.side] + 1)
-        step.public = evolve(step.public, in_port=in_port)
-        step.emit(ReachedPort(step.seat, ship.kind, start))
-        _end_turn(step)
+    # A house rule that acted before the move may have ended the turn, or taken the ship.
+    if step.turn.phase != MOVING:
         return
-    step.emit(Moved(step.seat, ship.kind, start, end))
-    battle, met = step.settings.mode == "battle", step.public.sea.ships.get(end)
-    if battle and met and met.side != ship.side and not _fight(step, ship, end):
-        _end_turn(step)
-        return
-    set_sea(step, step.public.sea.put(end, ship))
-    if battle and starts_fights(step, ship.kind):
-        _fight_on(step, end, None)
-    else:
-        _end_turn(step)
+    step.public, turn = evolve(step.public, throw=None), step.turn
+    ship = step.public.sea.ships.get(action.start)
+    end = ship and move_ship(step, action.start, action.end)
+    if ship and end and step.settings.mode == "battle" and starts_fights(step, ship.kind):
+        _fight_on(step, turn, end, None)
+    elif step.turn is turn:
+        end_turn(step)
 
 
 def attack(step: Step, action: Attack) -> None:
-    assert step.public.attacker is not None
-    _fight_on(step, step.public.attacker, action.cell)
+    if attacker := step.public.attacker:
+        step.public = evolve(step.public, attacker=None)
+        _fight_on(step, step.turn, attacker, action.cell)
 
 
-def _fight_on(step: Step, cell: Cell, picked: Cell | None) -> None:
-    """Let the ship on `cell` fight until it is taken, is alone, or has an enemy to pick."""
-    ship = step.public.sea.ships[cell]
-    while enemies := [picked] if picked else enemies_around(step, cell):
+def _fight_on(step: Step, turn: Turn, cell: Cell, picked: Cell | None) -> None:
+    """Let the ship on `cell` fight until it is taken, is alone, or has an enemy to pick.
+
+    If a house rule gives a new turn meanwhile, that stands.
+    """
+    while step.turn is turn and (ship := step.public.sea.ships.get(cell)):
+        enemies = enemies_around(step, cell)
+        if picked and picked in enemies:
+            enemies = [picked]
         if len(enemies) > 1:
             step.public = evolve(step.public, attacker=cell)
             prompt = f"picking an enemy for the {ship.kind} on {cell} to attack"
             step.turn = Turn(ATTACKING, (step.seat,), prompt)
             return
-        if not _fight(step, ship, enemies[0]):
-            set_sea(step, step.public.sea.without(cell))
+        # An enemy that a house rule has spared is not fought again and again.
+        if not (enemies and fight(step, cell, enemies[0])) or enemies[0] in step.public.sea.ships:
             break
         picked = None
-    _end_turn(step)
-
-
-def _fight(step: Step, ship: Ship, cell: Cell) -> bool:
-    """Whether the ship takes the enemy on `cell`, which then leaves the board."""
-    enemy = step.public.sea.ships[cell]
-    attacker, defender = (f"{possessive(each.side)} {each.kind}" for each in (ship, enemy))
-    attack = step.chance.roll(die(step, ship.kind), f"{attacker} attacking {cell}")
-    defence = step.chance.roll(die(step, enemy.kind), f"{defender} defending")
-    won = attacker_wins(step, ship.kind, enemy.kind, attack, defence)
-    step.emit(Fought(ship.side, ship.kind, enemy.kind, cell, attack, defence, won))
-    if won:
-        set_sea(step, step.public.sea.without(cell))
-    return won
-
-
-def _end_turn(step: Step) -> None:
-    if step.public.attacker is not None:
-        step.public = evolve(step.public, attacker=None)
-    _give_turn(step, next_to_roll(step, step.seat))
-
-
-def _give_turn(step: Step, seat: str) -> None:
-    step.turn = Turn(ROLLING, (seat,), "naming a type of ship to roll for")
+    if step.turn is turn:
+        end_turn(step)

@@ -198,6 +198,18 @@ class Fought(Event):
         )
 
 
+@frozen
+class Sunk(Event):
+    """A house rule sank a ship of `side`. One that is taken in a fight has `fought` alone."""
+
+    side: str
+    ship: Kind
+    cell: Cell
+
+    def __str__(self) -> str:
+        return f"{possessive(self.side)} {self.ship} sinks on {self.cell}"
+
+
 EVENTS = (
     Deals,
     Restocked,
@@ -214,4 +226,5 @@ EVENTS = (
     Moved,
     ReachedPort,
     Fought,
+    Sunk,
 )

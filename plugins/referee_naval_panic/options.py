@@ -1,5 +1,8 @@
 """The options and the sides of Naval Panic, and the settings made from them."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from referee import BadSetup, Unreadable
 from referee.fleet import read_numbered
 from referee.frozen import FrozenMap
@@ -7,26 +10,22 @@ from referee.rules import Fault, Option, Setup
 from referee.text import fold
 from referee.turns import alternating_sides
 from referee_naval_panic.board import CENTRAL, ENEMY, ENTENTE, GRID, SIDES
-from referee_naval_panic.ships import KINDS, SPELLINGS, SUPPLY, Fleet, Kind, fleet_of
+from referee_naval_panic.ships import SPELLINGS, SUPPLY, Fleet, Kind, ShipClass, fleet_of
 from referee_naval_panic.state import Settings
 
 _BY_FOLD = {fold(name): kind for name, kind in SPELLINGS.items()}
+_MOST_CARDS = 100
 
 
 def _read_fleet(text: str) -> Fleet:
+    """A name that is not one of the six is kept as typed, since a house rule may add it."""
     if fold(text) in ("none", ""):
         return FrozenMap()
     numbers: dict[Kind, int] = {}
     for name, number in read_numbered(text, "destroyer 3"):
-        kind = _BY_FOLD.get(fold(name))
-        if kind is None:
-            raise Unreadable(Fault.unknown("ship", name, KINDS))
+        kind = _BY_FOLD.get(fold(name), name)
         if kind in numbers:
-            raise Unreadable(
-                "the {ship} is listed twice; give each type once, with its number",
-                code="type-repeated",
-                ship=kind,
-            )
+            raise Unreadable(_repeated(kind))
         if number > SUPPLY:
             raise Unreadable(
                 "{number} {ship}s are too many: the game has {most} of each type",
@@ -43,6 +42,11 @@ def _read_fleet(text: str) -> Fleet:
             example="destroyer 3, u-boat 2",
         )
     return fleet_of(numbers)
+
+
+def _repeated(kind: Kind) -> Fault:
+    problem = "the {ship} is listed twice; give each type once, with its number"
+    return Fault("type-repeated", problem, ship=kind)
 
 
 def _write_fleet(fleet: Fleet) -> str:
@@ -97,21 +101,58 @@ def sides(seats: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     return teams
 
 
-def given_fleets(setup: Setup[Settings] | Setup[None]) -> FrozenMap[str, Fleet]:
+def given_fleets(options: Mapping[str, Any], settings: Settings) -> FrozenMap[str, Fleet]:
     """The fleets that the options give, by side."""
-    fleets = {side: setup.options[f"{side} fleet"] for side in SIDES}
-    return FrozenMap({side: fleet for side, fleet in fleets.items() if fleet is not None})
+    given = {side: options[f"{side} fleet"] for side in SIDES}
+    return FrozenMap(
+        {side: _spelt(side, fleet, settings) for side, fleet in given.items() if fleet is not None}
+    )
+
+
+def _spelt(side: str, typed: Fleet, settings: Settings) -> Fleet:
+    known = {fold(name): kind for name, kind in settings.deck.spellings.items()}
+    numbers: dict[Kind, int] = {}
+    for name, number in typed.items():
+        kind, option = known.get(fold(name)), f"{side} fleet"
+        if kind is None or kind in numbers:
+            fault = _repeated(kind) if kind else Fault.unknown("ship", name, settings.kinds)
+            raise BadSetup(fault.within("option {option}: {}", option=option), option)
+        numbers[kind] = number
+    return fleet_of(numbers)
+
+
+def _added_classes(setup: Setup[None]) -> FrozenMap[Kind, ShipClass]:
+    taken = set(_BY_FOLD)
+    for added in setup.added(ShipClass):
+        if fold(added.name) in taken:
+            problem = "a house rule adds the class {ship}, but the game has one of that name"
+            raise BadSetup(problem, "house rules", code="class-exists", ship=added.name)
+        sound = fold(added.name) and 1 <= len(added.letters) <= 3 and added.die.sides > 0
+        if not (sound and added.die.lowest >= 0 and 0 <= added.cards <= _MOST_CARDS):
+            raise BadSetup(
+                "the added class {ship:quoted} needs a name, a die with no face below 0, "
+                "1 to 3 letters and 0 to {most} cards",
+                "house rules",
+                code="bad-class",
+                ship=added.name,
+                most=_MOST_CARDS,
+            )
+        taken |= {fold(added.name), fold(added.name + "s")}
+    return FrozenMap({added.name: added for added in setup.added(ShipClass)})
 
 
 def prepare(setup: Setup[None]) -> Settings:
-    fleets, chosen = given_fleets(setup), setup.options
+    chosen, added = setup.options, _added_classes(setup)
+    side_of = FrozenMap({seat: setup.side_of(seat) for seat in setup.seats})
+    settings = Settings(GRID, chosen["mode"], chosen["path"], chosen["winner"], side_of, added)
+    fleets = given_fleets(chosen, settings)
     for side in fleets:
         if (enemy := setup.opponent(side)) not in fleets:
             problem = "the option {side} fleet skips the draft, so {enemy} fleet is needed as well"
             raise BadSetup(problem, f"{side} fleet", code="one-fleet-only", side=side, enemy=enemy)
     if fleets and not any(fleets.values()):
         raise BadSetup("neither fleet has a ship", f"{CENTRAL} fleet", code="fleets-empty")
-    for kind in KINDS:
+    for kind in settings.kinds:
         if (total := sum(fleet.get(kind, 0) for fleet in fleets.values())) > SUPPLY:
             raise BadSetup(
                 "the two fleets have {number} {ship}s, which is too many: "
@@ -122,5 +163,4 @@ def prepare(setup: Setup[None]) -> Settings:
                 ship=kind,
                 most=SUPPLY,
             )
-    side_of = FrozenMap({seat: setup.side_of(seat) for seat in setup.seats})
-    return Settings(GRID, chosen["mode"], chosen["path"], chosen["winner"], side_of)
+    return settings

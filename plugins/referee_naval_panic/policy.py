@@ -8,7 +8,7 @@ from referee.rules import Action
 from referee.turns import next_seat
 from referee_naval_panic import courses
 from referee_naval_panic.actions import Draw, Move, Panic, Pass
-from referee_naval_panic.ships import KINDS, Kind
+from referee_naval_panic.ships import Kind
 from referee_naval_panic.state import (
     DRAFT,
     HAND,
@@ -39,7 +39,7 @@ def _drafting(view: View, rng: Random) -> Action:
     if len(hand) <= HAND:
         return Draw()
 
-    won = {kind: sum(fleet.get(kind, 0) for fleet in fleets) for kind in KINDS}
+    won = {kind: sum(fleet.get(kind, 0) for fleet in fleets) for kind in view.settings.kinds}
     leading, dealer = max(won, key=won.__getitem__), draft_of(view).dealer
     # The draft is shortest when one seat collects the leading type and the others leave it be.
     collector = dealer if len(view.seats) > 2 else next_seat(view.seats, dealer)

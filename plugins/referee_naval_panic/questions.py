@@ -5,7 +5,7 @@ from referee.grid import CellSet
 from referee.rules import question
 from referee.turns import next_seat
 from referee_naval_panic.board import GRID
-from referee_naval_panic.ships import DICE, KINDS, SUPPLY, Kind
+from referee_naval_panic.ships import DICE, SUPPLY, Kind
 from referee_naval_panic.state import View
 
 _NOWHERE = GRID.set_of()
@@ -15,7 +15,8 @@ _NOWHERE = GRID.set_of()
 def draft_over(view: View) -> bool:
     """Whether the draft ends with the ships won so far."""
     fleets = view.public.fleets.values()
-    return any(sum(fleet.get(kind, 0) for fleet in fleets) >= SUPPLY for kind in KINDS)
+    kinds = view.settings.kinds
+    return any(sum(fleet.get(kind, 0) for fleet in fleets) >= SUPPLY for kind in kinds)
 
 
 @question("home-rows")
@@ -33,7 +34,7 @@ def stands_in_front(view: View, ship: Kind) -> bool:
 @question("die")
 def die(view: View, ship: Kind) -> Die:
     """The die with which the type moves and fights. Fewer faces make a slower ship."""
-    return DICE[ship]
+    return DICE.get(ship) or view.settings.added[ship].die
 
 
 @question("bends")

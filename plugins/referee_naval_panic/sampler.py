@@ -10,7 +10,7 @@ from referee.frozen import FrozenMap
 from referee.rules import Drew, Event, Undecided
 from referee.turns import clockwise_from
 from referee_naval_panic.events import CardPassed, CardReceived, Deals, Draws, Passes, Restocked
-from referee_naval_panic.ships import DECK, KINDS, Kind
+from referee_naval_panic.ships import Kind, in_order
 from referee_naval_panic.state import HAND, FaceDown, World, draft_of
 from referee_naval_panic.voyages import BEFORE_THE_DEAL, NOT_YET, Crossing, draw_voyages
 
@@ -23,21 +23,22 @@ Cards = dict[Place, list[Kind]]
 def sampler(world: World) -> None:
     if (draft := world.public.draft) is None:
         return
+    deck = world.settings.deck
     held_now: dict[Place, int] = dict([*draft.hands.items(), (STOCK, draft.stock)])
     coming_now: dict[Place, int] = dict([*draft.passed.items(), (STOCK, draft.discards)])
     if world.seat in world.seats:
         held, coming = _as_the_seat_saw(world)
     else:
         # A spectator has seen no card of this round, so any card is as likely as another anywhere.
-        deck = cast(list[Kind], sample(world.rng, DECK.cards, len(DECK.cards)))
-        held, coming = _cut(deck, held_now), _cut(deck, coming_now)
+        shuffled = sample(world.rng, deck.cards, len(deck.cards))
+        held, coming = _cut(shuffled, held_now), _cut(shuffled, coming_now)
     for cards, numbers in (held, held_now), (coming, coming_now):
         if any(len(cards.get(place, ())) != number for place, number in numbers.items()):
             raise Undecided("cards have moved in a way that no event tells of")
     for seat in world.seats:
-        world.set_private(seat, tuple(sorted(held[seat], key=KINDS.index)))
+        world.set_private(seat, in_order(held[seat]))
     passed = FrozenMap({seat: tuple(coming.get(seat, ())) for seat in world.seats})
-    world.secret = FaceDown(DECK.pile(held[STOCK]), DECK.pile(coming[STOCK]), passed)
+    world.secret = FaceDown(deck.pile(held[STOCK]), deck.pile(coming[STOCK]), passed)
 
 
 def _cut(deck: list[Kind], numbers: dict[Place, int]) -> Cards:
@@ -64,10 +65,10 @@ def _as_the_seat_saw(world: World) -> tuple[Cards, Cards]:
 
 def _legs(world: World, route: list[Place]) -> list[list[Crossing]]:
     """The crossings into each place. A card dealt there or further on crossed before the deal."""
-    events = _this_round(world.events)
+    events, deck = _this_round(world.events), world.settings.deck
     passed, taken = _own_cards(events, world.seat)
     first_hand = Counter((*world.private, *passed)) - Counter(taken)
-    unseen = list((Counter(DECK.cards) - first_hand).elements())
+    unseen = list((Counter(deck.cards) - first_hand).elements())
     dealt, legs = len(unseen), []
     for source, place in zip([world.seat, *route], route, strict=False):
         times: list[tuple[float, float]] = [
@@ -77,7 +78,7 @@ def _legs(world: World, route: list[Place]) -> list[list[Crossing]]:
         seen = [*unseen, *passed] if source == world.seat else taken if place == world.seat else []
         cards = chain(seen, repeat(None))
         legs.append([Crossing(left, arrived, next(cards)) for left, arrived in times])
-        dealt -= len(DECK.cards) - HAND * len(world.seats) if place is STOCK else HAND
+        dealt -= len(deck.cards) - HAND * len(world.seats) if place is STOCK else HAND
     return legs
 
 

@@ -6,20 +6,24 @@ from referee.scene import Board, Caption, Colour, Mark, Panel, Piece, Scene, Zon
 from referee.text import count, listing, possessive
 from referee_naval_panic.board import AHEAD, CENTRAL, ENTENTE, GRID, SIDES
 from referee_naval_panic.questions import die
-from referee_naval_panic.ships import KINDS, Kind, fleet_of
+from referee_naval_panic.ships import LETTERS, Kind, fleet_of
 from referee_naval_panic.state import DRAFT, ROLLING, UNDER_WAY, Draft, View
 
 COLOURS: dict[str, Colour] = {ENTENTE: "blue", CENTRAL: "red"}
-LETTERS: dict[Kind, str] = dict(zip(KINDS, ("ML", "M", "U", "D", "AC", "LC"), strict=True))
 
 
 def scene(view: View) -> Scene:
     fleets: tuple[Panel, ...] = tuple(_fleet(view, side) for side in SIDES)
     if view.turn.phase != DRAFT:
-        key = tuple(f"{LETTERS[kind]}: {kind}, {die(view, kind)}" for kind in KINDS)
+        kinds = view.settings.kinds
+        key = tuple(f"{_letters(view, kind)}: {kind}, {die(view, kind)}" for kind in kinds)
         return Scene(((_board(view),), (*fleets, Caption("ships", key))))
     draft = view.public.draft
     return Scene(((_cards(view, draft),), fleets) if draft else (fleets,))
+
+
+def _letters(view: View, kind: Kind) -> str:
+    return LETTERS.get(kind) or view.settings.added[kind].letters
 
 
 def _cards(view: View, draft: Draft) -> Zones:
@@ -40,7 +44,7 @@ def _board(view: View) -> Board:
         rolled = public.throw and (ship.side, ship.kind) == (mover, public.throw.ship)
         acts = mover is not None and (bool(rolled) or cell == public.attacker)
         colour, hint = COLOURS[ship.side], f"{possessive(ship.side)} {ship.kind}"
-        letters, heading = LETTERS[ship.kind], AHEAD[ship.side]
+        letters, heading = _letters(view, ship.kind), AHEAD[ship.side]
         marks.append(Mark(cell, "counter", colour, letters, heading, hint, latest=acts))
     active = view.seat in view.turn.waiting and view.turn.phase != ROLLING
     return Board("entente sails down, central up", GRID, tuple(marks), active=active)

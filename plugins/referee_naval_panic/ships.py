@@ -1,7 +1,7 @@
-"""The six types of ship, their dice and their cards."""
+"""The six types of ship, their dice and their cards, and any that house rules add."""
 
-from collections.abc import Mapping
-from typing import Literal, TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
 
 from attrs import frozen
 
@@ -10,9 +10,8 @@ from referee.dice import D4, D6, D8, D12, D20, Die
 from referee.frozen import FrozenMap
 from referee.text import count, listing
 
-Kind: TypeAlias = Literal[
-    "mine-layer", "merchant", "u-boat", "destroyer", "armored-cruiser", "light-cruiser"
-]
+Kind: TypeAlias = str
+"""The name of a type of ship."""
 
 DICE: Mapping[Kind, Die] = {
     "mine-layer": D4,
@@ -23,6 +22,8 @@ DICE: Mapping[Kind, Die] = {
     "light-cruiser": D20,
 }
 KINDS = tuple(DICE)
+LETTERS: Mapping[Kind, str] = dict(zip(KINDS, ("ML", "M", "U", "D", "AC", "LC"), strict=True))
+_PLACES = {kind: place for place, kind in enumerate(KINDS)}
 
 SUPPLY = 10
 """How many ships there are of each type, for both sides together."""
@@ -44,7 +45,7 @@ SPELLINGS: Mapping[str, Kind] = {
 DECK = Deck(KINDS * 4, FrozenMap(SPELLINGS))
 
 Fleet: TypeAlias = FrozenMap[Kind, int]
-"""How many ships of each type, slowest first. A type with none is left out."""
+"""How many ships of each type, `in_order`. A type with none is left out."""
 
 
 @frozen
@@ -55,8 +56,26 @@ class Ship:
     kind: Kind
 
 
+@frozen
+class ShipClass:
+    """A type of ship that a house rule `adds`: its die, the `letters` on its counter, and `cards`.
+
+    With fewer than four cards it cannot be won in the draft, only given in a fleet.
+    """
+
+    name: str
+    die: Die
+    letters: str
+    cards: int = 4
+
+
+def in_order(kinds: Iterable[Kind]) -> tuple[Kind, ...]:
+    """The usual types, slowest first, and then added ones by name."""
+    return tuple(sorted(kinds, key=lambda kind: (_PLACES.get(kind, len(KINDS)), kind)))
+
+
 def fleet_of(numbers: Mapping[Kind, int]) -> Fleet:
-    return FrozenMap({kind: numbers[kind] for kind in KINDS if numbers.get(kind)})
+    return FrozenMap({kind: numbers[kind] for kind in in_order(numbers) if numbers[kind]})
 
 
 def plus(fleet: Fleet, kind: Kind, more: int) -> Fleet:
@@ -70,4 +89,4 @@ def in_words(fleet: Mapping[Kind, int]) -> str:
 
 def one(kind: Kind) -> str:
     """`a destroyer`, `an armored-cruiser`."""
-    return f"{'an' if kind == 'armored-cruiser' else 'a'} {kind}"
+    return f"{'an' if kind[0] in 'aeioAEIO' else 'a'} {kind}"

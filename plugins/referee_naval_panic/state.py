@@ -1,18 +1,37 @@
 """What there is to know in Naval Panic, and who knows it."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal, TypeAlias
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from referee import rules
-from referee.cards import Pile
+from referee.cards import Deck, Pile
 from referee.frozen import FrozenMap
 from referee.grid import Cell, CellSet, Grid
-from referee_naval_panic.ships import Fleet, Kind, Ship
+from referee_naval_panic.board import GRID
+from referee_naval_panic.ships import DECK, KINDS, SPELLINGS, Fleet, Kind, Ship, ShipClass, in_order
 
-DRAFT, LINE_UP, ROLLING, MOVING, ATTACKING = "draft", "line-up", "rolling", "moving", "attacking"
+DRAFT = "draft"
+"""The phase in which ships are won."""
+LINE_UP = "line-up"
+"""The phase in which ships are placed."""
+ROLLING = "rolling"
+"""The phase in which a seat names a type."""
+MOVING = "moving"
+"""The phase in which it moves a ship."""
+ATTACKING = "attacking"
+"""The phase in which it picks an enemy."""
+
 UNDER_WAY = (ROLLING, MOVING, ATTACKING)
+PHASES = {
+    DRAFT: "All seats draw and pass cards at once, to win ships.",
+    LINE_UP: "Both sides place their ships.",
+    ROLLING: "A seat names a type of ship, and rolls its die.",
+    MOVING: "That seat moves a ship by the count.",
+    ATTACKING: "That seat picks which of several enemies its ship fights.",
+}
 
 HAND = 4
 """How many cards are dealt to a seat, and how many of a kind win a ship."""
@@ -20,13 +39,26 @@ HAND = 4
 
 @frozen
 class Settings:
-    """The terms of a match. `side` gives each seat's."""
+    """The terms of a match. `side` gives each seat's, and `added` the house rules' types."""
 
     grid: Grid
     mode: Literal["race", "battle"]
     path: Literal["straight", "bending"]
     winner: Literal["first-off", "most-in-port"]
     side: FrozenMap[str, str]
+    added: FrozenMap[Kind, ShipClass] = field(factory=FrozenMap)
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        """Every type of ship in this match."""
+        return in_order((*KINDS, *self.added))
+
+    @cached_property
+    def deck(self) -> Deck:
+        """The cards of all those types, with every way to write one."""
+        cards = [kind for kind, added in self.added.items() for _ in range(added.cards)]
+        names = {kind + plural: kind for kind in self.added for plural in ("s", "")}
+        return Deck((*DECK.cards, *cards), FrozenMap({**names, **SPELLINGS}))
 
 
 @frozen
@@ -54,20 +86,24 @@ class FaceDown:
 
 @frozen
 class Sea:
-    """The ships on the board, by square, and the set of those squares."""
+    """The ships on the board, by square, and the set of those squares, which follows from them."""
 
     ships: FrozenMap[Cell, Ship]
-    occupied: CellSet
+    occupied: CellSet = field(default=GRID.set_of())
+
+    def __attrs_post_init__(self) -> None:
+        # What was passed is ignored, since a copy with other ships would pass the old squares.
+        object.__setattr__(self, "occupied", GRID.set_of(self.ships))
 
     def put(self, cell: Cell, ship: Ship) -> "Sea":
         """The same with a ship on a free square."""
         if cell in self.ships:
             raise ValueError(f"{cell} cannot hold two ships, so free-square cannot be waived")
-        return Sea(self.ships.set(cell, ship), self.occupied | (cell,))
+        return Sea(self.ships.set(cell, ship))
 
     def without(self, cell: Cell) -> "Sea":
         """The same with that square cleared."""
-        return Sea(self.ships.without(cell), self.occupied - (cell,))
+        return Sea(self.ships.without(cell))
 
     def of(self, side: str) -> Iterator[tuple[Cell, Kind]]:
         """Where each ship of a side is, and its type."""

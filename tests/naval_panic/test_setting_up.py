@@ -4,7 +4,7 @@ import referee
 from referee import BadSetup, Unreadable
 from referee.grid import Cell
 from referee.testing import assert_breaks, assert_legal, position
-from referee_naval_panic import ContestedPanic, Move, Pass
+from referee_naval_panic import ContestedPanic, Move, Pass, Place
 from tests.naval_panic.charts import FOUR, at_sea, drafting, lining_up, play, rolled
 
 
@@ -156,7 +156,9 @@ def test_port_is_read_as_people_type_it(text):
 def test_nonsense_in_an_action_is_unreadable():
     with pytest.raises(Unreadable, match="did you mean 'u-boat'"):
         drafting("nnmm", "uudd").judge("entente", "pass u-bot")
-    with pytest.raises(Unreadable, match="mine-layer"):
-        Pass("frigate")
+    with pytest.raises(Unreadable, match="expected text"):
+        Pass(7)
+    [refusal] = lining_up("u-boat 1").judge("entente", Place("frigate", "A1")).violations
+    assert (refusal.rule, refusal.code) == ("naval-panic/known-type", "unknown-ship")
     with pytest.raises(Unreadable, match="a cell such as B7 or off"):
         Move("A1", "home")

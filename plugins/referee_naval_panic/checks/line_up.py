@@ -16,7 +16,13 @@ from referee_naval_panic.state import View, own_side
 rules = Rules()
 
 
-@rules.check("ship-to-place", "A side lines up the ships that it won.", on=Place, basic=True)
+@rules.check(
+    "ship-to-place",
+    "A side lines up the ships that it won.",
+    on=Place,
+    after="known-type",
+    basic=True,
+)
 @says(
     "none-to-place",
     lambda ship, left: f"your side has no {ship} to place; still to place: {in_words(left)}",

@@ -18,7 +18,12 @@ from referee_naval_panic.state import View, own_side, throw_of
 rules = Rules()
 
 
-@rules.check("type-afloat", "A seat rolls for a type that its side has on the board.", on=Roll)
+@rules.check(
+    "type-afloat",
+    "A seat rolls for a type that its side has on the board.",
+    on=Roll,
+    after="known-type",
+)
 @says(
     "none-afloat",
     lambda ship, afloat: f"your side has no {ship} on the board, only {in_words(afloat)}",

@@ -1,8 +1,8 @@
-"""Which squares an action may name."""
+"""Which types and squares an action may name."""
 
 from referee.grid import Cell
 from referee.rules import Fault, Rules, says
-from referee_naval_panic.actions import Attack, Move, Place
+from referee_naval_panic.actions import Attack, Move, Place, Roll
 from referee_naval_panic.board import GRID, rows_to_port
 from referee_naval_panic.checks import sentences
 from referee_naval_panic.questions import (
@@ -14,6 +14,13 @@ from referee_naval_panic.state import View, own_side
 rules = Rules()
 
 _OFF_THE_BOARD = "{cells} {cells:is/are} not on the board, which runs from {first} to {last}"
+
+
+@rules.check("known-type", "A type named is one of this match.", on=(Place, Roll), basic=True)
+@says("unknown-ship")
+def known_type(view: View, action: Place | Roll) -> Fault | None:
+    kinds = view.settings.kinds
+    return None if action.ship in kinds else Fault.unknown("ship", action.ship, kinds)
 
 
 @rules.check(
