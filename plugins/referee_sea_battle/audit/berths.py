@@ -75,12 +75,17 @@ class Berths:
             found |= first << place
         return found & self.all
 
+    def places(self, number: int) -> tuple[int, ...]:
+        """The cells of a berth."""
+        block = bisect_right(self._starts, number) - 1
+        first = number - self._starts[block]
+        return tuple([first + offset for offset in self._blocks[block][1]])
+
     def __getitem__(self, number: int) -> Berth:
         berth = self._known.get(number)
         if berth is None:
-            block = bisect_right(self._starts, number) - 1
-            group, offsets = self._blocks[block]
-            places = tuple(number - self._starts[block] + offset for offset in offsets)
+            group = self._blocks[bisect_right(self._starts, number) - 1][0]
+            places = self.places(number)
             cells = sum(1 << place for place in places)
             berth = Berth(group, places, cells, self.through_any(self._kept_clear(places)))
             if self._is_small:

@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Sequence
 from itertools import count
 from random import Random
-from typing import NamedTuple
 
 from referee.dice import pick, sample
 from referee.grid import CellSet
 from referee.rules import Case, Undecided
 from referee.text import listing
 from referee_sea_battle.actions import Fire
+from referee_sea_battle.audit.besides import Besides
 from referee_sea_battle.audit.clues import Clues, Need
 from referee_sea_battle.audit.odds import Odds
 from referee_sea_battle.audit.placing import Placing
@@ -31,24 +31,10 @@ class NoFleet(Undecided):
         super().__init__("no fleet that stays put is legal and gives the answers")
 
 
-class Besides(NamedTuple):
-    """What is known besides the answers.
-
-    A ship lies on some cell of each set in `held`, and none on `clear`. `placed` are down already.
-    """
-
-    held: tuple[int, ...] = ()
-    clear: int = 0
-    placed: tuple[tuple[str, int], ...] = ()
-
-
-NOTHING_ELSE = Besides()
-
-
 class FairFleets:
     """The fleets that fit a case. With `whole`, no answer leaves a sinking out."""
 
-    def __init__(self, case: Case, besides: Besides = NOTHING_ELSE, whole: bool = True) -> None:
+    def __init__(self, case: Case, besides: Besides, whole: bool = True) -> None:
         self.case, self.settings = case, case.view.settings
         self._told = tuple((f.cells, reply) for f, reply in case.told if isinstance(f, Fire))
         names = dict.fromkeys(said.ship for _, reply in self._told for said in reply if said.ship)

@@ -1,20 +1,24 @@
 """A player's pencil work: where the enemy's ships can still be, from what that player was told."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 import referee
 from referee import Illegal, Match, Record, Report, Unreadable, Violation
 from referee.frozen import FrozenMap
-from referee.grid import CellSet
-from referee.rules import Budget, Case, Fault, Undecided, Words
+from referee.grid import Cell, CellSet
+from referee.rules import Budget, Case, Drew, Event, Fault, Rolled, Undecided, Words, World
 from referee.text import fold
+from referee.turns import TABLE
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.answers import ANSWER
-from referee_sea_battle.events import Reply
+from referee_sea_battle.audit.besides import Besides, besides_answers
+from referee_sea_battle.events import Reply, Salvo
 from referee_sea_battle.questions import has_fleet
-from referee_sea_battle.state import Settings
+from referee_sea_battle.state import Layout, Public, Settings, View
 
 
 @frozen
@@ -31,6 +35,9 @@ class Hint:
 
     `fresh` are the cells not fired at yet. If the search was not `exact`, some cells are given as
     possible that are not, or not given as certain; no cell is wrongly ruled in or out.
+
+    `chances` has the probability of a ship on each fresh cell, if every fleet that fits is as
+    likely as any other. `method` says how they were found; with `none` there are none.
     """
 
     enemy: str
@@ -38,34 +45,91 @@ class Hint:
     ships: FrozenMap[str, Whereabouts]
     fresh: CellSet
     exact: bool
+    chances: FrozenMap[Cell, float] = field(factory=FrozenMap, eq=False)
+    method: Literal["counted", "estimated", "none"] = field(default="none", eq=False)
 
 
 def hint(
-    game: Match | Record | str | bytes,
-    seat: str,
+    game: Match | Record | View | str | bytes,
+    seat: str | None = None,
     *,
     salvos: int | None = None,
     budget: int | None = None,
     plugins: Iterable[object] = (),
+    events: Iterable[Event] = (),
+    chances: bool = True,
 ) -> Hint:
-    """What `seat` can work out about the enemy's fleet, in a match, a record or a record's text.
+    """What `seat` can work out about the enemy's fleet, in a match, a view, a record or its text.
 
     It uses only the answers to the shots of that seat's side, or to its first so many `salvos`.
-    A record must be valid or consistent; `plugins` are for reading one.
+    A record must be valid or consistent. A view goes with its seat's `events`, and is for its own
+    seat by default. `plugins` are for reading either. Without `chances` it is quicker.
     """
-    from referee_sea_battle.audit.pencil import Pencil
+    steps, plugins, report = Budget(budget), list(plugins), None
+    if isinstance(game, referee.rules.View):
+        match = _on_the_terms_of(game, plugins)
+        seated = match.view(game.seat if seat is None else seat)
+        view = evolve(seated, public=game.public, turn=game.turn)
+    else:
+        if not isinstance(game, Match):
+            report = _report(game, budget, plugins)
+            game = referee.resume(report.witness or game, plugins=plugins)
+        match, view, events = game, game.view(seat), game.events(seat)
+    enemy = _enemy_of(view)
+    fired = list(view.public[enemy].salvos)
+    recorded = _recorded_answers(report, view, enemy) if report else None
+    replies = [salvo.answer for salvo in fired] if recorded is None else recorded
+    if len(replies) != len(fired):
+        raise Undecided("a house rule fires in a way that the search cannot follow")
+    if salvos is not None and (type(salvos) is not int or not 0 <= salvos <= len(fired)):
+        problem, got = "{seat} has fired {fired:count salvo}, not {got}", repr(salvos)
+        raise Unreadable(problem, code="no-such-salvo", seat=view.seat, fired=len(fired), got=got)
+    told = [(Fire(salvo.cells), reply) for salvo, reply in zip(fired, replies, strict=True)]
+    case, whole = Case.of(match, enemy, told[:salvos], steps), recorded is None
+    found = _pencilled(case, enemy, whole)
+    if not chances:
+        return found
+    if not whole:
+        # Only the next line shows who was due after a salvo; the invented fleet does not count.
+        events = list(events)
+        last = max((n for n, event in enumerate(events) if isinstance(event, Salvo)), default=0)
+        events = events[:last]
+    case.budget = Budget(budget)
+    return _with_chances(found, case, besides_answers(view, events, enemy, salvos), whole)
 
-    steps, witness, added = Budget(budget), None, None
-    if not isinstance(game, Match):
-        plugins = list(plugins)
-        report = _report(game, budget, plugins)
-        if witness := report.witness:
-            added = witness.tags[len(report.tags) :]
-        game = referee.resume(witness or game, plugins=plugins)
-    view = game.view(seat)
+
+def hint_in(world: World[Settings, Public, Layout]) -> Hint:
+    """The hint for a world's seat."""
+    try:
+        enemy = _enemy_of(world)
+    except Unreadable as error:
+        raise Undecided(str(error)) from None
+    told = [(Fire(salvo.cells), salvo.answer) for salvo in world.public[enemy].salvos]
+    case, steps = world.case(enemy, told), world.budget.left
+    found = _pencilled(case, enemy, whole=True)
+    case.budget = Budget(max(1, steps))
+    return _with_chances(found, case, besides_answers(world, world.events, enemy), whole=True)
+
+
+def _on_the_terms_of(view: View, plugins: list[object]) -> Match:
+    """A new match with a view's terms, since a view does not hold the rules."""
+    setup = view.setup
+    match = referee.start(
+        setup.game,
+        seats=setup.seats,
+        house_rules=setup.house_rules,
+        options=setup.options,
+        plugins=plugins,
+    )
+    if any(isinstance(event, Rolled | Drew) for event in match.events(TABLE)):
+        raise Undecided("a house rule opens the game by chance, so a hint needs the match itself")
+    return match
+
+
+def _enemy_of(view: View) -> str:
     if not isinstance(view.settings, Settings):
         problem = "hints are for Sea Battle and its relatives, not {game}"
-        raise Unreadable(problem, code="no-hints", game=game.game)
+        raise Unreadable(problem, code="no-hints", game=view.setup.game)
     if view.seat not in view.seats:
         problem = "a hint is for one of the seats: {seats:or}"
         raise Unreadable(problem, code="seat-needed", seats=view.seats)
@@ -73,32 +137,52 @@ def hint(
     if not has_fleet(view, enemy):
         problem = "{enemy} has no fleet in this game, so {seat} has nothing to find"
         raise Unreadable(problem, code="nothing-to-find", enemy=enemy, seat=view.seat)
-    fired = list(view.public[enemy].salvos)
-    replies: list[Reply] = [salvo.answer for salvo in fired]
-    sides = view.setup.sides
-    whole = all(referee.Tag("witness for", each) not in (added or ()) for each in sides[enemy])
-    if witness is not None and not whole:
-        # The view has the answers of an invented fleet, which may say more than the record's.
-        own = sides[view.settings.enemy[enemy]]
-        moves = (move for move in witness.moves if move.seat in own and move.answer)
-        fires = (move for move in moves if fold(move.action.split()[0]) == Fire.keyword())
-        replies = [ANSWER.read(Words(str(move.answer), view.setup)) for move in fires]
-    if len(replies) != len(fired):
-        raise Undecided("a house rule fires in a way that the search cannot follow")
-    if salvos is not None and (type(salvos) is not int or not 0 <= salvos <= len(fired)):
-        problem, got = "{seat} has fired {fired:count salvo}, not {got}", repr(salvos)
-        raise Unreadable(problem, code="no-such-salvo", seat=view.seat, fired=len(fired), got=got)
-    told = [(Fire(salvo.cells), reply) for salvo, reply in zip(fired, replies, strict=True)]
-    fresh = view.settings.grid.everywhere - [c for fire, _ in told[:salvos] for c in fire.cells]
-    pencil = Pencil(Case.of(game, enemy, told[:salvos], steps))
+    return enemy
+
+
+def _recorded_answers(report: Report, view: View, enemy: str) -> Sequence[Reply] | None:
+    """The record's own answers if the enemy's fleet is invented, since that may say more."""
+    if (witness := report.witness) is None:
+        return None
+    sides, added = view.setup.sides, witness.tags[len(report.tags) :]
+    if all(referee.Tag("witness for", each) not in added for each in sides[enemy]):
+        return None
+    own = sides[view.settings.enemy[enemy]]
+    moves = (move for move in witness.moves if move.seat in own and move.answer)
+    fires = (move for move in moves if fold(move.action.split()[0]) == Fire.keyword())
+    return [ANSWER.read(Words(str(move.answer), view.setup)) for move in fires]
+
+
+def _pencilled(case: Case, enemy: str, whole: bool) -> Hint:
+    from referee_sea_battle.audit.pencil import Pencil
+
+    pencil, settings = Pencil(case), case.view.settings
     exact = pencil.work(whole)
-    ships = {ship.name: Whereabouts(*pencil.cells(ship.name)) for ship in view.settings.fleet}
-    return Hint(enemy, Whereabouts(*pencil.cells(None)), FrozenMap(ships), fresh, exact)
+    fired = [cell for fire, _ in case.told if isinstance(fire, Fire) for cell in fire.cells]
+    ships = FrozenMap({ship.name: Whereabouts(*pencil.cells(ship.name)) for ship in settings.fleet})
+    fresh = settings.grid.everywhere - fired
+    return Hint(enemy, Whereabouts(*pencil.cells(None)), ships, fresh, exact)
+
+
+def _with_chances(found: Hint, case: Case, besides: Besides, whole: bool) -> Hint:
+    from referee_sea_battle.audit.chances import chances_of
+    from referee_sea_battle.audit.fair import FairFleets
+
+    try:
+        _, cells, exact = chances_of(FairFleets(case, besides, whole), Random(0))
+    except Undecided:
+        return found
+    chances = {
+        cell: 1.0 if cell in found.fleet.certain else min(1.0, round(chance, 12 if exact else 6))
+        for cell, chance in zip(found.fresh.grid.cells, cells, strict=True)
+        if cell in found.fresh
+    }
+    return evolve(found, chances=FrozenMap(chances), method="counted" if exact else "estimated")
 
 
 def _report(record: Record | str | bytes, budget: int | None, plugins: list[object]) -> Report:
     if not isinstance(record, Record | str | bytes):
-        problem = "expected a match, a record or its text, not {got}"
+        problem = "expected a match, a view, a record or its text, not {got}"
         raise Unreadable(problem, code="expected-game", got=f"{record!r:.80}")
     text = str(record) if isinstance(record, Record) else record
     reports = referee.check_text(text, plugins=plugins, budget=budget)

@@ -6,7 +6,7 @@ Drawing evenly from those, and starting again whenever two ships do collide, is 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from math import prod
+from math import factorial, prod
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from referee_sea_battle.audit.clues import Need
 from referee_sea_battle.audit.search import Placed, Puzzle
 
 _STEPS_A_WAY = 12
+_FINEST = 1e-6
 
 
 class Pool(NamedTuple):
@@ -61,33 +62,44 @@ class Odds:
         self._forks: dict[_Stage, _Fork] = {}
         self.most = self._count(budget)
 
-    def pools(self, rng: Random) -> list[Pool]:
-        """A pool for each ship, as likely as its share of the count."""
-        stage, pools = self._start, []
-        while stage.owed:
-            ways, shares = self._forks[stage]
-            pool, stage = ways[bisect_right(shares, rng.random()) if len(ways) > 1 else 0]
-            pools.append(pool)
-        for pool, left in zip(self._idle, stage.ships, strict=True):
-            pools += [pool] * left
-        return pools
+    def pools(self, rng: Random, spot: float | None = None) -> list[Pool]:
+        """A pool for each ship, as likely as its share of the count.
 
-    def every_choice(self) -> Iterator[list[Pool]]:
-        """All that `pools` can give."""
-        stack: list[tuple[_Stage, list[Pool]]] = [(self._start, [])] if self.most else []
+        Spots that are spread evenly from 0 to 1 give each choice its share with less noise.
+        """
+        stage, pools, width = self._start, [], 0.0 if spot is None else 1.0
+        while stage.owed:
+            (ways, shares), way = self._forks[stage], 0
+            if len(ways) > 1:
+                if spot is None or width < _FINEST or spot >= 1:
+                    spot = rng.random()
+                way = bisect_right(shares, spot)
+                low = shares[way - 1] if way else 0.0
+                spot, width = (spot - low) / (shares[way] - low), width * (shares[way] - low)
+            pool, stage = ways[way]
+            pools.append(pool)
+        return pools + self._idle_pools(stage)
+
+    def every_choice(self) -> Iterator[tuple[list[Pool], float]]:
+        """All that `pools` can give, each with a weight that offsets finding a fleet twice."""
+        stack: list[tuple[_Stage, list[Pool], int]] = [(self._start, [], 1)] if self.most else []
         while stack:
-            stage, pools = stack.pop()
+            stage, pools, times = stack.pop()
             if stage.owed:
-                stack += [(after, [*pools, pool]) for pool, after in self._forks[stage].ways]
+                times *= self._first_owed(stage)[1]
+                stack += [(after, [*pools, pool], times) for pool, after in self._forks[stage].ways]
             else:
-                idle = zip(self._idle, stage.ships, strict=True)
-                yield pools + [pool for pool, left in idle for _ in range(left)]
+                times *= prod(map(factorial, stage.ships))
+                yield pools + self._idle_pools(stage), 1 / times
 
     def meets_the_rest(self, placed: Placed) -> bool:
         return all(
             need.least <= sum(need.among >> number & 1 for number in placed) <= need.most
             for need in self.rest
         )
+
+    def _idle_pools(self, stage: _Stage) -> list[Pool]:
+        return [p for p, left in zip(self._idle, stage.ships, strict=True) for _ in range(left)]
 
     def _sort_into_pools(self, needs: Sequence[Need], budget: Budget) -> None:
         meets: dict[int, int] = {}

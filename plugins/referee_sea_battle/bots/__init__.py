@@ -1,11 +1,12 @@
 """What the games offer to bots, as arguments of `Game`.
 
-Each part is imported on use, since a program that only plays has no need of it.
+The searches are imported on use, since a program that only plays has no need of them.
 """
 
 from typing import Any
 
-from referee.rules import World
+from referee.rules import Action, World
+from referee_sea_battle.audit.hints import hint_in
 from referee_sea_battle.state import Layout, Public, Settings
 
 
@@ -15,4 +16,10 @@ def _sampler(world: World[Settings, Public, Layout]) -> None:
     fill_in(world)
 
 
-FOR_BOTS: dict[str, Any] = {"sampler": _sampler}
+def _opponent(world: World[Settings, Public, Layout]) -> Action | None:
+    from referee_sea_battle.bots.opponent import choose
+
+    return choose(world)
+
+
+FOR_BOTS: dict[str, Any] = {"sampler": _sampler, "hint": hint_in, "opponent": _opponent}

@@ -1,14 +1,13 @@
 """Fills in the fleets that a seat cannot see."""
 
-from itertools import pairwise
-
 from referee.dice import pick
 from referee.rules import Ended, World
 from referee_sea_battle.actions import Fire
-from referee_sea_battle.audit.fair import Besides, FairFleets, NoFleet
-from referee_sea_battle.events import FiresAgain, FleetReady, Salvo
+from referee_sea_battle.audit.besides import besides_answers
+from referee_sea_battle.audit.fair import FairFleets, NoFleet
+from referee_sea_battle.events import FleetReady
 from referee_sea_battle.house_rules import out_of_shots
-from referee_sea_battle.questions import has_fleet, next_to_fire
+from referee_sea_battle.questions import has_fleet
 from referee_sea_battle.state import Layout, Public, Settings, set_layout
 
 SeaWorld = World[Settings, Public, Layout]
@@ -32,40 +31,7 @@ def fill_in(world: SeaWorld) -> None:
 def fleets_of(world: SeaWorld, side: str) -> FairFleets:
     """The fleets that a side may have, by all that has been said aloud."""
     told = [(Fire(salvo.cells), salvo.answer) for salvo in world.public[side].salvos]
-    return FairFleets(world.case(side, told), besides_answers(world, side))
-
-
-def besides_answers(world: SeaWorld, side: str) -> Besides:
-    waters, settings = world.public[side], world.settings
-    held: list[int] = []
-    clear = 0 if waters.afloat else waters.fresh.bits
-    if waters.afloat and not world.setup.enforces("ship-length"):
-        held.append(waters.fresh.bits)
-    if settings.repeats and settings.announce == "counts":
-        for cells, damage in _damage_told(world, side):
-            if damage:
-                held.append(cells)
-            else:
-                clear |= cells
-    return Besides(tuple(held), clear)
-
-
-def _damage_told(world: SeaWorld, side: str) -> list[tuple[int, bool]]:
-    """The new cells of each salvo, and whether it did damage, where an extra turn shows that."""
-    firing, waters = world.settings.enemy[side], world.public[side]
-    again = [next_to_fire(world, firing, damage) != side for damage in (False, True)]
-    if again != [False, True]:
-        return []
-    limited = "shot-limit" in world.setup.house_rules
-    spent = not waters.afloat or (limited and waters.shots >= world.options["shots"])
-    told, fresh = [], world.settings.grid.everywhere
-    events = [event for event in world.events if isinstance(event, Salvo | FiresAgain)]
-    for salvo, following in pairwise([*events, None]):
-        if isinstance(salvo, Salvo) and world.settings.enemy[salvo.seat] == side:
-            if not (spent and salvo.number == waters.salvos.length):
-                told.append(((fresh & salvo.cells).bits, isinstance(following, FiresAgain)))
-            fresh = fresh.without(salvo.cells)
-    return told
+    return FairFleets(world.case(side, told), besides_answers(world, world.events, side))
 
 
 def _drawn(world: SeaWorld, side: str, fleets: FairFleets) -> Layout:
