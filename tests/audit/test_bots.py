@@ -3,6 +3,7 @@
 import json
 import pickle
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import attrs
@@ -117,13 +118,11 @@ def test_a_rule_that_cannot_be_allowed_for_is_named(rule):
 
 @pytest.mark.parametrize("terms", TERMS[1:3])
 def test_a_hint_needs_only_a_view_and_its_events(terms):
-    for step, match in enumerate(moments(*terms)):
-        if step == 8:
-            break
+    match = next(islice(moments(*terms), 8, None))
     view, events = pickle.loads(pickle.dumps((match.view("c"), match.events("c"))))
     found = referee.to_data(hint(match, "c"))
     assert found["chances"]
-    assert referee.to_data(hint(view, events=events)) == found
+    assert referee.to_data(hint(view, "c", events=events)) == found
     assert referee.to_data(FOR_BOTS["hint"](world_of(match, "c"))) == found
 
 

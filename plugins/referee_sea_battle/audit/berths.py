@@ -58,6 +58,7 @@ class Berths:
         self.all = sum(self.of_group)
         self.cost = 1 + end // _BITS_A_STEP
         self._is_small = end <= _MOST_REMEMBERED
+        self.cost_to_look_up = self.cost * (1 if self._is_small else 4)
         self._known: dict[int, Berth] = {}
         a_set = 40 + end // 7
         a_berth = 300 + 2 * a_set + 40 * max(self.longest, default=0)

@@ -14,8 +14,9 @@ from referee_sea_battle.audit.odds import Pool
 from referee_sea_battle.audit.search import Packing, Placed
 
 FLEETS = 1000
-"""An estimate is at least as good as so many fair draws, unless a stranger's rule judges each."""
+"""The fair draws that an estimate is worth: fewer in a huge game, or under a stranger's rule."""
 
+_FULL_SIZE, _FEWEST = 3000, 30
 _COUNTED_A_FLEET = 10
 _MOST_TRIES_A_FLEET = 20
 _DEARER_IF_JUDGED = 3
@@ -33,6 +34,8 @@ class Chances(NamedTuple):
 
 def chances_of(fleets: FairFleets, rng: Random, effort: int = FLEETS) -> Chances:
     """Raises `Undecided` if the budget runs out, or no fleet fits."""
+    size = len(fleets.settings.grid.cells) * len(fleets.settings.fleet)
+    effort = min(effort, max(_FEWEST, effort * _FULL_SIZE // size))
     if fleets.case.foreign:
         fleets.sift()
         effort //= _DEARER_IF_JUDGED
@@ -103,7 +106,7 @@ def _counted(fleets: FairFleets) -> dict[int, float]:
         *others, last = sorted(pools, key=lambda pool: len(pool.numbers))
         partial: list[tuple[Placed, int]] = [((), 0)]
         for pool in others:
-            fleets.case.budget.spend(len(partial) * len(pool.numbers) * berths.cost)
+            fleets.case.budget.spend(len(partial) * len(pool.numbers) * berths.cost_to_look_up)
             partial = [
                 ((*placed, number), barred | berths[number].barred)
                 for placed, barred in partial
@@ -128,7 +131,7 @@ def _estimated(fleets: FairFleets, rng: Random, effort: int) -> dict[int, float]
     for _ in range(effort * _MOST_TRIES_A_FLEET):
         spot = (spot + _GOLDEN) % 1
         pools = fleets.odds.pools(rng, spot)
-        fleets.case.budget.spend(len(pools) * 4 * fleets.berths.cost**2)
+        fleets.case.budget.spend(len(pools) * 4 * fleets.berths.cost_to_look_up)
         weight, barred = _weighted_draw(fleets, pools, rng)
         if weight * weight:
             drawn.append((weight, pools, barred))

@@ -17,8 +17,8 @@ from referee_sea_battle.audit.search import Packing, Placed, Puzzle, puzzle_of
 from referee_sea_battle.audit.shapes import shapes_of
 from referee_sea_battle.state import Layout
 
-_TRIES_BEFORE_LISTING = 20_000
-_REFUSALS_BEFORE_SIFTING = 60
+_TRIES_BEFORE_SIFTING = 100
+_TRIES_BEFORE_LISTING, _STEPS_TO_LIST = 20_000, 500_000
 _MOST_KEPT, _DEAREST_KEPT = 16, 1_000_000
 
 _kept: dict[Hashable, tuple[Odds, int]] = {}
@@ -46,7 +46,7 @@ class FairFleets:
         if unknown:
             raise Undecided(f"a house rule changes {listing(unknown)}, so no fleet is drawn fairly")
         self._placing = Placing(case, shapes)
-        self._refusals = 0
+        self._sifted = not case.foreign
         self._listed: list[Placed] | None = None
         # Bots draw many worlds from one position. What is kept costs as much as if it were not.
         key = self.settings.grid, self.settings.announce, shapes, self._told, besides, whole
@@ -64,6 +64,8 @@ class FairFleets:
     def draw(self, rng: Random) -> Placed:
         """A legal fleet, in an order in which it may be placed."""
         for tries in count():
+            if tries == _TRIES_BEFORE_SIFTING:
+                self.sift()
             if tries == _TRIES_BEFORE_LISTING and self._listed is None:
                 self._list_all()
             if not self.odds.most or self._listed == []:
@@ -74,9 +76,6 @@ class FairFleets:
             self.case.budget.spend(len(placed))
             if (order := self.legal_order(tuple(sample(rng, placed, len(placed))))) is not None:
                 return order
-            self._refusals += 1
-            if self._refusals == _REFUSALS_BEFORE_SIFTING:
-                self.sift()
         raise NoFleet
 
     def legal_order(self, placed: Placed) -> Placed | None:
@@ -84,7 +83,9 @@ class FairFleets:
 
     def sift(self) -> None:
         """Leave out each berth that a stranger's rule refuses wherever the other ships lie."""
-        self.odds = self._odds(self.odds.puzzle.without(self._placing.never(self.odds.open)))
+        if not self._sifted:
+            never = self._placing.never(self.odds.open)
+            self.odds, self._sifted = self._odds(self.odds.puzzle.without(never)), True
 
     def layout(self, placed: Placed) -> Layout:
         grid, waiting = self.settings.grid, [iter(group) for group in self.shapes.groups]
@@ -104,14 +105,14 @@ class FairFleets:
                 break
             barred |= berths[number].barred
             placed.append(number)
-        self.case.budget.spend(len(pools) + 2 * berths.cost**2 * len(placed))
+        self.case.budget.spend(len(pools) + 2 * berths.cost_to_look_up * len(placed))
         whole = len(placed) == len(pools) and self.odds.meets_the_rest(tuple(placed))
         return tuple(placed) if whole else None
 
     def _list_all(self) -> None:
         """Where ships nearly always collide, the fleets may be few enough to list."""
         budget = self.case.budget
-        with budget.at_most(budget.left // 3):
+        with budget.at_most(min(_STEPS_TO_LIST, budget.left // 3)):
             packing = Packing(self.berths, self.odds.ships, budget)
             self._listed = list(packing.solutions(self.odds.puzzle))
 

@@ -51,7 +51,7 @@ class Hint:
 
 def hint(
     game: Match | Record | View | str | bytes,
-    seat: str | None = None,
+    seat: str,
     *,
     salvos: int | None = None,
     budget: int | None = None,
@@ -62,14 +62,13 @@ def hint(
     """What `seat` can work out about the enemy's fleet, in a match, a view, a record or its text.
 
     It uses only the answers to the shots of that seat's side, or to its first so many `salvos`.
-    A record must be valid or consistent. A view goes with its seat's `events`, and is for its own
-    seat by default. `plugins` are for reading either. Without `chances` it is quicker.
+    A record must be valid or consistent. A view goes with its seat's `events`. `plugins` are for
+    reading either. Without `chances` it is quicker.
     """
     steps, plugins, report = Budget(budget), list(plugins), None
     if isinstance(game, referee.rules.View):
         match = _on_the_terms_of(game, plugins)
-        seated = match.view(game.seat if seat is None else seat)
-        view = evolve(seated, public=game.public, turn=game.turn)
+        view = evolve(match.view(seat), public=game.public, turn=game.turn)
     else:
         if not isinstance(game, Match):
             report = _report(game, budget, plugins)

@@ -171,7 +171,7 @@ def _narrowed(berths: Berths, open_berths: int, needs: Sequence[Need], budget: B
         for among in wanted:
             doomed = open_berths & ~among
             for number in members(among & open_berths):
-                budget.spend(2 * berths.cost)
+                budget.spend(2 * berths.cost_to_look_up)
                 if not (doomed := doomed & berths[number].barred):
                     break
             open_berths &= ~doomed
