@@ -1,0 +1,1 @@
+"""Reads other programs' logs and layouts, and makes records of them."""
