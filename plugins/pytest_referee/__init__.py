@@ -10,6 +10,10 @@ import pytest
 _START = rb'[\s[]*{\s*"game":\s*"[^"]*",\s*"format":\s*[0-9]+,\s*"revisions"'
 # Before pytest 7 these hooks take other arguments, and ours would stop every test run.
 _COLLECTS = hasattr(pytest, "version_tuple")
+_SWITCHES = {
+    "referee_require_finished": "Fail a game that has not ended.",
+    "referee_keep_going": "Report a game's later faults too, as far as they can be told.",
+}
 
 
 def _add_options(parser: pytest.Parser) -> None:
@@ -18,6 +22,10 @@ def _add_options(parser: pytest.Parser) -> None:
     parser.getgroup("referee").addoption(
         "--referee-plugin", action="append", default=[], metavar="FILE", help=f"One of the {what}."
     )
+    for name, does in _SWITCHES.items():
+        parser.addini(name, does, type="bool", default=False)
+        flag = "--" + name.replace("_", "-")
+        parser.getgroup("referee").addoption(flag, action="store_true", help=does)
 
 
 def _collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:

@@ -51,10 +51,10 @@ class Checker:
             return report_on_unread(record)
         book, counts = counting(record.book) if self.coverage else (record.book, None)
         verdict, _ = judged(record, book, self.budget)
-        if self.keep_going:
-            go_on(record, verdict, audited=has_stand_in(record))
         if self.require_finished:
             require_an_end(record, verdict)
+        if self.keep_going:
+            go_on(record, verdict, audited=has_stand_in(record))
         report = report_on(record, verdict, counts)
         if self.shrink and not report.ok:
             return evolve(report, shrunk=shrunk(record, report, self._retried))

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from referee.audit.auditor import audit, has_stand_in
 from referee.audit.completing import Chosen, completed
+from referee.audit.judging import judged
 from referee.drawing.frames import Frame, Narration
 from referee.errors import PluginError, Unreadable
 from referee.frozen import FrozenMap
@@ -76,6 +77,16 @@ class Retelling:
         if finding.rule == "core/result" or (parsed.fault and finding.line == parsed.fault[0]):
             return len(parsed.moves) + 1
         return bisect_right(parsed.lines, finding.line)
+
+    def faulty_attempts(self, step: int) -> list[Finding]:
+        """What is wrong with the attempts made by the end of a step. No attempt is drawn."""
+        parsed = self._parsed
+        if not parsed.attempts:
+            return []
+        lines = {
+            each.line for each in parsed.attempts if bisect_right(parsed.lines, each.line) <= step
+        }
+        return [each for each in judged(parsed, self._book, None)[0].problems if each.line in lines]
 
     def frame(self, step: int) -> Frame:
         """The position after a step, with the last thing that the viewer was told."""

@@ -127,6 +127,12 @@ def _tell_faults(parsed: ParsedRecord, story: Retelling, end: int) -> int:
             complain(
                 f"{where}step {step} is {fault.status}; `referee check` gives the whole verdict"
             )
+    for fault in story.faulty_attempts(end)[:1]:
+        line, within, _ = parsed.places.locate(fault.line)
+        assert fault.status is not None
+        worst = 2 if EXIT_CODES[fault.status] == 2 else worst
+        verdict = f"an attempt is {fault.status}; `referee check` gives the whole verdict"
+        complain(f"{parsed.file}:{line}: {within}{verdict}")
     if story.unknown:
         seats = listing(story.unknown)
         complain(f"the record leaves out the set-up of {seats}; play is drawn from one that fits")

@@ -39,6 +39,12 @@ _FLAGS = (
     click.option(
         "--shrink", is_flag=True, help="Print each failing record, cut to the moves that matter."
     ),
+    click.option("--github", is_flag=True, help="Print faults as GitHub Actions annotations."),
+    click.option(
+        "--junit",
+        type=click.Path(dir_okay=False, allow_dash=True, readable=False),
+        help="Also write JUnit XML, with a test for each game; - is standard output.",
+    ),
 )
 
 

@@ -1,5 +1,6 @@
 """What the flags of `referee check` ask for."""
 
+import click
 from attrs import frozen
 
 
@@ -16,3 +17,15 @@ class Wishes:
     require_finished: bool
     keep_going: bool
     shrink: bool
+    github: bool
+    junit: str | None
+
+    def __attrs_post_init__(self) -> None:
+        if self.as_json and self.github:
+            raise click.UsageError("give --json or --github, not both")
+        if self.junit == "-" and (self.as_json or self.prints_records):
+            raise click.UsageError("--junit needs a file when JSON or records are printed")
+
+    @property
+    def prints_records(self) -> bool:
+        return (self.witness or self.shrink) and not self.as_json

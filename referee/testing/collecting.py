@@ -40,11 +40,19 @@ class RecordFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         plugins = [*self.config.getini("referee_plugins"), *self.config.option.referee_plugin]
         try:
-            reports = referee.check(self.path, plugins=plugins)
+            reports = referee.check(
+                self.path,
+                plugins=plugins,
+                require_finished=self._is_on("referee_require_finished"),
+                keep_going=self._is_on("referee_keep_going"),
+            )
         except referee.RefereeError as error:
             raise self.CollectError(str(error)) from None
         for number, report in enumerate(reports, 1):
             yield Game.from_parent(self, name=f"game-{number}", report=report)
+
+    def _is_on(self, switch: str) -> bool:
+        return bool(self.config.getoption(switch) or self.config.getini(switch))
 
 
 class Game(pytest.Item):

@@ -32,3 +32,12 @@ def report(text):
 def faults(text):
     found = report(text)
     return found.status, [(problem.line, problem.rule) for problem in found.problems]
+
+
+# Shots start on line 5.
+DUEL = """\
+game: battleship
+option: fleet = cruiser 3
+red: place cruiser A1-A3
+blue: place cruiser C3-E3
+"""

@@ -53,3 +53,15 @@ def test_a_run_without_records_does_not_import_referee(pytester):
         "    assert 'pytest_referee' in sys.modules and 'referee' not in sys.modules"
     )
     pytester.runpytest_subprocess().assert_outcomes(passed=1)
+
+
+def test_a_suite_can_require_an_end_and_see_every_fault(pytester):
+    (pytester.path / "short.game").write_text("game: battleship\n")
+    (pytester.path / "slips.game").write_text("game: battleship\nred: a\nred: b\n")
+    result = pytester.runpytest(*ONLY_OURS, "--referee-require-finished")
+    result.assert_outcomes(failed=2)
+    result.stdout.no_fnmatch_line("slips.game:3: *")
+    pytester.makeini("[pytest]\nreferee_keep_going = true")
+    result = pytester.runpytest(*ONLY_OURS)
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["slips.game:2: *", "slips.game:3: *"])

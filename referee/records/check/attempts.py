@@ -18,7 +18,7 @@ from referee.rulebook.running import Played, Waiting
 RULE = "core/refusal"
 
 _LEGAL = "this attempt is marked as refused, but it is legal"
-_OTHER_RULE = "this attempt breaks {got:and}, not {expected}"
+_OTHER_RULE = "this attempt breaks {got}, not {expected}"
 
 
 def faults_in_attempts(

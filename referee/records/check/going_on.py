@@ -5,10 +5,12 @@ followed. A later fault counts only if every reading that has held so far finds 
 """
 
 from bisect import bisect_right
+from collections.abc import Iterator
+from math import inf
 
 from attrs import evolve, frozen
 
-from referee.errors import Violation
+from referee.errors import PluginError, Violation
 from referee.hidden import State
 from referee.records.check.attempts import fault_in_attempt
 from referee.records.check.replay import faults_in_answer, replay
@@ -17,11 +19,15 @@ from referee.records.read.parsed import ParsedRecord
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Played, run_step
 from referee.rules.chance import ChanceFeed
+from referee.rules.checks import Check
 
 _MOST_READINGS = 16
 _SPOILT = "play is not judged past this line, since an earlier fault may have changed the position"
 # What any difference in the position leads to, sooner or later.
 _SYMPTOMS = "core/answer", "core/result", "core/turn", "core/game-over", "core/chance"
+
+Lie = tuple[State, State]
+"""The true states before and after a move whose answer was false."""
 
 
 @frozen
@@ -38,58 +44,103 @@ class _Stop:
 
 def go_on(record: ParsedRecord, verdict: Verdict, audited: bool) -> None:
     """Add the faults that lie beyond the point at which the verdict stopped."""
-    assert record.book is not None
-    problems = verdict.problems
-    illegal = next((found for found in problems if found.status == "illegal"), None)
-    number = bisect_right(record.lines, illegal.line) if illegal else 0
-    if illegal and number < len(record.moves) + bool(record.result):
-        # After a false answer, the players' position was not the true one even before this move.
-        lied = any(found.rule == "core/answer" for found in problems)
-        if audited or lied or not number or verdict.actions != number - 1:
-            spoilt: int | None = illegal.line
-        else:
-            faults = [found for found in problems if found.line >= illegal.line]
-            first = _Stop(number, faults, verdict.state, None, [])
-            spoilt = _follow(record, record.book, first, verdict.findings)
-        if spoilt is not None:
-            verdict.find(spoilt, None, Violation("not-judged", _SPOILT))
+    illegal = [found for found in verdict.problems if found.status == "illegal"]
+    if illegal and (line := _past(record, verdict, illegal, audited)) is not None:
+        verdict.find(line, None, Violation("not-judged", _SPOILT))
     known = {(found.line, found.status) for found in verdict.findings}
-    unread = [Finding.of(*fault) for fault in (record.fault, *record.later_faults) if fault]
+    unread = [Finding.of(*fault) for fault in (record.fault, *record.later_faults()) if fault]
     verdict.findings += [found for found in unread if (found.line, found.status) not in known]
 
 
-def _follow(record: ParsedRecord, book: Rulebook, first: _Stop, found: list[Finding]) -> int | None:
-    """Add to `found`, and give the line past which nothing can be told, if there is one."""
-    record, stops, lied, murky = evolve(record, fault=None), [first], False, False
+def _past(
+    record: ParsedRecord, verdict: Verdict, illegal: list[Finding], audited: bool
+) -> int | None:
+    """Go past the first illegal move, and give the line past which nothing can be told, if any."""
+    book, line = record.book, illegal[0].line
+    assert book is not None
+    number = bisect_right(record.lines, line)
+    first = _Stop(number, illegal, verdict.state, None, [])
+    lies = [] if audited else list(_lies_in(record, book))
+    lied = any(found.rule == "core/answer" for found in verdict.problems)
+    if lied and _may_follow_from(lies, record, book, first):
+        verdict.findings = [evolve(f, status=None) if f in illegal else f for f in verdict.findings]
+        return line
+    if number == len(record.moves) and record.result is None and not record.attempts:
+        return None
+    if audited or not number or verdict.actions != number - 1:
+        return line
+    return _follow(evolve(record, fault=None), book, first, lies, verdict.findings)
+
+
+def _follow(
+    record: ParsedRecord, book: Rulebook, first: _Stop, lies: list[Lie], found: list[Finding]
+) -> int | None:
+    """Go from one stop to the next in all readings at once, and add their faults to `found`."""
+    stops, murky = [first], False
     while True:
-        number, line = stops[0].number, stops[0].faults[0].line
-        readings: list[State] = []
+        number, readings = stops[0].number, list[State]()
         for stop in stops:
-            states = [stop.after] if stop.after else _readings(record, book, stop)
-            if not states:
-                return line
+            if stop.after is not None:
+                lies.append((stop.before, stop.after))
+                states = [stop.after]
+            elif played := _carried_out(record, book, stop):
+                murky |= _is_murky(record, book, stop, played)
+                states = [played.state, stop.before]
+            else:
+                return stop.faults[0].line
             readings += [state for state in states if state not in readings]
-            lied |= stop.after is not None
-            murky |= stop.after is None and _is_murky(record, book, stop)
         if len(readings) > _MOST_READINGS:
-            return line
+            return stops[0].faults[0].line
         stops = [_next_stop(record, book, number, state) for state in readings]
         furthest = max(map(_reach, stops))
         stops = [stop for stop in stops if _reach(stop) == furthest]
-        if not lied and not murky:
+        if not lies and not murky:
             found += _agreed([stop.attempts for stop in stops])
         if not stops[0].faults:
             return None
-        faults, at_end = _agreed([stop.faults for stop in stops]), furthest[0] > len(record.moves)
-        if (
-            not faults
-            or (murky and faults[0].rule in _SYMPTOMS)
-            or (lied and faults[0].rule != "core/answer")
-        ):
-            return record.lines[furthest[0] - 2]
+        faults = _agreed([stop.faults for stop in stops])
+        doubtful = not faults or (murky and faults[0].rule in _SYMPTOMS)
+        if doubtful or (lies and _may_follow_from(lies, record, book, stops[0])):
+            return record.lines[stops[0].number - 2]
         found += faults
-        if at_end:
+        if stops[0].number > len(record.moves):
             return None
+
+
+def _lies_in(record: ParsedRecord, book: Rulebook) -> Iterator[Lie]:
+    state = book.first
+    for step in replay(record, book):
+        if isinstance(step.result, Played):
+            if any(found.rule == "core/answer" for found in step.findings):
+                yield state, step.result.state
+            state = step.result.state
+
+
+def _may_follow_from(lies: list[Lie], record: ParsedRecord, book: Rulebook, stop: _Stop) -> bool:
+    """Whether a fault may be an honest move of a player who believed a false answer.
+
+    It is not if it lies in the move's own cells, and no falsely answered move has made it a fault.
+    """
+    if stop.after is not None:
+        return False  # It is a false answer itself.
+    if any(each.rule in _SYMPTOMS or not each.said.facts.get("cells") for each in stop.faults):
+        return True
+    seat, action, _ = record.moves[stop.number - 1]
+
+    def refuses(rule: str, state: State) -> bool:
+        check = book.active.rules[rule]
+        assert isinstance(check, Check)
+        with book.blaming(rule):
+            return check.run(book.view(state, seat), action) is not None
+
+    try:
+        return any(
+            refuses(each.rule, after) and not refuses(each.rule, before)
+            for each in stop.faults
+            for before, after in lies
+        )
+    except PluginError:
+        return True
 
 
 def _reach(stop: _Stop) -> tuple[int, bool, bool]:
@@ -105,28 +156,22 @@ def _agreed(each: list[list[Finding]]) -> list[Finding]:
 
 
 def _carried_out(record: ParsedRecord, book: Rulebook, stop: _Stop) -> Played | None:
+    """An illegal move as if it were legal. None if it cannot be carried out at all."""
+    if stop.faults[0].crash or stop.faults[0].rule in ("core/chance", "core/game-over"):
+        return None
     seat, action, _ = record.moves[stop.number - 1]
     feed = ChanceFeed(given=record.outcomes(stop.number))
     result = run_step(book, stop.before, seat, action, feed, judged=True)
     return result if isinstance(result, Played) else None
 
 
-def _readings(record: ParsedRecord, book: Rulebook, stop: _Stop) -> list[State]:
-    """Where an illegal move may have led. Nowhere known, if it cannot be carried out."""
-    if stop.faults[0].crash or stop.faults[0].rule in ("core/chance", "core/game-over"):
-        return []
-    played = _carried_out(record, book, stop)
-    return [played.state, stop.before] if played else []
-
-
-def _is_murky(record: ParsedRecord, book: Rulebook, stop: _Stop) -> bool:
+def _is_murky(record: ParsedRecord, book: Rulebook, stop: _Stop, played: Played) -> bool:
     """Whether a program may have made something else of an illegal move than either reading.
 
     Ships that overlap may answer for each other, and a cell off the board may wrap round.
     """
     _, action, claim = record.moves[stop.number - 1]
-    played, grid = _carried_out(record, book, stop), book.setup.grid
-    assert played is not None
+    grid = book.setup.grid
     named = {cell for found in stop.faults for cell in found.said.facts.get("cells", ())}
     return bool(
         book.plans[type(action)].verb.secret
@@ -139,13 +184,13 @@ def _next_stop(record: ParsedRecord, book: Rulebook, number: int, state: State) 
     attempts: list[Finding] = []
     tried = bisect_right(record.attempts, record.lines[number - 1], key=lambda each: each.line)
     for step in replay(record, book, after=(number, state)):
-        for attempt in record.attempts[tried:]:
-            if step.number <= len(record.lines) and attempt.line > record.lines[step.number - 1]:
-                break
+        line = record.lines[step.number - 1] if step.number <= len(record.lines) else inf
+        while tried < len(record.attempts) and record.attempts[tried].line < line:
+            if found := fault_in_attempt(book, record.attempts[tried], state):
+                attempts.append(found)
             tried += 1
-            attempts += filter(None, [fault_in_attempt(book, attempt, state)])
         after = step.result.state if isinstance(step.result, Played) else None
-        if faults := [found for found in step.findings if found.status]:
+        if faults := [each for each in step.findings if each.status]:
             return _Stop(step.number, faults, state, None if faults[0].crash else after, attempts)
         state = after or state
     return _Stop(len(record.moves) + 1, [], state, None, attempts)

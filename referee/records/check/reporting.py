@@ -124,6 +124,8 @@ def _problem(record: ParsedRecord, finding: Finding, sure: bool = True) -> Probl
 def _compared(record: ParsedRecord, finding: Finding) -> tuple[str | None, str | None]:
     """What is true and what the record says, for an answer or a result."""
     said = finding.said
+    if said.code == "unfinished":
+        return None, "unfinished"
     if said.rule == "core/result":
         return said.facts.get("expected"), said.facts.get("got")
     if said.rule != "core/answer" or record.book is None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from referee.data import from_data, to_data
@@ -16,8 +17,9 @@ from referee.records.read.json_values import refuse_past_limits, values_in
 from referee.records.read.parsed import ParsedRecord, typed_move
 from referee.records.read.places import JsonPlaces, Lines, stopped
 from referee.records.read.splitting import Chunk
-from referee.records.record import UNREADABLE, Record, Tag
+from referee.records.record import UNREADABLE, Move, Record, Tag
 from referee.rulebook.given import GivenTerms
+from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.terms import HEADER_WORDS
 from referee.text import ARROW, CONTROL, composed, fold, masked, tidy
 
@@ -88,39 +90,58 @@ def read_record(record: Record, given: GivenTerms, file: str = "", line: int = 1
     _refuse_what_notation_cannot_hold(record)
     refuse_later_format(record.format or 1)
     places = JsonPlaces(record, line)
-    number = places.of_header("game")
-    parsed = ParsedRecord(file, number, places, record.game)
+    parsed = ParsedRecord(file, places.of_header("game"), places, record.game)
     parsed.tags += [Tag(composed(tag.name), composed(tag.value)) for tag in record.tags]
     try:
         parsed.book = book = _header(record, places).rulebook(given)
-        parsed.game = book.game.name
-        for step, move in enumerate((None, *record.moves)):
-            number = places.of_step(step)
-            if move is not None and move.refused:
-                seat, words = book.language.actor(move.seat), composed(move.action)
-                parsed.attempts.append(read_attempt(book, number, seat, words, move.rule))
-                if move.answer is not None:
-                    raise has_no("answer")
-            elif move is not None:
-                seat = book.language.actor(move.seat)
-                if move.answer is not None and not tidy(move.answer):
-                    raise Unreadable("the answer is empty; use null for none", code="empty-answer")
-                parsed.moves.append(typed_move(book, seat, move.action, move.answer))
-                parsed.lines.append(number)
+    except (Unreadable, PluginError) as error:
+        parsed.fault = getattr(error, "line", None) or parsed.line, error
+        return parsed
+    parsed.game = book.game.name
+    parsed.fault = next(_read_play(record, places, book, parsed), None)
+    if parsed.fault is not None:
+        scrap = ParsedRecord(file, parsed.line, places)
+        parsed.later_faults = lambda: islice(_read_play(record, places, book, scrap), 1, None)
+    return parsed
+
+
+def _read_play(
+    record: Record, places: JsonPlaces, book: Rulebook, parsed: ParsedRecord
+) -> Iterator[tuple[int, Unreadable | PluginError]]:
+    """Read the moves and the result into `parsed`, pausing to give each fault with its place."""
+    for step, move in enumerate((None, *record.moves)):
+        number = places.of_step(step)
+        try:
+            if move is not None:
+                _read_move(move, number, book, parsed)
             number += 1
             for outcome in (move or record).chance:
                 # Here a card's name has no quotes, and may begin with what looks like a separator.
-                card, deck = outcome.removeprefix("card "), book.game.deck
+                card, deck = outcome.removeprefix("card "), book.deck
                 if card != outcome and deck and card in deck.cards:
                     parsed.add_outcome(book, number, "card", card)
                 else:
                     parsed.add_outcome(book, number, *notation.outcome(outcome.lstrip(), composed))
+        except (Unreadable, PluginError) as error:
+            yield number, error
+    try:
         if record.result is not None:
-            number = places.result
-            parsed.set_result(book, number, record.result)
-    except (Unreadable, PluginError) as error:
-        parsed.fault = getattr(error, "line", None) or number, error
-    return parsed
+            parsed.set_result(book, places.result, record.result)
+    except Unreadable as error:
+        yield places.result, error
+
+
+def _read_move(move: Move, number: int, book: Rulebook, parsed: ParsedRecord) -> None:
+    seat = book.language.actor(move.seat)
+    if move.refused:
+        if move.answer is not None:
+            raise has_no("answer")
+        parsed.attempts.append(read_attempt(book, number, seat, composed(move.action), move.rule))
+    elif move.answer is not None and not tidy(move.answer):
+        raise Unreadable("the answer is empty; use null for none", code="empty-answer")
+    else:
+        parsed.moves.append(typed_move(book, seat, move.action, move.answer))
+        parsed.lines.append(number)
 
 
 def _header(record: Record, places: JsonPlaces) -> Header:
@@ -189,8 +210,8 @@ def _refuse_what_notation_cannot_hold(record: Record) -> None:
                 Fault("reserved-seat", "{seat:quoted} is not a seat", seat=move.seat),
             )
         check(f"{place}.action", move.action, fold(move.rule or "") != UNREADABLE)
-        if move.rule is not None and not move.refused:
-            problem = "only an attempt names a rule; set 'refused' to true"
+        if type(move.refused) is not bool or (move.rule is not None and not move.refused):
+            problem = "an attempt has true for 'refused', and any rule's id in 'rule'"
             raise _at(f"{place}.rule", Fault("rule-without-refusal", problem))
         check(f"{place}.answer", move.answer, True)
         check(f"{place}.rule", move.rule)

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, MutableSequence
+from collections.abc import Callable, Iterable, MutableSequence
 from heapq import merge
 from operator import itemgetter
 from typing import Any, TypeAlias
@@ -55,8 +55,8 @@ class ParsedRecord:
     # The last line, if no newline ends it.
     open_line: int | None = None
     guessed: EncodingGuessed | None = None
-    # What else cannot be read after `fault`, if the reader was asked to go on.
-    later_faults: list[tuple[int, Unreadable | PluginError]] = Factory(list)
+    # Reads on from `fault`, and gives what else cannot be read.
+    later_faults: Callable[[], Iterable[tuple[int, Unreadable | PluginError]]] = tuple
     # These are no part of play, and only their lines say where they stand among the moves.
     attempts: list[Attempt] = Factory(list)
 
@@ -85,8 +85,8 @@ class ParsedRecord:
         """The place, among moves and attempts, of the one that a line is or gives chance to."""
         moves = bisect_right(self.lines, line)
         tried = bisect_right(self.attempts, line, key=lambda attempt: attempt.line)
-        if self.fault and line == self.fault[0]:
-            return self.places.move_at(line, moves + tried)
+        if self.fault and line >= self.fault[0]:
+            return self.places.move_at(line)
         own = [self.lines[moves - 1], *(n for n, _ in self.chance.get(moves, ()))] if moves else []
         if line in own or (tried and self.attempts[tried - 1].line == line):
             return moves + tried - 1

@@ -12,6 +12,7 @@ from referee.frozen import FrozenMap
 from referee.records import limits
 from referee.records.read import notation
 from referee.records.record import Record, header_lines
+from referee.text import masked
 
 _BLOCK = 1 << 20
 _LIMITS = {
@@ -68,6 +69,7 @@ class Lines:
         self.first = first
         self.last = first + text.count("\n")
         self._starts: array[int] | None = None
+        self._moves: array[int] | None = None
 
     def _blocks(self) -> Iterator[list[str]]:
         text, start = self._text, 0
@@ -87,16 +89,13 @@ class Lines:
     def locate(self, number: int) -> Place:
         return self._original.locate(number) if self._original else Place(number, "", self[number])
 
-    def move_at(self, number: int, before: int) -> int | None:
-        """The index of the move that an unreadable line is part of, below so many others."""
-        try:
-            head, _ = notation.parts_of(self[number]) or (None, "")
-        except Unreadable:
-            return None
-        word = None if head is None else notation.header_word(head)
-        if word == "chance" and before:
-            return before - 1
-        return before if head is not None and word is None else None
+    def move_at(self, number: int) -> int | None:
+        """The index of the move that a line is part of, told by the lines' shapes alone."""
+        if self._moves is None:
+            lines = self.numbered(self.first)
+            self._moves = array("L", (n for n, line in lines if _word_of(line) == "move"))
+        above = bisect_right(self._moves, number)
+        return above - 1 if above and _word_of(self[number]) in ("move", "chance") else None
 
     def __getitem__(self, number: int) -> str:
         """The line with that number, or nothing if there is none."""
@@ -109,6 +108,12 @@ class Lines:
             self._starts = array("L", accumulate(lengths, initial=0))
         place = number - self.first
         return self._text[self._starts[place] : self._starts[place + 1] - 1]
+
+
+def _word_of(line: str) -> str | None:
+    """The header word that a line begins with, or else `move` if it has a colon."""
+    head, colon, _ = masked(line).partition("#")[0].partition(":")
+    return (notation.header_word(head) or "move") if colon else None
 
 
 class JsonPlaces:
@@ -132,7 +137,7 @@ class JsonPlaces:
     def line_of(self, number: int) -> int:
         return self._line
 
-    def move_at(self, number: int, before: int) -> int | None:
+    def move_at(self, number: int) -> int | None:
         return (number - self.of_step(1)) // 2 if self.of_step(1) <= number < self.result else None
 
     def locate(self, number: int) -> Place:

@@ -1,6 +1,9 @@
 """Reads one game in the notation."""
 
+from collections.abc import Iterator
 from itertools import islice
+
+from attrs import evolve
 
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
@@ -30,6 +33,8 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> ParsedRecord:
         reader.read(given)
     except (Unreadable, PluginError) as error:
         parsed.fault = getattr(error, "line", None) or reader.number, error
+        if parsed.book is not None:
+            parsed.later_faults = reader.read_on
     stop = chunk.fault or (cut_off and (lines.last, cut_off))
     if stop and (parsed.fault is None or str(parsed.fault[1]) == NO_RECORD):
         parsed.fault = stop[0], stopped(stop[1])
@@ -41,11 +46,11 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> ParsedRecord:
 class _Reader:
     def __init__(self, parsed: ParsedRecord, lines: Lines, followed: bool) -> None:
         self.parsed, self.lines, self.followed = parsed, lines, followed
-        self.number = lines.first
+        self.number = self.body = lines.first
 
     def read(self, given: GivenTerms) -> None:
         parsed, top = self.parsed, Header()
-        title, body, waiting = self._top(top)
+        title, self.body, waiting = self._top(top)
         self.number = parsed.line
         parsed.book = book = top.rulebook(given)
         parsed.game = book.game.name
@@ -55,7 +60,7 @@ class _Reader:
         for self.number in waiting:
             self._line(book, self.lines[self.number])
         known, moves, numbers = book.language.moves, parsed.moves, parsed.lines
-        for number, line in self.lines.numbered(body):
+        for number, line in self.lines.numbered(self.body):
             move = known.get(line)
             if move is None:
                 self.number = number
@@ -66,6 +71,20 @@ class _Reader:
                     known.keep(line, move)
             moves.append(move)
             numbers.append(number)
+
+    def read_on(self) -> Iterator[tuple[int, Unreadable | PluginError]]:
+        """The faults of the lines below the one at which reading stopped."""
+        book = self.parsed.book
+        assert book is not None
+        # What is read from here on is no part of the game.
+        self.parsed = evolve(self.parsed, tags=[], chance={}, attempts=[])
+        for number, line in self.lines.numbered(max(self.number + 1, self.body)):
+            self.number = number
+            try:
+                self._line(book, line)
+            except (Unreadable, PluginError) as error:
+                yield self.number, error
+            self.parsed.attempts.clear()
 
     def _top(self, top: Header) -> tuple[tuple[int, str] | None, int, list[int]]:
         """Read the header. Gives any title, the first move's line, and lines that need the game."""
