@@ -19,7 +19,7 @@ SYNONYMS = {
     "move": (),
     "x": ("column", "col", "start x", "start col", "start column"),
     "y": ("row", "start row", "start y"),
-    "answer": ("result", "outcome", "response", "reply"),
+    "answer": ("result", "outcome", "response", "reply", "status", "feedback"),
     "hit": ("is hit", "was hit"),
     "sunk": ("is sunk", "sank", "sunk ship", "ship sunk"),
     "ship": ("ship name", "ship type"),

@@ -70,6 +70,10 @@ def _table_or_layout(path: str, file: str, lines: Sequence[str], settings: Setti
 
 
 def _nothing_read(file: str, lines: Sequence[str], settings: Settings, tried: bool) -> Unreadable:
+    text = "\n".join(lines)
+    if not tried and (STARTS_AS_JSON.match(text) or _STARTS_AS_ROWS.match(text)):
+        problem = "{file} holds no grid, and no object with the key 'cell', or 'x' and 'y'"
+        return Unreadable(problem, code="no-shots-in-json", file=file)
     problem = (
         "no line of {file} matches the pattern"
         if tried

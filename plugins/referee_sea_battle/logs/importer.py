@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from attrs import evolve
 
 import referee
-from referee import Record, Unreadable
+from referee import BadSetup, Record, Unreadable
 from referee.frozen import FrozenMap
 from referee.rules import Fault
 from referee.text import count, fold, printable
@@ -83,7 +83,13 @@ class Importer:
 
     def records(self, log: Log) -> list[Imported]:
         axes = Axes.of(log, self.settings.grid, self.origin, self.order)
-        return Recorder(self.blank, self.settings, axes, log).records()
+        games = Recorder(self.blank, self.settings, axes, log).records()
+        for seats, start in {game.record.seats: game.start for game in reversed(games)}.items():
+            try:
+                referee.start(self.blank.game, seats=seats, plugins=self.plugins)
+            except BadSetup as error:
+                raise start.refusal(error.fault) from None
+        return games
 
 
 def notation(

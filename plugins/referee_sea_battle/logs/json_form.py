@@ -85,9 +85,8 @@ class JsonReader:
         for key, each in nested.items():
             if fold(key) in _PLAIN_KEYS:
                 owner = values.get("player") or values.get("name") or seat
-            elif isinstance(each, _Object) and self.settings.fleet.named(key):
-                owner = seat
-                each.setdefault("ship", key)
+            elif self.settings.fleet.named(key):
+                owner, each = seat, _as_a_ship(key, each, found.line)
             else:
                 owner = tidy(key)
             self._walk(each, owner, found.line, depth + 1)
@@ -117,6 +116,13 @@ class JsonReader:
         self.game += 1
 
 
+def _as_a_ship(name: str, value: object, line: Line) -> _Object:
+    """What stands under a ship's name: its fields, or else its cells."""
+    ship = _Object(value if isinstance(value, _Object) else {"cells": value}, ship=name)
+    ship.line = value.line if isinstance(value, _Object) else line
+    return ship
+
+
 def _holds_shots(value: object) -> bool:
     first = value[0] if isinstance(value, list) and value else None
     return isinstance(first, _Object) and not _fields(first).keys().isdisjoint(("answer", "hit"))
@@ -127,17 +133,17 @@ def _fields(found: _Object, depth: int = 0) -> dict[str, str]:
     values: dict[str, str] = {}
     for key, value in found.items():
         name = _NAMES.get(fold(key))
+        if name == "cell" and isinstance(value, list) and _are_cells(value):
+            name = "cells"
         if name is None or (name != "cells" and _holds_objects(value)):
             continue
-        if not isinstance(value, _Object):
+        if name == "end" or not isinstance(value, _Object):
             if value is not None or name in ("answer", "sunk"):
                 values[name] = _text(value)
         elif depth < 2:
             inner = _fields(value, depth + 1)
             if name in ("player", "ship", "sunk"):
                 values |= {name: inner["name"]} if "name" in inner else {}
-            elif name == "end":
-                raise _refusal(found, name, Fault("end-as-object", "give a direction instead"))
             elif name != "game":
                 values = inner | values
     return values
@@ -147,7 +153,16 @@ def _holds_objects(value: object) -> bool:
     return isinstance(value, list) and any(isinstance(item, dict) for item in value)
 
 
+def _are_cells(items: list[object]) -> bool:
+    """Whether this is a list of cells, and not the two halves of one, or a list of shots."""
+    spots = [words.spot(_text(item, 1), wide=True) for item in items]
+    return bool(spots) and all(spot and spot.form != "number" for spot in spots)
+
+
 def _text(value: object, depth: int = 0) -> str:
+    if isinstance(value, _Object) and len(value) == 2:
+        axes = {_NAMES.get(fold(key)): each for key, each in value.items() if isinstance(each, str)}
+        return f"(x={axes['x']}, y={axes['y']})" if axes.keys() == {"x", "y"} else ""
     if isinstance(value, list) and depth < 2:
         return "[" + ", ".join(_text(item, depth + 1) for item in value) + "]"
     return tidy(str(value)) if isinstance(value, str | bool) else ""

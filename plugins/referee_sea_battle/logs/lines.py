@@ -18,6 +18,7 @@ LIKE_A_CELL = re.compile(
     r"|(?<![\w.])(?<!\d:)(?P<x>-?\d{1,2})(?: ?, ?| |,? (?i:col|column|row|y) ?[=:]? ?)"
     r"(?P<y>-?\d{1,2})\b(?![.:]\d)"
 )
+_A_NUMBER = re.compile(r"\d")
 _SINKS = "hit", "sunk"
 _NUMBERED_GAME = re.compile(r"\b(?:game|match|игра|партия) ?(?:no\.? ?|[#=:] ?)?(\d{1,9})\b", re.I)
 _NEW_GAME = re.compile(
@@ -58,6 +59,7 @@ class LineReader:
     def __init__(self, patterns: Patterns) -> None:
         self.patterns, self.log = patterns, Log()
         self.game, self.name = 0, ""
+        self.seats: set[str] = set()
 
     def read(self, file: str, lines: Sequence[str]) -> Log:
         for number, text in enumerate(lines, 1):
@@ -87,6 +89,7 @@ class LineReader:
 
     def _add(self, entry: Shot | Placement) -> None:
         self.log.add(entry, self.game, self.name)
+        self.seats.update(Tokens(entry.seat or "").words[:1])
 
     def _look_for_a_new_game(self, tokens: Tokens) -> None:
         if self.patterns.new_game:
@@ -116,7 +119,11 @@ class LineReader:
     def _is_like_a_shot(self, tokens: Tokens) -> bool:
         patterns = [*self.patterns.shots, *self.patterns.placements]
         likeness = max(each.likeness(tokens) for each in patterns if each.has_place)
-        signs = bool(LIKE_A_CELL.search(tokens.line)) + bool(words.results_in(tokens.line))
+        has_a_cell, has_an_answer = LIKE_A_CELL.search(tokens.line), words.results_in(tokens.line)
+        # A pattern that is all fields has no text to go by.
+        if not any(each.literals for each in patterns) and self.seats.intersection(tokens.words):
+            return bool(has_a_cell or (has_an_answer and _A_NUMBER.search(tokens.line)))
+        signs = bool(has_a_cell) + bool(has_an_answer)
         return likeness >= (0.7, 0.5, 0)[signs]
 
     def _doubt(self, tokens: Tokens) -> str | None:

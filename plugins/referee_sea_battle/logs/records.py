@@ -10,7 +10,7 @@ from referee.fleet import Ship
 from referee.frozen import FrozenMap
 from referee.grid import Cell
 from referee.rules import Fault
-from referee.text import fold, listing, quote
+from referee.text import count, fold, listing, quote
 from referee_sea_battle.actions import Fire, Place
 from referee_sea_battle.logs.axes import Axes
 from referee_sea_battle.logs.log import Game, Line, Log, Placement, Shot
@@ -50,6 +50,11 @@ class Recorder:
         blank, notes = self.blank, self.log.notes
         answers = [shot.said for shot in shots if shot.said]
         signs = {said.sign for said in answers}
+        if mute := [shot for shot in shots if not shot.said]:
+            warning = f"no answer is read for {count(len(mute), 'shot')}, so none is judged there"
+            self.log.warnings.append((mute[0].line, warning))
+        if any(not shot.seat for shot in shots) and _SOLITAIRE not in blank.house_rules:
+            notes.append("no seat is named, so the shots are one player's, under solitaire")
         if signs & {"x", "o"}:
             notes.append("X is read as a hit, and O as a miss")
         chosen = "announce" in map(fold, blank.options) or self._has_salvos

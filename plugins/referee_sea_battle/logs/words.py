@@ -39,6 +39,7 @@ WAYS = {word: way for way, words in _WAYS.items() for word in words.split()}
 _NUMBER = r"(-?[0-9]{1,9})(?:\.0+)?"
 _COORDINATE = re.compile(rf"{_NUMBER}|([^\W\d_]{{1,2}})")
 _PAIR = re.compile(rf"{_NUMBER}(?: ?[,;/] ?| ){_NUMBER}")
+_LABELLED = re.compile(r"x ?= ?(-?\w{1,9}),? y ?= ?(-?\w{1,9})")
 _NAME = re.compile(r"([^\W\d_]{1,2})['\"]? ?(?:, ?(-)|[,:_-])? ?([0-9]{1,9})")
 _NAME_BACKWARDS = re.compile(r"([0-9]{1,9}) ?[,-]? ?([^\W\d_])")
 
@@ -52,9 +53,12 @@ def coordinate(text: str, wide: bool = False) -> int | str | None:
 
 
 def spot(text: str, wide: bool = False) -> Spot | None:
-    """`B7`, `b 7`, `7B`, `(3, 4)` or `47`."""
+    """`B7`, `b 7`, `7B`, `(3, 4)`, `(x=3, y=4)` or `47`."""
     if text[:1] + text[-1:] in ("()", "[]"):
         text = text[1:-1].strip().lstrip("'\"")
+    if found := _LABELLED.fullmatch(text):
+        x, y = (coordinate(part, wide) for part in found.groups())
+        return None if x is None or y is None else Spot("xy", (x, y))
     if found := _PAIR.fullmatch(text):
         return Spot("pair", (int(found[1]), int(found[2])))
     if (found := _NAME.fullmatch(text)) and len(found[1]) <= 1 + wide:
@@ -102,6 +106,7 @@ def results_in(text: str) -> set[str]:
 
 
 CELL_IN_A_LIST = re.compile(
+    r"\(x=-?\w{1,9}, y=-?\w{1,9}\)|"
     r"[(\[] ?-?\d{1,9} ?, ?-?\d{1,9} ?[)\]]|(?<![^\W_])[^\W\d_]-?\d{1,9}(?![^\W_])"
 )
 

@@ -35,6 +35,10 @@ def listed(form):
     )
 
 
+def cells(ship, x, y, size, way):
+    return [{"x": x + n * (way == "H"), "y": y + n * (way == "V")} for n in range(size)]
+
+
 def placed(done):
     return {move.partition("place ")[2] for move in done.moves if "place " in move}
 
@@ -69,6 +73,15 @@ LAYOUTS = {
     "json by name": (
         json.dumps({s: {"start": [x, y], "direction": w} for s, x, y, _, w in SHIPS}),
         XY,
+    ),
+    "json cells": (json.dumps({"ships": {ship[0]: cells(*ship) for ship in SHIPS}}), ()),
+    "json ends": (
+        json.dumps([{"ship": s[0], "start": cells(*s)[0], "end": cells(*s)[-1]} for s in SHIPS]),
+        (),
+    ),
+    "json coordinates": (
+        json.dumps([{"coordinates": [[c["y"], c["x"]] for c in cells(*s)]} for s in SHIPS]),
+        ("--order", "yx"),
     ),
     "pattern": (
         listed("Ann put her {ship} on {cell}, facing {way}"),

@@ -208,6 +208,17 @@ def test_rows_and_origins_are_never_guessed_in_silence(run, cell, flags, asked, 
     assert done.moves == ([f"Ann: fire {read} -> miss"] if read else [])
 
 
+def test_columns_that_are_not_understood_do_not_pass_in_silence(run):
+    done = run("person,cell,verdict\nAnn,A1,hit\nBo,A2,sunk\n")
+    assert "log:2: warning: no answer is read for 2 shots" in done.stderr
+    assert "no seat is named" in done.stderr
+
+
+def test_a_pattern_of_fields_alone_has_near_matches_too(run):
+    done = run("Ann A1 miss\nAnn B2\nAnn wins\n", "--pattern", "{seat} {cell} {answer}")
+    assert (done.stderr[:15], done.stderr.count("warning")) == ("log:2: warning:", 1)
+
+
 def test_the_shots_of_a_turn_are_one_salvo(run):
     text = "Ann fires at A1: hit cruiser\nAnn fires at A2: miss\nBo fires at A1: miss\n"
     salvo = run(text, *PLAIN, "--house-rule", "salvo")
@@ -234,6 +245,8 @@ def test_a_russian_log_in_a_named_encoding(run):
         ('[\n{"cell": "A1", "hit": 7}]', (), "log:2: key 'hit': expected miss"),
         ('[\n{"cell": "A1",\n', (), "this is not JSON"),
         ("Ann fires at A1: sunk the Patrol Boat", PLAIN, "log:1: unknown ship 'patrol boat'"),
+        ("game fires at A1: miss", PLAIN, "log:1: a seat cannot be called 'game'"),
+        ('{"score": 3}', (), "no object with the key 'cell'"),
         ("", PLAIN, "log is empty"),
         ("hello", PLAIN, "no line looks like a shot"),
         ("A1", ("--pattern", "{sell}"), "did you mean 'cell'"),
