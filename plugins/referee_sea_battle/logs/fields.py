@@ -1,5 +1,6 @@
 """A shot or a placement from named fields, as a table's row or a JSON object has them."""
 
+import unicodedata
 from collections.abc import Callable, Mapping
 
 from attrs import evolve
@@ -46,7 +47,7 @@ class Fields:
         self.values, self.line, self.refusal = values, line, refusal
 
     def get(self, name: str) -> str:
-        return self.values.get(name, "")
+        return plain(self.values.get(name, ""))
 
     def entry(self, fleet: Fleet, seat: str | None = None) -> Shot | Placement:
         if "player" in self.values and not self.get("player"):
@@ -112,6 +113,11 @@ class Fields:
                     raise self._expected(name, "true or false")
                 return Heading.E if yes == (name == "horizontal") else Heading.S
         return None
+
+
+def plain(text: str) -> str:
+    """A value without full-width letters, or a stop at its end."""
+    return unicodedata.normalize("NFKC", text).rstrip(".") if len(text) < 200 else text
 
 
 def has_a_place(names: Mapping[str, object]) -> bool:

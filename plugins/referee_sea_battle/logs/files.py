@@ -28,6 +28,7 @@ _TERMINAL_CODE = re.compile(
     rb"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+|\(B|[0-~])|[\x07\x08]"
 )
 _STARTS_AS_ROWS = re.compile(r'\s*+\[\s*+[\["]')
+_AROUND_JSON = re.compile(r"^[ \t]*+(?:```|//|#).*", re.M)
 _MOST_BYTES = 16 * 1024 * 1024
 _WORKBOOK = re.compile(r"\.xls[xm](?:#|$)", re.I)
 
@@ -38,8 +39,8 @@ def read_log(file: str, settings: Settings, patterns: Patterns | None = None) ->
         lines = [tidy(line) for line in text.split("\n")]
         if patterns:
             log = LineReader(patterns).read(file, lines)
-        elif STARTS_AS_JSON.match(text):
-            log = JsonReader(file, settings).read(text)
+        elif STARTS_AS_JSON.match(bare := _AROUND_JSON.sub("", text)):
+            log = JsonReader(file, settings).read(bare)
         else:
             log = _table_or_layout(path, file, lines, settings)
     if not log.games:
@@ -77,7 +78,7 @@ def _nothing_read(file: str, lines: Sequence[str], settings: Settings, tried: bo
     problem = (
         "no line of {file} matches the pattern"
         if tried
-        else "{file} holds no table of shots, JSON or fleet, so it needs --pattern"
+        else "{file} holds no shots as a table or as JSON, and no fleet; other logs need --pattern"
     )
     if not any(lines) and not _WORKBOOK.search(file):
         return Unreadable("{file} is empty", code="empty-log", file=file)

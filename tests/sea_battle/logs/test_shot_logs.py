@@ -51,12 +51,17 @@ SAME_GAME = {
         "{seat},{x},{y},{answer}",
     ),
     "csv": ("Shooter;Cell;Result\nAnn;c1;HIT\nBo;j 10;Miss\nAnn;D1;sunk destroyer\n", None),
+    "pasted csv": (
+        "```\ngame,player,shot,answer\n１,Ａnn.,C1,hit\n1.0,Bo,J10,miss\n"
+        ",Ann,D1,sunk destroyer\n```\n",
+        None,
+    ),
     "csv of flags": (
         "turn,player,row,col,hit,sunk\n1,Ann,0,2,True,\n2,Bo,9,9,False,\n3,Ann,0,3,True,Destroyer\n",
         None,
     ),
     "json lines": (
-        '{"event": "start"}\n{"by": "Ann", "shot": {"x": 2, "y": 0}, "result": "HIT"}\n'
+        '// seed 4\n{"event": "start"}\n{"by": "Ann", "shot": {"x": 2, "y": 0}, "result": "HIT"}\n'
         '{"by": "Bo", "shot": {"x": 9, "y": 9}, "result": "MISS", "ship": null}\n'
         '{"by": "Ann", "shot": {"x": 3, "y": 0}, "result": "SUNK", "ship": "Destroyer"}\n',
         None,
@@ -247,6 +252,7 @@ def test_a_russian_log_in_a_named_encoding(run):
         ("Ann fires at A1: sunk the Patrol Boat", PLAIN, "log:1: unknown ship 'patrol boat'"),
         ("game fires at A1: miss", PLAIN, "log:1: a seat cannot be called 'game'"),
         ('{"score": 3}', (), "no object with the key 'cell'"),
+        ("game,cell,hit\n,A1,no\n1,A2,no", (), "row 2, column 'game': it is empty"),
         ("", PLAIN, "log is empty"),
         ("hello", PLAIN, "no line looks like a shot"),
         ("A1", ("--pattern", "{sell}"), "did you mean 'cell'"),
