@@ -80,7 +80,7 @@ class Recorder:
         )
         if not alone:
             _refuse_the_nameless(game)
-        if not alone and len(names) < 2 and len(shots) > 1:
+        if not alone and len(names) < 2 and shots and len(self.log.games) + len(shots) > 2:
             advice = "for one player's log, give --house-rule solitaire"
             self.log.warnings.append((start, f"only {names[0]} fires in this game; {advice}"))
         spare = [name for name in _USUAL if name not in map(fold, names)]

@@ -224,6 +224,11 @@ def test_a_pattern_of_fields_alone_has_near_matches_too(run):
     assert (done.stderr[:15], done.stderr.count("warning")) == ("log:2: warning:", 1)
 
 
+def test_a_stray_cell_that_makes_a_game_of_one_shot_is_told(run):
+    done = run("game,player,cell,hit\nn/a,Ann,A1,no\n1,Bo,A1,no\n1,Ann,A2,no\n")
+    assert "log:2: warning: only Ann fires in this game" in done.stderr
+
+
 def test_the_shots_of_a_turn_are_one_salvo(run):
     text = "Ann fires at A1: hit cruiser\nAnn fires at A2: miss\nBo fires at A1: miss\n"
     salvo = run(text, *PLAIN, "--house-rule", "salvo")
