@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from referee import HouseRule, hookimpl
 from referee.rules import Check, Ending, Game, Remark, Score, Verb
-from referee_sea_battle import checks, choices, effects, placing, scoring
+from referee_sea_battle import checks, choices, effects, partners, placing, scoring
 from referee_sea_battle.actions import Fire, Lift, Place
 from referee_sea_battle.answers import ANSWER
 from referee_sea_battle.audit.hints import Hint, Whereabouts, hint
 from referee_sea_battle.audit.stand_in import SOLVER, STAND_IN
 from referee_sea_battle.bots import FOR_BOTS
+from referee_sea_battle.checks import on_the_field
 from referee_sea_battle.events import (
     EVENTS,
     Call,
@@ -19,19 +20,45 @@ from referee_sea_battle.events import (
     FleetSunk,
     Hits,
     Lifted,
+    Moved,
     Placed,
     Salvo,
 )
 from referee_sea_battle.house_rules import HOUSE_RULES
-from referee_sea_battle.options import options, prepare, sides
-from referee_sea_battle.questions import QUESTIONS
+from referee_sea_battle.operations import (
+    OPERATIONS,
+    answer_salvo,
+    end_turn,
+    fire_at,
+    give_turn,
+    lift_ship,
+    miss_turn,
+    move_ship,
+    place_ship,
+    sink_ship,
+)
+from referee_sea_battle.options import ShipClass, options, prepare, sides
+from referee_sea_battle.questions import QUESTIONS, sea_room
 from referee_sea_battle.scene import scene
-from referee_sea_battle.state import FIRING, PLACING, Berth, Layout, Settings, Step, View, Waters
+from referee_sea_battle.state import (
+    FIRING,
+    PHASES,
+    PLACING,
+    Berth,
+    Layout,
+    Settings,
+    Step,
+    View,
+    Waters,
+)
 
 if TYPE_CHECKING:
     import click
 
 __all__ = [
+    "ANSWER",
+    "FIRING",
+    "PLACING",
     "Berth",
     "Call",
     "Fire",
@@ -43,15 +70,28 @@ __all__ = [
     "Layout",
     "Lift",
     "Lifted",
+    "Moved",
     "Place",
     "Placed",
     "Salvo",
     "Settings",
+    "ShipClass",
     "Step",
     "View",
     "Waters",
     "Whereabouts",
+    "answer_salvo",
+    "end_turn",
+    "fire_at",
+    "give_turn",
     "hint",
+    "lift_ship",
+    "miss_turn",
+    "move_ship",
+    "on_the_field",
+    "place_ship",
+    "sea_room",
+    "sink_ship",
 ]
 
 _VERBS = (
@@ -89,8 +129,12 @@ def _game(
         prepare=prepare,
         start=effects.start,
         opening=effects.opening,
+        settle=partners.settle,
         verbs=_VERBS,
         questions=QUESTIONS,
+        operations=OPERATIONS,
+        phases=PHASES,
+        content=[ShipClass],
         events=EVENTS,
         built_in=built_in,
         scene=scene,

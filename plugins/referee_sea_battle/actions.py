@@ -6,7 +6,7 @@ from typing import Self
 from attrs import frozen
 
 from referee import Unreadable
-from referee.grid import Cell, Heading, heading_of
+from referee.grid import Cell, Grid, Heading, heading_of
 from referee.rules import Action, Words
 from referee.text import fold, quote
 
@@ -110,8 +110,14 @@ class Lift(Action):
         return cls(ship_name(words.name("the ship's name"), words))
 
 
+class _Typed(Action):
+    """Keeps how an action was typed, which is no part of its value, for the sake of a message."""
+
+    __slots__ = ("_typed",)
+
+
 @frozen
-class Fire(Action):
+class Fire(_Typed):
     """Fire every shot that is due, at cells of the enemy's field."""
 
     words = "fire {cells}"
@@ -122,4 +128,15 @@ class Fire(Action):
         if words.done and not words.setup.enforces("salvo-size"):
             return cls(())
         words.mark(",;")
-        return cls(words.cells())
+        start = words.place
+        fire = cls(words.cells())
+        if len(fire.cells) > 1:
+            object.__setattr__(fire, "_typed", words.text[start:])
+        return fire
+
+
+def numbers_typed(fire: Fire, grid: Grid) -> list[int]:
+    """The cell numbers by which several shots were named, if they were."""
+    words = re.split(r"(?:[\s,;]|\band\b)+", getattr(fire, "_typed", ""))
+    numbers = [int(word) for word in words if word.isdecimal() and len(word) < 10]
+    return numbers if tuple(map(grid.numbered, numbers)) == fire.cells else []

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from referee.fleet import Fleet
 from referee.grid import Cell, CellSet
-from referee.rules import Answer, Event, Fault, says
-from referee_sea_battle.actions import Fire
+from referee.rules import Action, Answer, Event, Fault, says
 from referee_sea_battle.events import Call, Hits, Reply, Salvo, written
 from referee_sea_battle.hearing import read_answer
 from referee_sea_battle.state import Announce, Layout, View
@@ -20,50 +19,78 @@ MISS = _call("miss", None)
 _MISSED = (MISS,)
 
 
-def announce(
-    level: Announce, layout: Layout, fresh: CellSet, shots: tuple[Cell, ...]
-) -> tuple[Reply, Sinkings, bool]:
-    """The answer to some shots, the sinkings that it makes known, and whether they did damage."""
+def true_answer(level: Announce, layout: Layout, fresh: CellSet, shots: tuple[Cell, ...]) -> Reply:
     if layout.cells.isdisjoint(shots):
-        return () if level == "counts" else _MISSED * len(shots), (), False
+        return () if level == "counts" else _MISSED * len(shots)
     if level == "counts":
-        return _hits_on_each_ship(layout, fresh, shots)
+        return _hits_on_each_ship(layout, fresh - shots, shots)
     answer: list[Call] = []
-    sunk: Sinkings = ()
-    damage = False
     for shot in shots:
         if not (berths := layout.at(shot)):
             answer.append(MISS)
             continue
-        berth = berths[0]
-        first_hit, fresh = shot in fresh, fresh.without((shot,))
-        damage |= first_hit
+        berth, fresh = berths[0], fresh.without((shot,))
         if level == "hits" or not berth.cells.isdisjoint(fresh):
             answer.append(_call("hit", berth.ship.name if level == "ships" else None))
         else:
             answer.append(_call("sunk", None if level == "plain" else berth.ship.name))
-            sunk += (answer[-1].ship,) if first_hit else ()
-    return tuple(answer), sunk, damage
+    return tuple(answer)
 
 
-def _hits_on_each_ship(
-    layout: Layout, fresh: CellSet, shots: tuple[Cell, ...]
-) -> tuple[Reply, Sinkings, bool]:
+def _hits_on_each_ship(layout: Layout, left: CellSet, shots: tuple[Cell, ...]) -> Reply:
     struck = Counter(berth.ship for shot in shots for berth in layout.at(shot))
-    answer, sunk, after = [], [], fresh - shots
     # By size and name: the order of the shots, or of placing, would give something away.
-    for ship in sorted(struck, key=lambda ship: (-ship.size, ship.name)):
-        cells = layout.berths[ship.name].cells
-        answer.append(Hits(ship.name, struck[ship], cells.isdisjoint(after)))
-        if answer[-1].sunk and not cells.isdisjoint(fresh):
-            sunk.append(ship.name)
-    return tuple(answer), tuple(sunk), not (layout.cells & fresh).isdisjoint(shots)
+    return tuple(
+        Hits(ship.name, struck[ship], layout.berths[ship.name].cells.isdisjoint(left))
+        for ship in sorted(struck, key=lambda ship: (-ship.size, ship.name))
+    )
+
+
+def made_known(
+    answer: Reply, layout: Layout, fresh: CellSet, shots: tuple[Cell, ...]
+) -> tuple[Sinkings, bool]:
+    """The new sinkings that an answer tells of, and whether it tells of new damage."""
+    sunk: Sinkings = ()
+    damage = False
+    if answer is _MISSED:
+        return sunk, damage
+    for place, said in enumerate(answer):
+        if isinstance(said, Hits):
+            unhit = layout.berths[said.ship].cells & fresh
+            damage |= not unhit.isdisjoint(shots)
+            sunk += (said.ship,) if said.sunk and unhit else ()
+        elif isinstance(said, Call) and said.result != "miss" and shots[place] in fresh:
+            damage, fresh = True, fresh.without((shots[place],))
+            sunk += (said.ship,) if said.result == "sunk" else ()
+    return sunk, damage
+
+
+def _salvo(events: Sequence[Event]) -> Salvo | None:
+    """A house rule may tell of something first, or keep the salvo from being fired."""
+    for event in events:
+        if isinstance(event, Salvo):
+            return event
+    return None
 
 
 def _tell(events: Sequence[Event]) -> Reply:
-    salvo = events[0]
-    assert isinstance(salvo, Salvo)
-    return salvo.answer
+    salvo = _salvo(events)
+    return salvo.answer if salvo else ()
+
+
+def _fullest(view: View, salvo: Salvo) -> Reply:
+    """The answer with every ship named, except where a house rule had something else said."""
+    settings, enemy = view.settings, view.settings.enemy[salvo.seat]
+    if settings.announce in ("counts", "ships"):
+        return salvo.answer
+    layout = view.private_of(enemy)
+    assert layout is not None
+    named = true_answer("ships", layout, view.public[enemy].fresh, salvo.cells)
+    return tuple(
+        real if _call_fits(told, real, settings.fleet, settings.announce) else told
+        for told, real in zip(salvo.answer, named, strict=True)
+        if isinstance(told, Call) and isinstance(real, Call)
+    )
 
 
 @says(
@@ -74,17 +101,14 @@ def _tell(events: Sequence[Event]) -> Reply:
     "cells",
 )
 @says("wrong-answer", "the true answer is '{expected}', not '{got}'", "cells")
-def _judge(view: View, fire: Fire, claim: Reply, events: Sequence[Event]) -> Fault | None:
+def _judge(view: View, action: Action, claim: Reply, events: Sequence[Event]) -> Fault | None:
     """A record may say less than the defender must, or more; what it does say has to be true."""
-    settings, enemy = view.settings, view.settings.enemy[view.seat]
-    layout = view.private_of(enemy)
-    assert layout is not None
-    level: Announce = "counts" if settings.announce == "counts" else "ships"
-    truth = announce(level, layout, view.public[enemy].fresh, fire.cells)[0]
+    settings, salvo = view.settings, _salvo(events)
+    truth, cells = (_fullest(view, salvo), salvo.cells) if salvo else ((), ())
     if fits(claim, truth, settings.fleet, settings.announce):
         return None
-    facts = {"expected": written(truth), "got": written(claim), "cells": fire.cells}
-    if level == "ships" and len(claim) != len(truth):
+    facts = {"expected": written(truth), "got": written(claim), "cells": cells}
+    if settings.announce != "counts" and len(claim) != len(truth):
         return Fault("answer-count", shots=len(truth), answers=len(claim), **facts)
     return Fault("wrong-answer", **facts)
 
@@ -139,3 +163,4 @@ def _hits_fit(claim: list[Hits], truth: list[Hits], fleet: Fleet) -> bool:
 
 
 ANSWER = Answer(read_answer, written, _tell, _judge)
+"""The answer to a salvo, for the `answer=` of any action that fires one."""

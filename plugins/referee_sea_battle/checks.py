@@ -1,12 +1,13 @@
 """What is legal in Sea Battle and its relatives."""
 
 from collections import Counter
+from typing import Any
 
 from referee.fleet import Ship, copies_meant
 from referee.grid import heading_of
 from referee.rules import Fault, Rules, says
 from referee_sea_battle import sentences
-from referee_sea_battle.actions import Fire, Lift, Place
+from referee_sea_battle.actions import Fire, Lift, Place, numbers_typed
 from referee_sea_battle.placing import cannot_fit
 from referee_sea_battle.questions import directions, firepower, ships_lost, shots_due, targets
 from referee_sea_battle.state import PLACING, View, side_of, to_place
@@ -22,9 +23,10 @@ rules = Rules()
     "{cells} {cells:is/are} off the field, "
     "which runs from {first} to {last}, or by number from 1 to {highest}",
 )
-def on_the_field(view: View, action: Place | Fire) -> Fault | None:
+def on_the_field(view: View, action: Any) -> Fault | None:
+    """The check that an action's `cells`, or its one `cell`, are on the field."""
     grid = view.settings.grid
-    if outside := grid.outside(action.cells):
+    if outside := grid.outside(action.cells if hasattr(action, "cells") else [action.cell]):
         first, last, highest = grid.cells[0], grid.cells[-1], len(grid.cells)
         return Fault("off-the-field", cells=outside, first=first, last=last, highest=highest)
     return None
@@ -101,11 +103,23 @@ def no_overlap(view: View, place: Place) -> Fault | None:
 @says("wrong-shot-count", "you have {due:count shot}, not {got}")
 @says("few-shots-left", "you have {due:count shot}, not {got}: no more {due:is/are} left to fire")
 @says("shots-lost", "you have {due:count shot}, not {got}: your {ships} {ships:is/are} sunk")
+@says(
+    "read-as-numbers",
+    "you have {due:count shot}, not {got}: {numbers} were read as cell numbers, "
+    "which are {cells}; name a cell by its column's letter and its row, such as {example}",
+)
 def salvo_size(view: View, fire: Fire) -> Fault | None:
     side = side_of(view, view.seat)
     due, got = shots_due(view, side), len(fire.cells)
     if got == due:
         return None
+    grid = view.settings.grid
+    numbers = numbers_typed(fire, grid) if got == 2 * due else []
+    # Two small numbers a shot were most likely meant as a column and a row.
+    if numbers and max(numbers) <= max(grid.width, grid.height):
+        example = grid.cell(min(numbers[0], grid.width) or 1, min(numbers[1], grid.height) or 1)
+        facts = {"numbers": numbers, "cells": fire.cells, "example": example}
+        return Fault("read-as-numbers", due=due, got=got, **facts)
     if due < firepower(view, side):
         return Fault("few-shots-left", due=due, got=got)
     if view.settings.announce == "counts" and (lost := ships_lost(view, side)):

@@ -63,6 +63,18 @@ class Lifted(Event):
 
 
 @frozen
+class Moved(Event):
+    """A house rule has moved a ship to these cells. Only its side is told."""
+
+    seat: str
+    ship: str
+    cells: tuple[Cell, ...]
+
+    def __str__(self) -> str:
+        return f"{self.seat} moves the {self.ship} to {' '.join(map(str, self.cells))}"
+
+
+@frozen
 class FleetReady(Event):
     """The side named `seat` has placed its whole fleet."""
 
@@ -109,4 +121,4 @@ class FleetSunk(Event):
         return f"{self.seat}'s whole fleet is sunk"
 
 
-EVENTS = (Placed, Lifted, FleetReady, Salvo, FiresAgain, FleetSunk)
+EVENTS = (Placed, Lifted, FleetReady, Salvo, FiresAgain, FleetSunk, Moved)

@@ -7,8 +7,9 @@ from referee import Unreadable
 from referee.fleet import Fleet
 from referee.rules import Words
 from referee.text import QUOTED
-from referee_sea_battle.actions import ship_name
+from referee_sea_battle.actions import Fire, ship_name
 from referee_sea_battle.events import Call, Hits, Reply
+from referee_sea_battle.house_rules import only_bundled_rules
 
 _MISS = "miss", "missed", "you missed", "мимо", "промах"
 _HIT = "hit", "you hit", "ранил", "ранен", "попал"
@@ -47,8 +48,12 @@ def _names(fleet: Fleet) -> list[str]:
 def _read(words: Words, ships: dict[str, str]) -> Reply:
     """`ships` gives each ship and kind by how it may be spelt."""
     counts, spellings = words.setup.settings.announce == "counts", tuple(ships)
-    shots = len(words.answering.cells) if words.answering else None
+    shots = len(words.answering.cells) if isinstance(words.answering, Fire) else None
     if (counts or shots == 0) and words.accept("none", *_MISS) and words.done:
+        return ()
+    words.place = 0
+    # A house rule may keep a salvo from being fired.
+    if not only_bundled_rules(words.setup) and words.accept("none") and words.done:
         return ()
     words.place = 0
     if counts:

@@ -1,8 +1,10 @@
 """The house rules of Sea Battle and its relatives. Each stands alone, and serves as an example."""
 
+from typing import Any
+
 from referee import HouseRule, Outcome
 from referee.grid import Heading
-from referee.rules import Fault, Option, says
+from referee.rules import Fault, Option, Setup, says
 from referee_sea_battle.actions import Place
 from referee_sea_battle.events import FiresAgain, Salvo
 from referee_sea_battle.questions import is_sunk, ships_lost, shots_due
@@ -150,3 +152,8 @@ HOUSE_RULES = (
     shot_limit,
     solitaire,
 )
+_BUNDLED = frozenset(rule.name for rule in HOUSE_RULES)
+
+
+def only_bundled_rules(setup: Setup[Any]) -> bool:
+    return _BUNDLED.issuperset(setup.house_rules)

@@ -1,6 +1,8 @@
 """The options of Sea Battle and its relatives, and the settings made from them."""
 
-from referee import BadSetup
+from attrs import field, frozen, validators
+
+from referee import BadSetup, Unreadable
 from referee.fleet import Fleet
 from referee.frozen import FrozenMap
 from referee.grid import Grid
@@ -10,6 +12,22 @@ from referee.turns import Turn, alternating_sides
 from referee_sea_battle.state import FIRING, Settings
 
 _COLUMNS_ADVICE = "to letter the columns another way, declare it: 'option: columns = АБВГДЕЖЗИК'"
+
+
+def _as_listed(name: str) -> str:
+    return tidy(name).lower()
+
+
+@frozen
+class ShipClass:
+    """A class of ship that a house rule `adds`: so many `copies`, each of `size` cells.
+
+    They join each side's fleet, unless the option `fleet` lists ships of that name itself.
+    """
+
+    name: str = field(converter=_as_listed, validator=validators.min_len(1))
+    size: int = field(validator=[validators.instance_of(int), validators.ge(1)])
+    copies: int = field(default=1, validator=[validators.instance_of(int), validators.ge(1)])
 
 
 def options(fleet: str, announce: str | None = None) -> list[Option]:
@@ -45,9 +63,27 @@ def sides(seats: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     return alternating_sides(seats, seats[:2])
 
 
+def _fleet(setup: Setup[None]) -> Fleet:
+    listed: Fleet = setup.options["fleet"]
+    if not (classes := setup.added(ShipClass)):
+        return listed
+    ships = [(ship.kind, ship.size) for ship in listed]
+    for added in classes:
+        if not (own := listed.named(added.name)):
+            ships += [(added.name, added.size)] * added.copies
+        elif own[0].size != added.size:
+            problem = "a house rule gives the {ship} {size:count cell}, not {got}"
+            facts = {"ship": added.name, "size": added.size, "got": own[0].size}
+            raise BadSetup(problem, "fleet", code="class-size", **facts)
+    try:
+        return Fleet.of(ships)
+    except Unreadable as error:
+        raise BadSetup(error.fault, "fleet") from None
+
+
 def prepare(setup: Setup[None]) -> Settings:
     chosen = setup.options
-    width, height, fleet = chosen["width"], chosen["height"], chosen["fleet"]
+    width, height, fleet = chosen["width"], chosen["height"], _fleet(setup)
     grid = Grid(width, height, chosen["columns"] or "", _COLUMNS_ADVICE, numbers=True)
     for ship in fleet:
         if ship.size > max(width, height):

@@ -8,12 +8,11 @@ from referee.dice import pick, sample
 from referee.fleet import Ship
 from referee.grid import CellSet, Heading
 from referee_sea_battle.actions import Place
-from referee_sea_battle.house_rules import HOUSE_RULES
+from referee_sea_battle.house_rules import only_bundled_rules
 from referee_sea_battle.questions import directions
 from referee_sea_battle.room import Line, Room, Ships, cost, is_roomy, less_one, pack
 from referee_sea_battle.state import View, to_place
 
-_BUNDLED = frozenset(rule.name for rule in HOUSE_RULES)
 _STRAIGHT = Heading.E, Heading.S
 _EVERY_WAY = *_STRAIGHT, Heading.SE, Heading.NE
 _FULL_EFFORT = 4_000_000
@@ -22,13 +21,8 @@ _RANDOM_BERTHS = 8
 _QUICK_DRAWS = 100
 
 
-def _only_bundled_rules(view: View) -> bool:
-    """Anyone else's house rule may waive the ban on touching."""
-    return _BUNDLED.issuperset(view.setup.house_rules)
-
-
-def _no_touching(view: View) -> bool:
-    return "no-touching" in view.setup.house_rules
+def _keeps_apart(view: View) -> bool:
+    return view.setup.enforces("no-touching/keep-apart")
 
 
 def _by_size(ships: Iterable[Ship]) -> Ships:
@@ -38,7 +32,7 @@ def _by_size(ships: Iterable[Ship]) -> Ships:
 def _ruled_out(view: View) -> CellSet:
     """The cells that the side's other ships surely bar."""
     taken = view.private.cells
-    if _no_touching(view) and _only_bundled_rules(view):
+    if _keeps_apart(view):
         return taken.spread()
     return taken if view.setup.enforces("no-overlap") else taken.grid.set_of()
 
@@ -54,22 +48,23 @@ def cells_for(view: View, sizes: Iterable[int]) -> dict[int, CellSet]:
 
 def cannot_fit(view: View) -> bool:
     """Whether a short search proves that the empty field has no room for the fleet."""
-    if not _only_bundled_rules(view):
+    # Anyone else's house rule may make room, as by placing ships itself.
+    if not only_bundled_rules(view.setup):
         return False
-    room = Room.beside(view.settings.grid.set_of(), directions(view), _no_touching(view))
+    room = Room.beside(view.settings.grid.set_of(), directions(view), _keeps_apart(view))
     return pack(room, _by_size(view.settings.fleet), _EFFORT_TO_WARN) == "impossible"
 
 
 def random_placement(view: View, rng: Random) -> Place:
     """A placement that leaves room for the rest of the fleet, if any does."""
     grid, fleet, placed = view.settings.grid, view.settings.fleet, view.private.berths
-    ways, apart = tuple(directions(view)), _no_touching(view)
+    ways, apart = tuple(directions(view)), "no-touching" in view.setup.house_rules
     sizes = [ship.size for ship in fleet.ships]
     left = [0 if ship.name in placed else ship.size for ship in fleet.ships]
     plain = ways in (_STRAIGHT, _EVERY_WAY)
     if not (plain and is_roomy(grid.width, grid.height, apart, len(ways) > 2, (*sizes,), (*left,))):
         # Closer together is worth a try where a house rule may allow it.
-        for spaced in (True, False) if apart and not _only_bundled_rules(view) else (apart,):
+        for spaced in (True, False) if apart and not _keeps_apart(view) else (apart,):
             room = Room.beside(view.private.cells, ways, spaced)
             if line := _leaving_room(room, _by_size(to_place(view)), rng):
                 return Place(fleet.ships[left.index(line[2])].kind, room.cells_of(line, grid))

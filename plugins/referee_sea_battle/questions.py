@@ -54,9 +54,28 @@ def next_to_fire(view: View, seat: str, damage: bool) -> str:
     return view.settings.enemy[seat]
 
 
+@question("sea-room")
+def sea_room(view: View, ship: str) -> CellSet:
+    """The cells that a ship of the view's seat could be moved to."""
+    others = view.private.without_ship(ship).cells
+    if view.setup.enforces("no-touching/keep-apart"):
+        others = others.spread()
+    # Where the enemy may not fire, a ship could never be sunk.
+    return (targets(view, view.settings.enemy[view.seat]) & view.public[view.seat].fresh) - others
+
+
 def is_sunk(view: View, seat: str) -> bool:
     """Whether the seat's whole fleet has gone down."""
     return len(view.public[seat].sunk) == len(view.settings.fleet.ships)
 
 
-QUESTIONS = (has_fleet, directions, ships_lost, firepower, targets, shots_due, next_to_fire)
+QUESTIONS = (
+    has_fleet,
+    directions,
+    ships_lost,
+    firepower,
+    targets,
+    shots_due,
+    next_to_fire,
+    sea_room,
+)

@@ -39,7 +39,7 @@ def _side(view: View, seat: str, colour: Colour) -> tuple[Panel, ...]:
     aimed_at = is_own != (view.turn.phase == FIRING)
     active = aimed_at and view.seat in view.turn.waiting
     shots = tuple(marks.values())
-    field = Board(f"{seat}'s field", view.settings.grid, shots, tuple(hulls), active)
+    field = Board(f"{seat}'s field", view.settings.grid, shots, tuple(hulls), active, seat)
     return field, _outlines(view, seat, colour, hulls, strikes)
 
 

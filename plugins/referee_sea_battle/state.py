@@ -7,12 +7,20 @@ from attrs import field, frozen
 
 from referee import rules
 from referee.fleet import Fleet, Ship
-from referee.frozen import FrozenMap, Log, quick
+from referee.frozen import FrozenMap, Log
 from referee.grid import Cell, CellSet, Grid
+from referee.text import fold
 from referee.turns import Turn
 from referee_sea_battle.events import Salvo
 
-PLACING, FIRING = "placing", "firing"
+PLACING = "placing"
+"""The phase in which ships are placed."""
+FIRING = "firing"
+"""The phase in which the sides fire in turn."""
+PHASES = {
+    PLACING: "Both sides place their ships, in secret and in any order.",
+    FIRING: "The sides fire in turn.",
+}
 
 Announce: TypeAlias = Literal["counts", "ships", "sinkings", "plain", "hits"]
 
@@ -38,7 +46,6 @@ class Settings:
         return self._turns[seat]
 
 
-@quick
 @frozen
 class Waters:
     """What everyone knows of one side's field.
@@ -53,6 +60,15 @@ class Waters:
     shots: int = 0
     sunk: tuple[str | None, ...] = ()
     afloat: bool = True
+    _counted: Log[Salvo] | None = field(default=None, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        if self._counted is self.salvos:
+            return
+        # A copy with other salvos has the old sum. A number given on purpose is kept.
+        if self._counted is not None or not self.shots:
+            object.__setattr__(self, "shots", sum(len(salvo.cells) for salvo in self.salvos))
+        object.__setattr__(self, "_counted", self.salvos)
 
 
 @frozen
@@ -92,6 +108,11 @@ class Layout:
                     index[each] = (*index.get(each, ()), berth)
             object.__setattr__(self, "_berth_at", index)
         return index.get(cell, ())
+
+    def named(self, name: str) -> Berth | None:
+        """The berth of the ship with that name, however it is spelt, if it is placed."""
+        alike = (berth for own, berth in self.berths.items() if fold(own) == fold(name))
+        return self.berths.get(name) or next(alike, None)
 
     def with_ship(self, ship: Ship, cells: Iterable[Cell]) -> "Layout":
         """This layout with one more ship, or with that ship on other cells."""

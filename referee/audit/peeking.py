@@ -74,13 +74,14 @@ class Watch:
     """Plays moves, and notes what foreign code does with the secrets of some seats.
 
     It has `peeked` if it looked at one. It has `meddled` if an effect or a reaction did, or
-    changed the position, since answers may then no longer follow from the set-up.
+    changed the position, or if it stood in for one of the game's operations, since answers may
+    then no longer follow from the set-up.
     """
 
     def __init__(self, book: Rulebook, seats: Collection[str]) -> None:
         self.peeked = self.meddled = False
         self._book, self._seats = book, seats
-        self._acted = False
+        self._acted = self._stood_in = False
         # For each foreign function that is running, whether it is an effect or a reaction.
         self._running: list[bool] = []
         self._watched = book.running(book.active.wrapped(self._tracked))
@@ -91,7 +92,12 @@ class Watch:
         self._unaided = book.running(own)
 
     def _tracked(self, function: Owned, acts: bool) -> Callable[..., Any]:
+        stands_in = any(
+            each.what == function.what for each in self._book.active.moments.at["instead"]
+        )
+
         def run(*arguments: Any, **named: Any) -> Any:
+            self._stood_in |= stands_in
             self._running.append(acts)
             self._acted |= acts and function.what not in self._book.active.verbs
             try:
@@ -112,10 +118,13 @@ class Watch:
                 raise result.error
             return result if isinstance(result, Played) else None
 
-        book, self._acted = self._book, False
+        book, self._acted, self._stood_in = self._book, False, False
         spied = state if setting_up else _spied(state, self._seats, self._look)
         if not run(self._watched, spied) or not (played := run(book, state)):
             return None
+        # With this set-up it may have done as the game does, and with the true one otherwise.
+        if self._stood_in and not setting_up:
+            self.peeked = self.meddled = True
         if self._acted:
             self.peeked |= setting_up
             if not (plain := run(self._unaided, state)):

@@ -1,0 +1,187 @@
+"""The few things that happen to ships and turns. The effects and house rules both do them so."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from referee import HouseRule
+from referee.fleet import Ship, copies_meant
+from referee.frozen import FrozenMap
+from referee.grid import Cell
+from referee.rules import operation
+from referee.turns import Turn
+from referee_sea_battle.answers import made_known, true_answer
+from referee_sea_battle.events import (
+    FiresAgain,
+    FleetReady,
+    FleetSunk,
+    Lifted,
+    Moved,
+    Placed,
+    Reply,
+    Salvo,
+)
+from referee_sea_battle.questions import next_to_fire, shots_due
+from referee_sea_battle.state import (
+    FIRING,
+    PLACING,
+    Berth,
+    Layout,
+    Step,
+    Waters,
+    set_layout,
+    set_waters,
+    side_of,
+)
+
+# A note, so that the view of a game in which nobody misses a turn has nothing about it.
+_turns_to_miss = HouseRule("sea-battle", "").note("turns-to-miss", FrozenMap[str, int]())
+
+
+@operation("place-ship")
+def place_ship(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
+    """Put a ship of the seat's fleet on its field. Firing starts when both fleets are complete."""
+    side, layout, cells = side_of(step, seat), _layout(step, seat), tuple(cells)
+    placed = _copy(step, ship, layout, is_placed=False)
+    set_layout(step, side, layout.with_ship(placed, cells))
+    step.emit(Placed(seat, placed.name, cells), to=step.setup.sides[side])
+    is_complete = len(_layout(step, seat).berths) == len(step.settings.fleet)
+    if is_complete and step.turn.phase == PLACING and seat in step.turn.waiting:
+        stop_waiting(step, side)
+        if not step.turn.waiting:
+            give_turn(step, step.settings.first)
+        step.emit(FleetReady(side))
+
+
+@operation("lift-ship")
+def lift_ship(step: Step, seat: str, ship: str) -> None:
+    """Take a ship off the seat's field, while its side is still placing."""
+    side, layout = side_of(step, seat), _layout(step, seat)
+    if step.turn.phase != PLACING or side not in step.turn.waiting:
+        raise ValueError(f"{side} has finished placing, so its {ship} cannot be lifted")
+    name = _copy(step, ship, layout, is_placed=True).name
+    set_layout(step, side, layout.without_ship(name))
+    step.emit(Lifted(seat, name), to=step.setup.sides[side])
+
+
+@operation("move-ship")
+def move_ship(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
+    """Move an unhurt ship of the seat's to other cells, none of which has been fired at."""
+    side, layout, cells = side_of(step, seat), _layout(step, seat), tuple(sorted(cells))
+    berth = _berth(step, seat, ship)
+    # Damage is kept by cell, so it would be left behind, or picked up unannounced.
+    fresh = step.public[side].fresh
+    if berth.cells - fresh or not cells or not fresh.holds_each_once(cells):
+        raise ValueError(f"the {ship} can move only from and to cells that were never fired at")
+    set_layout(step, side, layout.with_ship(berth.ship, cells))
+    step.emit(Moved(seat, berth.ship.name, cells), to=step.setup.sides[side])
+
+
+@operation("sink-ship")
+def sink_ship(step: Step, seat: str, ship: str) -> None:
+    """Sink a ship of the seat's, by an enemy salvo at all that is left of it."""
+    if left := _berth(step, seat, ship).cells & step.public[seat].fresh:
+        fire_at(step, step.settings.enemy[seat], left)
+
+
+@operation("answer-salvo")
+def answer_salvo(step: Step, side: str, cells: tuple[Cell, ...]) -> Reply:
+    """What the side announces when these cells of its field are fired at. It changes nothing."""
+    layout = step.private_of(side)
+    assert layout is not None
+    return true_answer(step.settings.announce, layout, step.public[side].fresh, cells)
+
+
+@operation("fire-at")
+def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
+    """Fire a salvo for the seat, without ending its turn. Say whether damage was announced."""
+    enemy, shots = step.settings.enemy[seat], tuple(cells)
+    answer = answer_salvo(step, enemy, shots)
+    before, layout = step.public[enemy], step.private_of(enemy)
+    assert layout is not None
+    sunk, damage = made_known(answer, layout, before.fresh, shots)
+    fresh, sunk = before.fresh.without(shots), before.sunk + sunk
+    goes_down = layout.cells.isdisjoint(fresh) and not layout.cells.isdisjoint(before.fresh)
+    if goes_down:
+        # Sinkings that were not announced are known now.
+        sunk += (None,) * (len(step.settings.fleet) - len(sunk))
+    salvo = Salvo(seat, before.salvos.length + 1, shots, answer)
+    salvos, afloat = before.salvos.add(salvo), before.afloat and not goes_down
+    set_waters(step, enemy, Waters(fresh, salvos, before.shots + len(shots), sunk, afloat, salvos))
+    step.emit(salvo)
+    if goes_down and not step.public[enemy].afloat:
+        step.emit(FleetSunk(enemy))
+    return damage
+
+
+@operation("end-turn")
+def end_turn(step: Step, seat: str, damage: bool) -> None:
+    """End the seat's turn, given whether it did any damage, and start the next."""
+    side = side_of(step, seat)
+    due_next = next_to_fire(step, side, damage)
+    give_turn(step, due_next)
+    if side in step.turn.waiting and side == side_of(step, due_next):
+        step.emit(FiresAgain(seat))
+
+
+@operation("give-turn")
+def give_turn(step: Step, seat: str) -> None:
+    """Give the turn to the seat's side or, if that has no shot or must miss it, to its enemy."""
+    side, enemy, missed = side_of(step, seat), step.settings.enemy, []
+    while (to_miss := _turns_to_miss.get(step)).get(side):
+        _turns_to_miss.set(step, to_miss.set(side, to_miss[side] - 1))
+        missed.append(side)
+        side = enemy[side]
+    if shots_due(step, side) > 0:
+        turn = step.settings.turn_of(side)
+    elif shots_due(step, enemy[side]) > 0:
+        turn = step.settings.turn_of(enemy[side])
+    else:
+        turn = Turn(FIRING, ())
+    # Always a new object, by which `fire` knows that a reaction has given the turn.
+    step.turn = evolve(turn) if turn is step.turn else turn
+    for side in missed:
+        step.say(f"{side} misses a turn")
+
+
+@operation("miss-turn")
+def miss_turn(step: Step, seat: str) -> None:
+    """Make the seat's side miss the next turn that it would be given."""
+    side, to_miss = side_of(step, seat), _turns_to_miss.get(step)
+    _turns_to_miss.set(step, to_miss.set(side, to_miss.get(side, 0) + 1))
+
+
+def stop_waiting(step: Step, side: str) -> None:
+    for seat in step.setup.sides[side]:
+        step.turn = step.turn.without(seat)
+
+
+def _layout(step: Step, seat: str) -> Layout:
+    layout = step.private_of(seat)
+    assert layout is not None
+    return layout
+
+
+def _copy(step: Step, name: str, layout: Layout, is_placed: bool) -> Ship:
+    if not (copies := step.settings.fleet.named(name)):
+        raise ValueError(f"the fleet has no {name}; a house rule adds a ship with a ShipClass")
+    return copies_meant(copies, lambda ship: (ship.name in layout.berths) == is_placed)[0]
+
+
+def _berth(step: Step, seat: str, name: str) -> Berth:
+    if (berth := _layout(step, seat).named(name)) is None:
+        raise ValueError(f"{seat} has no ship called {name} on its field")
+    return berth
+
+
+OPERATIONS = (
+    place_ship,
+    lift_ship,
+    move_ship,
+    sink_ship,
+    answer_salvo,
+    fire_at,
+    end_turn,
+    give_turn,
+    miss_turn,
+)
