@@ -11,7 +11,11 @@ def read_cells(text):
     return tuple(Cell.parse(name) for name in text.replace(",", " ").split())
 
 
-land = Option("islands", "The cells that are land.", "C3 D3 H5 E8", read_cells, values="cells")
+def write_cells(cells):
+    return " ".join(map(str, cells))
+
+
+land = Option("islands", "The cells that are land.", "C3 D3 H5 E8", read_cells, write=write_cells)
 rule = referee.HouseRule("islands", __doc__, games="battleship", options=[land])
 
 
