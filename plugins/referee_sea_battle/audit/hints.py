@@ -12,7 +12,6 @@ from referee.frozen import FrozenMap
 from referee.grid import Cell, CellSet
 from referee.rules import Budget, Case, Drew, Event, Fault, Rolled, Undecided, Words, World
 from referee.text import fold
-from referee.turns import TABLE
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.answers import ANSWER
 from referee_sea_battle.audit.besides import Besides, besides_answers
@@ -117,10 +116,10 @@ def _on_the_terms_of(view: View, plugins: list[object]) -> Match:
         setup.game,
         seats=setup.seats,
         house_rules=setup.house_rules,
-        options=setup.options,
+        options={name: referee.to_data(value) for name, value in setup.options.items()},
         plugins=plugins,
     )
-    if any(isinstance(event, Rolled | Drew) for event in match.events(TABLE)):
+    if any(isinstance(event, Rolled | Drew) for event in match.events(None)):
         raise Undecided("a house rule opens the game by chance, so a hint needs the match itself")
     return match
 

@@ -72,6 +72,9 @@ def _best_first(
     berths, fired = fleets.berths, fresh.grid.everywhere.bits & ~fresh.bits
     worth = {place: -1.0 if fired >> place & 1 else chances.cells[place] for place in places}
     unfound, chosen = berths.all & ~berths.through_any(fired), []
+    if fleets.settings.announce == "counts":
+        # Where the answer does not say which shot hit, a second hit helps to place the ship.
+        unfound = 0
     for _ in range(min(due, len(places))):
         fleets.case.budget.spend(len(places) // 4 + berths.cost)
         chosen.append(best := max(worth, key=worth.__getitem__))
