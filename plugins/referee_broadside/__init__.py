@@ -7,11 +7,13 @@ from referee.cards import PLAYING_CARDS
 from referee.rules import Check, Ending, Game, Remark, Score, Verb
 from referee_broadside import checks, choices, effects, scoring
 from referee_broadside.actions import End, Place, Sail
+from referee_broadside.content import ExtraCard, ExtraShip
 from referee_broadside.events import (
     EVENTS,
     Escaped,
     Fired,
     MastsLost,
+    MastsMended,
     Placed,
     Reshuffled,
     Sailed,
@@ -20,17 +22,37 @@ from referee_broadside.events import (
     WindTurned,
 )
 from referee_broadside.house_rules import HOUSE_RULES
+from referee_broadside.operations import (
+    OPERATIONS,
+    add_ship,
+    damage_ship,
+    draw_card,
+    end_turn,
+    escape,
+    fire,
+    give_turn,
+    mend_ship,
+    move_ship,
+    sink_ship,
+    turn_wind,
+)
+from referee_broadside.opponent import opponent
 from referee_broadside.options import OPTIONS, prepare
 from referee_broadside.policy import policy
 from referee_broadside.questions import QUESTIONS
 from referee_broadside.scene import scene
-from referee_broadside.state import PLACING, SAILING, Sea, Settings, Step, Vessel, View
+from referee_broadside.state import PHASES, PLACING, SAILING, Sea, Settings, Step, Vessel, View
 
 __all__ = [
+    "PLACING",
+    "SAILING",
     "End",
     "Escaped",
+    "ExtraCard",
+    "ExtraShip",
     "Fired",
     "MastsLost",
+    "MastsMended",
     "Place",
     "Placed",
     "Reshuffled",
@@ -44,6 +66,17 @@ __all__ = [
     "Vessel",
     "View",
     "WindTurned",
+    "add_ship",
+    "damage_ship",
+    "draw_card",
+    "end_turn",
+    "escape",
+    "fire",
+    "give_turn",
+    "mend_ship",
+    "move_ship",
+    "sink_ship",
+    "turn_wind",
 ]
 
 _GAME = Game(
@@ -63,13 +96,17 @@ _GAME = Game(
             draw=choices.random_placement,
         ),
         Verb(Sail, effects.sail, during=SAILING, choices=choices.orders, draw=choices.random_order),
-        Verb(End, effects.end, during=SAILING),
+        Verb(End, effects.end, during=SAILING, choices=choices.ends),
     ),
     questions=QUESTIONS,
     events=EVENTS,
     deck=PLAYING_CARDS,
     scene=scene,
     policy=policy,
+    opponent=opponent,
+    phases=PHASES,
+    operations=OPERATIONS,
+    content=(ExtraCard, ExtraShip),
 )
 
 

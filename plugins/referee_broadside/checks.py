@@ -1,12 +1,11 @@
 """What is legal in Broadside."""
 
-from referee.grid import Cell
+from referee.grid import Cell, Heading
 from referee.rules import Fault, Rules, says
 from referee_broadside import sentences
 from referee_broadside.actions import Place, Sail
 from referee_broadside.maps import ISLAND, LAND, LEGEND, south_shore, steps_to_the_south_edge
 from referee_broadside.questions import (
-    fleet,
     may_leave,
     obstacle,
     reach,
@@ -14,7 +13,16 @@ from referee_broadside.questions import (
     starting_headings,
     starting_stars,
 )
-from referee_broadside.sailing import edge_crossed, launched, meant, ordered, room_ahead, to_place
+from referee_broadside.sailing import (
+    called_so,
+    command,
+    edge_crossed,
+    launched,
+    meant,
+    ordered,
+    room_ahead,
+    to_place,
+)
 from referee_broadside.ships import called
 from referee_broadside.state import View
 
@@ -26,10 +34,10 @@ rules = Rules()
 @says("enemy-ship", sentences.enemy_ship)
 @says("unknown-ship")
 def own_ship(view: View, action: Place | Sail) -> Fault | None:
-    own, enemy = fleet(view, view.seat), view.setup.opponent(view.seat)
-    if ships := own.named(action.ship):
+    if ships := called_so(view, view.seat, action.ship):
         return Fault("which-ship", ships=ships) if len(ships) > 1 else None
-    if fleet(view, enemy).named(action.ship):
+    own, enemy = command(view, view.seat), view.setup.opponent(view.seat)
+    if called_so(view, enemy, action.ship):
         return Fault("enemy-ship", ship=action.ship, enemy=enemy, own=list(own))
     return Fault.unknown("ship", action.ship, (ship.name for ship in own))
 
@@ -40,7 +48,9 @@ def own_ship(view: View, action: Place | Sail) -> Fault | None:
 @rules.check("placed-once", "Each ship is placed once.", on=Place, after="own-ship")
 @says("placed-already", sentences.placed_already)
 def placed_once(view: View, place: Place) -> Fault | None:
-    if ship := view.public.ships.get(meant(view, place).name):
+    sea = view.public
+    gone = {ship.name: ship for ship in sea.sunk + sea.escaped}
+    if ship := sea.ships.get(name := meant(view, place).name) or gone.get(name):
         left = to_place(view, view.seat)
         return Fault("placed-already", ship=ship.name, cells=ship.cell, left=left)
     return None
@@ -102,6 +112,9 @@ def starting_heading(view: View, place: Place) -> Fault | None:
     if place.heading in allowed:
         return None
     if place.heading is None:
+        added = view.settings.extra_ships.get(view.settings.blue, ())
+        if Heading.E in allowed and meant(view, place) in added:
+            return None
         return Fault("heading-missing", ship=place.ship, allowed=allowed)
     return Fault("wrong-heading", ship=place.ship, allowed=allowed, heading=place.heading)
 

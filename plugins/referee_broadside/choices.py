@@ -1,6 +1,7 @@
 """What to offer a player, and what random play tries."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from random import Random
 
 from referee.dice import pick
@@ -8,7 +9,7 @@ from referee.fleet import Ship
 from referee.grid import Cell, CellSet, Heading
 from referee.rules import Field, Form, list_or_forms
 from referee.text import quote
-from referee_broadside.actions import Place, Sail
+from referee_broadside.actions import End, Place, Sail
 from referee_broadside.maps import ISLAND, LAND
 from referee_broadside.questions import (
     fleet,
@@ -76,10 +77,15 @@ def courses(view: View, ship: Vessel) -> dict[Heading, int]:
     """The headings that a ship may take, from port to starboard, with its reach on each."""
     enforces, grid = view.setup.enforces, view.settings.grid
     turn = max(0, min(4, sharpest_turn(view, ship))) if enforces("turning") else 4
-    headings = (ship.heading.turned(points) for points in range(-turn, turn + 1))
+    headings = _within(ship.heading, turn)
     if not enforces("wind-gauge"):
         return dict.fromkeys(headings, max(grid.width, grid.height))
     return {heading: max(0, reach(view, ship, heading)) for heading in headings}
+
+
+@cache
+def _within(heading: Heading, turn: int) -> tuple[Heading, ...]:
+    return tuple(heading.turned(points) for points in range(-turn, turn + 1))
 
 
 def orders(view: View) -> Iterable[Sail | Form]:
@@ -101,6 +107,10 @@ def _order_form(name: str, ways: dict[Heading, int]) -> Form:
         f"a heading for {called(name)}, and how many stars it moves",
         (Field("heading", "words", ways), distance),
     )
+
+
+def ends(view: View) -> tuple[End]:
+    return (End(),)
 
 
 def random_placement(view: View, rng: Random) -> Place | None:

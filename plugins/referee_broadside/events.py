@@ -87,6 +87,19 @@ class MastsLost(Event):
 
 
 @frozen
+class MastsMended(Event):
+    """A house rule gave a seat's ship masts back, so that it has `masts`."""
+
+    seat: str
+    ship: str
+    mended: int
+    masts: int
+
+    def __str__(self) -> str:
+        return f"{called(self.ship)} gets {count(self.mended, 'mast')} back, and has {self.masts}"
+
+
+@frozen
 class Sunk(Event):
     """A seat's ship went down, and its star is free."""
 
@@ -122,4 +135,15 @@ class WindTurned(Event):
         return f"the wind turns {turn} {way}, and now blows {self.wind}"
 
 
-EVENTS = (Placed, Sailed, Escaped, TurnEnded, Fired, MastsLost, Sunk, Reshuffled, WindTurned)
+EVENTS = (
+    Placed,
+    Sailed,
+    Escaped,
+    TurnEnded,
+    Fired,
+    MastsLost,
+    MastsMended,
+    Sunk,
+    Reshuffled,
+    WindTurned,
+)

@@ -1,9 +1,12 @@
 """The options of Broadside, and the settings made from them."""
 
+from referee import BadSetup
+from referee.frozen import FrozenMap
 from referee.rules import Option, Setup
 from referee.tables import read_text
+from referee_broadside.content import ExtraCard, ExtraShip, checked_cards, extra_ships
 from referee_broadside.gauge import DEFAULT_GAUGE, read_gauge, write_gauge
-from referee_broadside.maps import DEFAULT_MAP, DOT, read_map, south_shore
+from referee_broadside.maps import DEFAULT_MAP, DOT, STAR, read_map, south_shore
 from referee_broadside.state import Settings
 
 OPTIONS = (
@@ -36,4 +39,32 @@ def prepare(setup: Setup[None]) -> Settings:
     terrain, (blue, red) = setup.options["map"], setup.seats
     grid = terrain.grid
     south = grid.cells[south_shore(terrain) * grid.width :]
-    return Settings(grid, terrain, grid.set_of(terrain.where(DOT)), grid.set_of(south), blue, red)
+    added = setup.added(ExtraShip)
+    ships = {blue: extra_ships(added, "blue"), red: extra_ships(added, "red")}
+    settings = Settings(
+        grid,
+        terrain,
+        grid.set_of(terrain.where(DOT)),
+        grid.set_of(south),
+        blue,
+        red,
+        checked_cards(setup.added(ExtraCard)),
+        FrozenMap({seat: extra for seat, extra in ships.items() if extra}),
+    )
+    if added:
+        _refuse_without_room(settings)
+    return settings
+
+
+def _refuse_without_room(settings: Settings) -> None:
+    water = settings.grid.set_of(settings.map.where(STAR + DOT))
+    for seat, fleet in settings.fleets.items():
+        if (stars := len(settings.berths(seat) & water)) < len(fleet):
+            raise BadSetup(
+                "with the added ships {seat} has {ships}, but only {stars:count star} to start on",
+                "house rules",
+                code="no-room-to-start",
+                seat=seat,
+                ships=len(fleet),
+                stars=stars,
+            )

@@ -1,10 +1,11 @@
 """Gives random play a purpose, so that its games end: the merchant runs, and warships close in."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 
 from referee.dice import pick
-from referee.grid import Cell, Heading
+from referee.grid import Cell, Heading, Terrain
 from referee_broadside.actions import Sail
 from referee_broadside.choices import courses, to_order
 from referee_broadside.maps import steps_to_the_south_edge
@@ -21,11 +22,10 @@ _LONG, _SPELL = 100, 25
 def policy(view: View, rng: Random) -> Sail | None:
     if view.turn.phase != SAILING or rng.random() > _PURPOSEFUL or not (ships := to_order(view)):
         return None
-    turn = view.public.turns[view.seat]
-    if turn >= _LONG and turn // _SPELL % 2 == 0:
+    if is_jammed(view):
         return _wandering(view, ships, rng)
     ship = max(ships, key=lambda ship: (ship.is_merchant, rng.random()))
-    cost = _flight(view) if ship.is_merchant else _chase(view, ship)
+    cost = flight(view.settings.map) if ship.is_merchant else _chase(view, ship)
     if cost is None:
         return None
     options: list[tuple[float, Heading, int]] = []
@@ -45,6 +45,12 @@ def policy(view: View, rng: Random) -> Sail | None:
     return Sail(ship.name, heading, distance)
 
 
+def is_jammed(view: View) -> bool:
+    """Whether it is time for a spell of aimless sailing."""
+    turn = view.public.turns[view.seat]
+    return turn >= _LONG and turn // _SPELL % 2 == 0
+
+
 def _wandering(view: View, ships: list[Vessel], rng: Random) -> Sail:
     """A spell of aimless sailing lets the ships in a jam change places."""
     ship = pick(rng, ships)
@@ -54,10 +60,12 @@ def _wandering(view: View, ships: list[Vessel], rng: Random) -> Sail:
     return Sail(ship.name, heading, 1 if clear else 0)
 
 
-def _flight(view: View) -> Callable[[Cell, Heading], float]:
+@lru_cache(maxsize=8)
+def flight(terrain: Terrain) -> Callable[[Cell, Heading], float]:
     """Near the south edge is good, and so is facing the way there."""
-    steps, height = steps_to_the_south_edge(view.settings.map), view.settings.grid.height
+    steps, height = steps_to_the_south_edge(terrain), terrain.grid.height
 
+    @lru_cache(maxsize=4096)
     def cost(cell: Cell, heading: Heading) -> float:
         here, turns = steps.get(cell, _FAR), 4
         for way in Heading:
@@ -75,6 +83,12 @@ def _chase(view: View, ship: Vessel) -> Callable[[Cell, Heading], float] | None:
     if not enemies:
         return None
     prey = min(enemies, key=lambda enemy: (not enemy.is_merchant, ship.cell.distance(enemy.cell)))
-    return lambda cell, heading: min(
-        cell.step(heading.turned(side)).distance(prey.cell) for side in (-2, 2)
-    )
+    column, row = prey.cell
+
+    def cost(cell: Cell, heading: Heading) -> float:
+        # To starboard is the heading turned by a right angle, and to port the opposite.
+        across, down = cell.column - column, cell.row - row
+        starboard = max(abs(across - heading.down), abs(down + heading.across))
+        return min(starboard, max(abs(across + heading.down), abs(down - heading.across)))
+
+    return cost

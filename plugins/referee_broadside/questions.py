@@ -5,20 +5,20 @@ from referee.fleet import Fleet
 from referee.grid import Cell, CellSet, Heading
 from referee.rules import question
 from referee_broadside.maps import ISLAND, LAND, LEGEND
-from referee_broadside.ships import BLUE_FLEET, BRIG, RED_FLEET
+from referee_broadside.ships import BRIG
 from referee_broadside.state import Vessel, View
 
 
 @question("fleet")
 def fleet(view: View, seat: str) -> Fleet:
     """The seat's ships, whose sizes are their masts. The two fleets may not share a name."""
-    return BLUE_FLEET if seat == view.settings.blue else RED_FLEET
+    return view.settings.fleets[seat]
 
 
 @question("starting-stars")
 def starting_stars(view: View, seat: str) -> CellSet:
     """Where the seat may place its ships, obstacles aside."""
-    return view.settings.dots if seat == view.settings.blue else view.settings.south
+    return view.settings.berths(seat)
 
 
 @question("starting-headings")
@@ -75,6 +75,9 @@ def damage(view: View, ship: Vessel, target: Vessel) -> int:
 @question("wind-shift")
 def wind_shift(view: View, card: str) -> int:
     """By how many directions a card such as QH or 10S turns the wind: right if positive."""
+    for extra in view.settings.extra_cards:
+        if extra.name == card:
+            return extra.shift
     directions = 2 if is_face_card(card) else 1
     return directions if is_red(card) else -directions
 

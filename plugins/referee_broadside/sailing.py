@@ -1,6 +1,6 @@
 """Which ship an order means, and where it takes that ship."""
 
-from referee.fleet import Ship
+from referee.fleet import Fleet, Ship
 from referee.grid import Cell, Heading
 from referee_broadside.actions import Place, Sail
 from referee_broadside.questions import fleet, may_leave
@@ -9,12 +9,34 @@ from referee_broadside.state import Vessel, View
 
 def to_place(view: View, seat: str) -> list[Ship]:
     """The seat's ships that are still to be placed."""
-    return [ship for ship in fleet(view, seat) if ship.name not in view.public.ships]
+    sea = view.public
+    placed = {*sea.ships, *(ship.name for ship in sea.sunk + sea.escaped)}
+    return [ship for ship in fleet(view, seat) if ship.name not in placed]
+
+
+def command(view: View, seat: str) -> Fleet:
+    """The seat's fleet, and any ships that have joined it since."""
+    sea, own = view.public, fleet(view, seat)
+    names = {ship.name for ship in own}
+    joined = {
+        ship.name: Ship(ship.name, ship.kind, ship.masts + ship.lost)
+        for ship in (*sea.sunk, *sea.escaped, *sea.ships.values())
+        if ship.seat == seat and ship.name not in names
+    }
+    return Fleet((*own, *joined.values())) if joined else own
+
+
+def called_so(view: View, seat: str, name: str) -> tuple[Ship, ...]:
+    """The seat's ships that a name can mean. A ship's own name means no other of its kind."""
+    ships = fleet(view, seat).named(name) or command(view, seat).named(name)
+    if len(ships) < 2:
+        return ships
+    return tuple(ship for ship in ships if ship.name == name) or ships
 
 
 def meant(view: View, action: Place | Sail) -> Ship:
-    """The ship of the acting seat's fleet that an action names."""
-    return fleet(view, view.seat).named(action.ship)[0]
+    """The acting seat's ship that an action names."""
+    return called_so(view, view.seat, action.ship)[0]
 
 
 def launched(view: View, place: Place) -> Vessel:

@@ -4,7 +4,7 @@ from referee.grid import Heading
 from referee.scene import Board, Caption, Colour, Compass, Mark, Outline, Outlines, Scene, Shape
 from referee.text import count, listing
 from referee_broadside.maps import DOT, ISLAND, LAND, LEGEND
-from referee_broadside.questions import fleet
+from referee_broadside.sailing import command
 from referee_broadside.state import SAILING, Vessel, View
 
 _GROUND: dict[str, tuple[Shape, Colour]] = {
@@ -49,7 +49,7 @@ def _masts(view: View, seat: str) -> Outlines:
     sea = view.public
     placed = {ship.name: ship for ship in (*sea.ships.values(), *sea.sunk, *sea.escaped)}
     outlines = []
-    for ship in fleet(view, seat):
+    for ship in command(view, seat):
         now = placed.get(ship.name)
         masts, lost = (now.masts, now.lost) if now else (ship.size, 0)
         slots = ("",) * masts + ("x",) * lost

@@ -1,24 +1,35 @@
 """What there is to know in Broadside. Nothing is secret: the deck has no order until drawn."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from attrs import field, frozen
 
 from referee import rules
-from referee.cards import Pile
+from referee.cards import PLAYING_CARDS, Deck, Pile
+from referee.fleet import Fleet, Ship
 from referee.frozen import FrozenMap
 from referee.grid import Cell, CellSet, Grid, Heading, Terrain
-from referee_broadside.ships import MERCHANT, called
+from referee_broadside.content import ExtraCard
+from referee_broadside.ships import BLUE_FLEET, MERCHANT, RED_FLEET, called
 
-PLACING, SAILING = "placing", "sailing"
+PLACING = "placing"
+"""The phase in which ships are set up."""
+SAILING = "sailing"
+"""The phase of all the turns."""
+
+PHASES = {
+    PLACING: "Blue places its ships, and then Red.",
+    SAILING: "A seat gives its ships their orders, and ends its turn.",
+}
 
 
 @frozen
 class Settings:
     """The terms of a match. `blue` and `red` are the seats that play those colours.
 
-    `dots` are the white dots, and `south` all that lies south of the whole island.
+    `dots` are the white dots, and `south` all that lies south of the whole island. House rules
+    add the `extra_cards`, and each seat's `extra_ships`.
     """
 
     grid: Grid
@@ -27,6 +38,31 @@ class Settings:
     south: CellSet
     blue: str
     red: str
+    extra_cards: tuple[ExtraCard, ...] = ()
+    extra_ships: FrozenMap[str, tuple[Ship, ...]] = field(factory=FrozenMap)
+
+    @cached_property
+    def deck(self) -> Deck:
+        """All the cards of this match."""
+        if not (names := [card.name for card in self.extra_cards]):
+            return PLAYING_CARDS
+        return Deck((*PLAYING_CARDS.cards, *names), PLAYING_CARDS.spellings)
+
+    @cached_property
+    def fleets(self) -> FrozenMap[str, Fleet]:
+        """Each seat's ships, before any house rule adjusts `fleet`."""
+        fleets = {self.blue: BLUE_FLEET, self.red: RED_FLEET}
+        for seat, extra in self.extra_ships.items():
+            fleets[seat] = Fleet((*fleets[seat], *extra))
+        return FrozenMap(fleets)
+
+    def berths(self, seat: str) -> CellSet:
+        """Where the seat sets up. If Blue has more ships than dots, it may use the stars around."""
+        if seat != self.blue:
+            return self.south
+        if len(self.fleets[seat]) <= len(self.dots):
+            return self.dots
+        return self.dots | [near for dot in self.dots for near in self.grid.around(dot)]
 
 
 @frozen
@@ -68,14 +104,13 @@ class Sea:
     sunk: tuple[Vessel, ...] = ()
     escaped: tuple[Vessel, ...] = ()
     gauge: FrozenMap[Heading, int] = field(init=False, eq=False)
-    _on: FrozenMap[Cell, tuple[Vessel, ...]] = field(init=False, eq=False, repr=False)
 
     @gauge.default
     def _read_the_gauge(self) -> FrozenMap[Heading, int]:
         return _reading(self._hulls, self.wind)
 
-    @_on.default
-    def _index(self) -> FrozenMap[Cell, tuple[Vessel, ...]]:
+    @cached_property
+    def _on(self) -> FrozenMap[Cell, tuple[Vessel, ...]]:
         # A house rule may let ships share a star.
         on: dict[Cell, tuple[Vessel, ...]] = {}
         for ship in self.ships.values():
@@ -85,6 +120,11 @@ class Sea:
     def ships_on(self, cell: Cell) -> tuple[Vessel, ...]:
         """The ships on a star."""
         return self._on.get(cell, ())
+
+    def alongside(self, ship: Vessel) -> list[Vessel]:
+        """The ship's enemies on the eight stars around it."""
+        enemies = (other for other in self.ships.values() if other.seat != ship.seat)
+        return [enemy for enemy in enemies if enemy.cell.distance(ship.cell) <= 1]
 
     def ships_of(self, seat: str) -> list[Vessel]:
         """A seat's ships on the board."""
@@ -99,3 +139,4 @@ def _reading(hulls: tuple[int, ...], wind: Heading) -> FrozenMap[Heading, int]:
 
 View: TypeAlias = rules.View[Settings, Sea, None]
 Step: TypeAlias = rules.Step[Settings, Sea, None]
+World: TypeAlias = rules.World[Settings, Sea, None]

@@ -1,0 +1,174 @@
+"""The changes that the game and its house rules make. Each keeps the position whole."""
+
+from collections import Counter
+
+from attrs import evolve
+
+from referee.grid import Cell, Heading
+from referee.hidden import EVERYONE
+from referee.rules import operation
+from referee.turns import Turn
+from referee_broadside.events import (
+    Escaped,
+    Fired,
+    MastsLost,
+    MastsMended,
+    Placed,
+    Reshuffled,
+    Sailed,
+    Sunk,
+    TurnEnded,
+    WindTurned,
+)
+from referee_broadside.questions import armed, damage, under_fire, wind_shift
+from referee_broadside.state import SAILING, Step, Vessel
+
+
+@operation("add-ship")
+def add_ship(step: Step, ship: Vessel) -> None:
+    """Put a `Vessel` on the board. Its seat can give it orders, even if it is not of the fleet."""
+    if ship.name in step.public.ships and step.setup.enforces("placed-once"):
+        raise ValueError(f"{ship} is on the board already")
+    if ship.seat not in step.seats or ship.cell not in step.settings.grid:
+        raise ValueError(f"{ship} needs a seat of this match and a star of the board")
+    _put(step, ship)
+    step.emit(Placed(ship.seat, ship.name, ship.cell, ship.heading))
+
+
+@operation("move-ship")
+def move_ship(step: Step, name: str, cell: Cell, heading: Heading) -> None:
+    """Set a ship on a star with a heading, whatever the wind and whatever lies between."""
+    ship = _afloat(step, name)
+    if cell not in step.settings.grid and step.setup.enforces("leaving"):
+        raise ValueError(f"{cell} is not on the board")
+    _put(step, Vessel(name, ship.kind, ship.seat, cell, heading, ship.masts, ship.lost))
+    step.emit(Sailed(ship.seat, name, heading, ship.cell, cell))
+
+
+@operation("escape")
+def escape(step: Step, name: str, cell: Cell, heading: Heading) -> None:
+    """Let a ship sail off the board from a cell."""
+    sea, ship = step.public, evolve(_afloat(step, name), cell=cell, heading=heading)
+    step.public = evolve(sea, ships=sea.ships.without(name), escaped=(*sea.escaped, ship))
+    step.emit(Escaped(ship.seat, name, heading, cell))
+
+
+@operation("fire")
+def fire(step: Step, ship: Vessel, target: Vessel) -> int:
+    """Fire one broadside, and return the masts that it is to take once all ships have fired."""
+    step.emit(Fired(ship.seat, ship.name, target.name))
+    return max(0, damage(step, ship, target))
+
+
+@operation("damage-ship")
+def damage_ship(step: Step, name: str, masts: int) -> None:
+    """Take up to so many masts from a ship, and sink it if none is left."""
+    ship = _afloat(step, name)
+    if (lost := min(masts, ship.masts)) <= 0:
+        return
+    _put(step, evolve(ship, masts=ship.masts - lost, lost=ship.lost + lost))
+    step.emit(MastsLost(ship.seat, name, lost, ship.masts - lost))
+    if name in step.public.ships and not step.public.ships[name].masts:
+        sink_ship(step, name)
+
+
+@operation("mend-ship")
+def mend_ship(step: Step, name: str, masts: int) -> None:
+    """Give a ship back up to so many of the masts that it has lost."""
+    ship = _afloat(step, name)
+    if (mended := min(masts, ship.lost)) > 0:
+        _put(step, evolve(ship, masts=ship.masts + mended, lost=ship.lost - mended))
+        step.emit(MastsMended(ship.seat, name, mended, ship.masts + mended))
+
+
+@operation("sink-ship")
+def sink_ship(step: Step, name: str) -> None:
+    """Sink a ship. Any masts that it still had count as shot away."""
+    sea, ship = step.public, _afloat(step, name)
+    wreck = evolve(ship, masts=0, lost=ship.lost + ship.masts)
+    step.public = evolve(sea, ships=sea.ships.without(name), sunk=(*sea.sunk, wreck))
+    step.emit(Sunk(ship.seat, name, ship.cell))
+
+
+@operation("draw-card")
+def draw_card(step: Step, why: str) -> str:
+    """Draw a card face up and return it. If the deck is empty, the discards are shuffled first."""
+    if not step.public.deck:
+        step.public = evolve(step.public, deck=step.settings.deck.pile())
+        step.emit(Reshuffled())
+    card = step.chance.draw(step.public.deck, why, EVERYONE)
+    step.public = evolve(step.public, deck=step.public.deck.without(card))
+    return card
+
+
+@operation("turn-wind")
+def turn_wind(step: Step, card: str) -> None:
+    """Turn the wind as a card says."""
+    shift = wind_shift(step, card)
+    step.public = evolve(step.public, wind=step.public.wind.turned(shift))
+    step.emit(WindTurned(card, shift, step.public.wind))
+
+
+@operation("end-turn")
+def end_turn(step: Step) -> None:
+    """End the turn under way: both sides fire, a card turns the wind, and the other side sails."""
+    sea, turn = step.public, step.turn
+    seat = turn.waiting[0]
+    step.public = evolve(sea, turns=sea.turns.set(seat, sea.turns[seat] + 1), ordered=frozenset())
+    step.emit(TurnEnded(seat, step.public.turns[seat]))
+    for name, masts in _all_fire(step).items():
+        if masts and name in step.public.ships:
+            damage_ship(step, name, masts)
+    if step.ends():
+        return
+    turn_wind(step, draw_card(step, "for the wind"))
+    # A turn that a house rule has given meanwhile stands.
+    if step.turn is turn:
+        give_turn(step, step.setup.opponent(seat))
+
+
+@operation("give-turn")
+def give_turn(step: Step, seat: str) -> None:
+    """Begin a seat's turn, with an order for each of its ships. The same seat may go again."""
+    if step.public.ordered:
+        step.public = evolve(step.public, ordered=frozenset())
+    step.turn = Turn(SAILING, (seat,), "sailing, then 'end'")
+
+
+OPERATIONS = (
+    add_ship,
+    move_ship,
+    escape,
+    fire,
+    damage_ship,
+    mend_ship,
+    sink_ship,
+    draw_card,
+    turn_wind,
+    end_turn,
+    give_turn,
+)
+
+
+def _all_fire(step: Step) -> Counter[str]:
+    """The masts that each ship is to lose. None falls until all have fired."""
+    hits = Counter[str]()
+    for name in step.public.ships:
+        ship = step.public.ships.get(name)
+        if ship is None or not armed(step, ship):
+            continue
+        for cell in under_fire(step, ship):
+            for target in step.public.ships_on(cell):
+                if target.seat != ship.seat:
+                    hits[target.name] += fire(step, ship, target)
+    return hits
+
+
+def _afloat(step: Step, name: str) -> Vessel:
+    if name not in step.public.ships:
+        raise ValueError(f"there is no ship called {name!r} on the board")
+    return step.public.ships[name]
+
+
+def _put(step: Step, ship: Vessel) -> None:
+    step.public = evolve(step.public, ships=step.public.ships.set(ship.name, ship))
