@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from referee import HouseRule, hookimpl
 from referee.rules import Check, Ending, Game, Remark, Score, Verb
-from referee_battle_board import checks, choices, effects, scoring, state
+from referee_battle_board import checks, choices, effects, scoring
 from referee_battle_board.actions import (
     Advance,
     Assign,
@@ -31,7 +31,9 @@ from referee_battle_board.actions import (
     Withdraw,
 )
 from referee_battle_board.chart import Chart, Results
+from referee_battle_board.checks.placement import sealed_already
 from referee_battle_board.checks.search import scouting_is_closed
+from referee_battle_board.classes import ShipClass
 from referee_battle_board.events import (
     EVENTS,
     ChartRead,
@@ -50,6 +52,15 @@ from referee_battle_board.events import (
     Tested,
 )
 from referee_battle_board.house_rules import HOUSE_RULES
+from referee_battle_board.operations import (
+    OPERATIONS,
+    add_ship,
+    give_result,
+    knock_out,
+    move_ships,
+    resolve_fire,
+    roll_search,
+)
 from referee_battle_board.opponent import opponent
 from referee_battle_board.options import OPTIONS, prepare
 from referee_battle_board.questions import QUESTIONS
@@ -57,12 +68,46 @@ from referee_battle_board.sampler import sampler
 from referee_battle_board.scene import scene
 from referee_battle_board.ships import Ship
 from referee_battle_board.spreadsheets import SIDES, read_chart, read_forces
-from referee_battle_board.state import Combat, Force, Settings, Step, View, Volley
+from referee_battle_board.state import (
+    ABORT,
+    ADVANCE,
+    ASSIGNING,
+    END,
+    FIRING,
+    INITIATIVE,
+    LOOK_UP,
+    MUSTER,
+    PHASES,
+    PLACEMENT,
+    SCOUTING,
+    SHIFTING,
+    SURPRISE,
+    TARGETING,
+    Combat,
+    Force,
+    Settings,
+    Step,
+    View,
+    Volley,
+)
 
 if TYPE_CHECKING:
     import click
 
 __all__ = [
+    "ABORT",
+    "ADVANCE",
+    "ASSIGNING",
+    "END",
+    "FIRING",
+    "INITIATIVE",
+    "LOOK_UP",
+    "MUSTER",
+    "PLACEMENT",
+    "SCOUTING",
+    "SHIFTING",
+    "SURPRISE",
+    "TARGETING",
     "Advance",
     "Assign",
     "Avoid",
@@ -98,6 +143,7 @@ __all__ = [
     "Settings",
     "ShiftDown",
     "Ship",
+    "ShipClass",
     "Spent",
     "Stay",
     "Step",
@@ -108,24 +154,30 @@ __all__ = [
     "View",
     "Volley",
     "Withdraw",
+    "add_ship",
+    "give_result",
+    "knock_out",
+    "move_ships",
     "read_chart",
     "read_forces",
+    "resolve_fire",
+    "roll_search",
 ]
 
-_OPTIONAL = state.INITIATIVE, state.SURPRISE, state.ADVANCE, state.SHIFTING, state.TARGETING
+_OPTIONAL = INITIATIVE, SURPRISE, ADVANCE, SHIFTING, TARGETING
 
 _VERBS = (
     Verb(
         Muster,
         effects.muster,
-        during=state.MUSTER,
+        during=MUSTER,
         choices=choices.musters,
         draw=choices.random_muster,
     ),
-    Verb(Dismiss, effects.dismiss, during=state.MUSTER, choices=choices.dismissals, random=False),
-    Verb(Refit, effects.refit, during=state.MUSTER, choices=choices.refits, random=False),
-    Verb(Ready, effects.ready, during=state.MUSTER, choices=choices.search_numbers),
-    Verb(Initiate, effects.initiate, during=state.INITIATIVE, choices=choices.flips),
+    Verb(Dismiss, effects.dismiss, during=MUSTER, choices=choices.dismissals, random=False),
+    Verb(Refit, effects.refit, during=MUSTER, choices=choices.refits, random=False),
+    Verb(Ready, effects.ready, during=MUSTER, choices=choices.search_numbers),
+    Verb(Initiate, effects.initiate, during=INITIATIVE, choices=choices.flips),
     Verb(
         Scout,
         effects.scout,
@@ -134,36 +186,36 @@ _VERBS = (
         choices=choices.squadrons,
         draw=choices.random_squadron,
     ),
-    Verb(Search, effects.search, during=state.SCOUTING),
-    Verb(Rejoin, effects.rejoin, during=state.SURPRISE),
-    Verb(Avoid, effects.avoid, during=state.SURPRISE),
+    Verb(Search, effects.search, during=SCOUTING),
+    Verb(Rejoin, effects.rejoin, during=SURPRISE),
+    Verb(Avoid, effects.avoid, during=SURPRISE),
     Verb(
         Place,
         effects.place,
-        during=state.PLACEMENT,
+        during=PLACEMENT,
         secret=True,
         choices=choices.placements,
         draw=choices.random_placement,
     ),
-    Verb(Done, effects.done, during=state.PLACEMENT),
-    Verb(Fire, effects.fire, during=state.FIRING, choices=choices.fires),
-    Verb(Hold, effects.hold, during=state.FIRING),
-    Verb(ShiftDown, effects.shift_down, during=state.SHIFTING, choices=choices.shifts_down),
+    Verb(Done, effects.done, during=PLACEMENT, anytime=True, not_now=sealed_already),
+    Verb(Fire, effects.fire, during=FIRING, choices=choices.fires),
+    Verb(Hold, effects.hold, during=FIRING),
+    Verb(ShiftDown, effects.shift_down, during=SHIFTING, choices=choices.shifts_down),
     Verb(
         ReadChart,
         effects.read_chart,
-        during=state.LOOK_UP,
+        during=LOOK_UP,
         table=True,
         choices=choices.readings,
         draw=choices.random_reading,
     ),
-    Verb(Target, effects.assign, during=state.TARGETING, choices=choices.chosen_targets),
-    Verb(Assign, effects.assign, during=state.ASSIGNING, choices=choices.assignments),
-    Verb(Withdraw, effects.withdraw, during=state.ABORT),
-    Verb(Stay, effects.stay, during=state.ABORT),
-    Verb(Advance, effects.advance, during=state.ADVANCE, choices=choices.advances),
+    Verb(Target, effects.assign, during=TARGETING, choices=choices.chosen_targets),
+    Verb(Assign, effects.assign, during=ASSIGNING, choices=choices.assignments),
+    Verb(Withdraw, effects.withdraw, during=ABORT),
+    Verb(Stay, effects.stay, during=ABORT),
+    Verb(Advance, effects.advance, during=ADVANCE, choices=choices.advances),
     Verb(Pass, effects.decline, during=_OPTIONAL),
-    Verb(PassAll, effects.decline_all, during=state.TARGETING),
+    Verb(PassAll, effects.decline_all, during=TARGETING),
 )
 
 _GAME = Game(
@@ -176,6 +228,9 @@ _GAME = Game(
     verbs=_VERBS,
     questions=QUESTIONS,
     events=EVENTS,
+    phases=PHASES,
+    operations=OPERATIONS,
+    content=(ShipClass,),
     scene=scene,
     sampler=sampler,
     opponent=opponent,

@@ -25,22 +25,21 @@ from referee_battle_board.actions import (
     Target,
 )
 from referee_battle_board.chart import BOXES, MOST_RESULTS
+from referee_battle_board.classes import KINDS, Kind, ShipClass, kinds_with
 from referee_battle_board.openings import aim, face_up, most_shifts, spare_scouts, under_fire
 from referee_battle_board.questions import squadron_size, zones_open
 from referee_battle_board.ships import (
     AT_SEA,
-    KINDS,
     MOST_ATTACK,
     MOST_DEFENCE,
     MOST_SHIPS,
     ZONES,
-    Kind,
     Ship,
 )
 from referee_battle_board.state import ABORT, INITIATIVE, MUSTER, PLACEMENT, SURPRISE, View, own
 
 # The attack and defence of the invented ships of random play.
-_TYPICAL: dict[Kind, tuple[int, int]] = {
+_TYPICAL: dict[str, tuple[int, int]] = {
     "BB": (8, 3),
     "B": (5, 5),
     "BC": (6, 5),
@@ -68,7 +67,7 @@ def musters(view: View) -> Iterator[Form]:
     if (room := MOST_SHIPS - len(own(view).at(*AT_SEA, "repair pool"))) > 0:
         fields = (
             Field("ship", "text", example="Resolute"),
-            Field("kind", "words", KINDS),
+            Field("kind", "words", kinds_with(view.setup.added(ShipClass))),
             Field("attack", "number", least=0, most=MOST_ATTACK),
             Field("defence", "number", least=0, most=MOST_DEFENCE),
             Field("damaged", "words", ("false", "true"), default="false"),
@@ -149,10 +148,12 @@ def chosen_targets(view: View) -> Iterator[Target]:
 
 
 def random_muster(view: View, rng: Random) -> Muster:
-    kind = pick(rng, _MIX)
+    added = {each.name: each.like for each in view.setup.added(ShipClass)}
+    kind = pick(rng, (*_MIX, *added))
     name, copies = f"{kind.upper()}-{len(own(view).ships) + 1}", pick(rng, (1, 1, 1, 2))
     name += pick(rng, "ABCDEFGH")
-    return Muster(name, kind, *_TYPICAL[kind], copies, rng.random() < 0.1, rng.random() < 0.1)
+    factors = _TYPICAL[added.get(kind, kind)]
+    return Muster(name, kind, *factors, copies, rng.random() < 0.1, rng.random() < 0.1)
 
 
 def random_squadron(view: View, rng: Random) -> Scout | None:
@@ -183,5 +184,9 @@ def policy(view: View, rng: Random) -> Action | None:
     if phase == SURPRISE and luck < 0.6:
         return Pass()
     if phase == PLACEMENT:
-        return Done() if luck < 0.3 else random_placement(view, rng)
+        return (
+            Done()
+            if luck < 0.3 or view.seat not in view.turn.waiting
+            else random_placement(view, rng)
+        )
     return Stay() if phase == ABORT and luck < 0.8 else None

@@ -2,9 +2,11 @@
 
 import click
 
+import referee
 from referee import flags
 from referee.text import count, printable
 from referee_battle_board.chart import BOXES, Band, practice_chart, read_chart_text
+from referee_battle_board.classes import ShipClass
 from referee_battle_board.ships import read_ships
 from referee_battle_board.spreadsheets import SIDES, read_chart, read_forces
 
@@ -46,10 +48,15 @@ def chart(file: str | None) -> None:
     type=click.Choice(SIDES, case_sensitive=False),
     help="Whose ships they are. The lines are then ready for a record.",
 )
+@flags.house_rule
+@flags.plugin
 @flags.encoding
-def forces(file: str, side: str | None) -> None:
+def forces(
+    file: str, side: str | None, house_rules: tuple[str, ...], plugins: tuple[str, ...]
+) -> None:
     """Check a list of ships, and print a muster line for each."""
-    ships = read_ships(read_forces(file, side))
+    match = referee.start("battle-board", house_rules=flags.names(house_rules), plugins=plugins)
+    ships = read_ships(read_forces(file, side, classes=match.view(None).setup.added(ShipClass)))
     for ship in ships:
         click.echo(printable(f"{f'{side}: ' if side else ''}muster {ship}"))
     click.echo(printable(f"{file}: {count(len(ships), 'ship')}"), err=True)

@@ -35,10 +35,11 @@ from referee_battle_board.actions import (
     results_of,
 )
 from referee_battle_board.events import Initiated, Mustered, Placed
-from referee_battle_board.moves import ask, change, halts, move, note, set_force, spend
+from referee_battle_board.moves import ask, change, halts, move, spend
 from referee_battle_board.naming import meant, ships_named
 from referee_battle_board.openings import aim
-from referee_battle_board.ships import AT_SEA, numbered
+from referee_battle_board.operations import add_ship
+from referee_battle_board.ships import AT_SEA
 from referee_battle_board.state import (
     ADVANCE,
     INITIATIVE,
@@ -51,7 +52,9 @@ from referee_battle_board.state import (
     Settings,
     Step,
     in_order,
+    note,
     own,
+    set_force,
 )
 
 _DECLINED = {
@@ -74,10 +77,7 @@ def _others(step: Step) -> list[str]:
 
 
 def muster(step: Step, action: Muster) -> None:
-    force, counter = own(step), counter_of(action)
-    ships = numbered(counter, action.copies, force.ships)
-    set_force(step, step.seat, force.changed(ships))
-    step.emit(Mustered(step.seat, tuple(ship.name for ship in ships), counter.details))
+    add_ship(step, step.seat, counter_of(action), action.copies)
 
 
 def dismiss(step: Step, action: Dismiss) -> None:
@@ -112,8 +112,8 @@ def initiate(step: Step, action: Initiate) -> None:
 
 
 def scout(step: Step, action: Scout) -> None:
-    move(step, step.seat, ships_named(step, action), "scouts")
     set_force(step, step.seat, evolve(own(step), squadrons=own(step).squadrons + 1))
+    move(step, step.seat, ships_named(step, action), "scouts")
     rounds.offer_scouts(step, in_order(step).index(step.seat))
 
 
@@ -137,10 +137,10 @@ def place(step: Step, action: Place) -> None:
     names = tuple(ship.name for ship in ships_named(step, action))
     step.private = FrozenMap(step.private | dict.fromkeys(names, action.zone))
     step.emit(Placed(step.seat, names, action.zone), to=step.seat)
-    rounds.seal_for_the_idle(step)
 
 
 def done(step: Step, action: Done) -> None:
+    note(step, sealed=(*step.public.sealed, step.seat))
     step.say(f"{step.seat} seals its placement")
     rounds.offer_placement(step, _others(step))
 

@@ -82,7 +82,8 @@ class Searched(Event):
         total = f"roll {self.roll}"
         if self.bonus:
             sign = "-" if self.bonus < 0 else "+"
-            total += f" {sign} scouts {abs(self.bonus)} = {self.roll + self.bonus}"
+            cause = "scouts" if self.bonus in (-2, -4) else "modifier"
+            total += f" {sign} {cause} {abs(self.bonus)} = {self.roll + self.bonus}"
         verdict = "finds the enemy" if self.found else "finds nothing"
         return f"{self.seat} {verdict}: {total} against search number {self.search}"
 

@@ -5,14 +5,12 @@ All of a step's fire is read on the chart before any ship is tested, which makes
 
 from attrs import evolve
 
-from referee.dice import D10
-from referee.text import possessive
 from referee.turns import TABLE
 from referee_battle_board import prompts
 from referee_battle_board.actions import Fire, Hold
-from referee_battle_board.chart import BOXES, Box, Results
-from referee_battle_board.events import ChartRead, Fired, Lapsed, Tested
-from referee_battle_board.moves import ask, begin, change, halts, note, set_force, spend
+from referee_battle_board.chart import Box, Results
+from referee_battle_board.events import Fired, Lapsed
+from referee_battle_board.moves import ask, begin, halts, spend
 from referee_battle_board.naming import only_assignment
 from referee_battle_board.openings import (
     affords,
@@ -22,8 +20,8 @@ from referee_battle_board.openings import (
     under_fire,
     volleys_open,
 )
-from referee_battle_board.questions import after_failure, fails_test
-from referee_battle_board.ships import AT_SEA, SUNK, Ship
+from referee_battle_board.operations import give_result, resolve_fire
+from referee_battle_board.ships import AT_SEA, Ship
 from referee_battle_board.state import (
     ABORT,
     ASSIGNING,
@@ -36,6 +34,7 @@ from referee_battle_board.state import (
     Step,
     Volley,
     in_order,
+    note,
     own,
 )
 
@@ -53,8 +52,8 @@ def open_fire(step: Step, first: int = 0) -> None:
     for stage in _STAGES[first:]:
         batteries = [(seat, guns) for seat in in_order(step) for guns in _GUNS[stage]]
         if due := tuple(each for each in batteries if volleys_open(step, *each)):
-            begin(step, stage)
             note(step, due=due)
+            begin(step, stage)
             next_fire(step)
             return
         if stage != "submarines" or any(own(step, seat).at("submarines") for seat in step.seats):
@@ -96,11 +95,11 @@ def fire(step: Step, volley: Volley) -> None:
     if fee(step, volley):
         spend(step, seat, "torpedoes")
     spend(step, seat, "shift", volley.shift)
-    step.emit(Fired(volley))
     note(step, due=step.public.due[1:], volleys=(*step.public.volleys, volley))
     if (volley.guns, volley.zone) == ("screen", "line"):
         note(step, closed=(*step.public.closed, seat))
-    if most_shifts(step, enemy, volley):
+    step.emit(Fired(volley))
+    if most_shifts(step, enemy, volley := step.public.volleys[-1]):
         ask(step, SHIFTING, [enemy], prompts.shifting(step, enemy, volley))
     else:
         look_up(step)
@@ -118,9 +117,7 @@ def look_up(step: Step, down: int = 0) -> None:
 
 
 def take_results(step: Step, results: Results, column: str | None = None) -> None:
-    *earlier, volley = step.public.volleys
-    step.emit(ChartRead(volley.seat, step.settings.chart.source, column, results))
-    note(step, volleys=(*earlier, evolve(volley, results=results)))
+    resolve_fire(step, results, column)
     next_fire(step)
 
 
@@ -129,9 +126,9 @@ def next_result(step: Step, firer_passed: bool = False) -> None:
         volley, ships = step.public.volleys[0], under_fire(step)
         owner, results = step.settings.enemy[volley.seat], volley.results or Results()
         if results.worst is None or not ships:
+            note(step, volleys=step.public.volleys[1:])
             if results.worst is not None:
                 step.emit(Lapsed(owner, volley.zone, results))
-            note(step, volleys=step.public.volleys[1:])
         elif len(ships) == 1:
             step.forced(owner, only_assignment(own(step, owner), ships[0], results.worst))
             strike(step, ships[0], results.worst)
@@ -151,16 +148,4 @@ def strike(step: Step, ship: Ship, result: Box) -> None:
     volley, *later = step.public.volleys
     owner, left = step.settings.enemy[volley.seat], (volley.results or Results()).less(result)
     note(step, volleys=(evolve(volley, results=left), *later))
-    for number, box in list(enumerate(BOXES))[BOXES.index(result) :]:
-        roll = step.chance.roll(D10, f"{box.title()} test of {possessive(owner)} {ship.name}")
-        if not fails_test(step, ship, box, roll):
-            onward = ship.place if box == "abort" else BOXES[number + 1]
-            step.emit(Tested(owner, ship.name, box, roll, ship.defence, False, onward))
-            continue
-        place = after_failure(step, ship, box)
-        change(step, owner, [ship], place=place, damaged=ship.damaged or box == "damaged")
-        if place in SUNK:
-            force = own(step, owner)
-            set_force(step, owner, evolve(force, lost=(*force.lost, ship.name)))
-        step.emit(Tested(owner, ship.name, box, roll, ship.defence, True, place))
-        return
+    give_result(step, owner, ship.name, result)

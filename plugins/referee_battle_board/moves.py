@@ -7,18 +7,21 @@ from attrs import evolve
 
 from referee.text import fold
 from referee.turns import Turn
-from referee_battle_board.events import MoraleLost, Moved, Spent, StepBegan
+from referee_battle_board.events import MoraleLost, Spent, StepBegan
+from referee_battle_board.operations import move_ships
 from referee_battle_board.questions import morale_loss, surprise_cost
 from referee_battle_board.ships import Ship, Whereabouts
-from referee_battle_board.state import END, Cause, Force, Stage, Step, Use, in_order, own
-
-
-def note(step: Step, **changes: Any) -> None:
-    step.public = evolve(step.public, **changes)
-
-
-def set_force(step: Step, seat: str, force: Force) -> None:
-    note(step, forces=step.public.forces.set(seat, force))
+from referee_battle_board.state import (
+    END,
+    Cause,
+    Stage,
+    Step,
+    Use,
+    in_order,
+    note,
+    own,
+    set_force,
+)
 
 
 def change(step: Step, seat: str, ships: Iterable[Ship], **changes: Any) -> None:
@@ -27,8 +30,7 @@ def change(step: Step, seat: str, ships: Iterable[Ship], **changes: Any) -> None
 
 def move(step: Step, seat: str, ships: Sequence[Ship], to: Whereabouts) -> None:
     if ships:
-        change(step, seat, ships, place=to)
-        step.emit(Moved(seat, tuple(ship.name for ship in ships), to))
+        move_ships(step, seat, [ship.name for ship in ships], to)
 
 
 def spend(step: Step, seat: str, use: Use, times: int = 1) -> None:
@@ -53,8 +55,8 @@ def halts(step: Step, cause: Cause, seat: str = "") -> bool:
     if not step.ends():
         note(step, halt=None)
         return False
-    begin(step, "end")
     step.turn = Turn(END, ())
+    begin(step, "end")
     for side in in_order(step):
         force = own(step, side)
         lost = [force.ships[fold(name)] for name in force.lost]
@@ -63,5 +65,5 @@ def halts(step: Step, cause: Cause, seat: str = "") -> bool:
             ship.kind not in step.settings.morale and morale_loss(step, ship) == 1 for ship in lost
         )
         step.emit(MoraleLost(side, losses, sum(loss for _, loss in losses), assumed))
-        move(step, side, force.at("sunk this turn"), "locker")
+        move(step, side, own(step, side).at("sunk this turn"), "locker")
     return True

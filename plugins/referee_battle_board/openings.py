@@ -2,7 +2,7 @@
 
 from referee_battle_board.chart import ChartLine
 from referee_battle_board.questions import (
-    firing_ships,
+    attack_factors,
     free_torpedoes,
     may_scout,
     most_squadrons,
@@ -57,7 +57,7 @@ def may_advance(view: View, seat: str) -> bool:
 
 def aim(view: View, seat: str, guns: Guns, zone: Zone, shift: int = 0) -> Volley:
     """The fire that those guns would bring on that zone."""
-    attack = sum(ship.attack for ship in firing_ships(view, seat, guns))
+    attack = attack_factors(view, seat, guns)
     secondaries = secondary_guns(view, seat) if guns == "screen" and zone != "line" else 0
     ships = len(enemy_of(view, seat).at(zone))
     return Volley(seat, guns, zone, _LINES[guns], attack, secondaries, ships, shift)

@@ -12,12 +12,11 @@ from referee.frozen import FrozenMap
 from referee.rules import Option, Setup
 from referee.text import fold, split, tidy
 from referee_battle_board.chart import read_chart_text
+from referee_battle_board.classes import ShipClass, read_kind
 from referee_battle_board.ships import (
     MOST_SHIPS,
-    Kind,
     Ship,
     Whereabouts,
-    read_kind,
     read_ships,
     write_ships,
 )
@@ -32,8 +31,8 @@ _LISTS: dict[str, tuple[Whereabouts, str]] = {
 _MOST_IN_THE_LOCKER = 5000
 
 
-def _read_morale(text: str) -> FrozenMap[Kind, int]:
-    values: dict[Kind, int] = {}
+def _read_morale(text: str) -> FrozenMap[str, int]:
+    values: dict[str, int] = {}
     for item in split(text):
         typed = tidy(item)
         before = typed.rstrip(digits)
@@ -41,7 +40,7 @@ def _read_morale(text: str) -> FrozenMap[Kind, int]:
         if not name or not 1 <= len(number) <= 4 or before.endswith(("-", ".")):
             problem = "expected a class and a number such as 'BB 3', not {got:quoted}"
             raise Unreadable(problem, code="expected-morale", got=item)
-        if (kind := read_kind(name)) in values:
+        if (kind := read_kind(name, None)) in values:
             raise Unreadable("{kind} is given twice", code="class-twice", kind=kind)
         values[kind] = int(number)
     return FrozenMap(values)
@@ -61,7 +60,7 @@ def _ship_lists() -> Iterator[Option]:
                 partial(read_ships, most=_MOST_IN_THE_LOCKER if name == "locker" else MOST_SHIPS),
                 write=write_ships,
                 values="ships, or a spreadsheet",
-                from_file=partial(read_forces, side=side),
+                from_file=partial(read_forces, side=side, classes=None),
                 from_data=_ships_from_data,
             )
 
@@ -107,10 +106,29 @@ def prepare(setup: Setup[None]) -> Settings:
         chosen["chart"],
         chosen["scale"],
         chosen["world map"],
-        chosen["morale"] or FrozenMap(),
+        _morale(setup),
         FrozenMap({seat: setup.opponent(seat) for seat in (one, other)}),
         FrozenMap({one: _ships_of(setup, SIDES[0]), other: _ships_of(setup, SIDES[1])}),
     )
+
+
+def _settled(setup: Setup[None], option: str, kind: str, ship: str | None = None) -> str:
+    """An option is read before the house rules are known, so its classes are checked here."""
+    try:
+        return read_kind(kind, setup.added(ShipClass))
+    except Unreadable as error:
+        fault = error.fault.within("{ship}: {}", ship=ship) if ship else error.fault
+        raise BadSetup(fault.within("option {option}: {}", option=option), option) from None
+
+
+def _morale(setup: Setup[None]) -> FrozenMap[str, int]:
+    values: dict[str, int] = {}
+    for word, loss in (setup.options["morale"] or {}).items():
+        if (kind := _settled(setup, "morale", word)) in values:
+            problem = "option morale: {kind} is given twice"
+            raise BadSetup(problem, "morale", code="class-twice", kind=kind)
+        values[kind] = loss
+    return FrozenMap(values)
 
 
 def _ships_of(setup: Setup[None], side: str) -> FrozenMap[str, Ship]:
@@ -126,7 +144,9 @@ def _ships_of(setup: Setup[None], side: str) -> FrozenMap[str, Ship]:
                     option=option,
                     ship=ship.name,
                 )
-            ships[fold(ship.name)] = evolve(ship, place=place)
+            ships[fold(ship.name)] = evolve(
+                ship, kind=_settled(setup, option, ship.kind, ship.name), place=place
+            )
         if place != "locker" and len(ships) > MOST_SHIPS:
             raise BadSetup(
                 "option {option}: the side is past the limit of {most}",

@@ -2,8 +2,9 @@
 
 from referee.rules import question
 from referee_battle_board.chart import Box
-from referee_battle_board.ships import HEAVY, LIGHT, Ship, Whereabouts, Zone
-from referee_battle_board.state import Guns, Use, View, enemy_of, own
+from referee_battle_board.classes import HEAVY, LIGHT
+from referee_battle_board.ships import Ship, Whereabouts, Zone
+from referee_battle_board.state import Guns, Use, View, enemy_of, own, plays_as
 
 _COSTS: dict[Use, int] = {"rejoin": 4, "torpedoes": 4, "target": 3, "shift": 2, "avoid": 4}
 
@@ -11,7 +12,7 @@ _COSTS: dict[Use, int] = {"rejoin": 4, "torpedoes": 4, "target": 3, "shift": 2, 
 @question("may-scout")
 def may_scout(view: View, ship: Ship) -> bool:
     """Whether the ship may be in a scouting squadron."""
-    return ship.kind in ("PC", "AC", "BC") or not view.setup.enforces("scout-classes")
+    return plays_as(view, ship) in ("PC", "AC", "BC") or not view.setup.enforces("scout-classes")
 
 
 @question("squadron-size")
@@ -55,9 +56,9 @@ def surprise_cost(view: View, use: Use) -> int:
 @question("zones-open")
 def zones_open(view: View, ship: Ship) -> tuple[Zone, ...]:
     """The zones in which the ship may be placed, its usual one first."""
-    if ship.kind == "SUB":
+    if (kind := plays_as(view, ship)) == "SUB":
         return ("submarines",)
-    usual: Zone = "line" if ship.kind in HEAVY else "screen" if ship.kind in LIGHT else "screened"
+    usual: Zone = "line" if kind in HEAVY else "screen" if kind in LIGHT else "screened"
     if not view.setup.enforces("zone-classes"):
         return tuple(dict.fromkeys((usual, "line", "screen", "screened")))
     return (usual,) if usual == "screened" else (usual, "screened")
@@ -68,11 +69,18 @@ def firing_ships(view: View, seat: str, guns: Guns) -> tuple[Ship, ...]:
     """The ships whose attack factors count for `line`, `screen`, `torpedoes`, and so on."""
     force = own(view, seat)
     if guns == "ASW":
-        return tuple(ship for ship in force.at("screen", "line") if ship.kind in ("DD", "PC"))
+        ships = force.at("screen", "line")
+        return tuple(ship for ship in ships if plays_as(view, ship) in ("DD", "PC"))
     if guns == "torpedoes":
         zones = ("screen", "line") if view.options["line torpedoes"] else ("screen",)
-        return tuple(ship for ship in force.at(*zones) if ship.kind in LIGHT)
+        return tuple(ship for ship in force.at(*zones) if plays_as(view, ship) in LIGHT)
     return tuple(force.at(guns))
+
+
+@question("attack-factors")
+def attack_factors(view: View, seat: str, guns: Guns) -> int:
+    """The factors with which the seat's guns fire, before any secondary guns."""
+    return sum(ship.attack for ship in firing_ships(view, seat, guns))
 
 
 @question("secondary-guns")
@@ -104,7 +112,7 @@ def targets(view: View, seat: str, guns: Guns) -> tuple[Zone, ...]:
 @question("free-torpedoes")
 def free_torpedoes(view: View, seat: str) -> bool:
     """Whether the seat's torpedo attack costs no surprise in this round."""
-    has_destroyer = any(ship.kind == "DD" for ship in own(view, seat).at("screen"))
+    has_destroyer = any(plays_as(view, ship) == "DD" for ship in own(view, seat).at("screen"))
     return seat in view.public.closed and has_destroyer
 
 
@@ -142,4 +150,5 @@ QUESTIONS = (
     fails_test,
     after_failure,
     morale_loss,
+    attack_factors,
 )

@@ -2,13 +2,12 @@
 
 from attrs import evolve
 
-from referee.dice import D10
 from referee.frozen import FrozenMap
 from referee.text import possessive
 from referee_battle_board import gunnery, prompts
 from referee_battle_board.actions import Done, Pass, Search
-from referee_battle_board.events import Deployed, Searched, Surprised
-from referee_battle_board.moves import ask, begin, change, halts, move, note, set_force
+from referee_battle_board.events import Deployed, Surprised
+from referee_battle_board.moves import ask, begin, change, halts, move
 from referee_battle_board.openings import (
     affords,
     face_up,
@@ -17,9 +16,8 @@ from referee_battle_board.openings import (
     spare_scouts,
     to_place,
 )
+from referee_battle_board.operations import roll_search
 from referee_battle_board.questions import (
-    search_bonus,
-    search_succeeds,
     surprise_total,
     zones_open,
 )
@@ -32,7 +30,9 @@ from referee_battle_board.state import (
     SURPRISE,
     Step,
     in_order,
+    note,
     own,
+    set_force,
 )
 
 
@@ -73,11 +73,9 @@ def next_round(step: Step) -> None:
 def search(step: Step) -> None:
     rolls, found = {}, False
     for seat in in_order(step):
-        roll = rolls[seat] = step.chance.roll(D10, f"{possessive(seat)} search")
-        bonus = search_bonus(step, seat)
-        finds = search_succeeds(step, seat, roll + bonus)
-        step.emit(Searched(seat, roll, bonus, own(step, seat).search or 0, finds))
-        found |= finds
+        searched = roll_search(step, seat)
+        rolls[seat] = searched.roll
+        found |= searched.found
     if not found and halts(step, "unfound"):
         return
     _settle_surprise(step, rolls)
@@ -102,10 +100,10 @@ def _settle_surprise(step: Step, rolls: dict[str, int]) -> None:
 
 
 def bring_in_scouts(step: Step, seat: str) -> None:
-    scouts = own(step, seat).at("scouts")
-    for zone in ZONES:
-        move(step, seat, [ship for ship in scouts if zones_open(step, ship)[0] == zone], zone)
     set_force(step, seat, evolve(own(step, seat), squadrons=0))
+    for zone in ZONES:
+        scouts = own(step, seat).at("scouts")
+        move(step, seat, [ship for ship in scouts if zones_open(step, ship)[0] == zone], zone)
 
 
 def offer_surprise(step: Step, first: int = 0) -> None:
@@ -122,18 +120,14 @@ def offer_surprise(step: Step, first: int = 0) -> None:
         offer_advance(step)
 
 
-def seal_for_the_idle(step: Step) -> None:
-    """A side with no choice of zone is not asked, but a record may have its `done` at any point."""
-    for seat in step.seats:
-        if not to_place(step, seat):
-            step.forced(seat, Done())
-
-
 def offer_placement(step: Step, seats: list[str]) -> None:
-    seal_for_the_idle(step)
     if seats:
         ask(step, PLACEMENT, seats, prompts.placement())
         return
+    for seat in step.seats:
+        if seat not in step.public.sealed:
+            step.forced(seat, Done())
+    note(step, sealed=())
     for seat in in_order(step):
         force, plan = own(step, seat), step.private_of(seat) or FrozenMap()
         force = force.changed(
@@ -142,8 +136,9 @@ def offer_placement(step: Step, seats: list[str]) -> None:
         )
         set_force(step, seat, force)
         step.set_private(seat, FrozenMap())
+    for seat in in_order(step):
         for zone in ZONES:
-            if ships := force.at(zone):
+            if ships := own(step, seat).at(zone):
                 step.emit(Deployed(seat, zone, tuple(ship.name for ship in ships)))
     if step.public.round == 1:
         gunnery.open_fire(step)

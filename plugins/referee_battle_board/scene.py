@@ -3,6 +3,7 @@
 from referee.scene import Caption, Colour, Panel, Piece, Scene, Zone, Zones
 from referee.text import count, fold, possessive
 from referee_battle_board.chart import BOXES
+from referee_battle_board.classes import HEAVY, LIGHT, ShipClass
 from referee_battle_board.questions import morale_loss
 from referee_battle_board.ships import SUNK, Ship, Whereabouts
 from referee_battle_board.state import CALLED, View, own
@@ -12,16 +13,17 @@ COLOURS: tuple[Colour, ...] = ("blue", "red")
 # Each place with its title, and whether it is drawn while it is empty.
 _PLACES: tuple[tuple[Whereabouts, str, bool], ...] = (
     ("unplaced", "not yet on the board", False),
-    ("scouts", "scouts (PC, AC, BC)", True),
+    ("scouts", "scouts", True),
     ("screened", "screened", True),
-    ("screen", "screen (AC, PC, DD)", True),
-    ("line", "battle line (BB, B, BC)", True),
+    ("screen", "screen", True),
+    ("line", "battle line", True),
     ("submarines", "submarines", False),
     ("repair pool", "repair pool", False),
     ("port", "port", False),
     ("sunk this turn", "sunk this turn", True),
     ("locker", "Davy Jones's Locker", True),
 )
+_CLASSES = {"scouts": ("PC", "AC", "BC"), "screen": LIGHT, "line": HEAVY}
 
 
 def scene(view: View) -> Scene:
@@ -39,7 +41,7 @@ def _half(view: View, seat: str, colour: Colour) -> Zones:
         piece = _piece(ship, colour, sealed=ship.name in plan)
         pieces.setdefault(plan.get(ship.name, ship.place), []).append(piece)
     zones = [
-        Zone(title, tuple(pieces.get(place, ())))
+        Zone(title + _admitted(view, place), tuple(pieces.get(place, ())))
         for place, title, always in _PLACES
         if always or place in pieces
     ]
@@ -49,6 +51,12 @@ def _half(view: View, seat: str, colour: Colour) -> Zones:
                 due = Piece(count(number, "result"), "gold", f"for the {CALLED[volley.zone]}")
                 zones.append(Zone(f"{box} box", (due,)))
     return Zones(f"{possessive(seat)} ships", tuple(zones))
+
+
+def _admitted(view: View, place: str) -> str:
+    usual = _CLASSES.get(place, ())
+    added = [each.name for each in view.setup.added(ShipClass) if each.like in usual]
+    return f" ({', '.join([*usual, *added])})" if usual else ""
 
 
 def _piece(ship: Ship, colour: Colour, sealed: bool) -> Piece:

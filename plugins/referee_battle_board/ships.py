@@ -11,16 +11,14 @@ from referee import Unreadable
 from referee.fleet import read_copies
 from referee.rules import Fault
 from referee.text import fold, printable, quote, split, tidy, unquote
+from referee_battle_board.classes import Added, kinds_with, names_a_class, read_kind
 
-Kind: TypeAlias = Literal["BB", "B", "BC", "AC", "PC", "DD", "CV", "SUB", "transport", "convoy"]
 Zone: TypeAlias = Literal["scouts", "screened", "screen", "line", "submarines"]
 Whereabouts: TypeAlias = Literal[
     Zone, "unplaced", "repair pool", "port", "sunk this turn", "locker"
 ]
 
-KINDS: tuple[Kind, ...] = get_args(Kind)
 ZONES: tuple[Zone, ...] = get_args(Zone)
-HEAVY, LIGHT = ("BB", "B", "BC"), ("AC", "PC", "DD")
 AT_SEA = ("unplaced", *ZONES)
 SUNK = ("sunk this turn", "locker")
 
@@ -33,20 +31,6 @@ LONG_NAME = "{ship:quoted} is past the limit of {most} characters for a name"
 BAD_FACTOR = "{ship} has {factor} {number}; the factor is 0 to {most}"
 BAD_COPIES = "{ship} comes in 1 to {most} copies, not {copies}"
 
-_SPELT_OUT: dict[str, Kind] = {
-    "battleship": "BB",
-    "battlecruiser": "BC",
-    "armouredcruiser": "AC",
-    "armoredcruiser": "AC",
-    "protectedcruiser": "PC",
-    "destroyer": "DD",
-    "carrier": "CV",
-    "submarine": "SUB",
-    "trs": "transport",
-    "cp": "convoy",
-}
-_KIND_NAMES = {fold(kind): kind for kind in KINDS} | _SPELT_OUT
-_LATER_CRUISERS = ("ca", "cl")
 _MARKS = {
     mark + answer: (what, "no" if answer in ("no", "false") else "yes")
     for mark, what in (("damaged", "damage"), ("facedown", "flip"))
@@ -67,7 +51,7 @@ class Ship:
     """A counter. `place` is the one zone, pool or pile that it is in."""
 
     name: str
-    kind: Kind
+    kind: str
     attack: int
     defence: int
     damaged: bool = False
@@ -92,21 +76,7 @@ def written(name: str) -> str:
     return quote(name, always=not plain)
 
 
-def read_kind(text: str) -> Kind:
-    if fold(text) in _LATER_CRUISERS:
-        raise Unreadable(
-            "the board has no class {word:quoted}: a cruiser is {known[0]} if it is armoured, "
-            "or {known[1]} if it is protected or light",
-            code="which-cruiser",
-            word=text,
-            known=("AC", "PC"),
-        )
-    if fold(text) not in _KIND_NAMES:
-        raise Unreadable(Fault.unknown("class", text, KINDS))
-    return _KIND_NAMES[fold(text)]
-
-
-def read_ship(text: str) -> tuple[Ship, int]:
+def read_ship(text: str, added: Added = ()) -> tuple[Ship, int]:
     """`4 x Terrier (DD, attack 1, defence 8)` as a ship and the number of its copies."""
     text = tidy(text)
     copies, rest = read_copies(text)
@@ -122,7 +92,7 @@ def read_ship(text: str) -> tuple[Ship, int]:
     if copies not in (None, 1):
         given["copies"] = str(copies)
     for detail in filter(None, map(str.strip, _DETAIL.split(entry[2]))):
-        what, value = _read_detail(detail)
+        what, value = _read_detail(detail, added)
         if (what, value) == ("copies", "1"):
             continue  # A form says so by default, even with a number in front of the name.
         if what in given:
@@ -144,21 +114,22 @@ def read_ship(text: str) -> tuple[Ship, int]:
             )
     factors = int(given["attack"]), int(given["defence"])
     marks = given.get("damage") == "yes", given.get("flip") == "yes"
-    return Ship(name, read_kind(given["class"]), *factors, *marks), int(given.get("copies", 1))
+    kind = read_kind(given["class"], added)
+    return Ship(name, kind, *factors, *marks), int(given.get("copies", 1))
 
 
-def _read_detail(detail: str) -> tuple[str, str]:
+def _read_detail(detail: str, added: Added) -> tuple[str, str]:
     word = fold(detail)
     if factor := _FACTOR.fullmatch(detail):
         return fold(factor[1]).replace("defense", "defence"), factor[2]
-    if word in _KIND_NAMES or word in _LATER_CRUISERS:
+    if names_a_class(detail, added):
         return "class", detail
     if word in _MARKS:
         return _MARKS[word]
     if word.startswith(("attack", "defence", "defense")):
         problem = "expected a factor as a whole number, 0 or more, not {got:quoted}"
         raise Unreadable(problem, code="expected-factor", got=detail)
-    known = [*KINDS, "attack N", "defence N", "damaged", "face down"]
+    known = [*kinds_with(added), "attack N", "defence N", "damaged", "face down"]
     raise Unreadable(Fault.unknown("class or detail", detail, known))
 
 
@@ -211,10 +182,10 @@ class Roster:
 
 
 def read_ships(text: str, most: int = MOST_SHIPS) -> tuple[Ship, ...]:
-    """A list of ships, as an option holds it."""
+    """A list of ships, as an option holds it. Their classes are checked when the match starts."""
     roster = Roster(most)
     for entry in () if fold(text) == "none" else split(text, ",;\n"):
-        roster.add(*read_ship(entry))
+        roster.add(*read_ship(entry, None))
     return tuple(roster.ships.values())
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from itertools import compress
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from referee import Unreadable
 from referee.rules import Fault
@@ -17,12 +17,12 @@ from referee_battle_board.chart import (
     read_band,
     read_line,
 )
+from referee_battle_board.classes import Added, read_kind
 from referee_battle_board.ships import (
     MOST_ATTACK,
     MOST_DEFENCE,
     Roster,
     Ship,
-    read_kind,
     read_ship,
     write_ships,
 )
@@ -39,21 +39,12 @@ _MARKS = {"damaged": "damaged", "facedown": "face down", "flipped": "face down"}
 _MARKS |= dict.fromkeys(("", "ok", "undamaged", "faceup"), "")
 
 
-def _refuse(row: "Row", name: str, fault: Fault) -> NoReturn:
-    """Refuse a cell in the table's words for its place, with the fault's own code and facts."""
-    try:
-        row.refuse(name, str(fault))
-    except Unreadable as placed:
-        facts, said = {"row": row.number, "column": name} | placed.facts, placed.message
-        raise Unreadable(Fault(fault.code, lambda **_: said, **(facts | fault.facts))) from None
-
-
 def _cell(row: "Row", name: str, read: Callable[[str], T]) -> T:
     text = row[name]
     try:
         return read(text)
     except Unreadable as error:
-        _refuse(row, name, error.fault)
+        row.refuse(name, error.fault)
 
 
 def _name_of(path: str | os.PathLike[str]) -> str:
@@ -88,23 +79,28 @@ def read_chart(path: str | os.PathLike[str], *, encoding: str | None = None) -> 
 
 
 def read_forces(
-    path: str | os.PathLike[str], side: str | None = None, *, encoding: str | None = None
+    path: str | os.PathLike[str],
+    side: str | None = None,
+    *,
+    encoding: str | None = None,
+    classes: Added = (),
 ) -> str:
     """The value for an option such as `allied forces`, from CSV, .xlsx or typed lines.
 
     The columns are name, class, attack and defence, and any of quantity, damaged, face down, status
     and side. If the file holds both sides, `side` says which is wanted: `allied` or `central`.
-    `encoding` is as for `referee.tables.read_table`.
+    `encoding` is as for `referee.tables.read_table`. `classes` are those that house rules add; None
+    stands for those of every plugin loaded.
     """
     from referee.tables import NoHeader
 
     wanted = None if side is None else _read_side(side)
     try:
-        ships = _from_table(path, wanted, encoding)
+        ships = _from_table(path, wanted, encoding, classes)
     except NoHeader as error:
         if error.text is None or Path(path).suffix.lower() == ".csv" or "(" not in error.text:
             raise
-        ships = _from_lines(error.text, _name_of(path))
+        ships = _from_lines(error.text, _name_of(path), classes)
     if not ships:
         problem = "{file} lists no ship" + (" for {side}" if wanted else "")
         raise Unreadable(problem, code="empty-list", file=_name_of(path), side=wanted)
@@ -125,7 +121,7 @@ def _read_status(text: str) -> set[str]:
 
 
 def _from_table(
-    path: str | os.PathLike[str], side: str | None, encoding: str | None
+    path: str | os.PathLike[str], side: str | None, encoding: str | None, added: Added
 ) -> dict[str, Ship]:
     from referee.tables import Column, read_table
 
@@ -152,25 +148,25 @@ def _from_table(
         rows = tuple(row for row, own in zip(rows, sides, strict=True) if side in (None, own))
     roster = Roster()
     for row in rows:
-        ship, copies = _ship_in(row), row.whole("quantity", 1)
+        ship, copies = _ship_in(row, added), row.whole("quantity", 1)
         try:
             # A quantity of 0 is how a list of all one's counters leaves one at home.
             if copies:
                 roster.add(ship, copies)
         except Unreadable as error:
-            _refuse(row, "name", error.fault)
+            row.refuse("name", error.fault)
     return roster.ships
 
 
-def _ship_in(row: "Row") -> Ship:
+def _ship_in(row: "Row", added: Added) -> Ship:
     for name, most in (("attack", MOST_ATTACK), ("defence", MOST_DEFENCE)):
         if row.whole(name) > most:
             problem = "the factor is 0 to {most}, not {got:quoted}"
-            _refuse(row, name, Fault("factor-past-limit", problem, most=most, got=row[name]))
+            row.refuse(name, Fault("factor-past-limit", problem, most=most, got=row[name]))
     marks = _cell(row, "status", _read_status)
     return Ship(
         row["name"],
-        _cell(row, "class", read_kind),
+        _cell(row, "class", lambda text: read_kind(text, added)),
         row.whole("attack"),
         row.whole("defence"),
         row.yes_no("damaged") or "damaged" in marks,
@@ -178,14 +174,15 @@ def _ship_in(row: "Row") -> Ship:
     )
 
 
-def _from_lines(text: str, source: str) -> dict[str, Ship]:
+def _from_lines(text: str, source: str, added: Added) -> dict[str, Ship]:
     roster = Roster()
     lines = text.splitlines()
     for number, typed in compress(enumerate(lines, 1), map(str.strip, lines)):
         line = tidy(typed)
         for entry in () if line.startswith("#") else split(line):
             try:
-                roster.add(*read_ship(entry[7:] if entry[:7].lower() == "muster " else entry))
+                ship = entry[7:] if entry[:7].lower() == "muster " else entry
+                roster.add(*read_ship(ship, added))
             except Unreadable as error:
                 fault = error.fault.within("{file}, line {line}: {}", file=source, line=number)
                 raise Unreadable(fault) from None

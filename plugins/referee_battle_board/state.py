@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from attrs import evolve, frozen
 
@@ -11,13 +11,29 @@ from referee.fleet import copies_meant
 from referee.frozen import FrozenMap
 from referee.text import count, fold
 from referee_battle_board.chart import Chart, ChartLine, Results
-from referee_battle_board.ships import Kind, Ship, Whereabouts, Zone
+from referee_battle_board.classes import KINDS, ShipClass
+from referee_battle_board.ships import SUNK, Ship, Whereabouts, Zone
 
 # The phases: one for each kind of decision.
 MUSTER, INITIATIVE, SCOUTING, SURPRISE = "muster", "initiative", "scouting", "surprise"
 PLACEMENT, ADVANCE, ABORT, END = "placement", "advance", "abort", "end"
 FIRING, SHIFTING, LOOK_UP = "firing", "shifting", "look-up"
 TARGETING, ASSIGNING = "targeting", "assigning"
+PHASES = {
+    MUSTER: "Both sides bring their ships.",
+    INITIATIVE: "Either side may start the combat.",
+    SCOUTING: "A side detaches scouts.",
+    SURPRISE: "A side may spend surprise to rejoin or to avoid.",
+    PLACEMENT: "Both sides place their ships in secret.",
+    FIRING: "A side fires or holds.",
+    SHIFTING: "A side may weaken the enemy's fire.",
+    LOOK_UP: "The table reads the printed chart.",
+    TARGETING: "The firer may choose who takes a result.",
+    ASSIGNING: "The owner chooses who takes a result.",
+    ABORT: "A side withdraws or stays.",
+    ADVANCE: "A side may move its screen into its line.",
+    END: "The combat is over.",
+}
 
 Guns: TypeAlias = Literal["line", "screen", "torpedoes", "submarines", "ASW"]
 Use: TypeAlias = Literal["rejoin", "avoid", "torpedoes", "target", "shift"]
@@ -73,6 +89,18 @@ class Force:
     surprise: int = 0
     lost: tuple[str, ...] = ()
 
+    def __attrs_post_init__(self) -> None:
+        # The keys and `lost` follow from the ships, however a copy has been changed.
+        ships = self.ships
+        if any(key != fold(ship.name) for key, ship in ships.items()):
+            ships = FrozenMap({fold(ship.name): ship for ship in ships.values()})
+            object.__setattr__(self, "ships", ships)
+        lost = [*self.lost, *(s.name for s in ships.values() if s.place == "sunk this turn")]
+        if lost:
+            found = (ships.get(fold(name)) for name in lost)
+            lost = list({ship.name: None for ship in found if ship and ship.place in SUNK})
+        object.__setattr__(self, "lost", tuple(lost))
+
     def at(self, *places: Whereabouts | str) -> list[Ship]:
         """The ships in any of these places."""
         return [ship for ship in self.ships.values() if ship.place in places]
@@ -103,9 +131,10 @@ class Force:
             found += copies_meant(self.named(name), lambda ship: ship.place in among)
         return found
 
-    def changed(self, ships: Iterable[Ship]) -> "Force":
+    def changed(self, ships: Iterable[Ship], lost: Iterable[str] = ()) -> "Force":
         """The force with these ships added, or in the place of those of the same names."""
-        return evolve(self, ships=FrozenMap(self.ships | {fold(s.name): s for s in ships}))
+        every = FrozenMap(self.ships | {fold(ship.name): ship for ship in ships})
+        return Force(every, self.search, self.squadrons, self.surprise, (*self.lost, *lost))
 
 
 def _is_copy(name: str, key: str) -> bool:
@@ -152,7 +181,8 @@ class Combat:
 
     In a step of fire, `due` holds who has still to fire, the next first, and `volleys` the fire so
     far. `closed` are the sides whose screen fired on the line this round. `halt` is a cause for
-    the combat to end, with the seat that it concerns.
+    the combat to end, with the seat that it concerns. `sealed` are the sides that have said `done`
+    to a placement that is still open.
     """
 
     forces: FrozenMap[str, Force]
@@ -163,6 +193,7 @@ class Combat:
     volleys: tuple[Volley, ...] = ()
     closed: tuple[str, ...] = ()
     halt: tuple[Cause, str] | None = None
+    sealed: tuple[str, ...] = ()
 
     @property
     def title(self) -> str:
@@ -178,7 +209,7 @@ class Settings:
     chart: Chart
     scale: str
     world_map: bool
-    morale: FrozenMap[Kind, int]
+    morale: FrozenMap[str, int]
     enemy: FrozenMap[str, str]
     _ships: FrozenMap[str, FrozenMap[str, Ship]]
 
@@ -208,3 +239,18 @@ def in_order(view: View) -> tuple[str, str]:
     """The initiator, and then the other side."""
     first = view.public.initiator or view.seats[0]
     return first, view.settings.enemy[first]
+
+
+def plays_as(view: View, ship: Ship) -> str:
+    """The ship's class or, for one that a house rule adds, the class that it is like."""
+    if ship.kind in KINDS:
+        return ship.kind
+    return next((c.like for c in view.setup.added(ShipClass) if c.name == ship.kind), ship.kind)
+
+
+def note(step: Step, **changes: Any) -> None:
+    step.public = evolve(step.public, **changes)
+
+
+def set_force(step: Step, seat: str, force: Force) -> None:
+    note(step, forces=step.public.forces.set(seat, force))

@@ -34,6 +34,7 @@ from referee_war_at_sea.events import (
     TurnBegun,
 )
 from referee_war_at_sea.house_rules import HOUSE_RULES
+from referee_war_at_sea.operations import OPERATIONS, add_card, deploy_unit, next_turn, roll_arrival
 from referee_war_at_sea.opponent import opponent
 from referee_war_at_sea.options import OPTIONS, prepare, read_collection
 from referee_war_at_sea.questions import QUESTIONS
@@ -43,6 +44,7 @@ from referee_war_at_sea.sampler import sampler
 from referee_war_at_sea.scene import scene
 from referee_war_at_sea.state import (
     ARRIVING,
+    PHASES,
     SCHEDULING,
     SELECTING,
     Battle,
@@ -53,11 +55,15 @@ from referee_war_at_sea.state import (
     Unit,
     View,
 )
+from referee_war_at_sea.unit_types import UnitType
 
 if TYPE_CHECKING:
     import click
 
 __all__ = [
+    "ARRIVING",
+    "SCHEDULING",
+    "SELECTING",
     "BatteryFired",
     "Battle",
     "Card",
@@ -88,8 +94,13 @@ __all__ = [
     "Taken",
     "TurnBegun",
     "Unit",
+    "UnitType",
     "View",
+    "add_card",
+    "deploy_unit",
+    "next_turn",
     "read_collection",
+    "roll_arrival",
 ]
 
 _VERBS = (
@@ -137,6 +148,9 @@ _GAME = Game(
     verbs=_VERBS,
     questions=QUESTIONS,
     events=EVENTS,
+    phases=PHASES,
+    operations=OPERATIONS,
+    content=(UnitType,),
     scene=scene,
     sampler=sampler,
     opponent=opponent,

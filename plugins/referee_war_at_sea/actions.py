@@ -12,8 +12,8 @@ from referee import Unreadable
 from referee.rules import Action, Words
 from referee.text import QUOTED
 from referee_war_at_sea.cards import Card
-from referee_war_at_sea.collection import NO_CARDS, Entry
-from referee_war_at_sea.entries import agreeing, contradictions, read_entry, stated_by
+from referee_war_at_sea.collection import Entry
+from referee_war_at_sea.entries import agreeing, contradictions, read_taken, stated_by
 from referee_war_at_sea.roster import read_label, write_label
 
 _ON = re.compile(rf'{QUOTED.pattern}|(?<![^ "”])(on)(?![^ "“])', re.IGNORECASE)
@@ -74,8 +74,8 @@ class Take(Action):
 
     @classmethod
     def read(cls, words: Words) -> Self:
-        collection = words.setup.options["collection"] or NO_CARDS
-        entry = read_entry(_rest(words, "a card"), collection)
+        collection = words.setup.settings.collection
+        entry = read_taken(_rest(words, "a card"), collection)
         owned, stated = collection.find(entry.card.name), stated_by(entry.card)
         # The collection gives what is left out. What contradicts it is for a rule to refuse.
         if owned and words.setup.revision > 1 and not contradictions(owned.card, stated):

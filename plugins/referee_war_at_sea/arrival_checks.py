@@ -61,9 +61,9 @@ def _too_small(view: View) -> Fault | None:
 @says("land-based", "{card} is land-based")
 def carrier_aircraft(view: View, embark: Embark) -> Fault | None:
     (_, aircraft), (_, carrier) = aircraft_of(view, embark), carrier_of(view, embark)
-    if aircraft.card.type != "aircraft":
+    if view.settings.plays_as(aircraft.card) != "aircraft":
         return Fault("not-an-aircraft", card=aircraft.label)
-    if carrier.card.type != "carrier":
+    if view.settings.plays_as(carrier.card) != "carrier":
         return Fault("not-a-carrier", card=carrier.label)
     return Fault("land-based", card=aircraft.label) if aircraft.card.land_based else None
 
@@ -175,7 +175,7 @@ def whole_pile(view: View, end: End) -> Fault | None:
 @says("fired-already", "{card} has fired in this turn")
 def shore_battery(view: View, fire: Fire) -> Fault | None:
     (_, unit), turn = fired_by(view, fire), view.public.turn
-    if unit.card.type != "shore-battery":
+    if view.settings.plays_as(unit.card) != "shore-battery":
         return Fault("not-a-battery", card=unit.label)
     if unit.rolled and unit.rolled > turn:
         return Fault("too-early", card=unit.label, due=unit.rolled, turn=turn)

@@ -26,6 +26,12 @@ Type: TypeAlias = Literal[
 ]
 TYPES: tuple[Type, ...] = get_args(Type)
 
+DECLARED: dict[str, str] = {}
+"""The words for types in all the plugins loaded, with their keys. Each match takes only its own.
+
+With these a slip is refused in its place, though cards are read before the house rules are known.
+"""
+
 MOST_CARDS = 500
 LARGEST = 999_999
 LONGEST_NAME = 120
@@ -70,7 +76,7 @@ class Card:
     """
 
     name: str
-    type: Type
+    type: str
     points: int
     torpedo: bool = field(default=False, kw_only=True)
     squadrons: int | None = field(default=None, kw_only=True)
@@ -83,7 +89,7 @@ class Card:
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "name", _name("name", self.name))
-        if self.type not in TYPES:
+        if self.type not in TYPES and self.type not in tuple(DECLARED):
             problem, got = "a card's type is one of {known:or}, not {got}", f"{self.type!r:.80}"
             raise Unreadable(problem, code="bad-type", known=TYPES, got=got)
         for number in (self.points, self.squadrons or 0, self.rows or 0):
@@ -158,37 +164,3 @@ def facts_of(card: Card, unit: str = "") -> str:
         card.rows is not None and count(card.rows, "row"),
     )
     return ", ".join(fact for fact in facts if fact)
-
-
-# A battlecruiser is left out on purpose: only its card can say which quota it meets.
-_ALSO_CALLED: dict[Type, str] = {
-    "battleship": "BB",
-    "carrier": "aircraft carrier, fleet carrier, light carrier, escort carrier, CV, CVL, CVE",
-    "cruiser": "heavy cruiser, light cruiser, CA, CL",
-    "destroyer": "destroyer escort, DD",
-    "torpedo-boat": "motor torpedo boat, MTB, PT boat",
-    "submarine": "sub, U-boat, SS",
-    "aircraft": "plane, fighter, bomber, dive bomber, torpedo bomber, patrol bomber",
-    "auxiliary": "auxiliaries, aux",
-    "shore-battery": "shore batteries, coastal battery, installation",
-}
-_TYPES = {
-    key_of(name) + plural: kind
-    for kind, others in _ALSO_CALLED.items()
-    for name in (kind, *others.split(", "))
-    for plural in ("", "s")
-}
-_FAMILY = re.compile(r"(ship|installation|aircraft|submarine) ?[-:/(] ?(.+)", re.IGNORECASE)
-
-
-def type_of(text: str) -> Type | None:
-    """The type in `destroyer`, `Ship - Destroyer` or `Motor Torpedo Boat`."""
-    if len(text) > LONGEST_NAME:
-        return None
-    if known := _TYPES.get(key_of(text)):
-        return known
-    if found := _FAMILY.fullmatch(text):
-        family, own = _TYPES.get(found[1].lower()), _TYPES.get(key_of(found[2]))
-        # Whatever else it is called, an `Aircraft - Seaplane` is an aircraft.
-        return (own or family) if own is None or family in (None, own) else None
-    return None

@@ -15,7 +15,7 @@ from referee_war_at_sea.actions import (
     Take,
 )
 from referee_war_at_sea.cards import MOST_CARDS, Card, facts_of
-from referee_war_at_sea.collection import NO_CARDS, suggestion
+from referee_war_at_sea.collection import suggestion
 from referee_war_at_sea.entries import contradictions, stated_by
 from referee_war_at_sea.nations import SIDES
 from referee_war_at_sea.questions import (
@@ -29,6 +29,7 @@ from referee_war_at_sea.questions import (
 )
 from referee_war_at_sea.quotas import COUNTED
 from referee_war_at_sea.state import View
+from referee_war_at_sea.unit_types import types_with
 from referee_war_at_sea.units import (
     force_of,
 )
@@ -72,6 +73,7 @@ def roll_first(view: View, action: Take | Lock) -> Fault | None:
 
 
 @rules.check("card-facts", "A card costs points, and its marks fit its type.", on=Take, basic=True)
+@says("unknown-type")
 @says("costs-nothing", "{card} costs nothing; a card is worth 1 point or more")
 @says("stray-squadrons", "only a carrier has squadrons, and {card:'s} type is {type}")
 @says("stray-land-based", "only an aircraft is land-based, and {card:'s} type is {type}")
@@ -79,13 +81,15 @@ def roll_first(view: View, action: Take | Lock) -> Fault | None:
 @says("no-rows", "a submarine's area is 1 row or more")
 def card_facts(view: View, take: Take) -> Fault | None:
     card = take.card
+    if card.type not in (types := types_with(view.settings.collection.types)):
+        return Fault.unknown("type", card.type, types)
     if card.points < 1:
         return Fault("costs-nothing", card=card.name)
-    if card.squadrons and card.type != "carrier":
+    if card.squadrons and view.settings.plays_as(card) != "carrier":
         return Fault("stray-squadrons", card=card.name, type=card.type)
-    if card.land_based and card.type != "aircraft":
+    if card.land_based and view.settings.plays_as(card) != "aircraft":
         return Fault("stray-land-based", card=card.name, type=card.type)
-    if card.rows is not None and card.type != "submarine":
+    if card.rows is not None and view.settings.plays_as(card) != "submarine":
         return Fault("stray-rows", card=card.name, type=card.type)
     return Fault("no-rows") if card.rows == 0 else None
 
@@ -141,7 +145,7 @@ def collection(view: View, take: Take) -> Fault | None:
 
 
 def _as_owned(view: View, card: Card) -> Card:
-    owned = (view.options["collection"] or NO_CARDS).find(card.name)
+    owned = view.settings.collection.find(card.name)
     return owned.card if owned else card
 
 

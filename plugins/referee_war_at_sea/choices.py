@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from referee.rules import Field, Form, list_or_forms
 from referee.text import count
 from referee_war_at_sea.actions import Deploy, Drop, Embark, Fire, Reroll, Take
-from referee_war_at_sea.cards import LARGEST, MOST_CARDS, TYPES, Card, written
-from referee_war_at_sea.collection import NO_CARDS
+from referee_war_at_sea.cards import LARGEST, MOST_CARDS, Card, written
 from referee_war_at_sea.nations import SIDES
 from referee_war_at_sea.questions import entry_rows, must_roll, points_allowed, tries_left
 from referee_war_at_sea.state import Unit, View
+from referee_war_at_sea.unit_types import types_with
 from referee_war_at_sea.units import force_of, pile_of, rows_in_words
 
 _FURTHEST_ROW = 999_999_999
@@ -40,7 +40,7 @@ def takes(view: View) -> Iterator[Take | Form]:
         or (enforces("fleet-size") and len(view.private.roster.cards) >= MOST_CARDS)
     ):
         return
-    owned = [entry.card for entry in (view.options["collection"] or NO_CARDS).entries]
+    owned = [entry.card for entry in view.settings.collection.entries]
     owned = [card for card in owned if card.points <= left or not enforces("points")]
     names = Field("name", "words", [written(card.name) for card in owned])
     copies = Field("copies", "number", most=MOST_CARDS, default="1")
@@ -48,16 +48,15 @@ def takes(view: View) -> Iterator[Take | Form]:
     yield from list_or_forms(map(Take, owned), [form])
     example = Card("Grey Wolf", "submarine", max(1, min(11, left)), torpedo=True)
     prompt = f"a card with its type, points and marks; points left: {left}"
-    yield Form(Take, Take.words, prompt, (Field("card", "text", example=str(example)),))
-    fields = (
-        copies,
-        Field("name", "text", example="Sea Lark"),
-        Field("type", "words", TYPES),
-        Field("points", "number", most=max(1, left) if enforces("points") else LARGEST),
+    most = max(1, left) if enforces("points") else LARGEST
+    facts = (
+        Field("type", "words", types_with(view.settings.collection.types), least=0, default=""),
+        Field("points", "number", most=most, default=""),
         *_MARKS,
     )
-    facts = ", ".join(f"{{{each.name}}}" for each in fields[2:])
-    yield Form(Take, f"take {{copies}} x {{name}} ({facts})", "a card, fact by fact", fields)
+    blanks = ", ".join(f"{{{each.name}}}" for each in facts)
+    fields = Field("card", "text", example=str(example)), copies, *facts
+    yield Form(Take, f"take {{copies}} x {{card}} ({blanks})", prompt, fields)
 
 
 def drops(view: View) -> Iterable[Drop | Form]:
@@ -70,8 +69,12 @@ def embarkable(view: View) -> tuple[list[str], list[str]]:
     """The aircraft and the carriers that have a try left."""
     aircraft = carriers = list(force_of(view).units)
     if view.setup.enforces("carrier-aircraft"):
-        aircraft = [u for u in aircraft if u.card.type == "aircraft" and not u.card.land_based]
-        carriers = [unit for unit in carriers if unit.card.type == "carrier"]
+        aircraft = [
+            u
+            for u in aircraft
+            if view.settings.plays_as(u.card) == "aircraft" and not u.card.land_based
+        ]
+        carriers = [unit for unit in carriers if view.settings.plays_as(unit.card) == "carrier"]
     if view.setup.enforces("one-try"):
         aircraft = [unit for unit in aircraft if not unit.tries]
     if view.setup.enforces("carrier-tries"):
@@ -113,7 +116,9 @@ def _deployment_form(furthest: int | None, labels: list[str]) -> Form:
 def batteries(view: View) -> Iterable[Fire | Form]:
     units, turn = list(force_of(view).units), view.public.turn
     if view.setup.enforces("shore-battery"):
-        units = [u for u in units if u.card.type == "shore-battery" and u.deployed]
+        units = [
+            u for u in units if view.settings.plays_as(u.card) == "shore-battery" and u.deployed
+        ]
         units = [unit for unit in units if (unit.rolled or 0) <= turn and unit.fired != turn]
     form = Form(Fire, "fire {name}", "a battery", (Field("name", "words", _labels(units)),))
     return list_or_forms(map(Fire, _labels(units)), [form])

@@ -11,6 +11,7 @@ from referee.rules import Fault
 from referee.text import shown
 from referee_war_at_sea.cards import LONGEST_NAME, Card, facts_of, in_full, key_of
 from referee_war_at_sea.names import Names
+from referee_war_at_sea.unit_types import Added
 
 MOST_ENTRIES = 5000
 
@@ -57,9 +58,10 @@ class Collection:
 
     entries: tuple[Entry, ...]
     _by_key: FrozenMap[str, Entry] = field(eq=False, repr=False)
+    _types: Added = field(default=(), eq=False, repr=False)
 
     @classmethod
-    def of(cls, entries: Iterable[Entry]) -> "Collection":
+    def of(cls, entries: Iterable[Entry], types: Added = ()) -> "Collection":
         """Adds up the entries of one name. Raises `Unreadable` if their facts differ."""
         by_key: dict[str, Entry] = {}
         for entry in told_apart(list(entries)):
@@ -73,7 +75,12 @@ class Collection:
                     first = evolve(first, year=card.year)
                 entry = evolve(earlier, card=first, copies=earlier.copies + entry.copies)
             by_key[key] = entry
-        return cls(tuple(by_key.values()), FrozenMap(by_key))
+        return cls(tuple(by_key.values()), FrozenMap(by_key), types)
+
+    @property
+    def types(self) -> Added:
+        """The added types that a card may have, when it is read with this collection."""
+        return self._types
 
     @cached_property
     def names(self) -> Names:
@@ -121,6 +128,7 @@ def told_apart(entries: list[Entry]) -> list[Entry]:
 
 
 NO_CARDS = Collection.of(())
+ANY_TYPES = Collection.of((), None)
 
 
 def refuse_too_many(cards: int) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from referee.dice import pick
 from referee_war_at_sea.actions import Lock, Take
 from referee_war_at_sea.cards import MOST_CARDS, Card
-from referee_war_at_sea.collection import NO_CARDS
 from referee_war_at_sea.policy import invented, stopgaps
 from referee_war_at_sea.questions import (
     counts_toward,
@@ -24,7 +23,7 @@ _STEPS_A_RULING = 100
 
 def legal_lists(world: World, seat: str, start: Roster) -> Iterator[Roster]:
     """Lists that begin with `start`. It must be the seat's turn, and its draft is overwritten."""
-    owned = {e.card: e.copies for e in (world.options["collection"] or NO_CARDS).entries}
+    owned = {e.card: e.copies for e in world.settings.collection.entries}
     # A match counts no copies and takes any card, so a collection only says what is likely.
     for stock in filter(None, (owned, dict.fromkeys(owned, MOST_CARDS))):
         yield from _tries(world, seat, start, stock, make_up=False)

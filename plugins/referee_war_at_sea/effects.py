@@ -21,12 +21,19 @@ from referee_war_at_sea.actions import (
     Schedule,
     Take,
 )
-from referee_war_at_sea.questions import arrival_turn, quota, quota_points, tries_left
+from referee_war_at_sea.operations import (
+    add_card,
+    deploy_unit,
+    draft_of,
+    next_turn,
+    roll_arrival,
+    tell_piles,
+)
+from referee_war_at_sea.questions import quota, quota_points, tries_left
 from referee_war_at_sea.state import (
     ARRIVING,
     SCHEDULING,
     SELECTING,
-    TURNS,
     Battle,
     Draft,
     Force,
@@ -55,14 +62,12 @@ def roll(step: Step, action: Roll) -> None:
 
 def reroll(step: Step, action: Reroll) -> None:
     step.public = step.public.with_force(action.seat, Force())
-    step.set_private(action.seat, Draft(_draft_of(step, action.seat).roster))
+    step.set_private(action.seat, Draft(draft_of(step, action.seat).roster))
     step.emit(events.RerollGranted(action.seat))
 
 
 def take(step: Step, action: Take) -> None:
-    roster = step.private.roster.adding(action.card, action.copies)
-    step.private = Draft(roster, begun=True)
-    step.emit(events.Taken(step.seat, action.card, action.copies, roster.points), to=step.seat)
+    add_card(step, step.seat, action.card, action.copies)
 
 
 def drop(step: Step, action: Drop) -> None:
@@ -74,25 +79,19 @@ def drop(step: Step, action: Drop) -> None:
 
 def lock(step: Step, action: Lock) -> None:
     step.public = step.public.with_force(step.seat, Force(force_of(step).dice, locked=True))
-    step.emit(events.Locked(step.seat))
     step.turn = step.turn.without(step.seat)
-    if step.turn.waiting:
-        return
-    for seat, force in step.public.forces.items():
-        roster = _draft_of(step, seat).roster
+    shown = () if step.turn.waiting else step.seats
+    for seat in shown:
+        roster, dice = draft_of(step, seat).roster, step.public.forces[seat].dice
         units = tuple(map(Unit, roster.labels(), roster.cards))
-        step.public = step.public.with_force(seat, Force(force.dice, True, roster, units))
-        step.emit(events.FleetShown(seat, roster.cards))
+        step.public = step.public.with_force(seat, Force(dice, True, roster, units))
         # With no secret left, players at one screen need not look away.
         step.set_private(seat, Draft())
-    if step.settings.arrival:
+    if shown and step.settings.arrival:
         step.turn = Turn(SCHEDULING, step.seats, "embarking aircraft and rolling the arrival")
-
-
-def _draft_of(step: Step, seat: str) -> Draft:
-    draft = step.private_of(seat)
-    assert draft is not None
-    return draft
+    step.emit(events.Locked(step.seat))
+    for seat in shown:
+        step.emit(events.FleetShown(seat, step.public.forces[seat].roster.cards))
 
 
 def embark(step: Step, action: Embark) -> None:
@@ -101,6 +100,8 @@ def embark(step: Step, action: Embark) -> None:
     needed = (*tries_left(step, carrier), 6)[0]
     why = f"{possessive(step.seat)} {aircraft.label} on {carrier.label}, needing {needed}"
     embarked = step.chance.roll(D6, why) >= needed
+    # A house rule may have changed either at the roll.
+    aircraft, carrier = force_of(step).units[flight], force_of(step).units[deck]
     aboard = carrier.label if embarked else aircraft.carrier
     changed = {
         deck: evolve(carrier, tries=carrier.tries + 1),
@@ -111,31 +112,20 @@ def embark(step: Step, action: Embark) -> None:
 
 
 def schedule(step: Step, action: Schedule) -> None:
-    changed: dict[int, Unit] = {}
-    for place, unit in enumerate(force_of(step).units):
-        if unit.carrier is None:
-            rolled = step.chance.roll(D6, f"the arrival of {possessive(step.seat)} {unit.label}")
-            turn = min(max(arrival_turn(step, unit.card, rolled), TURNS[0]), TURNS[-1])
-            changed[place] = Unit(unit.label, unit.card, unit.tries, None, rolled, turn)
-    step.public = step.public.with_units(step.seat, changed)
-    piles = (tuple(unit.label for unit in changed.values() if unit.turn == n) for n in TURNS)
-    step.emit(events.Scheduled(step.seat, tuple(piles)))
+    place = 0
+    # A house rule may change the fleet at any roll.
+    while place < len(units := force_of(step).units):
+        if units[place].carrier is None and not units[place].deployed:
+            roll_arrival(step, step.seat, units[place].label)
+        place += 1
     step.turn = step.turn.without(step.seat)
+    tell_piles(step, step.seat)
     if not step.turn.waiting:
-        _next_turn(step)
+        next_turn(step)
 
 
 def deploy(step: Step, action: Deploy) -> None:
-    place, unit = deployed_by(step, action)
-    aboard = {
-        flight: evolve(aircraft, deployed=True)
-        for flight, aircraft in enumerate(force_of(step).units)
-        if aircraft.carrier == unit.label
-    }
-    arrived = {place: evolve(unit, deployed=True, row=action.row)}
-    step.public = step.public.with_units(step.seat, aboard | arrived)
-    labels = tuple(aircraft.label for aircraft in aboard.values())
-    step.emit(events.Deployed(step.seat, unit.label, action.row, labels))
+    deploy_unit(step, step.seat, deployed_by(step, action)[1].label, action.row)
 
 
 def fire(step: Step, action: Fire) -> None:
@@ -148,14 +138,4 @@ def end(step: Step, action: End) -> None:
     if step.seat == step.seats[0]:
         step.turn = Turn(ARRIVING, step.seats[1:], step.turn.prompt)
     else:
-        _next_turn(step)
-
-
-def _next_turn(step: Step) -> None:
-    turn = step.public.turn + 1
-    step.public = Battle(step.public.forces, turn)
-    if turn in TURNS:
-        step.turn = Turn(ARRIVING, step.seats[:1], f"deploying in turn {turn}")
-        step.emit(events.TurnBegun(turn))
-    else:
-        step.turn = Turn(ARRIVING, ())
+        next_turn(step)

@@ -9,9 +9,10 @@ from referee import Unreadable
 from referee.fleet import read_copies
 from referee.rules import Fault
 from referee.text import QUOTED, split, tidy, unquote
-from referee_war_at_sea.cards import LONGEST_CARD, MOST_DETAILS, TYPES, Card, key_of, type_of
-from referee_war_at_sea.collection import NO_CARDS, Collection, Entry, refuse_too_many
+from referee_war_at_sea.cards import LONGEST_CARD, MOST_DETAILS, Card, key_of, written
+from referee_war_at_sea.collection import ANY_TYPES, Collection, Entry, refuse_too_many
 from referee_war_at_sea.nations import SIDES
+from referee_war_at_sea.unit_types import Added, type_of, types_with
 
 EXAMPLE = "Grey Wolf (submarine, 11, torpedo)"
 
@@ -24,6 +25,7 @@ _MAYBE_COUNT = re.compile(r"^[-+]?[0-9][0-9.]*[ xX]| (?:[xX*] ?[0-9]+|[0-9]+ ?[x
 _NAME_AND_FACTS = re.compile(
     rf'({QUOTED.pattern}|[^"“()]++)(?: ?\(((?:{QUOTED.pattern}|[^()"“]++|\([^()]*+\))*+)\))?'
 )
+_FORM = re.compile(r'(.+) \(((?:[^(),"=]*+,){8}[^(),"=]*+)\)')
 _POINTS = re.compile(r"([0-9]{1,9}) ?(?:points?|pts?\.?)?", re.IGNORECASE)
 _NUMBERED = re.compile(r"([0-9]{1,9})[ _-]?(squadron|row)s?", re.IGNORECASE)
 _YEAR = re.compile(r"year[ :=]+([0-9]{1,4})", re.IGNORECASE)
@@ -42,7 +44,7 @@ def read_entry(text: str, collection: Collection) -> Entry:
         return Entry(owned.card, copies)
     found = _NAME_AND_FACTS.fullmatch(rest)
     try:
-        facts = read_facts(found[2]) if found and found[2] else {}
+        facts = read_facts(found[2], collection.types) if found and found[2] else {}
     except Unreadable:
         if not collection.knows(rest):
             raise
@@ -64,6 +66,25 @@ def read_entry(text: str, collection: Collection) -> Entry:
         raise Unreadable(problem, code="unclear-count", name=name)
     card = card_from(name, facts, collection)
     return Entry(card, copies, remarks=(read_as(name, card),) * (key_of(name) != key_of(card.name)))
+
+
+def read_taken(text: str, collection: Collection) -> Entry:
+    """An entry as typed, or from the form: a card, then brackets with a place for each fact."""
+    refuse_a_long_card(text := tidy(text))
+    if (found := _FORM.fullmatch(text)) is None:
+        return read_entry(text, collection)
+    card, facts = found[1].removeprefix("1 x "), found[2]
+    if not facts.strip(", "):
+        return read_entry(card, collection)
+    if not card.endswith(")"):
+        return read_entry(f"{card} ({facts})", collection)
+    try:
+        entry = read_entry(card, collection)
+    except Unreadable:
+        # The brackets are the name's own.
+        copies, name = counted(card, collection)
+        return read_entry(f"{copies} x {written(name)} ({facts})", collection)
+    return attrs.evolve(entry, card=attrs.evolve(entry.card, **read_facts(facts, collection.types)))
 
 
 def refuse_a_long_card(text: str) -> None:
@@ -95,7 +116,7 @@ def counted(text: str, collection: Collection) -> tuple[int, str]:
     return 1, text
 
 
-def read_facts(text: str) -> dict[str, Any]:
+def read_facts(text: str, added: Added) -> dict[str, Any]:
     """The fields of a `Card` that `carrier, 25, 3 squadrons` gives, in any order."""
     facts: dict[str, Any] = {}
     details: dict[str, str] = {}
@@ -103,7 +124,7 @@ def read_facts(text: str) -> dict[str, Any]:
         if (found := _DETAIL.fullmatch(item)) and len(details) <= MOST_DETAILS:
             held, name, value = details, unquote(found[1]), unquote(found[2])
         else:
-            held, (name, value) = facts, _fact(item)
+            held, (name, value) = facts, _fact(item, added)
         if name in held:
             problem, fact = "{got:quoted} gives the {fact} twice", name.replace("_", "-")
             raise Unreadable(problem, code="fact-twice", got=text, fact=fact)
@@ -111,7 +132,7 @@ def read_facts(text: str) -> dict[str, Any]:
     return facts | {"details": details} if details else facts
 
 
-def _fact(item: str) -> tuple[str, Any]:
+def _fact(item: str, added: Added) -> tuple[str, Any]:
     if found := _POINTS.fullmatch(item):
         return "points", int(found[1])
     if found := _NUMBERED.fullmatch(item):
@@ -124,7 +145,7 @@ def _fact(item: str) -> tuple[str, Any]:
         return "side", item.lower()
     if mark := _MARKS.get(key_of(item)):
         return mark, True
-    if kind := type_of(item):
+    if kind := type_of(item, added):
         return "type", kind
     if any(letter.isdigit() for letter in item):
         raise Unreadable(
@@ -133,7 +154,9 @@ def _fact(item: str) -> tuple[str, Any]:
             code="expected-fact",
             got=item,
         )
-    raise Unreadable(Fault.unknown("type or mark", item, (*TYPES, "torpedo", "land-based")))
+    raise Unreadable(
+        Fault.unknown("type or mark", item, (*types_with(added), "torpedo", "land-based"))
+    )
 
 
 def card_from(name: str, facts: dict[str, Any], collection: Collection) -> Card:
@@ -191,4 +214,4 @@ def read_option(text: str) -> Collection:
     refuse_too_many(len(items))
     if not items:
         raise Unreadable("expected cards such as {example}", code="no-cards", example=EXAMPLE)
-    return Collection.of(read_entry(item, NO_CARDS) for item in items)
+    return Collection.of(read_entry(item, ANY_TYPES) for item in items)

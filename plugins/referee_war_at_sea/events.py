@@ -38,7 +38,7 @@ class RerollGranted(Event):
 
 @frozen
 class Taken(Event):
-    """Cards joined a list, which now has `total` points. Only its owner is told."""
+    """Cards joined a list, which now has `total` points. While it is secret, its owner is told."""
 
     seat: str
     card: Card

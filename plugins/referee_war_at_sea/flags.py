@@ -13,12 +13,14 @@ from referee import BadSetup, Unreadable, flags
 from referee.rules import Fault
 from referee.tables import EncodingGuessed
 from referee.text import fold
-from referee_war_at_sea.collection import NO_CARDS, Collection, Entry
+from referee_war_at_sea.collection import Collection, Entry
 from referee_war_at_sea.entries import read_option
 from referee_war_at_sea.fleets import Terms
 from referee_war_at_sea.lists import read_list
 from referee_war_at_sea.nations import SIDES
+from referee_war_at_sea.options import settled
 from referee_war_at_sea.typed_lists import all_of
+from referee_war_at_sea.unit_types import UnitType
 
 _SHARED = (
     click.option("--points", metavar="N", help="The agreed points.  [default: 200]"),
@@ -66,21 +68,22 @@ def _guesses(caught: list[warnings.WarningMessage]) -> list[Fault]:
 def terms_of(given: dict[str, Any]) -> tuple[Terms, Collection]:
     """The terms of the match, and the collection, which a flag or an option may name."""
     typed = [f"{name}={given[name]}" for name in ("points", "side", "year") if given.get(name)]
-    owned = None
-    if path := given.get("collection"):
-        # Read here, since the option's text would lose the reader's warnings.
-        owned = Collection.of(entries_in(Path(path).expanduser(), NO_CARDS))
+    terms, owned = Terms({}, tuple(flags.names(given["house_rules"])), given["plugins"]), None
     chosen = flags.settings([*typed, *given["options"]], "war-at-sea", given["plugins"])
     options = {fold(name): value for name, value in chosen.items()}
+    types = evolve(terms, options=options).start().view(None).setup.added(UnitType)
+    no_cards = Collection.of((), types)
+    if path := given.get("collection"):
+        # Read here, since the option's text would lose the reader's warnings.
+        owned = Collection.of(entries_in(Path(path).expanduser(), no_cards), types)
     if owned and "collection" in options:
         problem = "the option {option} is given twice"
         raise BadSetup(problem, "collection", code="option-twice", option="collection")
     if owned:
         options["collection"] = str(owned)
     elif "collection" in options:
-        owned = read_option(options["collection"])
-    terms = Terms(options, tuple(flags.names(given["house_rules"])), given["plugins"])
-    return terms, owned or NO_CARDS
+        owned = settled(read_option(options["collection"]), types)
+    return evolve(terms, options=options), owned or no_cards
 
 
 def dice_in(text: str, flag: str) -> list[int]:

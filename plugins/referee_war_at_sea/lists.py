@@ -11,12 +11,13 @@ from referee.rules import Fault
 from referee.tables import Column, NoHeader, Row, read_table, read_text
 from referee.text import printable
 from referee_war_at_sea import json_cards
-from referee_war_at_sea.cards import LARGEST, TYPES, key_of, type_of
+from referee_war_at_sea.cards import LARGEST, key_of
 from referee_war_at_sea.collection import Collection, Entry, refuse_too_many, told_apart
 from referee_war_at_sea.entries import agreeing, card_from, counted, read_as
 from referee_war_at_sea.nations import side_of
 from referee_war_at_sea.quantities import doubt_about, refuse, refuse_a_count_in_the_name
 from referee_war_at_sea.typed_lists import MOST_FAULTS, all_of, bare, read_typed
+from referee_war_at_sea.unit_types import Added, like, type_of, types_with
 
 
 def _column(name: str, synonyms: str) -> Column:
@@ -121,7 +122,8 @@ def _refuse_cards_above(path: str | os.PathLike[str], first: Row, collection: Co
         return
     for number, line in enumerate(map(bare, above), 1):
         name = counted(line, collection)[1]
-        if name != line or collection.find(name) or collection.find(name.partition("(")[0]):
+        stem = name.partition("(")[0]
+        if name != line or collection.find(stem) or collection.names.nearest(name, 0.8):
             raise Unreadable(
                 "{file}, line {line_number}: {got:quoted} looks like a card, "
                 "but is above the header; move it down, or delete the header",
@@ -149,8 +151,9 @@ def _entry(row: Row, file: str, collection: Collection, doubt: Fault | None) -> 
         copies = _number(row, "quantity")
     elif name == row["name"] and not is_json and not collection.knows(name):
         refuse_a_count_in_the_name(row)
-    facts, owned = _facts(row), collection.find(name)
-    facts = _other_facts(row, facts.get("type") or (owned and owned.card.type)) | facts
+    facts, owned = _facts(row, collection.types), collection.find(name)
+    kind = like(facts.get("type") or (owned and owned.card.type), collection.types)
+    facts = _other_facts(row, kind) | facts
     for needed in ("type", "points"):
         if needed not in facts and not collection.entries:
             empty = needed in row or is_json
@@ -193,12 +196,12 @@ def _other_facts(row: Row, kind: object) -> dict[str, Any]:
     return facts | {"details": details}
 
 
-def _facts(row: Row) -> dict[str, Any]:
+def _facts(row: Row, added: Added) -> dict[str, Any]:
     facts: dict[str, Any] = {}
     if row["type"]:
-        facts["type"] = type_of(row["type"])
+        facts["type"] = type_of(row["type"], added)
         if facts["type"] is None:
-            refuse(row, "type", Fault.unknown("type", row["type"], TYPES))
+            refuse(row, "type", Fault.unknown("type", row["type"], types_with(added)))
     if row["points"]:
         facts["points"] = _number(row, "points")
     # The card's dice at each range, such as 2/1/0 or `0: 2; 1: 1`.
@@ -215,7 +218,7 @@ def _facts(row: Row) -> dict[str, Any]:
     for name in ("squadrons", "rows"):
         if row[name].lower() not in ("", "-", "n/a", "none"):
             number = _number(row, name)
-            if number or (name == "squadrons" and facts.get("type") == "carrier"):
+            if number or (name == "squadrons" and like(facts.get("type"), added) == "carrier"):
                 facts[name] = number
     return facts
 

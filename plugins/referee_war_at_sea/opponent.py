@@ -42,5 +42,9 @@ def _arriving(world: World) -> Iterator[Action]:
         furthest = entry_rows(world, unit.card, world.public.turn)
         rows = [None] if furthest is None else range(furthest, 0, -1)
         yield from (Deploy(unit.label, row) for row in rows)
-    yield from (Fire(u.label) for u in force_of(world).units if u.card.type == "shore-battery")
+    yield from (
+        Fire(u.label)
+        for u in force_of(world).units
+        if world.settings.plays_as(u.card) == "shore-battery"
+    )
     yield End()

@@ -1,28 +1,33 @@
 """The options of War at Sea, and the settings made from them."""
 
 import os
+from functools import partial
 from typing import Any
 
 from attrs import evolve
 
 from referee import BadSetup
-from referee.rules import Option, Setup
+from referee.rules import Fault, Option, Setup
 from referee.text import fold
 from referee_war_at_sea.cards import Card
 from referee_war_at_sea.collection import NO_CARDS, Collection, Entry
 from referee_war_at_sea.entries import read_option
 from referee_war_at_sea.nations import SIDES
 from referee_war_at_sea.state import Settings
+from referee_war_at_sea.unit_types import Added, UnitType, type_of, types_with
 
 _EVERY_OR_NO_SEAT = ("both", "none")
 
 
-def read_collection(path: str | os.PathLike[str]) -> str:
-    """The cards of a CSV, .xlsx or JSON file or a typed list, for the option `collection`."""
+def read_collection(path: str | os.PathLike[str], *, types: Added = ()) -> str:
+    """The cards of a CSV, .xlsx or JSON file or a typed list, for the option `collection`.
+
+    `types` are those that house rules add. None stands for those of every plugin loaded.
+    """
     # Imported here, since most matches read no file.
     from referee_war_at_sea.lists import read_list
 
-    return str(Collection.of(read_list(path, NO_CARDS)))
+    return str(Collection.of(read_list(path, Collection.of((), types))))
 
 
 def _collection_from(data: Any) -> str:
@@ -42,7 +47,7 @@ OPTIONS = (
         None,
         read_option,
         values="cards, or a file",
-        from_file=read_collection,
+        from_file=partial(read_collection, types=None),
         from_data=_collection_from,
         recorded="never",
     ),
@@ -60,4 +65,19 @@ def prepare(setup: Setup[None]) -> Settings:
         problem = "a seat cannot be called 'both' or 'none': the option selection uses those words"
         raise BadSetup(problem, "seats", code="reserved-seat", reserved=_EVERY_OR_NO_SEAT)
     rollers = tuple(seat for seat in setup.seats if selection in ("both", seat))
-    return Settings(chosen["points"], rollers, chosen["arrival"], chosen["submarine rows"])
+    owned = settled(chosen["collection"] or NO_CARDS, setup.added(UnitType))
+    return Settings(chosen["points"], rollers, chosen["arrival"], chosen["submarine rows"], owned)
+
+
+def settled(collection: Collection, added: Added) -> Collection:
+    """An option is read before the house rules are known, so its types are checked here."""
+    entries = []
+    for entry in collection.entries:
+        card = entry.card
+        if (kind := type_of(card.type, added)) is None:
+            fault = Fault.unknown("type", card.type, types_with(added))
+            raise BadSetup(
+                fault.within("option collection: {card}: {}", card=card.name), "collection"
+            )
+        entries.append(entry if kind == card.type else evolve(entry, card=evolve(card, type=kind)))
+    return Collection.of(entries, added)

@@ -2,12 +2,13 @@
 
 from random import Random
 
+from attrs import evolve
+
 from referee.dice import pick
 from referee.rules import Action
 from referee_war_at_sea.actions import Deploy, Embark, Take
-from referee_war_at_sea.cards import MOST_CARDS, TYPES, Card
+from referee_war_at_sea.cards import MOST_CARDS, Card
 from referee_war_at_sea.choices import embarkable, points_left
-from referee_war_at_sea.collection import NO_CARDS
 from referee_war_at_sea.questions import (
     counts_toward,
     entry_rows,
@@ -18,6 +19,7 @@ from referee_war_at_sea.questions import (
     side_due,
 )
 from referee_war_at_sea.state import SCHEDULING, SELECTING, View
+from referee_war_at_sea.unit_types import UnitType, types_with
 from referee_war_at_sea.units import pile_of
 
 _INVENTED = (
@@ -41,12 +43,19 @@ _INVENTED = (
 
 def invented(view: View) -> tuple[Card, ...]:
     """The cards of a match that has no collection."""
-    return _INVENTED
+    added = (
+        evolve(card, name=f"{card.name} {kind.name}", type=kind.name)
+        for kind in view.setup.added(UnitType)
+        for card in _INVENTED
+        if card.type == kind.like
+    )
+    return (*_INVENTED, *added)
 
 
 def stopgaps(view: View, points: int) -> list[Card]:
     """A card of each type that costs just so many points."""
-    return [Card(f"Stopgap {points} {kind}", kind, points, torpedo=True) for kind in TYPES]
+    types = types_with(view.settings.collection.types)
+    return [Card(f"Stopgap {points} {kind}", kind, points, torpedo=True) for kind in types]
 
 
 def policy(view: View, rng: Random) -> Action | None:
@@ -62,7 +71,7 @@ def random_take(view: View, rng: Random) -> Take | None:
     seat, cards, left = view.seat, view.private.roster.cards, points_left(view)
     if must_roll(view, seat) or len(cards) >= MOST_CARDS:
         return None
-    owned = [entry.card for entry in (view.options["collection"] or NO_CARDS).entries]
+    owned = [entry.card for entry in view.settings.collection.entries]
     fitting = [card for card in owned or invented(view) if 0 < card.points <= left]
     side, year = side_due(view), view.options["year"]
     fitting = [card for card in fitting if not side or card.side in (side, None)]

@@ -37,7 +37,8 @@ def counts_toward(view: View, card: Card, category: str) -> bool:
     """Whether a card counts toward a category of the table, such as aviation."""
     if category == "torpedo":
         return card.torpedo
-    return _CATEGORIES.get(card.type, card.type) == category
+    kind = view.settings.plays_as(card)
+    return _CATEGORIES.get(kind, kind) == category
 
 
 @question("may-roll-again")
@@ -55,15 +56,19 @@ def embark_rolls(view: View, carrier: Card) -> tuple[int, ...]:
 @question("arrival-turn")
 def arrival_turn(view: View, card: Card, rolled: int) -> int:
     """The turn, from 1 to 6, in which a card is deployed, given its roll."""
-    return 1 if card.type == "shore-battery" else rolled
+    return 1 if view.settings.plays_as(card) == "shore-battery" else rolled
 
 
 @question("entry-rows")
 def entry_rows(view: View, card: Card, turn: int) -> int | None:
     """The furthest row on which a card may enter in a turn, or None if it takes no row."""
-    if card.type in ("aircraft", "shore-battery"):
+    if view.settings.plays_as(card) in ("aircraft", "shore-battery"):
         return None
-    normal = (card.rows or view.settings.submarine_rows) if card.type == "submarine" else 1
+    normal = (
+        (card.rows or view.settings.submarine_rows)
+        if view.settings.plays_as(card) == "submarine"
+        else 1
+    )
     return normal + (turn - 1) // 2
 
 

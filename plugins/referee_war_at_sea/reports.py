@@ -92,7 +92,9 @@ def piles_data(match: Match) -> list[list[dict[str, Any]]]:
                 "rolled": unit.rolled,
                 "rows": entry_rows(view, unit.card, turn),
                 "aboard": [each.label for each in units if each.carrier == unit.label],
-                "fires_from": unit.rolled if unit.card.type == "shore-battery" else None,
+                "fires_from": unit.rolled
+                if view.settings.plays_as(unit.card) == "shore-battery"
+                else None,
             }
             for unit in units
             if unit.turn == turn

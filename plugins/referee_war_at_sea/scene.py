@@ -85,4 +85,8 @@ def _detail(view: View, unit: Unit, turn: int) -> str:
         where = "deployed" if unit.row is None else f"entered on row {unit.row}"
     else:
         where = rows_in_words(entry_rows(view, unit.card, turn))
-    return f"{where}, fires from turn {unit.rolled}" if unit.card.type == "shore-battery" else where
+    return (
+        f"{where}, fires from turn {unit.rolled}"
+        if view.settings.plays_as(unit.card) == "shore-battery"
+        else where
+    )

@@ -2,14 +2,21 @@
 
 from typing import TypeAlias
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
-from referee import rules
+from referee import Unreadable, rules
 from referee.frozen import FrozenMap
-from referee_war_at_sea.cards import Card
+from referee_war_at_sea.cards import TYPES, Card
+from referee_war_at_sea.collection import NO_CARDS, Collection
 from referee_war_at_sea.roster import Roster
+from referee_war_at_sea.unit_types import like
 
 SELECTING, SCHEDULING, ARRIVING = "selecting", "scheduling", "arriving"
+PHASES = {
+    SELECTING: "Both seats roll a quota, and choose their lists in secret.",
+    SCHEDULING: "Both seats embark aircraft, and roll their arrival.",
+    ARRIVING: "The seats deploy their piles in turn, for six turns.",
+}
 
 TURNS = range(1, 7)
 
@@ -22,6 +29,16 @@ class Settings:
     rollers: tuple[str, ...]
     arrival: bool
     submarine_rows: int
+    _collection: Collection = field(default=NO_CARDS, eq=False, repr=False)
+
+    @property
+    def collection(self) -> Collection:
+        """The cards of that option, if any, with their types as the house rules name them."""
+        return self._collection
+
+    def plays_as(self, card: Card) -> str:
+        """The card's type or, for one that a house rule adds, the type that it is like."""
+        return card.type if card.type in TYPES else str(like(card.type, self._collection.types))
 
 
 @frozen
@@ -45,12 +62,35 @@ class Unit:
 
 @frozen
 class Force:
-    """What everyone knows of one seat. `roster` and `units` are empty until both have locked."""
+    """What everyone knows of one seat. `roster` and `units` are empty until both have locked.
+
+    The roster follows from the units, whatever is given for it.
+    """
 
     dice: tuple[int, int] | None = None
     locked: bool = False
     roster: Roster = Roster()  # noqa: RUF009
     units: tuple[Unit, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        cards = tuple([unit.card for unit in self.units])
+        if cards != self.roster.cards:
+            object.__setattr__(self, "roster", roster := Roster(cards))
+            # A copy's number is its place among its kind, so the labels may have changed.
+            labels = roster.labels()
+            renamed = {u.label: new for u, new in zip(self.units[::-1], labels[::-1], strict=True)}
+            units = (
+                evolve(unit, label=label, carrier=renamed.get(unit.carrier or ""))
+                for unit, label in zip(self.units, labels, strict=True)
+            )
+            object.__setattr__(self, "units", tuple(units))
+
+    def named(self, label: str) -> list[Unit]:
+        """The units that a label can mean: one copy, or all of them without a number."""
+        try:
+            return [self.units[place] for place in self.roster.find(label)]
+        except Unreadable:
+            return []
 
 
 @frozen

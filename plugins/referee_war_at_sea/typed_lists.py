@@ -6,11 +6,10 @@ from itertools import islice
 from referee import Unreadable
 from referee.rules import Fault
 from referee.text import QUOTED, tidy
-from referee_war_at_sea.cards import LONGEST_CARD, LONGEST_NAME, type_of
+from referee_war_at_sea.cards import LONGEST_CARD
 from referee_war_at_sea.collection import MOST_ENTRIES, Collection, Entry, refuse_too_many
 from referee_war_at_sea.entries import agreeing, counted, read_entry, refuse_a_long_card, stated_by
-from referee_war_at_sea.names import words_of
-from referee_war_at_sea.nations import side_of
+from referee_war_at_sea.titles import is_heading, is_plain_heading, is_title
 
 MOST_FAULTS = 100
 _MOST_TITLES = 3
@@ -30,8 +29,6 @@ _PRICE = re.compile(
     rf"|(?: -| ?[:=@]) ?([0-9]{{1,6}})(?:{_UNIT})?(?: each)?|,? ([0-9]{{1,6}}){_UNIT}(?: each)?)$",
     re.IGNORECASE,
 )
-_OWNER = re.compile(r"\([^\W\d][^\d()]*\)$")
-_TITLE_WORDS = ("fleet", "list", "navy", "force", "build", "battle", "game", "points", "pts")
 
 
 def read_typed(text: str, file: str, collection: Collection) -> list[Entry]:
@@ -47,16 +44,18 @@ def read_typed(text: str, file: str, collection: Collection) -> list[Entry]:
             if total := _TOTAL.fullmatch(line):
                 if not faults:
                     _check_total(int(total[1]), entries)
-            elif line.strip("-=_*~ ") and not _is_heading(line, collection):
+            elif is_heading(line, collection, not entries):
+                if not entries and not is_plain_heading(line, collection):
+                    titles.append(_at(_title(line), file, number))
+            elif line.strip("-=_*~ "):
                 entry = _entry(line.rstrip(",;"), collection)
                 remarks = (*titles, *(_at(remark, file, number) for remark in entry.remarks))
                 entries.append(Entry(entry.card, entry.copies, place, remarks=remarks))
                 titles = []
         except Unreadable as error:
             at_top = not (entries or faults) and len(titles) < _MOST_TITLES
-            if at_top and _is_title(error, lines[index : index + 2], collection):
-                title = Fault("title", "{title:quoted} is passed over as a title", title=line)
-                titles.append(_at(title, file, number))
+            if at_top and index + 1 < len(lines) and _may_be_a_title(error, typed, collection):
+                titles.append(_at(_title(line), file, number))
             else:
                 fault = error.fault.within("{}" + _advice(line, at_top, collection))
                 faults.append(_at(fault, file, number))
@@ -124,35 +123,16 @@ def _entry(line: str, collection: Collection) -> Entry:
     return Entry(card, entry.copies, remarks=entry.remarks)
 
 
-def _is_heading(line: str, collection: Collection) -> bool:
-    """Such as `Destroyers:`, or `Destroyers` alone."""
-    if len(line) > LONGEST_NAME or any(map(str.isdigit, line)) or collection.find(line):
-        return False
-    if type_of(line) and line.lower().endswith(("s", "s:", "aircraft", "aircraft:")):
-        return line.endswith(":") or not collection.knows(line)
-    # `Enterprise:` is a card, though its aircraft may follow.
-    is_card = collection.knows(line) and not type_of(line) and not side_of(line[:-1])
-    return line.endswith(":") and not is_card
+def _title(line: str) -> Fault:
+    return Fault("title", "{title:quoted} is passed over as a title", title=line)
 
 
-def _is_title(error: Unreadable, lines: list[tuple[int, str]], collection: Collection) -> bool:
-    """Whether a first line that is no card shows signs of a title, and none of a mistyped card."""
-    if not lines[1:] or error.code in ("ambiguous-card", "contradicts-collection", "card-too-long"):
+def _may_be_a_title(error: Unreadable, typed: str, collection: Collection) -> bool:
+    if error.code in ("ambiguous-card", "contradicts-collection", "card-too-long"):
         return False
-    (number, typed), (next_number, below) = lines
     line = bare(typed)
-    name, _, aside = line.partition("(")
-    if _BULLET.match(tidy(typed)) or counted(line, collection)[1] != line:
-        return False
-    if collection.knows(name) or any(map(type_of, aside.rstrip(")").split(","))):
-        return False
-    # `Grey Wulf 11 pts` says nothing by its last word.
-    unpriced = line[: price.start()] if (price := _PRICE.search(line)) else name
-    if side_of(unpriced) or any(w in _TITLE_WORDS or side_of(w) for w in words_of(unpriced)):
-        return not collection.names.nearest(unpriced, 0.8)
-    stands_apart = next_number > number + 1 or _BULLET.match(tidy(below)) or _OWNER.search(line)
-    has_figures = price or any(map(str.isdigit, aside))
-    return bool(stands_apart) and not has_figures and not collection.names.nearest(name)
+    is_item = _BULLET.match(tidy(typed)) or counted(line, collection)[1] != line
+    return not is_item and is_title(line, collection)
 
 
 def _advice(line: str, at_top: bool, collection: Collection) -> str:

@@ -70,11 +70,14 @@ def test_a_different_move_in_that_place_is_refused(forced, other):
 
 
 @pytest.mark.parametrize("place", range(3))
-def test_a_side_with_nothing_to_place_may_say_done_at_any_point(place):
+def test_a_side_with_nothing_to_place_may_say_done_once_at_any_point(place):
     lines = ["allied: place Lion screened", "allied: done"]
     lines.insert(place, "central: done")
     start = WRITTEN.partition("allied: done")[0].replace("Greif (BB", "Greif (convoy")
     assert status(start + "".join(f"{line}\n" for line in lines)) == "valid"
+    for again in range(4):
+        twice = [*lines[:again], "central: done", *lines[again:]]
+        assert status(start + "".join(f"{line}\n" for line in twice)) == "illegal"
 
 
 def test_a_journal_that_ends_with_a_forced_move_goes_on(tmp_path):

@@ -77,7 +77,9 @@ def test_a_line_is_read_as_it_is_posted(run, line):
     assert (code, data.get("total")) == (0, 16)
 
 
-@pytest.mark.parametrize("title", ["Blue fleet (Sam)", "USN (Sam)", "USN 100 points", "Sam's lot"])
+@pytest.mark.parametrize(
+    "title", ["Blue fleet (Sam)", "USN (Sam)", "USN 100 points", "Sam's IJN", "Saturday:"]
+)
 def test_a_title_is_passed_over_with_a_note(run, title):
     code, data = run("check", f"{title}\n\n  • Halderis\n  • Nelke\n", owned=LONG_NAMES)
     assert (code, data["total"], codes(data["notes"])) == (0, 17, ["title"])
@@ -96,10 +98,45 @@ def test_a_title_is_passed_over_with_a_note(run, title):
         "Zebra 12 pts",
         "Zebra (CV 6)",
         "Pike 2",
+        "Zebra",
+        "Hldr",
+        "Sam's lot",
+        "Fleet Oiler",
+        "German Raider",
+        "Australia",
+        "Australia 15 pts",
+        "Battle",
+        "Japanese Zero (A6M)",
+        "USS Pike fleet",
+        "Haldira:",
+        "**Zebra**",
+        "Zebra (Germany)",
     ],
 )
 def test_a_mistyped_first_card_is_no_title(run, first):
     assert run("check", f"{first}\n\n• Nelke\n", owned=LONG_NAMES)[0] == 2
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n", "\n- ", "\n\n\n1. "])
+@pytest.mark.parametrize(
+    "first",
+    [
+        "Grey Wolf",
+        "Grey Wolf (submrine)",
+        "Grey Wolf submarine 11",
+        "Fleet Oiler (auxilary, 3)",
+        "Strike Force (aircarft, eight)",
+        "Strike Force (aircarft)",
+        "Strike Force (aircraft 8",
+        "Strike Force 8 pts",
+        "German Raider [cruiser, 12]",
+        "Canada (battelship)",
+        "Canada",
+    ],
+)
+def test_nor_is_it_without_a_collection(run, first, gap):
+    code, data = run("check", f"{first}{gap}Nelke (destroyer, 8)\n")
+    assert (code, data["error"]["facts"]["line"]) == (2, 1)
 
 
 def test_every_unresolved_line_is_told_in_one_run(run):
@@ -216,9 +253,26 @@ def test_a_failed_try_may_end_a_carriers_tries(ends, die, legal):
 
 
 def test_a_form_has_a_field_for_each_mark():
-    form = (match := choosing()).choices("axis").forms[-1]
-    (taken,) = match.play("axis", form.fill(name="Ox", type="sub", points=9, torpedo="torpedo"))
+    (form,) = (match := choosing()).choices("axis").forms
+    (taken,) = match.play("axis", form.fill(card="Ox", type="sub", points=9, torpedo="torpedo"))
     assert (taken.card, taken.copies) == (Card("Ox", "submarine", 9, torpedo=True), 1)
+
+
+@pytest.mark.parametrize(
+    ("values", "taken"),
+    [
+        ({"card": "Ox (cruiser, 9)"}, "Ox (cruiser, 9)"),
+        ({"card": "2 x Ox (cruiser, 9)"}, "2 x Ox (cruiser, 9)"),
+        ({"card": "Ox (cruiser, 9)", "copies": 3, "points": 8}, "3 x Ox (cruiser, 8)"),
+        ({"card": "Pike"}, '"Pike (DD 9)" (destroyer, 8)'),
+        ({"card": "Elk (CA 2)", "type": "cruiser", "points": 8}, '"Elk (CA 2)" (cruiser, 8)'),
+    ],
+)
+def test_the_one_form_takes_a_whole_card_too(values, taken):
+    match = choosing(collection='"Pike (DD 9)" (destroyer, 8)')
+    (form,) = match.choices("axis").forms
+    match.play("axis", form.fill(**values))
+    assert match.record().moves[-1].action == f"take {taken}"
 
 
 def test_a_guessed_encoding_is_a_warning_that_the_flag_settles(run):

@@ -4,12 +4,14 @@ from typing import Self
 
 from attrs import frozen
 
-from referee.rules import Action, Words
+from referee import Unreadable
+from referee.rules import Action, Fault, Words
 from referee_battle_board.actions.reading import (
     Naming,
     read_ships,
 )
-from referee_battle_board.ships import Kind, Ship, read_ship
+from referee_battle_board.classes import DECLARED, KINDS, ShipClass
+from referee_battle_board.ships import Ship, read_ship
 
 
 @frozen
@@ -18,16 +20,21 @@ class Muster(Naming):
 
     words = "muster {ship} ({kind}, attack {attack}, defence {defence})"
     ship: str
-    kind: Kind
+    kind: str
     attack: int
     defence: int
     copies: int = 1
     damaged: bool = False
     face_down: bool = False
 
+    def __attrs_post_init__(self) -> None:
+        Naming.__attrs_post_init__(self)
+        if self.kind not in KINDS and self.kind not in DECLARED:
+            raise Unreadable(Fault.unknown("class", self.kind, KINDS))
+
     @classmethod
     def read(cls, words: Words) -> Self:
-        ship, copies = read_ship(words.ahead)
+        ship, copies = read_ship(words.ahead, words.setup.added(ShipClass))
         words.place = len(words.text)
         factors = ship.attack, ship.defence
         return cls(ship.name, ship.kind, *factors, copies, ship.damaged, ship.face_down)

@@ -4,6 +4,7 @@ from referee.rules import Fault, Rules, says
 from referee.text import fold
 from referee_battle_board.actions import Dismiss, Muster, Ready, Refit, counter_of
 from referee_battle_board.checks.names import by_place, whereabouts
+from referee_battle_board.classes import ShipClass, kinds_with
 from referee_battle_board.naming import ships_named
 from referee_battle_board.ships import (
     AT_SEA,
@@ -26,6 +27,7 @@ rules = Rules()
     on=Muster,
     basic=True,
 )
+@says("unknown-class")
 @says("no-name", NO_NAME)
 @says("long-name", LONG_NAME)
 @says("bad-factor", BAD_FACTOR)
@@ -34,6 +36,8 @@ rules = Rules()
 def counter(view: View, muster: Muster) -> Fault | None:
     if fault := fault_in(counter_of(muster), muster.copies):
         return fault
+    if muster.kind not in (kinds := kinds_with(view.setup.added(ShipClass))):
+        return Fault.unknown("class", muster.kind, kinds)
     afloat = len(own(view).at(*AT_SEA, "repair pool")) + muster.copies
     return Fault("too-many-ships", number=afloat, most=MOST_SHIPS) if afloat > MOST_SHIPS else None
 

@@ -7,7 +7,7 @@ from referee_battle_board.checks.names import WHERE, by_class, by_place, classes
 from referee_battle_board.naming import ships_named
 from referee_battle_board.questions import zones_open
 from referee_battle_board.ships import Ship
-from referee_battle_board.state import View
+from referee_battle_board.state import View, plays_as
 
 rules = Rules()
 
@@ -56,7 +56,7 @@ def scouts_first(view: View, place: Place) -> Fault | None:
 @says("must-stay-apart", lambda ships, kinds: f"{classes(ships, kinds)} must stay apart")
 def submarines_apart(view: View, place: Place) -> Fault | None:
     apart = place.zone == "submarines"
-    barred = [ship for ship in _barred(view, place) if (ship.kind == "SUB") != apart]
+    barred = [ship for ship in _barred(view, place) if (plays_as(view, ship) == "SUB") != apart]
     return by_class("not-submarines" if apart else "must-stay-apart", barred)
 
 
@@ -76,6 +76,14 @@ def zone_classes(view: View, place: Place) -> Fault | None:
 
 def _barred(view: View, place: Place) -> list[Ship]:
     return [ship for ship in ships_named(view, place) if place.zone not in zones_open(view, ship)]
+
+
+@says("sealed-already", "your placement is sealed already: waiting for {waiting}")
+def sealed_already(view: View) -> Fault | None:
+    """A side with no choice of zone is not waited for, but may say `done` like the other."""
+    if view.seat in view.public.sealed:
+        return Fault("sealed-already", waiting=view.turn.waiting)
+    return None
 
 
 @rules.check(

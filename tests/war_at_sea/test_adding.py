@@ -1,0 +1,136 @@
+"""House rules that add a type, use the operations, or change a copy of the state."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+from attrs import evolve
+from click.testing import CliRunner
+
+import referee
+from referee import BadSetup, Unreadable, to_data
+from referee.cli import main
+from referee.testing import assert_conforms
+from referee_war_at_sea import Card, Take, TurnBegun, UnitType, add_card, read_collection
+from tests.war_at_sea.matches import choosing, locked, rolled
+
+COOKBOOK = Path(__file__).parents[2] / "examples" / "house_rules"
+WAVE = {"house_rules": ["second-wave"], "plugins": [str(COOKBOOK / "second_wave.py")]}
+TENDER = UnitType("seaplane-tender", like="carrier", also_called=["AV"])
+TABLE = "Name,Type,Points,Planes\nPelican,Ship - Seaplane Tender,130,2\nTern,AV,9,1\n"
+
+tenders = referee.HouseRule("tenders", "A new type.", games="war-at-sea", adds=[TENDER])
+reserves = referee.HouseRule("reserves", "An Ark joins in turn 1.", games="war-at-sea")
+
+
+@reserves.reacts(TurnBegun, at_once=True)
+def join(step, begun):
+    if begun.turn == 1:
+        add_card(step, "axis", Card("Ark", "carrier", 9))
+
+
+class Plugin:
+    @referee.hookimpl
+    def referee_house_rules(self):
+        return [tenders, reserves]
+
+
+def under(rule):
+    return {"house_rules": [rule], "plugins": [Plugin()]}
+
+
+def play(match, *lines):
+    for line in lines:
+        match.play(*line.split(": "))
+    return match
+
+
+def test_a_new_type_plays_like_its_model_and_is_recorded():
+    match = rolled(4, 4, 6, options={"collection": "Pelican (av, 130)"}, **under("tenders"))
+    assert TENDER.name in match.choices("axis").forms[0].fields[2].options
+    play(match, "axis: take Pelican", "axis: take Gull (aircraft, 5)", "axis: lock", "allies: lock")
+    assert match.play("axis", "embark Gull on Pelican")[-1].embarked
+    assert "seaplane-tender, 130 pts" in str(match.scene(None))
+    again = referee.resume(str(match.record()), plugins=[Plugin()])
+    assert again.view(None).public == match.view(None).public
+
+
+def test_without_its_rule_a_type_is_refused_however_it_comes():
+    match, take = choosing(), Take(Card("Pelican", TENDER.name, 9))
+    for action in take, to_data(take):
+        assert [each.code for each in match.judge("axis", action).violations] == ["unknown-type"]
+    with pytest.raises(Unreadable, match="unknown type"):
+        match.judge("axis", str(take))
+    with pytest.raises(BadSetup, match="Pelican: unknown type"):
+        choosing(collection="Pelican (AV, 9)")
+
+
+def test_a_new_type_is_read_from_files(tmp_path):
+    (path := tmp_path / "owned.csv").write_text(TABLE, encoding="utf-8")
+    assert read_collection(path, types=[TENDER]) == (
+        "Pelican (seaplane-tender, 130, 2 squadrons); Tern (seaplane-tender, 9, 1 squadron)"
+    )
+    (plugin := tmp_path / "tenders.py").write_text(
+        f"from {__name__} import Plugin\nreferee_house_rules = Plugin().referee_house_rules\n",
+        encoding="utf-8",
+    )
+    (fleet := tmp_path / "fleet.txt").write_text("Pelican\nOx (AV, 9)\n", encoding="utf-8")
+    check = ["war-at-sea", "check", str(fleet), "--roll=4,4", f"--plugin={plugin}"]
+    for owned in f"--collection={path}", f"--option=collection={path}":
+        result = CliRunner().invoke(main, [*check, owned, "--house-rule=tenders"])
+        assert "Quota: 139 of 120" in result.output
+        assert "130, 2 squadrons" in result.output
+        assert CliRunner().invoke(main, [*check, owned]).exit_code == 2
+
+
+@pytest.mark.parametrize("name", ["sub", "torpedo", "Big Ship", "type-7"])
+def test_a_type_needs_a_free_and_plain_name(name):
+    with pytest.raises(ValueError, match=name):
+        UnitType(name, like="cruiser")
+
+
+def test_a_card_added_late_is_numbered_rolled_and_due():
+    match = referee.start(
+        "war-at-sea",
+        options={"selection": "none"},
+        chance=referee.Scripted([6, 2, 1]),
+        **under("reserves"),
+    )
+    play(match, "axis: take Ark (carrier, 9)", "axis: take Gull (aircraft, 5)", "axis: lock")
+    play(match, "allies: lock", "axis: embark Gull on Ark", "axis: schedule", "allies: schedule")
+    units = match.view(None).public.forces["axis"].units
+    found = [(unit.label, unit.turn, unit.carrier) for unit in units]
+    assert found == [("Ark 1", 2, None), ("Gull", None, "Ark 1"), ("Ark 2", 1, None)]
+    assert not match.judge("axis", "end")
+
+
+def test_a_changed_copy_has_no_stale_index():
+    force = locked("2 x Ox (cruiser, 9)", "Elk (cruiser, 5)").view(None).public.forces["axis"]
+    fewer = evolve(force, units=force.units[1:])
+    assert [unit.card.name for unit in fewer.named("elk")] == ["Elk"]
+    assert ([unit.label for unit in fewer.units], fewer.roster.points) == (["Ox", "Elk"], 14)
+    roster = evolve(force.roster, cards=force.roster.cards[2:])
+    assert (roster.find("Elk"), roster.find("Ox"), roster.points) == ((0,), (), 5)
+
+
+@pytest.mark.parametrize("terms", [WAVE, under("tenders"), under("reserves")])
+def test_the_game_conforms(terms):
+    assert assert_conforms("war-at-sea", options={"points": 60}, games=1, **terms).finished == 1
+
+
+def test_only_a_late_card_rolls_again_and_only_once():
+    text = (COOKBOOK / "records" / "second_wave.game").read_text(encoding="utf-8")
+    match = referee.resume(text, plugins=WAVE["plugins"])
+    assert match.scores == {"axis": 52, "allies": 0}
+    assert not match.judge("axis", "hurry Quickstep")
+    play(match, "axis: deploy Quickstep row 1", "axis: end")
+    assert not match.judge("allies", "hurry Grey Wolf")
+    assert match.sample("axis", Random(0)).view("axis") == match.view("axis")
+
+
+def test_a_second_roll_for_a_past_turn_means_this_one():
+    match = rolled(1, 6, 6, 1, **WAVE)
+    play(match, "axis: take Ox (cruiser, 9)", "axis: lock")
+    assert match.sample("allies", Random(0)).view("axis").private.roster.cards
+    play(match, "allies: lock", "axis: schedule", "allies: schedule", "axis: end", "allies: end")
+    assert match.play("axis", "hurry ox")[-1].piles[1] == ("Ox",)
