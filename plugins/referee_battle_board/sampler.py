@@ -10,7 +10,7 @@ from referee_battle_board.actions import Done, Place
 from referee_battle_board.openings import to_place
 from referee_battle_board.questions import zones_open
 from referee_battle_board.ships import ZONES, Ship, Zone
-from referee_battle_board.state import PLACEMENT, Plan, World
+from referee_battle_board.state import PLACEMENT, Plan, World, note
 
 _EVEN_TRIES = 50
 _STEPS_A_RULING = 500
@@ -23,7 +23,8 @@ def sampler(world: World) -> None:
 
 
 def _plan(world: World, seat: str) -> Plan:
-    turn, sealed = world.turn, seat not in world.turn.waiting
+    turn, public = world.turn, world.public
+    note(world, sealed=tuple(each for each in public.sealed if each != seat))
     placing = tuple(each for each in world.seats if each == seat or each in turn.waiting)
     world.turn = Turn(PLACEMENT, placing, turn.prompt)
     # The budget ends the search, if the rules allow no placement.
@@ -31,8 +32,8 @@ def _plan(world: World, seat: str) -> Plan:
         plans = list(_growing(world, seat, _wishes(world, seat, even=tries < _EVEN_TRIES)))
         if _allows(world, seat, plans[-1], Done()):
             break
-    world.turn = turn
-    return plans[-1] if sealed else pick(world.rng, plans)
+    world.turn, world.public = turn, public
+    return plans[-1] if seat in public.sealed else pick(world.rng, plans)
 
 
 def _wishes(world: World, seat: str, even: bool) -> dict[str, Zone]:

@@ -80,7 +80,7 @@ class Force:
             labels = roster.labels()
             renamed = {u.label: new for u, new in zip(self.units[::-1], labels[::-1], strict=True)}
             units = (
-                evolve(unit, label=label, carrier=renamed.get(unit.carrier or ""))
+                evolve(unit, label=label, carrier=unit.carrier and renamed.get(unit.carrier))
                 for unit, label in zip(self.units, labels, strict=True)
             )
             object.__setattr__(self, "units", tuple(units))
