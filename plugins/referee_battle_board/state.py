@@ -14,11 +14,33 @@ from referee_battle_board.chart import Chart, ChartLine, Results
 from referee_battle_board.classes import KINDS, ShipClass
 from referee_battle_board.ships import SUNK, Ship, Whereabouts, Zone
 
-# The phases: one for each kind of decision.
-MUSTER, INITIATIVE, SCOUTING, SURPRISE = "muster", "initiative", "scouting", "surprise"
-PLACEMENT, ADVANCE, ABORT, END = "placement", "advance", "abort", "end"
-FIRING, SHIFTING, LOOK_UP = "firing", "shifting", "look-up"
-TARGETING, ASSIGNING = "targeting", "assigning"
+MUSTER = "muster"
+"""The phase in which both sides bring their ships."""
+INITIATIVE = "initiative"
+"""The phase in which either side may start the combat."""
+SCOUTING = "scouting"
+"""The phase in which a side detaches scouts."""
+SURPRISE = "surprise"
+"""The phase in which a side may spend surprise to rejoin or to avoid."""
+PLACEMENT = "placement"
+"""The phase in which both sides place their ships in secret."""
+FIRING = "firing"
+"""The phase in which a side fires or holds."""
+SHIFTING = "shifting"
+"""The phase in which a side may weaken the enemy's fire."""
+LOOK_UP = "look-up"
+"""The phase in which the table reads the printed chart."""
+TARGETING = "targeting"
+"""The phase in which the firer may choose who takes a result."""
+ASSIGNING = "assigning"
+"""The phase in which the owner chooses who takes a result."""
+ABORT = "abort"
+"""The phase in which a side withdraws or stays."""
+ADVANCE = "advance"
+"""The phase in which a side may move its screen into its line."""
+END = "end"
+"""The phase in which the combat is over."""
+
 PHASES = {
     MUSTER: "Both sides bring their ships.",
     INITIATIVE: "Either side may start the combat.",

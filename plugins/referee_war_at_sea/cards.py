@@ -27,9 +27,10 @@ Type: TypeAlias = Literal[
 TYPES: tuple[Type, ...] = get_args(Type)
 
 DECLARED: dict[str, str] = {}
-"""The words for types in all the plugins loaded, with their keys. Each match takes only its own.
+"""The words for types in all the plugins loaded, each with the type that it is like.
 
 With these a slip is refused in its place, though cards are read before the house rules are known.
+Each match takes only its own.
 """
 
 MOST_CARDS = 500

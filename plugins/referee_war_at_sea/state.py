@@ -11,7 +11,13 @@ from referee_war_at_sea.collection import NO_CARDS, Collection
 from referee_war_at_sea.roster import Roster
 from referee_war_at_sea.unit_types import like
 
-SELECTING, SCHEDULING, ARRIVING = "selecting", "scheduling", "arriving"
+SELECTING = "selecting"
+"""The phase in which both seats roll a quota, and choose their lists in secret."""
+SCHEDULING = "scheduling"
+"""The phase in which both seats embark aircraft, and roll their arrival."""
+ARRIVING = "arriving"
+"""The phase in which the seats deploy their piles in turn, for six turns."""
+
 PHASES = {
     SELECTING: "Both seats roll a quota, and choose their lists in secret.",
     SCHEDULING: "Both seats embark aircraft, and roll their arrival.",

@@ -55,7 +55,7 @@ class UnitType:
             if key_of(name) in (*_TYPES, *_OTHER_FACTS):
                 raise ValueError(f"{name!r} has a meaning on a card already")
         # Each word stands for itself until a match settles it, so plugins cannot mix each other up.
-        DECLARED.update({word: key_of(word) for word in (self.name, *map(key_of, others))})
+        DECLARED.update(dict.fromkeys((self.name, *map(key_of, others)), self.like))
 
 
 Added: TypeAlias = Sequence[UnitType] | None
@@ -67,7 +67,9 @@ def types_with(added: Added) -> tuple[str, ...]:
 
 
 def like(kind: object, added: Added) -> object:
-    return next((each.like for each in added or () if each.name == kind), kind)
+    if added is None:
+        return DECLARED.get(str(kind), kind)
+    return next((each.like for each in added if each.name == kind), kind)
 
 
 def type_of(text: str, added: Added = ()) -> str | None:
@@ -79,7 +81,7 @@ def type_of(text: str, added: Added = ()) -> str | None:
     if found := _FAMILY.fullmatch(text):
         family, own = _TYPES.get(found[1].lower()), _called(key_of(found[2]), added)
         # Whatever else it is called, an `Aircraft - Seaplane` is an aircraft.
-        fits = family in (None, like(own, added)) or (added is None and own not in TYPES)
+        fits = family in (None, like(own, added))
         return (own or family) if own is None or fits else None
     return None
 
@@ -87,7 +89,7 @@ def type_of(text: str, added: Added = ()) -> str | None:
 def _called(key: str, added: Added) -> str | None:
     if added is None:
         return _TYPES.get(key) or next(
-            (w for w, k in DECLARED.items() if key in (k, f"{k}s")), None
+            (w for w in DECLARED if key in (key_of(w), f"{key_of(w)}s")), None
         )
     for each in added:
         if any(key in (name, f"{name}s") for name in map(key_of, (each.name, *each.also_called))):
