@@ -21,6 +21,7 @@ _COMMANDS = (
     "games",
     "rules",
     "simulate",
+    "probe",
     "convert",
     "play",
     "show",

@@ -44,10 +44,13 @@ def legal_moves(match: Match) -> st.SearchStrategy[tuple[str, Action]]:
 
 
 def cells(grid: Grid, margin: int = 0) -> st.SearchStrategy[Cell]:
-    """Cells of a grid, and with a `margin` those so far past its right and bottom edges."""
-    return st.builds(
-        grid.cell, st.integers(1, grid.width + margin), st.integers(1, grid.height + margin)
-    )
+    """Cells of a grid, and with a `margin` those so far past any of its four edges."""
+
+    def along(size: int) -> st.SearchStrategy[int]:
+        # Counted from 0, so that they shrink toward the first cell.
+        return st.integers(-margin, size + margin - 1).map(lambda place: place + 1)
+
+    return st.builds(grid.cell, along(grid.width), along(grid.height))
 
 
 @st.composite

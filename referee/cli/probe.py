@@ -1,0 +1,93 @@
+"""`referee probe`."""
+
+import json
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+import referee
+from referee import flags
+from referee.cli.output import say
+from referee.match.match import book_of
+from referee.probe.child import TIMEOUT, Child
+from referee.probe.engines import adapter_at
+from referee.probe.prober import Prober
+
+
+class _Probe(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # click drops the `--`, which is all that tells a command of one word from an adapter.
+        ctx.meta["command"] = args[args.index("--") + 1 :] if "--" in args else None
+        return super().parse_args(ctx, args)
+
+
+@contextmanager
+def _leaving_tidily() -> Iterator[None]:
+    """The child is in a session of its own, so a signal that ends us would not reach it."""
+    signals = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = [signal.signal(each, lambda number, _: sys.exit(128 + number)) for each in signals]
+    try:
+        yield
+    finally:
+        for each, handler in zip(signals, before, strict=True):
+            signal.signal(each, handler)
+
+
+@click.command("probe", cls=_Probe)
+@click.argument("game")
+@click.argument("engine", nargs=-1, metavar="ADAPTER.py | -- COMMAND...")
+@click.option(
+    "--games", type=click.IntRange(1), help="How many games to play: 10, or fewer long ones."
+)
+@click.option("--seed", type=int, default=0, help="Another seed gives other games.")
+@click.option("--skip", multiple=True, metavar="RULE", help="Leave a rule untested.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0, 86_400, min_open=True),
+    default=TIMEOUT,
+    metavar="SECONDS",
+    help=f"How long a command may take over one call; {TIMEOUT:g} by default.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one object a line for each finding.")
+@flags.seats
+@flags.terms
+def command(
+    game: str,
+    engine: tuple[str, ...],
+    games: int | None,
+    seed: int,
+    skip: tuple[str, ...],
+    timeout: float,
+    as_json: bool,
+    seats: str | None,
+    **terms: tuple[str, ...],
+) -> None:
+    """Test your own engine against the rules.
+
+    Exits with 1 if it found a disagreement, 0 if none, and 2 if it could not run.
+    """
+    child = click.get_current_context().meta["command"]
+    if not engine or (list(engine) != child if child is not None else len(engine) > 1):
+        raise click.UsageError("give one ADAPTER.py, or else -- and the command of your engine")
+    match = referee.start(game, seats=flags.seat_names(seats), **flags.read_terms(game, **terms))
+    prober = Prober(book_of(match), seed, flags.names(skip))
+    try:
+        if child:
+            with _leaving_tidily(), Child(child, timeout) as engines:
+                summary = prober.run(engines, games)
+        else:
+            with adapter_at(engine[0]) as adapter:
+                summary = prober.run(adapter, games)
+    finally:
+        for finding in prober.findings.values():
+            if as_json:
+                sys.stdout.write(json.dumps(finding.as_data(), ensure_ascii=False) + "\n")
+            else:
+                for number, line in enumerate(finding.lines()):
+                    say(line if number else (line, "red"))
+    for line in summary.lines():
+        click.echo(line, err=as_json)
+    sys.exit(1 if prober.findings else 0)

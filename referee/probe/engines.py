@@ -1,0 +1,94 @@
+"""What the probe asks of an engine, and engines that come as a Python adapter."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Protocol
+
+from referee.discovery.loading import described
+from referee.errors import RefereeError, crashes
+
+_MODULE = "referee_adapter"
+
+
+class EngineError(RefereeError):
+    """The engine cannot be run, or does not keep to the interface."""
+
+
+class Crash(Exception):
+    """The engine failed in one call, which is a finding."""
+
+
+class Refusal(Exception):
+    """The engine refused a move by raising an exception."""
+
+
+class Engines(Protocol):
+    """Someone's engine, which plays one game at a time."""
+
+    whole_fleets: bool
+
+    def new(self) -> None:
+        """Begin a game."""
+
+    def call(self, method: str, **arguments: Any) -> Any:
+        """What a method returns, or NotImplemented if there is none."""
+
+
+class InPython:
+    def __init__(self, make: Callable[[], Any]) -> None:
+        self.make, self.whole_fleets = make, False
+
+    def new(self) -> None:
+        try:
+            self.engine = self.make()
+        except crashes() as error:
+            raise EngineError(f"cannot make an Engine: {described(error)}") from error
+        if not callable(getattr(self.engine, "play", None)):
+            raise EngineError("the Engine has no method play(seat, action)")
+        self.whole_fleets = bool(getattr(self.engine, "whole_fleets", False))
+        given: Any = getattr(self.engine, "refusals", ())
+        self.refusals = tuple(given) if isinstance(given, tuple | list | set) else (given,)
+        if not all(isinstance(r, type) and issubclass(r, BaseException) for r in self.refusals):
+            raise EngineError(f"refusals is a tuple of exception classes, not {given!r:.80}")
+
+    def call(self, method: str, **arguments: Any) -> Any:
+        if (function := getattr(self.engine, method, None)) is None:
+            return NotImplemented
+        if not callable(function):
+            raise EngineError(f"the Engine's {method} is a method, not {function!r:.80}")
+        try:
+            result = function(*arguments.values())
+            return list(result) if isinstance(result, Iterator) else result
+        except (*crashes(), *self.refusals) as error:
+            refused = method == "play" and isinstance(error, self.refusals)
+            raise (Refusal if refused else Crash)(described(error)) from error
+
+
+@contextmanager
+def adapter_at(file: str | os.PathLike[str]) -> Iterator[InPython]:
+    """The `Engine` of a file. It may import its neighbours, and what it prints is no output."""
+    path, module = Path(file), ModuleType(_MODULE)
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise EngineError(f"cannot read the adapter {path}: {error.strerror}") from None
+    module.__file__, folder = str(path.resolve()), str(path.resolve().parent)
+    sys.path.insert(0, folder)
+    sys.modules[_MODULE] = module
+    try:
+        with redirect_stdout(sys.stderr):
+            try:
+                exec(compile(source, path, "exec"), vars(module))
+            except crashes() as error:
+                raise EngineError(f"cannot load the adapter {path}: {described(error)}") from error
+            if not callable(make := getattr(module, "Engine", None)):
+                raise EngineError(f"the adapter {path} has no class called Engine")
+            yield InPython(make)
+    finally:
+        sys.modules.pop(_MODULE, None)
+        if folder in sys.path:
+            sys.path.remove(folder)

@@ -1,0 +1,230 @@
+"""Plays seeded games beside an engine, with near misses between the legal moves."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain, islice
+from random import Random
+
+from attrs import evolve
+
+from referee.errors import Unreadable, own_name
+from referee.faults import Fault
+from referee.probe.engines import EngineError, Engines
+from referee.probe.findings import Finding, Summary
+from referee.probe.moves import Moves, NearMiss
+from referee.probe.shrinking import again, shrunk, without_refusals
+from referee.probe.slips import leaves
+from referee.probe.trial import ANSWER, LEGAL_MOVE, NO_CRASH, RESULT, Attempt, Terms, Trial
+from referee.rulebook.rulebook import Rulebook
+from referee.rules.checks import Check, Ending
+
+_GAMES, _MOVES = 10, 2000  # By default, no game begins after so many games or moves.
+_LONGEST_GAME = 5000
+# A game's first moves of each kind get every slip, and later ones get a few.
+_THOROUGH, _THOROUGH_IN_SET_UP, _SLIPS = 1, 10, 2
+_SLIPS_A_PIECE = 12
+_SETBACKS = 12  # A game is left after so many legal moves have failed.
+_WRONG_ANSWERS = 3  # More kinds than this are most likely one fault.
+
+
+class Prober:
+    """`run` fills `findings`, which keeps what was found even if the engine then fails."""
+
+    def __init__(self, book: Rulebook, seed: int, skip: Iterable[str] = ()) -> None:
+        self.book, self.seed = book, seed
+        own = [
+            id
+            for id, rule in book.active.rules.items()
+            if isinstance(rule, Ending) or (isinstance(rule, Check) and not rule.warns)
+        ]
+        answers = [ANSWER] if any(verb.answer for verb in book.active.verbs.values()) else []
+        self.rules = [*own, "core/turn", "core/game-over", *answers, RESULT]
+        known = list(dict.fromkeys([*self.rules, ANSWER, LEGAL_MOVE, NO_CRASH]))
+        self.skip = frozenset(rule for name in skip for rule in _rules_named(name, known))
+        self.moves = Moves(book, Random(f"{seed}/probe"), self.skip)
+        self.findings: dict[object, Finding] = {}
+        self.known: set[object] = set()
+        self.counts: Counter[str] = Counter()
+        self.tried: set[str] = set()
+        self.declined: set[str] = set()
+        # Near misses that would only find again what is known, at the cost of a new game.
+        self.spent: set[object] = set()
+
+    def run(self, engines: Engines, games: int | None = None) -> Summary:
+        counts = self.counts
+        while counts["games"] < (games or _GAMES) and (games or counts["moves"] < _MOVES):
+            dice = f"{self.seed}/{counts['games']}"
+            self.terms = Terms(self.book, engines, dice, self.skip, self.known, {})
+            self._play_game()
+            counts["games"] += 1
+            self.moves.elusive = set(self.rules) - self.tried - self.declined
+            self.moves.kept = self.tried - {each.rule for each in self.findings.values()}
+        if not (counts["moves"] or self.findings):
+            raise EngineError("the engine played no legal move, so nothing was compared")
+        left = [rule for rule in self.rules if rule not in self.tried | self.skip]
+        return Summary(
+            self.seed,
+            len(self.findings),
+            counts["games"],
+            counts["finished"],
+            counts["moves"],
+            counts["near misses"],
+            never_tried=[rule for rule in left if rule not in self.declined],
+            not_expressible=[rule for rule in left if rule in self.declined],
+            skipped=sorted(self.skip),
+        )
+
+    def _play_game(self) -> None:
+        self.trial = Trial(self.terms)
+        if self.trial.found:
+            self._report(self.trial)
+        self.failed: list[Attempt] = []
+        self.played: Counter[type] = Counter()
+        for _ in range(_LONGEST_GAME):
+            if self.trial.spoilt or self.trial.state.outcome or not self._play_turn():
+                break
+        self.counts["finished"] += self.trial.state.outcome is not None
+        if self.trial.state.outcome and not self.trial.spoilt:
+            self._try(self.moves.untimely(self.trial, other_phases=True))
+        if self.terms.engines.whole_fleets:
+            self._try_whole_set_ups()
+
+    def _play_turn(self) -> bool:
+        """Try some near misses and then a legal move. Say whether the game can go on."""
+        moves, rng = self.moves, self.moves.rng
+        if (model := next(moves.legal(self.trial), None)) is None:
+            return False
+        trial, so_far = self.trial, self.played[type(model.action)]
+        thorough = so_far < (_THOROUGH_IN_SET_UP if trial.setting_up else _THOROUGH)
+        misses = moves.slips(trial.state, trial.steps, model, None if thorough else _SLIPS)
+        if thorough or rng.random() < 0.2:
+            misses = chain(misses, moves.untimely(trial, other_phases=rng.random() < 0.3))
+        self._try(misses)
+        if self.trial.spoilt:
+            return False
+        for move in moves.legal(self.trial):
+            if rng.random() < 0.5:
+                move = moves.at_a_trace(self.trial, move)
+            if any((move.seat, move.action) == (f.seat, f.action) for f in self.failed):
+                continue
+            before = self.trial.state
+            if not self._play(move):
+                continue
+            if self.trial.spoilt and self.trial.state is before:
+                self.failed.append(move)
+                self._begin_again()
+                return len(self.failed) < _SETBACKS
+            self.counts["moves"] += 1
+            self.played[type(move.action)] += 1
+            if self.engine_moved_on:
+                self._begin_again(with_last=True)
+            return True
+        return False
+
+    def _play(self, attempt: Attempt) -> bool:
+        """Play in the game's own trial, and report what that finds."""
+        trial, known = self.trial, len(self.trial.found)
+        if not trial.play(attempt):
+            return False
+        self.tried |= trial.compared
+        self.engine_moved_on = len(trial.found) > known and self._report(trial)
+        return True
+
+    def _try(self, misses: Iterable[NearMiss]) -> None:
+        for how, miss in list(misses):
+            assert miss.breaks
+            kind, rule = type(miss.action), miss.breaks.rule
+            sort = kind, rule, miss.breaks.code, how
+            if self.trial.spoilt or sort in self.spent or self.trial.is_piece(miss.action):
+                continue
+            if not self._play(miss):
+                self.declined.add(rule)
+                continue
+            self.tried.add(rule)
+            self.counts["near misses"] += 1
+            if self.trial.spoilt or ("trace", rule, kind) in self.findings:
+                self.spent.add(sort)
+                opening = self.trial.opening
+                self._begin_again()
+                if self.trial.opening != opening:
+                    return
+
+    def _begin_again(self, with_last: bool = False) -> None:
+        """Bring a new engine to the same position by the legal moves alone."""
+        script = self.trial.script if with_last else self.trial.script[:-1]
+        self.trial = Trial(self.terms)
+        for attempt in (attempt for attempt in script if not attempt.breaks):
+            if self.trial.spoilt or not self.trial.play(attempt):
+                break
+        # An engine with an opening of its own may have come to another game.
+        if self.trial.found and self.trial.found[-1].kind != "answer":
+            self._report(self.trial)
+
+    def _try_whole_set_ups(self) -> None:
+        """Play the game's set-up again and again, each time with one bad piece."""
+        game = self.trial
+        legal = (step for step in game.steps[game.opened :] if step.entry)
+        pieces = [step.attempt for step in legal if game.is_piece(step.attempt.action)]
+        if game.setting_up:
+            return
+        terms = evolve(self.terms, pieces=Counter(piece.seat for piece in pieces))
+        for place, piece in enumerate(pieces):
+            before = Trial(terms)
+            before.replay(pieces[:place])
+            rest = [each for each in pieces[place + 1 :] if each.seat == piece.seat]
+            misses = self.moves.slips(before.state, before.steps, piece)
+            for how, miss in islice(misses, _SLIPS_A_PIECE):
+                assert miss.breaks
+                sort = type(miss.action), miss.breaks.rule, miss.breaks.code, how
+                # With one piece twice and another missing, the engine would wait for ever.
+                if sort in self.spent or _names(miss) != _names(piece):
+                    continue
+                trial = Trial(terms)
+                trial.replay([*pieces[:place], miss, *rest])
+                (self.tried if trial.spoilt else self.declined).add(miss.breaks.rule)
+                self.counts["near misses"] += trial.spoilt
+                if trial.found:
+                    self.spent.add(sort)
+                    self._report(trial)
+
+    def _report(self, trial: Trial) -> bool:
+        """Keep the trial's last disagreement if it is new. If so, a game must begin again."""
+        found = trial.found[-1]
+        answers = sum(finding.kind == "answer" for finding in self.findings.values())
+        if found.key in self.known:
+            return False
+        if found.kind == "answer" and answers >= _WRONG_ANSWERS:
+            self.known.add(found.key)
+            return True
+        lean = without_refusals(trial)
+        cause = _cause(lean)
+        key = ("trace", cause.rule, type(cause.action)) if cause else found.key
+        if key not in self.findings:
+            short = shrunk(lean)
+            left = _cause(short) if cause else None
+            if cause and (left is None or left.rule != cause.rule):
+                short, left = lean, cause
+            self.findings[key] = Finding.of(short, left)
+            self.known.add(key)
+        return True
+
+
+def _cause(trial: Trial) -> Attempt | None:
+    """The earlier refused attempt without which the same game goes right, if there is one."""
+    refused = [step.attempt for step in trial.steps[:-1] if step.refused]
+    if not refused:
+        return None
+    repeated = again(trial, trial.script)
+    if repeated is None or repeated.opening != trial.opening:
+        return None
+    return None if again(trial, [a for a in trial.script if a is not refused[-1]]) else refused[-1]
+
+
+def _names(attempt: Attempt) -> list[str]:
+    return [leaf for leaf in leaves(attempt.action) if type(leaf) is str]
+
+
+def _rules_named(name: str, rules: list[str]) -> list[str]:
+    if found := [rule for rule in rules if name in (rule, own_name(rule))]:
+        return found
+    raise Unreadable(Fault.unknown("rule", name, rules if "/" in name else map(own_name, rules)))

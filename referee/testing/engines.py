@@ -1,0 +1,45 @@
+"""`referee probe` as one line of a test."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+
+import referee
+from referee import HouseRule
+from referee.match.match import book_of
+from referee.probe.child import Child
+from referee.probe.engines import Engines, InPython, adapter_at
+from referee.probe.prober import Prober
+
+
+def assert_agrees(
+    game: str,
+    engine: Callable[[], object] | str | os.PathLike[str] | Sequence[str],
+    *,
+    seats: Iterable[str] | None = None,
+    house_rules: Iterable[str | HouseRule] = (),
+    options: Mapping[str, object] | None = None,
+    plugins: Iterable[object] = (),
+    games: int | None = None,
+    seed: int = 0,
+    skip: Iterable[str] = (),
+) -> None:
+    """Probe an engine, and fail with every finding and its record.
+
+    `engine` is an adapter's class, the path of its file, or a command as a list of words.
+    """
+    __tracebackhide__ = True
+    match = referee.start(
+        game, seats=seats, house_rules=house_rules, options=options, plugins=plugins
+    )
+    prober = Prober(book_of(match), seed, [skip] if isinstance(skip, str) else skip)
+    running: AbstractContextManager[Engines]
+    if callable(engine):
+        running = nullcontext(InPython(engine))
+    else:
+        running = adapter_at(engine) if isinstance(engine, str | os.PathLike) else Child(engine)
+    with running as engines:
+        summary = prober.run(engines, games)
+    if prober.findings:
+        told = [line for finding in prober.findings.values() for line in finding.lines()]
+        raise AssertionError("\n".join([*summary.lines(), "", *told]))
