@@ -22,22 +22,25 @@ from referee.match.match import Match, book_of
 from referee.match.sources import Source
 from referee.text import fold, quote
 
-_RANDOM_TAG = "random seats"
 _LAST_EVENTS = 6
+
+PlayedSeats = dict[str, list[str]]
+"""The seats of each flag that gives seats to the referee. A journal has a tag for each."""
 
 
 @click.command("play")
 @click.argument("game", required=False)
 @click.option(
-    "--random", "random", multiple=True, metavar="SEAT", help="Let the referee play a seat."
+    "--computer", multiple=True, metavar="SEAT", help="Let the computer play a seat to win."
 )
+@click.option("--random", multiple=True, metavar="SEAT", help="Let it play a seat at random.")
 @click.option(
     "--dice",
     type=click.Choice(["system", "table"], case_sensitive=False),
     default="system",
     help="With table, people roll real dice and draw real cards, and type them in.",
 )
-@click.option("--seed", type=int, help="The same seed gives the same rolls and random play.")
+@click.option("--seed", type=int, help="The same seed gives the same rolls and computer's play.")
 @click.option(
     "--journal",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -49,6 +52,7 @@ _LAST_EVENTS = 6
 @flags.terms
 def command(
     game: str | None,
+    computer: tuple[str, ...],
     random: tuple[str, ...],
     dice: str,
     seed: int | None,
@@ -62,13 +66,16 @@ def command(
     if dice == "table":
         chance = referee.TableDice()
     start = partial(referee.start, seats=flags.seat_names(seats), **flags.read_terms(game, **terms))
+    named = {"computer": flags.names(computer), "random": flags.names(random)}
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        match = _open(game, start, chance, journal, flags.names(random))
+        match = _open(game, start, chance, journal, named)
     with match:
-        played = _random_seats(match, flags.names(random))
+        chosen = _played_seats(match, named)
+        played = tuple(seat for seat in match.seats if any(seat in s for s in chosen.values()))
         rng = SystemRandom() if seed is None else Random(f"{seed}/play")
-        session = Session(match, _device(match, played), played, rng, not no_hand_over)
+        device, computers = _device(match, played), tuple(chosen["computer"])
+        session = Session(match, device, played, rng, not no_hand_over, computers)
         for warning in caught:
             if issubclass(warning.category, UserWarning):
                 session.seating.note((f"warning: {warning.message}", "warning"))
@@ -78,7 +85,11 @@ def command(
 
 
 def _open(
-    game: str | None, start: partial[Match], chance: Source, journal: Path | None, random: list[str]
+    game: str | None,
+    start: partial[Match],
+    chance: Source,
+    journal: Path | None,
+    named: PlayedSeats,
 ) -> Match:
     if journal is not None and journal.exists() and journal.stat().st_size:
         plugins = start.keywords["plugins"]
@@ -93,9 +104,9 @@ def _open(
     if game is None:
         missing = f", since there is none in {journal}" if journal else ""
         raise click.UsageError(f"name a game{missing}; `referee games` lists them")
-    # A slip in --random must not leave a journal behind.
-    played = _random_seats(start(game, chance=referee.TableDice()), random)
-    tags = {_RANDOM_TAG: ", ".join(map(quote, played))} if played else None
+    # A slip in a seat's name must not leave a journal behind.
+    chosen = _played_seats(start(game, chance=referee.TableDice()), named)
+    tags = {f"{how} seats": ", ".join(map(quote, seats)) for how, seats in chosen.items() if seats}
     return start(game, chance=chance, tags=tags, journal=journal)
 
 
@@ -129,19 +140,29 @@ def _refuse_other_terms(
             raise BadSetup(problem, code="other-terms", file=journal, what=what)
 
 
-def _random_seats(match: Match, names: list[str]) -> tuple[str, ...]:
-    """The seats of --random or, without it, those that the journal's game began with."""
-    if not names:
-        names = flags.names(tag.value for tag in match.record().tags if tag.name == _RANDOM_TAG)
-    chosen = set(map(book_of(match).language.actor, names))
-    if not chosen <= set(match.seats):
-        raise BadSetup("--random takes a seat: {seats:or}", code="not-a-seat", seats=match.seats)
-    return tuple(seat for seat in match.seats if seat in chosen)
+def _played_seats(match: Match, named: PlayedSeats) -> PlayedSeats:
+    """The seats of the flags or, without either, those that the journal's game began with."""
+    if not any(named.values()):
+        tags = match.record().tags
+        named = {
+            how: flags.names(t.value for t in tags if t.name == f"{how} seats") for how in named
+        }
+    chosen = {}
+    for how, names in named.items():
+        seats = set(map(book_of(match).language.actor, names))
+        if not seats <= set(match.seats):
+            problem = "--{flag} takes a seat: {seats:or}"
+            raise BadSetup(problem, code="not-a-seat", flag=how, seats=match.seats)
+        chosen[how] = [seat for seat in match.seats if seat in seats]
+    if both := [seat for seat in chosen["computer"] if seat in chosen["random"]]:
+        problem = "give {seat} to --computer or to --random, not to both"
+        raise BadSetup(problem, code="seat-given-twice", seat=both[0])
+    return chosen
 
 
-def _device(match: Match, random: tuple[str, ...]) -> Device:
+def _device(match: Match, played: tuple[str, ...]) -> Device:
     on_a_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    if not on_a_terminal or os.environ.get("TERM") in ("dumb", "unknown") or random == match.seats:
+    if not on_a_terminal or os.environ.get("TERM") in ("dumb", "unknown") or played == match.seats:
         return Plain()
     from referee.cli.terminal.full_screen import Terminal
 

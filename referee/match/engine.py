@@ -9,10 +9,11 @@ from attrs import define, evolve, frozen
 from referee.errors import Illegal, Unreadable
 from referee.frozen import Log
 from referee.hidden import State
-from referee.match.history import as_move
+from referee.match.history import as_move, reveals
 from referee.records.record import Record, Tag, blank_record, chance_lines, result_of
 from referee.rulebook.assembly import assemble
 from referee.rulebook.rulebook import Rulebook
+from referee.rulebook.ruling import refusal
 from referee.rulebook.running import Entry, Played, Refused, StepResult, Waiting, run_step
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, ChanceSource
@@ -154,6 +155,13 @@ class Engine:
         twin.hand_over(source)
         return twin
 
+    def bare_fork(self, source: ChanceSource) -> "Engine":
+        """A fork without what only the host knows: the tags, and the series' count of outcomes."""
+        twin, now = Engine(self.book, origin=self.origin), self.position
+        count = now.feed.count - self.first_outcome
+        twin.position = Position(now.state, now.history, ChanceFeed(source, count, count))
+        return twin
+
     @property
     def latest(self) -> Entry:
         """The last step, which may be paused."""
@@ -180,6 +188,18 @@ class Engine:
     def repeat(self, steps: Iterable[PastStep]) -> None:
         for step in steps:
             self.keep(self.run(*step))
+
+    def undo(self, steps: int, force: bool) -> None:
+        entries = self.entries()
+        if self.origin and type(steps) is int and steps >= len(entries):
+            refused = refusal("core/undo", "no-past")
+        elif type(steps) is not int or not 0 < steps < len(entries):
+            refused = refusal("core/undo", "too-far", steps=steps, actions=len(entries) - 1)
+        elif not force and any(map(reveals, entries[-steps:])):
+            refused = refusal("core/undo", "needs-force")
+        else:
+            return self.take_back(steps)
+        raise Illegal(refused.violations)
 
     def take_back(self, steps: int) -> None:
         earlier = Engine(self.book, self.tags, self.first_outcome, self.origin)

@@ -8,7 +8,7 @@ from referee.frozen import Log
 from referee.records.record import Move
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
-from referee.rules.events import Ended, Event
+from referee.rules.events import Drew, Ended, Event, Rolled
 from referee.turns import TABLE
 
 T = TypeVar("T")
@@ -32,6 +32,14 @@ def reveals(entry: Entry) -> bool:
     # Most endings follow from what all knew already; what led to one is a reveal by itself.
     return bool(entry.outcomes) or any(
         event.reveals and not isinstance(event, Ended) for event in entry.events
+    )
+
+
+def hidden_chance(entry: Entry, seat: str | None = None) -> bool:
+    """Whether a step had a roll or a card that a viewer did not see."""
+    return any(
+        seat not in audience and isinstance(entry.events[place], Rolled | Drew)
+        for place, audience in entry.audiences.items()
     )
 
 

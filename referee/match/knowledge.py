@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, Audience, State, seats_in
+from referee.match.history import hidden_chance
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Entry, Played, run_step
 from referee.rules.chance import ChanceFeed, ChanceRequest, outcome_at
@@ -19,35 +20,40 @@ AnyWorld = World[object, object, object]
 
 
 class EventsSeen:
-    """The events that one viewer has seen, and for those not said aloud, who else is known to."""
+    """The events that one viewer has seen. Who else heard a whisper is not the viewer's to know."""
 
-    def __init__(self, book: Rulebook, seat: str | None) -> None:
+    def __init__(self, seat: str | None) -> None:
         self.seat = seat
         self.events: list[Event] = []
         self.audiences: dict[int, tuple[str, ...]] = {}
-        # Whether anything at all was kept from anyone.
-        self.whispers = False
-        self._side = next((s for s in book.setup.sides.values() if seat in s), ())
+        self.hidden_chance = False
 
     def add(self, entry: Entry) -> "EventsSeen":
-        self.whispers |= bool(entry.audiences)
+        if not entry.audiences or self.seat == TABLE:
+            self.events += entry.events
+            return self
+        self.hidden_chance |= hidden_chance(entry)
         for place, event in enumerate(entry.events):
-            audience = entry.audiences.get(place)
-            if audience is None or self.seat in audience or self.seat == TABLE:
-                if audience is not None:
-                    self.audiences[len(self.events)] = tuple(s for s in self._side if s in audience)
+            if place not in entry.audiences:
+                self.events.append(event)
+            elif self.seat is not None and self.seat in entry.audiences[place]:
+                self.audiences[len(self.events)] = (self.seat,)
                 self.events.append(event)
         return self
 
 
 @frozen
 class Knowledge:
-    """`state` is blank wherever `seat` cannot see. `past` is all that it saw, as a single step."""
+    """`state` is blank wherever `seat` cannot see. `past` is all that it saw, as a single step.
+
+    `hidden_chance` says whether a die or a card has been hidden, which all at a table would notice.
+    """
 
     book: Rulebook
     seat: str | None
     state: State
     past: Entry
+    hidden_chance: bool
 
     @classmethod
     def of(cls, book: Rulebook, state: State, seen: EventsSeen) -> "Knowledge":
@@ -60,10 +66,11 @@ class Knowledge:
             state, private=FrozenMap(private), secret=blank.secret, notes=FrozenMap(notes)
         )
         past = Entry(TABLE, None, (), tuple(seen.events), dict(seen.audiences), (), state.turn)
-        return cls(book, seat, known, past)
+        return cls(book, seat, known, past, seen.hidden_chance)
 
-    def world(self, rng: Random, budget: Budget) -> AnyWorld:
-        return World(self.book, self.state, self.seat, self.past.events, rng, budget, self.trials)  # type: ignore[arg-type]
+    def world(self, rng: Random, budget: Budget, state: State | None = None) -> AnyWorld:
+        state, events = state or self.state, self.past.events
+        return World(self.book, state, self.seat, events, rng, budget, self.trials)  # type: ignore[arg-type]
 
     def trials(self, seat: str) -> Trials:
         """For trying a seat's set-ups, after an opening with the rolls and cards that were seen."""

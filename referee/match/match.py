@@ -1,34 +1,28 @@
 """A match: the interface that a program embeds."""
 
 from collections.abc import Mapping
-from functools import partial
 from random import Random
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from attrs import evolve
-
 from referee.errors import Illegal, Unreadable, Violation
-from referee.match import choosing, sampling
+from referee.match import choosing, opponent, sampling
 from referee.match.choosing import Choices
-from referee.match.engine import Engine, Origin
-from referee.match.history import PerViewer, reveals, told_to_actor
-from referee.match.knowledge import EventsSeen, Knowledge
+from referee.match.engine import Engine
+from referee.match.history import told_to_actor
 from referee.match.own_record import own_record
-from referee.match.sources import Seeded, Source, source_of
-from referee.match.tokens import Token
+from referee.match.series import next_game
+from referee.match.sources import Source, source_of
+from referee.match.viewers import Viewers
 from referee.records.record import Record
-from referee.rulebook.assembly import assemble
-from referee.rulebook.given import given_options
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
-from referee.rulebook.running import Entry, Played, Waiting
+from referee.rulebook.running import Played, Waiting
 from referee.rules.actions import Action
-from referee.rules.chance import ChanceFeed, ChanceRequest
+from referee.rules.chance import ChanceRequest
 from referee.rules.events import Event
-from referee.rules.solvers import Budget, Trials, Undecided
+from referee.rules.solvers import Budget, Trials
 from referee.rules.view import AnyView
-from referee.text import fold
 from referee.turns import TABLE, Outcome
 
 if TYPE_CHECKING:
@@ -44,14 +38,11 @@ class Match:
     `chance_request`, `supply` and anything asked as `table` are for the host only.
     """
 
-    __slots__ = ("__weakref__", "_book", "_engine", "_events", "_lock", "_tokens")
+    __slots__ = ("__weakref__", "_book", "_engine", "_lock", "_viewers")
 
     def __init__(self, engine: Engine) -> None:
         self._engine, self._book = engine, engine.book
-        self._events = PerViewer(partial(EventsSeen, engine.book), EventsSeen.add)
-        self._tokens: PerViewer[Token] = PerViewer(
-            partial(Token.first, engine.book), partial(_token_after, engine.origin)
-        )
+        self._viewers = Viewers(engine)
         self._lock = RLock()
 
     @property
@@ -133,9 +124,7 @@ class Match:
         """
         seat = self._book.language.actor(seat)
         with self._lock:
-            now = self._engine.position
-            token = self._tokens.of(seat, now.history)
-        return (token.after(now.paused.entry) if now.paused else token).text
+            return self._viewers.token(seat)
 
     def has_move(self, seat: str) -> bool:
         """Whether a seat is waited for and can do more than resign, so that its clock runs."""
@@ -157,6 +146,25 @@ class Match:
         view = book.view(now.state, book.language.actor(seat))
         return None if now.paused else choosing.random_action(book, view, rng)
 
+    def computer_action(
+        self, seat: str, rng: Random, *, budget: int | None = None
+    ) -> Action | None:
+        """A good legal action, or None as for `random_action`.
+
+        It depends only on what the seat knows, on `rng`, and on the `budget` of steps to think in.
+        """
+        _refuse_bad_rng(rng)
+        seat, steps = self._book.language.actor(seat), Budget(budget)
+        with self._lock:
+            return opponent.computer_action(self, self._viewers.knowledge(seat), rng, steps)
+
+    def hint(self, seat: str, *, budget: int | None = None) -> Any:
+        """What a seat can work out, in the game's own terms. Raises `Undecided` if it has none."""
+        seat, steps = self._book.language.actor(seat), Budget(budget)
+        with self._lock:
+            known = sampling.settled_knowledge(self._engine, self._viewers, seat)
+        return sampling.hint(known, steps)
+
     def view(self, seat: str | None) -> AnyView:
         """What a seat may know. With None it is a spectator's view; `table` sees everything."""
         return self._book.view(self._engine.position.state, self._viewer(seat))
@@ -176,10 +184,7 @@ class Match:
                 "since is a whole number, 0 or more, not {got}", code="bad-number", got=repr(since)
             )
         with self._lock:
-            now = self._engine.position
-            heard = self._events.of(seat, now.history).events
-            recent = now.paused.entry.seen_by(seat) if now.paused else ()
-            return (*heard[since:], *recent[max(0, since - len(heard)) :])
+            return self._viewers.events(seat, since)
 
     def _viewer(self, seat: str | None) -> str | None:
         return None if seat is None else self._book.language.actor(seat)
@@ -217,28 +222,9 @@ class Match:
         `Undecided` if no fair one can be drawn, or none within a `budget` of steps.
         """
         _refuse_bad_rng(rng)
-        book, seat, steps = self._book, self._viewer(seat), Budget(budget)
-        chance = Seeded(str(rng.random()))
+        seat, steps = self._viewer(seat), Budget(budget)
         with self._lock:
-            now = self._engine.position
-            if now.paused:
-                raise Undecided("play is paused until the roll or the card is supplied")
-            whispers = self._events.of(seat, now.history).whispers
-            if seat == TABLE or (not whispers and sampling.hides_nothing(book, now.state)):
-                return self.fork(chance)
-            known, token = self._knowledge(seat), seat and self.token(seat)
-        sampling.refuse_without_samplers(known, now.state)
-        origin = Origin(sampling.sampled_state(known, rng, steps), known.past, seat, token)
-        engine = Engine(book, origin=origin)
-        engine.hand_over(chance)
-        return Match(engine)
-
-    def _knowledge(self, seat: str | None) -> Knowledge:
-        with self._lock:
-            now = self._engine.position
-            return Knowledge.of(
-                self._book, now.state, self._events.of(self._viewer(seat), now.history)
-            )
+            return Match(sampling.sampled(self._engine, self._viewers, seat, rng, steps))
 
     def fork(self, chance: Source | None = None) -> "Match":
         """A copy that goes its own way, with its own source of chance and no journal."""
@@ -247,31 +233,11 @@ class Match:
     def undo(self, steps: int = 1, *, force: bool = False) -> None:
         """Take back the last actions. Going back past a roll, a card or a reveal needs `force`."""
         with self._lock:
-            entries = self._engine.entries()
-            if self._engine.origin and type(steps) is int and steps >= len(entries):
-                refused = refusal("core/undo", "no-past")
-            elif type(steps) is not int or not 0 < steps < len(entries):
-                refused = refusal("core/undo", "too-far", steps=steps, actions=len(entries) - 1)
-            elif not force and any(map(reveals, entries[-steps:])):
-                refused = refusal("core/undo", "needs-force")
-            else:
-                return self._engine.take_back(steps)
-        raise Illegal(refused.violations)
+            self._engine.undo(steps, force)
 
     def rematch(self, chance: Source | None = None) -> "Match":
         """The next game of a series. It goes on with this one's source of chance by default."""
-        book, now = self._book, self._engine.position
-        if now.state.outcome is None:
-            raise Illegal(refusal("core/turn", "not-over").violations)
-        with book.blaming("the rematch"):
-            changes = book.game.rematch(book.view(now.state, TABLE)) if book.game.rematch else {}
-        options = {fold(name): (name, text) for name, text in book.terms.given}
-        options = {key: pair for key, pair in options.items() if key not in map(fold, changes)}
-        options |= {fold(name): (name, text) for name, text in given_options(changes)}
-        terms = book.terms.house_rules, tuple(options.values()), book.terms.plugins
-        feed = now.feed if chance is None else ChanceFeed(source_of(chance))
-        book = assemble(self.game, self.seats, *terms)
-        return Match(Engine.started(book, feed, self._engine.tags))
+        return Match(next_game(self._engine, chance))
 
     def close(self) -> None:
         """Let go of the journal, if there is one. `with` does this too."""
@@ -280,7 +246,8 @@ class Match:
                 self._engine.journal.close()
 
     def _trials(self, seat: str) -> Trials:
-        return self._knowledge(None).trials(seat)
+        with self._lock:
+            return self._viewers.knowledge(None).trials(seat)
 
     def __enter__(self) -> Self:
         return self
@@ -310,17 +277,6 @@ def engine_of(match: Match) -> Engine:
 
 def book_of(match: Match) -> Rulebook:
     return engine_of(match).book
-
-
-def knowledge_of(match: Match, seat: str | None) -> Knowledge:
-    return match._knowledge(seat)
-
-
-def _token_after(origin: Origin | None, token: Token, entry: Entry) -> Token:
-    after = token.after(entry)
-    if origin is not None and entry is origin.past and token.seat == origin.seat:
-        return evolve(after, text=origin.token or after.text)
-    return after
 
 
 def _refuse_bad_rng(rng: object) -> None:

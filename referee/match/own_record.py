@@ -5,11 +5,10 @@ from attrs import evolve
 from referee.errors import Unreadable
 from referee.hidden import NOTHING
 from referee.match.engine import Engine
-from referee.match.history import as_move
+from referee.match.history import as_move, hidden_chance
 from referee.records.record import Move, Record, blank_record, result_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
-from referee.rules.events import Drew, Rolled
 from referee.rules.verbs import Verb
 
 
@@ -21,14 +20,16 @@ def own_record(engine: Engine, seat: str | None) -> Record:
     moves, phase = [], set_up.turn.phase
     paused = engine.position.paused
     for entry in entries:
-        if entry.seat in side or not book.plans[type(entry.action)].verb.secret:
+        let_in = entry.seat in side and any(seat in each for each in entry.audiences.values())
+        if entry.seat == seat or let_in or not book.plans[type(entry.action)].verb.secret:
             finished = not paused or entry is not paused.entry
             moves.append(as_move(book, _as_seen(book, entry, seat), finished))
         elif entry.turn.phase != phase or entry.seat not in entry.turn.waiting:
             # The end of a set-up is known to all. How many steps it took, and whose, is not.
             assert book.game.solver is not None
             first = book.setup.sides[book.setup.side_of(entry.seat)][0]
-            moves.append(Move(first, str(book.game.solver.stand_in())))
+            owner = entry.seat if entry.seat in side else first
+            moves.append(Move(owner, str(book.game.solver.stand_in())))
         phase = entry.turn.phase
     return evolve(
         blank_record(book),
@@ -41,14 +42,13 @@ def own_record(engine: Engine, seat: str | None) -> Record:
 def _refuse_other_secrets(book: Rulebook) -> None:
     covered: tuple[Verb, ...] = book.game.verbs if book.game.solver else ()
     for verb in book.active.verbs.values():
-        if verb.secret and verb not in covered:
+        if verb.secret and (verb.table or verb not in covered):
             problem = "a seat has no record of its own here: nothing can stand in for '{action}'"
             raise Unreadable(problem, code="no-stand-in", action=verb.name)
 
 
 def _as_seen(book: Rulebook, entry: Entry, seat: str | None) -> Entry:
-    seen = entry.seen_by(seat)
-    if sum(isinstance(event, Rolled | Drew) for event in seen) < len(entry.outcomes):
+    if hidden_chance(entry, seat):
         problem = "a seat has no record of its own here: {game} has had a hidden roll or card"
         raise Unreadable(problem, code="hidden-chance", game=book.game.name)
-    return evolve(entry, events=seen, audiences=NOTHING)
+    return evolve(entry, events=entry.seen_by(seat), audiences=NOTHING)

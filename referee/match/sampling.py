@@ -6,10 +6,13 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from referee.errors import crashes
+from referee.errors import Unreadable, crashes
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, State
+from referee.match.engine import Engine, Origin
 from referee.match.knowledge import AnyWorld, Knowledge
+from referee.match.sources import Seeded
+from referee.match.viewers import Viewers
 from referee.rulebook.moments import ACTS
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.events import Disclosed
@@ -17,18 +20,57 @@ from referee.rules.house import Change, HouseRule, Note, changes_of
 from referee.rules.solvers import Budget, Undecided
 from referee.rules.step import state_of
 from referee.rules.verbs import Verb
+from referee.turns import TABLE
 
 T = TypeVar("T")
 
 _STEPS_A_WORLD = 500
 
 
-def hides_nothing(book: Rulebook, state: State) -> bool:
-    """Whether neither the game nor a house rule has a secret, so that there is nothing to draw."""
-    return not (
-        _has_own_secrets(book, state)
+def settled_knowledge(engine: Engine, viewers: Viewers, seat: str | None) -> Knowledge:
+    if engine.position.paused:
+        raise Undecided("play is paused until the roll or the card is supplied")
+    return viewers.knowledge(seat)
+
+
+def sampled(
+    engine: Engine, viewers: Viewers, seat: str | None, rng: Random, budget: Budget
+) -> Engine:
+    """A world for a seat. Where there is nothing to draw, it keeps the match's past."""
+    known, state = settled_knowledge(engine, viewers, seat), engine.position.state
+    chance = Seeded(str(rng.random()))
+    if seat == TABLE or not has_secrets(known, state):
+        return engine.bare_fork(chance)
+    _refuse_without_samplers(known, state)
+    token = seat and viewers.token(seat)
+    world = Engine(known.book, origin=Origin(_drawn(known, rng, budget), known.past, seat, token))
+    world.hand_over(chance)
+    return world
+
+
+def hint(known: Knowledge, budget: Budget) -> object:
+    book = known.book
+    if known.seat == TABLE:
+        raise Unreadable(
+            "a hint is for a seat: {seats:or}", code="not-a-seat", seats=book.setup.seats
+        )
+    if book.game.hint is None:
+        raise Undecided(f"{book.game.name} has no hints")
+    for rule, plugin in book.active.house_rules:
+        if why := book.active.is_foreign(plugin) and _why_it_needs_a_sampler(rule, known):
+            raise Undecided(f"the house rule {rule.name} {why}, and a hint cannot allow for that")
+    # The same knowledge gives the same hint.
+    return consult(book, "the hint", book.game.hint, known.world(Random(0), budget))
+
+
+def has_secrets(known: Knowledge, state: State) -> bool:
+    """The true state is looked at last: without these other signs, it follows from public play."""
+    book = known.book
+    return (
+        known.hidden_chance
         or any(verb.secret for verb in book.active.verbs.values())
         or any(changes_of(rule, Note) for rule, _ in book.active.house_rules)
+        or _has_own_secrets(book, state)
     )
 
 
@@ -41,23 +83,26 @@ def _has_own_secrets(book: Rulebook, state: State) -> bool:
     )
 
 
-def refuse_without_samplers(known: Knowledge, state: State) -> None:
+def _refuse_without_samplers(known: Knowledge, state: State) -> None:
     """A world that ignored a secret, or what was told of one, would be unfair in silence."""
     book = known.book
-    if book.game.sampler is None and _has_own_secrets(book, state):
-        raise Undecided(f"{book.game.name} has secrets, and no sampler to draw them afresh")
     for rule, plugin in book.active.house_rules:
-        why = book.active.is_foreign(plugin) and _why_it_needs_a_sampler(rule, known)
-        if why:
+        # A game's sampler answers for the house rules of its own plugin.
+        covered = book.game.sampler is not None and not book.active.is_foreign(plugin)
+        if covered or any(change.how == "samples" for change in changes_of(rule, Change)):
+            continue
+        if why := _why_it_needs_a_sampler(rule, known):
             advice = "has no @rule.samples to allow for that"
             raise Undecided(f"the house rule {rule.name} {why}, and {advice}")
+    # A hidden roll counts even if it left no trace, or the refusal would tell how it fell.
+    unclaimed = known.hidden_chance and not book.active.moments.at["samples"]
+    if book.game.sampler is None and (unclaimed or _has_own_secrets(book, state)):
+        raise Undecided(f"{book.game.name} has secrets, and no sampler to draw them afresh")
 
 
 def _why_it_needs_a_sampler(rule: HouseRule, known: Knowledge) -> str | None:
     verbs = changes_of(rule, Verb)
     changes = {change.how for change in changes_of(rule, Change)}
-    if "samples" in changes:
-        return None
     if changes_of(rule, Note):
         return "keeps a hidden note"
     if any(verb.secret for verb in verbs):
@@ -73,16 +118,23 @@ def _why_it_needs_a_sampler(rule: HouseRule, known: Knowledge) -> str | None:
     return None
 
 
-def sampled_state(known: Knowledge, rng: Random, budget: Budget) -> State:
+def _drawn(known: Knowledge, rng: Random, budget: Budget) -> State:
     book = known.book
     while True:
         budget.spend(_STEPS_A_WORLD)
-        world = known.world(rng, budget)
+        state = known.state
         if book.game.sampler is not None:
+            world = known.world(rng, budget)
             consult(book, "the sampler", book.game.sampler, world)
-        samplers = book.active.moments.at["samples"]
-        if all(consult(book, each.what, each.run, world) is not False for each in samplers):
-            return _with_secrets_of(state_of(world), known)
+            state = _with_secrets_of(state_of(world), known)
+        for each in book.active.moments.at["samples"]:
+            # Each has a world of its own, since the last may have changed `turn` or `public`.
+            world = known.world(rng, budget, state)
+            if consult(book, each.what, each.run, world) is False:
+                break
+            state = _with_secrets_of(state_of(world), known)
+        else:
+            return state
 
 
 def consult(book: Rulebook, what: str, function: Callable[[AnyWorld], T], world: AnyWorld) -> T:

@@ -21,6 +21,7 @@ from referee.testing.facts import check_facts
 from referee.testing.offers import check_choices, check_spelling
 from referee.testing.rulings import Snapshot, assert_refused, snapshot
 from referee.testing.twins import Twins
+from referee.testing.worlds import Worlds
 from referee.turns import TABLE
 
 Move = tuple[str, Action]
@@ -50,7 +51,8 @@ def assert_conforms(
 
     no rule raises; a step is pure and repeatable; a refusal changes nothing; `choices` agrees with
     `judge`; a fault's facts are those declared; records round-trip, with awkward names too, and
-    resume at any step; real dice give the same game; and no secret reaches a seat that lacks it.
+    resume at any step; real dice give the same game; no secret reaches a seat that lacks it; and
+    sampled worlds are blind, varied and playable, unless they are refused.
     """
     __tracebackhide__ = True
     plugins, rules = list(ExtraPlugins(plugins).given), list(house_rules)
@@ -95,6 +97,7 @@ class _Run:
     def __init__(self, start: Callable[..., Match], plugins: list[object], seed: int) -> None:
         self.start, self.plugins, self.seed, self.rng = start, plugins, seed, Random(seed)
         self.match = start(chance=Seeded(seed))
+        self.worlds = Worlds(self.match, seed)
         self.moves: list[Move] = []
         self.snapshots: dict[int, Snapshot] = {}
         self.stuck = False
@@ -109,6 +112,7 @@ class _Run:
         __tracebackhide__ = True
         try:
             self._play(steps)
+            self.worlds.check_variety()
             self._check_looks()
             self._check_records()
             self._check_real_dice()
@@ -118,7 +122,7 @@ class _Run:
 
     def _play(self, steps: int) -> None:
         match, rng = self.match, self.rng
-        twins = Twins(match, rng)
+        twins = Twins(match, rng, self.worlds)
         seen: Counter[type] = Counter()
         while match.outcome is None and len(self.moves) < steps:
             if (move := random_move(match, rng)) is None:
@@ -152,6 +156,7 @@ class _Run:
         check_choices(match, seat, action, self.rng)
         self._check_refusals(action)
         self._check_looks()
+        self.worlds.check_one()
         match.play(seat, action)
         if snapshot(before) != earlier:
             raise AssertionError(f"'{seat}: {action}' is impure: it changes earlier state in place")
@@ -188,6 +193,8 @@ class _Run:
                 book.game.scene(view)
         except Exception as error:
             raise book.blame(error, f"what {viewer or 'a spectator'} is shown") from error
+        if book.active.moments.at["draws"]:
+            match.scene(viewer)
         if unlisted := {type(event) for event in recent} - set(book.active.events):
             name = unlisted.pop().__name__
             raise AssertionError(f"{name} is emitted, but not listed in its owner's `events`")

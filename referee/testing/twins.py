@@ -16,10 +16,12 @@ from referee.dice import pick
 from referee.hidden import seats_in
 from referee.match import choosing
 from referee.match.engine import Engine
+from referee.match.history import hidden_chance
 from referee.match.match import book_of, engine_of
 from referee.rulebook.running import Entry
-from referee.rules import Action, Drew, Rolled
+from referee.rules import Action
 from referee.rules.chance import ChanceFeed, ChanceRequest, outcome_at
+from referee.testing.worlds import Worlds
 from referee.turns import TABLE
 
 _MOST_TWINS = 8
@@ -50,14 +52,16 @@ class _Twin:
     match: Match
     observer: str | None
     difference: str
+    # The seat and the phase of the secret action that differs, if it is one.
+    made: tuple[str, str] | None = None
 
 
 class Twins:
-    def __init__(self, match: Match, rng: Random) -> None:
-        self._match, self._rng = match, rng
+    def __init__(self, match: Match, rng: Random, worlds: Worlds) -> None:
+        self._match, self._rng, self._worlds = match, rng, worlds
         self._twins: list[_Twin] = []
         self._actions: list[Action] = []
-        if _hidden_chance(played := engine_of(match).latest):
+        if hidden_chance(played := engine_of(match).latest):
             for observer in (None, *match.seats):
                 feed = ChanceFeed(_Echo(played.outcomes, observer, rng, True))
                 try:
@@ -83,9 +87,10 @@ class Twins:
         others = [seat for seat in (None, *before.seats) if seat not in knowing]
         if verb.secret and (other := self._other(before, played)) is not None:
             difference = f"'{played.seat}: {other}' in place of '{played.action}'"
-            twin = _Twin(before.fork(), pick(rng, others), difference)
+            made = played.seat, before.view(None).turn.phase
+            twin = _Twin(before.fork(), pick(rng, others), difference, made)
             self._play(twin, played, other, thoroughly=True, vary=False)
-        if _hidden_chance(played):
+        if hidden_chance(played):
             difference = f"hidden chance after '{played.seat}: {played.action}'"
             twin = _Twin(before.fork(), pick(rng, [None, *before.seats]), difference)
             self._play(twin, played, played.action, thoroughly, vary=True)
@@ -124,8 +129,8 @@ class Twins:
         if thoroughly:
             pairs["the scores"] = one.scores, other.scores
             pairs["a remark"] = _in_full(one.warnings), _in_full(other.warnings)
-            if scene := book_of(one).game.scene:
-                pairs["the scene"] = scene(one.view(observer)), scene(other.view(observer))
+            if book_of(one).game.scene or book_of(one).active.moments.at["draws"]:
+                pairs["the scene"] = one.scene(observer), other.scene(observer)
             if observer is not None:
                 pairs["the choices"] = one.choices(observer), other.choices(observer)
                 tries = [*self._actions[-_TRIES:], *pairs["the choices"][0].actions[:_TRIES]]
@@ -138,6 +143,10 @@ class Twins:
                     f"{twin.difference}, {_difference(to_data(first), to_data(second))}. "
                     "If it is meant to be told, tell it in an event that has reveals = True"
                 )
+        if thoroughly:
+            # While a seat is still at its secret choices, it may as well have made none.
+            settled = twin.made not in ((seat, played.turn.phase) for seat in one.waiting)
+            self._worlds.check_twin(other, observer, twin.difference, settled)
         self._twins.append(twin)
 
 
@@ -163,10 +172,6 @@ def _rulings(match: Match, seat: str, actions: list[Action]) -> list[object]:
 def _in_full(said: Iterable[Violation]) -> list[object]:
     # Violations are equal whatever their codes and facts.
     return [{each.rule: {each.code: each.facts, "message": each.message}} for each in said]
-
-
-def _hidden_chance(played: Entry) -> bool:
-    return any(isinstance(played.events[place], Rolled | Drew) for place in played.audiences)
 
 
 def _difference(one: Any, other: Any, place: str = "") -> str:

@@ -5,13 +5,17 @@ from collections import Counter
 from random import Random
 
 import pytest
+from attrs import evolve
 
 import referee
 from referee import HouseRule, Illegal, Unreadable
-from referee.dice import pick
+from referee.dice import D6, pick
+from referee.hidden import NOBODY
+from referee.match.match import engine_of
 from referee.rules import Undecided
 from referee.testing import play_out
-from tests.match.treasure import buried
+from referee.turns import Turn
+from tests.match.treasure import GAME, buried, sampler, start
 
 
 def chest(world):
@@ -135,3 +139,78 @@ def test_a_seats_own_record_has_the_enemys_fleet_unknown_and_can_be_audited():
 def test_a_game_whose_secrets_have_no_stand_in_has_no_own_record():
     with pytest.raises(Unreadable, match="nothing can stand in for 'bury'"):
         dug().record("ann")
+
+
+def test_a_world_has_neither_the_hosts_tags_nor_its_count_of_outcomes():
+    first = referee.start("broadside", chance=referee.Seeded(1), tags={"seed": "1"})
+    play_out(first, Random(1), 30).play("table", "abandon")
+    second = first.rematch()
+    alone = referee.resume(evolve(second.record(), tags=()))
+    one, other = (play_out(m.sample("red", Random(1)), Random(2), 40) for m in (second, alone))
+    assert one.record() == other.record()
+
+
+@pytest.mark.parametrize("roll", [1, 6])
+def test_a_refusal_does_not_tell_how_a_hidden_die_fell(roll):
+    def opening(step):
+        step.secret = "gold" if step.chance.roll(D6, "luck", NOBODY) == 6 else None
+
+    verbs = [evolve(verb, secret=False) for verb in GAME.verbs]
+    match = start(chance=referee.Scripted([roll]), sampler=None, opening=opening, verbs=verbs)
+    with pytest.raises(Undecided, match="treasure has secrets, and no sampler"):
+        match.sample("ann", Random(1))
+
+
+def test_a_world_does_not_tell_whether_a_partner_heard_the_same():
+    rule = HouseRule("echo", "Ann is greeted, and so is her partner if bob's chest is on A1.")
+    rule.samples()(lambda world: True)
+
+    @rule.before("bury")
+    def greet(step, bury):
+        step.say("hello", ("ann", "cy") if str(bury.cell) == "A1" else "ann", reveals=True)
+
+    heard = []
+    for cell in "A1", "B1":
+        sides = {"us": ("ann", "cy"), "bob": ("bob",)}
+        match = start(rule, seats=("ann", "bob", "cy"), sides=lambda seats, sides=sides: sides)
+        match.play("bob", f"bury {cell}")
+        world = match.sample("ann", Random(1))
+        heard.append([world.events(viewer) for viewer in ("ann", "cy", None)])
+    assert heard[0] == heard[1]
+
+
+def test_a_house_rules_sampler_sees_the_true_turn_whatever_the_games_has_tried():
+    def trying(world):
+        sampler(world)
+        world.turn = Turn("burying", ())
+
+    rule, phases = HouseRule("looks", "Looks at the turn."), []
+    rule.samples()(lambda world: phases.append(world.turn.phase))
+    dug(rule, sampler=trying).sample("ann", Random(1))
+    assert phases == ["digging"]
+
+
+def test_a_world_of_a_world_and_a_pickled_one_know_no_more():
+    one, other = (dug(bob=cell).sample("ann", Random(1)) for cell in ("C2", "B1"))
+    assert pickle.dumps(engine_of(one).origin) == pickle.dumps(engine_of(other).origin)
+    for seat in "ann", "bob", None:
+        assert one.sample(seat, Random(2)).view(seat) == one.view(seat)
+    assert one.sample("ann", Random(2)).token("ann") == dug().token("ann")
+
+
+def test_a_seats_own_record_does_not_tell_how_the_enemy_set_up():
+    match = referee.start("battleship")
+    before = match.record("red")
+    for action in "place cruiser A1-A3", "lift cruiser", "place destroyer B1-B2":
+        match.play("blue", action)
+    assert match.record("red") == match.record(None) == before
+
+
+def test_a_seats_own_record_has_the_fleet_that_it_shares_with_a_partner():
+    match = referee.start("battleship", seats=list("abcd"), options={"fleet": "boat 2, raft 1"})
+    play_out(match, Random(1), 8)
+    placed = [move for move in match.record().moves if move.seat in "ac" and "place" in str(move)]
+    for seat in "a", "c":
+        own = match.record(seat)
+        assert [move for move in own.moves if "place" in str(move)] == placed
+        assert [report.status for report in referee.check_text(str(own))] == ["consistent"]

@@ -7,10 +7,11 @@ from attrs import evolve, frozen
 
 import referee
 from referee import HouseRule
-from referee.rules import Action, Field, Form
+from referee.rules import Action, Field, Form, Rules, Verb
 from referee.testing import assert_breaks, assert_conforms, assert_legal, position
 from referee.turns import Turn
 from tests import pig
+from tests.match import treasure
 from tests.sea_battle.fields import SMALL
 
 
@@ -77,7 +78,18 @@ def test_an_effect_with_dice_of_its_own(rule):
     assert_caught(rule, "impure", "pig")
 
 
-def test_a_choice_that_judge_refuses(rule):
+def test_a_games_form_that_judge_refuses():
+    form = Form(Shout, Shout.words, "how often", (Field("times", "number", least=1, most=3),))
+    shout = Verb(Shout, lambda step, action: None, choices=lambda view: [form])
+    quiet = Rules()
+    quiet.check("quiet", "No shouting.", on=Shout)(lambda view, action: "hush")
+    plugin = treasure.Plugin(evolve(treasure.GAME, verbs=[*treasure.GAME.verbs, shout]))
+    plugin.referee_checks = referee.hookimpl(lambda game: [*treasure.rules.checks, *quiet.checks])
+    with pytest.raises(AssertionError, match=r"'shout \{times\}', but judge refuses every way"):
+        assert_conforms("treasure", plugins=[plugin])
+
+
+def test_a_house_rules_form_that_judge_refuses(rule):
     form = Form(Shout, Shout.words, "how often", (Field("times", "number", least=1, most=3),))
     rule.action(Shout, choices=lambda view: [form])(lambda step, action: None)
     rule.check("quiet", "No shouting.", on=Shout)(lambda view, action: "hush")

@@ -121,7 +121,7 @@ class Commands:
         seating.rewind()
         seating.release()
         seating.actor = played[-1].seat
-        replies = f", and {count(len(played) - 1, 'random reply', 'random replies')}"
+        replies = f", and {count(len(played) - 1, 'reply', 'replies')}"
         taken = f"taken back: {seating.actor}'s last action{replies if played[1:] else ''}"
         seating.note((taken, "warning"))
 
@@ -138,7 +138,5 @@ def person(seating: Seating, name: str) -> str:
     """The actor that a name means, if people play it."""
     actor = book_of(seating.match).language.actor(unquote(name))
     if actor != TABLE and actor not in seating.people:
-        raise Unreadable(
-            "{seat} is played at random, by the referee", code="random-seat", seat=actor
-        )
+        raise Unreadable("{seat} is played by the referee", code="random-seat", seat=actor)
     return actor

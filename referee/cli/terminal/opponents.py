@@ -1,4 +1,4 @@
-"""The seats that the referee plays at random."""
+"""The seats that the referee plays: at random, or as well as it can."""
 
 from collections.abc import Callable
 from random import Random
@@ -15,13 +15,17 @@ class Opponents:
     match: Match
     seats: tuple[str, ...]
     rng: Random
+    computers: tuple[str, ...]
 
     def act(self) -> bool:
         """Let each that is waiting play one action, and say whether any did."""
         acted = False
         for seat in self.seats:
             self.roll_own_dice()
-            if seat in self.match.waiting and (action := self.match.random_action(seat, self.rng)):
+            choose = (
+                self.match.computer_action if seat in self.computers else self.match.random_action
+            )
+            if seat in self.match.waiting and (action := choose(seat, self.rng)):
                 self.match.play(seat, action)
                 acted = True
         return acted

@@ -25,12 +25,19 @@ Reply = Callable[[str], None]
 
 class Session:
     def __init__(
-        self, match: Match, device: Device, random: tuple[str, ...], rng: Random, hiding: bool
+        self,
+        match: Match,
+        device: Device,
+        played: tuple[str, ...],
+        rng: Random,
+        hiding: bool,
+        computers: tuple[str, ...] = (),
     ) -> None:
+        """The referee has the `played` seats: the `computers` to win, and the rest at random."""
         self.match, self.device = match, device
-        people = tuple(seat for seat in match.seats if seat not in random)
+        people = tuple(seat for seat in match.seats if seat not in played)
         self.seating = Seating(match, people, hiding and device.can_hide, device.can_hide)
-        self._opponents = Opponents(match, random, rng)
+        self._opponents = Opponents(match, played, rng, computers)
         self._commands = Commands(self.seating, device, self._opponents.act)
         self._page: list[Line] = []
         self._remarks: set[Violation] = set()
@@ -56,7 +63,7 @@ class Session:
                 self._attempt(line, reply)
 
     def _let_opponents_play(self) -> None:
-        # Where all may act at once, a random seat gets one action for each of a person's.
+        # Where all may act at once, the referee's seat gets one action for each of a person's.
         self._opponents.roll_own_dice()
         if self._owed and self.match.chance_request is None:
             self._owed = False

@@ -80,7 +80,7 @@ def test_one_person_sees_their_own_secrets_and_not_the_random_seats():
     output = play(lines, *TINY, "--random", "blue")
     assert "red places the boat on A1 A2" in output
     assert "blue places" not in output
-    assert output.count("blue is played at random") == 2
+    assert output.count("blue is played by the referee") == 2
 
 
 def test_a_refusal_cites_its_line_and_rule_and_play_goes_on():
@@ -123,7 +123,7 @@ def test_undo_needs_force_past_a_reveal_and_takes_the_random_reply_too():
     flags = *TINY, "--random", "blue", "--journal", "j.game"
     assert "type: undo force" in play("place boat A1-A2\nfire D4\nundo\n", *flags)
     assert len(moves()) == 4
-    assert "red's last action, and 1 random reply" in play("undo force\n", *flags)
+    assert "red's last action, and 1 reply" in play("undo force\n", *flags)
     assert [move[:10] for move in moves()] == ["red: place", "blue: plac"]
     assert "nothing to take back" in play("undo\nundo\n", *flags)
     assert moves() == []

@@ -1,0 +1,111 @@
+"""The conformance check must catch each fault that is planted in a sampler or a drawing."""
+
+from random import Random
+
+import pytest
+from attrs import evolve, field, frozen
+
+from referee import HouseRule
+from referee.dice import pick
+from referee.rules import Undecided
+from referee.scene import Caption
+from referee.testing import assert_conforms
+from tests.match import treasure
+
+
+@frozen
+class Smuggled:
+    """Looks the same whatever it holds, as a cache in a public state does."""
+
+    _cell: object = field(eq=False, default=None)
+
+
+@frozen
+class Tally:
+    count: int
+
+
+def conforms(*house_rules, **changes):
+    plugin = treasure.Plugin(evolve(treasure.GAME, **changes))
+    return assert_conforms("treasure", plugins=[plugin], house_rules=house_rules)
+
+
+def caught(fault, *house_rules, **changes):
+    with pytest.raises(AssertionError, match=fault):
+        conforms(*house_rules, **changes)
+
+
+def refusing(*reason):
+    def sampler(world):
+        raise Undecided(*reason)
+
+    return sampler
+
+
+def smuggling():
+    rule = HouseRule("planted", "Keeps the last chest where no comparison looks.")
+    kept = rule.note("kept", Smuggled())
+    rule.before("bury")(lambda step, bury: kept.set(step, Smuggled(bury.cell)))
+    return rule, lambda view: kept.get(view)._cell
+
+
+@pytest.mark.parametrize("sampler", [treasure.sampler, None, refusing("too hard")])
+def test_a_sound_sampler_passes_and_so_does_a_refusal(sampler):
+    assert conforms(sampler=sampler).finished == 2
+
+
+def test_a_refusal_without_a_reason():
+    caught("refused without a reason", sampler=refusing())
+
+
+def test_a_sampler_that_draws_nothing():
+    caught("leaves the secrets blank", sampler=lambda world: None)
+
+
+def test_a_sampler_that_takes_the_first_fit():
+    def sampler(world):
+        world.rng = Random(1)
+        treasure.sampler(world)
+
+    caught("always draws the same secrets", sampler=sampler)
+
+
+def test_a_sampler_with_dice_of_its_own():
+    own = Random(1)
+
+    def sampler(world):
+        world.secret = own.random()
+
+    caught("not blind", sampler=sampler)
+
+
+def test_a_sampler_that_peeks():
+    rule, peek = smuggling()
+    rule.samples()(lambda world: setattr(world, "secret", peek(world)))
+    caught("not blind", rule)
+
+
+def test_a_world_that_cannot_be_played_on():
+    def sampler(world):
+        for seat in world.seats:
+            world.set_private(seat, pick(world.rng, ["here", "there"]))
+
+    rule = HouseRule("rows", "Digging looks at the chest's row.")
+    rule.before("dig")(
+        lambda step, dig: [step.private_of(seat).row for seat in step.seats] and None
+    )
+    caught("cannot be played on.*row", rule, sampler=sampler)
+
+
+def test_a_sampler_that_changes_what_the_seat_sees():
+    rule = HouseRule("planted", "Counts worlds in place.")
+    tally = rule.note("tally", None)
+    rule.opens()(lambda step: tally.set(step, Tally(0)))
+    rule.samples()(lambda w: object.__setattr__(tally.get(w), "count", tally.get(w).count + 1))
+    caught("does not keep the view the same", rule)
+
+
+def test_a_leak_through_what_a_house_rule_draws():
+    rule, peek = smuggling()
+    rule.draws()(lambda view: [Caption("chest", (str(peek(view)),))])
+    caught("a secret reaches .* through the scene", rule)
