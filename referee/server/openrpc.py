@@ -20,7 +20,7 @@ _INFO = {
 }
 _PARAMETERS = {
     "action": "Its text, or data that fits the game's `action` schema.",
-    "budget": "The steps that the search for an unknown set-up may take in each game.",
+    "budget": "The steps that a search may take. In `check`, that is for each game.",
     "encoding": "The encoding of a journal that is not in Unicode, such as cp1251.",
     "chance": "Where rolls and cards come from.",
     "colour": "Whether a picture in text has a terminal's colours.",

@@ -87,6 +87,25 @@ def random_action(held: OpenMatches, match: str, seat: str, seed: int | str | No
     return _data(held[match], held[match].random_action(seat, Random(seed)), "the choices")
 
 
+@gives(Action | None, to="seat")
+def computer_action(
+    held: OpenMatches,
+    match: str,
+    seat: str,
+    seed: int | str | None = None,
+    budget: int | None = None,
+) -> Any:
+    """A good legal action, chosen from what the seat knows, or null if none is found."""
+    action = held[match].computer_action(seat, Random(seed), budget=budget)
+    return _data(held[match], action, "the opponent")
+
+
+@gives(results.Hint, to="seat")
+def hint(held: OpenMatches, match: str, seat: str, budget: int | None = None) -> Any:
+    """What a seat can work out, in the game's own terms."""
+    return _data(held[match], held[match].hint(seat, budget=budget), "the hint")
+
+
 @gives(results.View, to="seat")
 def view(held: OpenMatches, match: str, seat: str | None = None) -> Any:
     """What a seat may know."""

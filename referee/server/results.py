@@ -12,6 +12,7 @@ from referee.turns import Outcome, Turn
 F = TypeVar("F", bound=Callable[..., Any])
 
 Audience: TypeAlias = Literal["all", "seat", "host"]
+Hint: TypeAlias = dict[str, Any] | list[Any] | str | float | bool | None
 Schemas: TypeAlias = dict[str, dict[str, Any]]
 
 

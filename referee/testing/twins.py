@@ -145,7 +145,7 @@ class Twins:
                 )
         if thoroughly:
             # While a seat is still at its secret choices, it may as well have made none.
-            settled = twin.made not in ((seat, played.turn.phase) for seat in one.waiting)
+            settled = all(twin.made != (seat, played.turn.phase) for seat in one.waiting)
             self._worlds.check_twin(other, observer, twin.difference, settled)
         self._twins.append(twin)
 

@@ -1,7 +1,6 @@
 """Sampled worlds and playouts a second, and the computer opponent against random play."""
 
 import time
-from itertools import count
 from random import Random
 
 import referee
@@ -33,12 +32,12 @@ def positions(game):
 
 
 def a_second(job, matches):
-    start, rng = time.process_time(), Random(0)
-    for rounds in count(1):
+    start, rng, rounds = time.process_time(), Random(0), 0
+    while (spent := time.process_time() - start) < 1:
+        rounds += 1
         for match in matches:
             job(match, match.seats[rounds % len(match.seats)], rng)
-        if (spent := time.process_time() - start) > 1:
-            return rounds * len(matches) / spent
+    return rounds * len(matches) / spent
 
 
 def world(match, seat, rng):

@@ -150,3 +150,12 @@ def test_the_table_is_shown_no_fleet():
     before = client.get("/token/state").text
     match.play("red", "place cruiser A1-A3")
     assert client.get("/token/state").text == before
+
+
+def test_a_computer_answers_each_move():
+    match = referee.start("battleship", options={"width": 3, "height": 3, "fleet": "boat 2"})
+    client = create_app(match, {"token": "red"}, ["blue"]).test_client()
+    for action in "place boat A1-A2", "fire B2":
+        assert client.post("/token/play", data=action).status_code == 200
+        assert match.waiting == ("red",)
+    assert [move.seat for move in match.record().moves] == ["blue", "red", "red", "blue"]

@@ -3,24 +3,28 @@
 import inspect
 import json
 import re
+from random import Random
 
 import pytest
+from attrs import evolve
 from jsonschema import Draft7Validator
 
 import referee
 from referee.server.dispatch import METHODS
+from tests.match import treasure
 from tests.records.journal import games
 from tests.server.client import Client
 from tests.server.publish import OPENRPC
 
 SMALL = {"width": 3, "height": 3, "fleet": {"boat": 1, "raft": 1}}
+HINTING = treasure.Plugin(evolve(treasure.GAME, hint=lambda world: {"for": world.seat}))
 DOCUMENT = Client()("rpc.discover")
 DESCRIBED = {method["name"]: method for method in DOCUMENT["methods"]}
 
 
 @pytest.fixture
 def rpc(tmp_path):
-    client = Client([games], tmp_path)
+    client = Client([games, HINTING], tmp_path)
     client("start", game="battleship", options=SMALL, name="m", journal="m")
     yield client
     client.held.close()
@@ -71,6 +75,23 @@ def test_tags_as_pairs_a_budget_and_a_null_option(rpc):
     assert reports[0].status == "undecided"
 
 
+def test_the_computers_action_is_pythons_and_can_be_sent_back(rpc):
+    red = {"match": "m", "seat": "red"}
+    action = rpc("computer_action", **red, seed=7, budget=100_000)
+    expected = rpc.held["m"].computer_action("red", Random(7), budget=100_000)
+    assert action == referee.to_data(expected)
+    assert rpc("play", **red, action=action)["events"]
+    assert rpc.error("computer_action", **red, budget=0)["data"]["code"] == "bad-budget"
+
+
+def test_a_hint_is_the_games_own_or_is_undecided(rpc):
+    rpc("start", game="treasure", name="t")
+    assert rpc("hint", match="t", seat="bob") == {"for": "bob"}
+    rpc("start", game="broadside", name="b")
+    error = rpc.error("hint", match="b", seat="red")
+    assert (error["data"]["kind"], error["message"]) == ("undecided", "broadside has no hints")
+
+
 def test_resume_and_reopen_take_options(rpc):
     record = rpc("record", match="m")
     rpc("close", match="m")
@@ -114,6 +135,9 @@ def tour():
         ("view", {**red, "seat": "table"}),
     )
     yield "sample", {**red, "seat": "table", "seed": 1}
+    yield "computer_action", {**red, "seed": 1, "budget": 100_000}
+    yield "start", {"game": "treasure", "name": "t"}
+    yield "hint", {"match": "t", "seat": "ann", "budget": 1000}
     yield "choices", {**red, "seat": None}
     yield "play", {"match": "m", "seat": "table", "action": "abandon"}
     looks = "status", "waiting", "scores", "outcome", "record", "rematch"

@@ -196,3 +196,34 @@ def test_an_action_outranks_a_command_and_a_crash_does_not_end_the_game():
     assert "odd.py failed in odd/broken" in during
     assert "on purpose" not in during
     assert "on purpose" in after
+
+
+def test_the_computer_finishes_a_ship_that_it_has_hit_also_after_resuming():
+    begun = "game: battleship\noption: width = 4\noption: height = 4\noption: fleet = boat 2\n"
+    shots = "red: fire A4\nblue: fire B1\nred: fire B4\nblue: fire A1\n"
+    for seed in "123":
+        for tag, flags in ("tag: computer seats = blue\n", ()), ("", ("--computer", "blue")):
+            Path("j.game").write_text(begun + tag + PLACED + shots)
+            assert "blue wins" in play("fire C4\n", "--journal", "j.game", "--seed", seed, *flags)
+
+
+def test_a_journal_remembers_how_each_seat_is_played():
+    flags = "--seats", "a,b,c,d", "--computer", "B", "--random", "c,d", "--journal", "j.game"
+    play("", *TINY, *flags)
+    tags = referee.resume(Path("j.game").read_text()).record().tags
+    assert [(tag.name, tag.value) for tag in tags] == [
+        ("computer seats", "b"),
+        ("random seats", "c, d"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "problem"),
+    [
+        ("--computer table", "--computer takes a seat"),
+        ("--computer red --random red", "not to both"),
+    ],
+)
+def test_a_slip_in_the_computers_seat_leaves_no_journal(flags, problem):
+    assert problem in play("", *TINY, *flags.split(), "--journal", "j.game", code=2)
+    assert not Path("j.game").exists()
