@@ -45,7 +45,7 @@ class Worlds:
                 f"a world for {_name(seat)} cannot be played on: {error}"
             ) from error
         if snapshot(match) != before:
-            raise AssertionError(f"a world for {_name(seat)} changes the true match in place")
+            raise AssertionError("a sampler or a step is impure: a world changes the true match")
 
     def check_twin(self, twin: Match, seat: str | None, difference: str, settled: bool) -> None:
         """`twin` looks the same to `seat`. Its secret is `settled` if all know there is one."""
