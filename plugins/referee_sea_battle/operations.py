@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from referee import HouseRule
 from referee.fleet import Ship, copies_meant
 from referee.frozen import FrozenMap
@@ -45,7 +43,7 @@ def place_ship(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
     placed = _copy(step, ship, layout, is_placed=False)
     set_layout(step, side, layout.with_ship(placed, cells))
     step.emit(Placed(seat, placed.name, cells), to=step.setup.sides[side])
-    is_complete = len(_layout(step, seat).berths) == len(step.settings.fleet)
+    is_complete = len(_layout(step, seat).berths) == len(step.settings.fleet.ships)
     if is_complete and step.turn.phase == PLACING and seat in step.turn.waiting:
         stop_waiting(step, side)
         if not step.turn.waiting:
@@ -101,7 +99,9 @@ def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
     assert layout is not None
     sunk, damage = made_known(answer, layout, before.fresh, shots)
     fresh, sunk = before.fresh.without(shots), before.sunk + sunk
-    goes_down = layout.cells.isdisjoint(fresh) and not layout.cells.isdisjoint(before.fresh)
+    # A house rule may have had a hit called a miss.
+    may_sink = damage or bool(step.setup.house_rules)
+    goes_down = may_sink and layout.cells.isdisjoint(fresh) and bool(layout.cells & before.fresh)
     if goes_down:
         # Sinkings that were not announced are known now.
         sunk += (None,) * (len(step.settings.fleet) - len(sunk))
@@ -139,7 +139,7 @@ def give_turn(step: Step, seat: str) -> None:
     else:
         turn = Turn(FIRING, ())
     # Always a new object, by which `fire` knows that a reaction has given the turn.
-    step.turn = evolve(turn) if turn is step.turn else turn
+    step.turn = Turn(FIRING, turn.waiting, turn.prompt) if turn is step.turn else turn
     for side in missed:
         step.say(f"{side} misses a turn")
 
@@ -165,6 +165,8 @@ def _layout(step: Step, seat: str) -> Layout:
 def _copy(step: Step, name: str, layout: Layout, is_placed: bool) -> Ship:
     if not (copies := step.settings.fleet.named(name)):
         raise ValueError(f"the fleet has no {name}; a house rule adds a ship with a ShipClass")
+    if len(copies) == 1:
+        return copies[0]
     return copies_meant(copies, lambda ship: (ship.name in layout.berths) == is_placed)[0]
 
 
