@@ -30,11 +30,7 @@ def _ship(step: Step, seat: str, name: str) -> Ship:
 
 
 def _put(step: Step, seat: str, ships: list[Ship]) -> None:
-    force = own(step, seat)
-    sunk = (
-        s.name for s in ships if s.place in SUNK and force.ships[fold(s.name)].place not in SUNK
-    )
-    set_force(step, seat, force.changed(ships, lost=sunk))
+    set_force(step, seat, own(step, seat).changed(ships))
 
 
 @operation("add-ship")

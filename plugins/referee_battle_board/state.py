@@ -153,10 +153,22 @@ class Force:
             found += copies_meant(self.named(name), lambda ship: ship.place in among)
         return found
 
-    def changed(self, ships: Iterable[Ship], lost: Iterable[str] = ()) -> "Force":
+    def changed(self, ships: Iterable[Ship]) -> "Force":
         """The force with these ships added, or in the place of those of the same names."""
-        every = FrozenMap(self.ships | {fold(ship.name): ship for ship in ships})
-        return Force(every, self.search, self.squadrons, self.surprise, (*self.lost, *lost))
+        new, lost = {fold(ship.name): ship for ship in ships}, dict.fromkeys(self.lost)
+        for key, ship in new.items():
+            before = self.ships.get(key)
+            was_lost = before is not None and before.name in lost
+            if before and was_lost and (ship.place not in SUNK or ship.name != before.name):
+                del lost[before.name]
+            was_afloat = before is not None and before.place not in SUNK
+            if ship.place == "sunk this turn" or (ship.place in SUNK and (was_afloat or was_lost)):
+                lost[ship.name] = None
+        # The ships go in afterwards, since `__init__` would go through all of them for each change.
+        force = Force(FrozenMap(), self.search, self.squadrons, self.surprise)
+        object.__setattr__(force, "ships", FrozenMap(self.ships | new))
+        object.__setattr__(force, "lost", tuple(lost))
+        return force
 
 
 def _is_copy(name: str, key: str) -> bool:

@@ -95,7 +95,8 @@ def test_a_changed_copy_has_no_stale_index():
     side = force(in_battle("BB DD", "BB"), "allied")
     sunk = side.changed([evolve(side.ships["dd"], place="sunk this turn")])
     assert sunk.lost == ("DD",)
-    assert evolve(sunk, ships=side.ships).lost == ()
+    assert evolve(side, ships=sunk.ships).lost == ("DD",)
+    assert evolve(sunk, ships=side.ships).lost == sunk.changed(side.ships.values()).lost == ()
     renamed = evolve(side, ships=side.ships.set("bb", evolve(side.ships["bb"], name="Lion")))
     assert (len(renamed.named("lion")), renamed.named("BB")) == (1, [])
 
