@@ -4,6 +4,7 @@ from attrs import frozen
 
 import referee
 from referee.cards import is_red
+from referee.rules import Action
 from referee.scene import Caption
 from referee_broadside import SAILING, damage_ship, draw_card, end_turn
 
@@ -11,7 +12,7 @@ rule = referee.HouseRule("boarding", "Ships side by side may board, by cards.", 
 
 
 @frozen
-class Board(referee.rules.Action):
+class Board(Action):
     """End your turn by boarding. Each draws a card a mast, and the boarder needs more red ones."""
 
     words = "board {ship} {enemy}"

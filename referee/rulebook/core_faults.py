@@ -82,7 +82,12 @@ _SENTENCES: dict[str, dict[str, Sentence]] = {
     },
     "core/result": {
         "false-result": _false_result,
+        "unfinished": "the record stops before the game has ended",
         "uncertain": "the result may depend on the unknown {what}, so no winner is given",
+    },
+    "core/refusal": {
+        "not-refused": "this attempt is marked as refused, but it is legal",
+        "other-rule": "this attempt breaks {got}, not {expected}",
     },
     "core/stale": {"stale": "{seat:'s} situation has changed since this action was chosen"},
     "core/undo": {
@@ -92,8 +97,13 @@ _SENTENCES: dict[str, dict[str, Sentence]] = {
     },
 }
 
+# The facts that a sentence does not mention.
+_UNSPOKEN = {"unfinished": ["waiting"], "not-refused": ["expected", "got"]}
+
 CORE_WORDINGS = {
-    rule: {code: Wording.of(sentence) for code, sentence in sentences.items()}
+    rule: {
+        code: Wording.of(sentence, *_UNSPOKEN.get(code, ())) for code, sentence in sentences.items()
+    }
     for rule, sentences in _SENTENCES.items()
 }
 

@@ -18,6 +18,7 @@ CORE_RULES = {
     "core/chance": "Each roll and card is one that could happen, and none is missing or left over.",
     "core/answer": "What is announced is what happened.",
     "core/result": "The result that is recorded is the game's.",
+    "core/refusal": "An attempt that a record marks as refused breaks the rule that it names.",
     "core/stale": "An action that comes with a token is played only at that token's moment.",
     "core/undo": "Only what was played is taken back, and past a roll or a reveal only by force.",
 }

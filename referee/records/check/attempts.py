@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from referee.errors import PluginError, violation
+from referee.errors import PluginError
 from referee.faults import Fault
 from referee.hidden import State
 from referee.records.check.replay import replay
@@ -16,9 +16,6 @@ from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Played, Waiting
 
 RULE = "core/refusal"
-
-_LEGAL = "this attempt is marked as refused, but it is legal"
-_OTHER_RULE = "this attempt breaks {got}, not {expected}"
 
 
 def faults_in_attempts(
@@ -61,9 +58,9 @@ def fault_in_attempt(book: Rulebook, attempt: Attempt, now: State | Waiting) -> 
             return Finding.of(attempt.line, error)
         broken = [each.rule for each in ruling.violations]
     if not broken:
-        fault = Fault("not-refused", _LEGAL, expected=attempt.rule, got=broken)
+        fault = Fault("not-refused", expected=attempt.rule, got=broken)
     elif attempt.rule is not None and attempt.rule not in broken:
-        fault = Fault("other-rule", _OTHER_RULE, expected=attempt.rule, got=broken)
+        fault = Fault("other-rule", expected=attempt.rule, got=broken)
     else:
         return None
-    return Finding(attempt.line, "misreported", violation(RULE, fault))
+    return Finding(attempt.line, "misreported", core_violation(RULE, fault))

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from contextlib import suppress
 
 from referee.encoding import GUESSED
-from referee.errors import PluginError, Unreadable, Violation, violation
+from referee.errors import PluginError, Unreadable, Violation
 from referee.faults import Fault
 from referee.frozen import FrozenMap
 from referee.records.check.report import Problem, Report
@@ -67,10 +67,9 @@ def require_an_end(record: ParsedRecord, verdict: Verdict) -> None:
     if verdict.problems and verdict.witness is None and verdict.note:
         return  # An audit stops at its first fault.
     lines = [record.line, *record.lines[-1:], *(each.line for each in record.attempts[-1:])]
-    problem = "the record stops before the game has ended"
-    fault = Fault("unfinished", problem, waiting=verdict.state.turn.waiting)
+    fault = Fault("unfinished", waiting=verdict.state.turn.waiting)
     line = record.result.line if record.result else max(lines)
-    verdict.find(line, "misreported", violation("core/result", fault))
+    verdict.find(line, "misreported", core_violation("core/result", fault))
 
 
 def _closing_words(record: ParsedRecord, verdict: Verdict) -> dict[str, int]:
