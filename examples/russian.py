@@ -135,6 +135,9 @@ REFUSALS = {
     ),
     "no-room": "по этим правилам флот не помещается на поле {width} на {height}",
     "wrong-shot-count": shots,
+    "read-as-numbers": lambda due, got, example, **_: (
+        f"{shots(due, got)}: числа прочитаны как номера клеток; пишите, например, {example}"
+    ),
     "few-shots-left": lambda due, got: f"{shots(due, got)}: больше не осталось",
     "shots-lost": lambda due, got, ships: f"{shots(due, got)}; потери: {fleet(ships)}",
     "fired-already": bad_targets,
@@ -159,6 +162,7 @@ REFUSALS = {
     "stale": "пока вы выбирали ход, положение изменилось",
     "too-far": "столько ходов ({steps}) вернуть нельзя: сделано всего {actions}",
     "needs-force": "с тех пор открылось то, что было скрыто: вернуть ход можно лишь принудительно",
+    "no-past": "у выдуманной партии нет прошлого, в которое можно вернуться",
     "paused": "игра ждёт результата жребия",
     "not-awaited": "жребий сейчас не нужен",
     "wrong-kind": "«{got}» не подходит: здесь нужен жребий другого вида",
@@ -178,6 +182,9 @@ REFUSALS = {
     "false-result": lambda expected, got, **_: (
         f"итог партии — «{notation(expected)}», а не «{notation(got)}»"
     ),
+    "unfinished": "запись обрывается до конца партии",
+    "not-refused": "ход помечен как отклонённый, но он допустим",
+    "other-rule": "ход отклонён, но по другому правилу",
     "uncertain": "итог зависит от неизвестной расстановки, поэтому победитель не назван",
 }
 
@@ -189,6 +196,9 @@ def call(result, ship):
 EVENTS = {
     "placed": lambda seat, ship, cells, **_: (
         f"{who(seat)} ставит {fleet([ship])} на {' '.join(cells)}"
+    ),
+    "moved": lambda seat, ship, cells, **_: (
+        f"{who(seat)} переводит {fleet([ship])} на {' '.join(cells)}"
     ),
     "lifted": lambda seat, ship, **_: f"{who(seat)} снимает {fleet([ship])}",
     "fleet-ready": lambda seat, **_: f"{who(seat)}: флот готов к бою",

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from referee.errors import Unreadable
 from referee.faults import Fault
+from referee.grid import Cell
 from referee.text import fold, quote, tidy
 
 if TYPE_CHECKING:
@@ -19,13 +20,15 @@ def as_text(value: object) -> str:
     """A Python value as it would be typed: `True` is `yes`, and `{"cruiser": 3}` `cruiser 3`."""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, Cell):
+        return str(value)
     if isinstance(value, Mapping):
         is_ship = value.keys() == {"name", "kind", "size"}
         value = [(value["kind"], value["size"])] if is_ship else list(value.items())
     if isinstance(value, list | tuple):
         return ", ".join(
             " ".join(quote(str(part)) for part in item)
-            if isinstance(item, list | tuple)
+            if isinstance(item, list | tuple) and not isinstance(item, Cell)
             else as_text(item)
             for item in value
         )

@@ -9,7 +9,7 @@ import referee
 from referee import BadSetup, HouseRule, Outcome, PluginError, Scripted
 from referee.drawing import to_svg, to_text
 from referee.grid import Cell
-from referee.rules import Action
+from referee.rules import Action, Option
 from referee.scene import Caption, Layer, Mark
 from tests.match.treasure import Dig, Dug, Spade, buried, start
 
@@ -111,6 +111,13 @@ def test_a_game_settles_what_a_stranger_has_changed_by_hand():
     rule = HouseRule("drift", "A chest drifts.")
     rule.reacts(Dug)(lambda step, dug: setattr(step, "private", Cell(2, 2)))
     assert said(buried(rule, settle=settle).play("ann", "dig B1"))[-1] == "moved from A1"
+
+
+def test_an_option_that_holds_cells_is_recorded_by_their_names():
+    rocks = Option("rocks", "Rocks.", "A1", lambda text: tuple(map(Cell.parse, text.split(","))))
+    rule = HouseRule("rocks", "There are rocks.", options=[rocks])
+    match = referee.start("battleship", house_rules=[rule], options={"rocks": [Cell(7, 1), "B2"]})
+    assert match.record().options == {"rocks": "G1, B2"}
 
 
 def test_content_reaches_the_settings_and_a_clash_or_a_wrong_kind_is_named():
