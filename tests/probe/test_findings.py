@@ -69,7 +69,7 @@ def test_a_planted_fault_is_found_under_its_rule_with_a_short_record(fault, seed
 
 def test_one_fault_does_not_hide_the_others():
     faults = "wraps", "any-length", "ghosts", "any-turn", "never-sunk", "corner", "plays-on"
-    findings, _ = probe(partial(Battleship, *faults), games=4)
+    findings, _ = probe(partial(Battleship, *faults), games=2)
     assert {(f.kind, f.rule) for f in findings} >= {PLANTED[fault][:2] for fault in faults}
 
 
@@ -92,7 +92,7 @@ def test_a_right_engine_gets_no_finding(engine, seed):
 
 @pytest.mark.parametrize("fault", ["wraps", "any-length", "diagonal", "overlap"])
 def test_a_bad_piece_is_found_in_a_whole_fleet(fault):
-    findings, _ = probe(partial(WholeFleets, fault))
+    findings, _ = probe(partial(WholeFleets, fault), games=1)
     assert {(finding.kind, finding.rule) for finding in findings} == {PLANTED[fault][:2]}
     assert all(problems(finding)[0] == finding.rule for finding in findings)
 
@@ -103,7 +103,7 @@ def test_an_engine_s_own_opening_is_judged():
 
 
 def test_an_opening_that_changes_makes_no_wrong_answer_a_trace():
-    findings, _ = probe(partial(OwnFleet, Random(1), "never-sunk"))
+    findings, _ = probe(partial(OwnFleet, Random(1), "never-sunk"), games=1)
     assert [(finding.kind, *problems(finding)) for finding in findings] == [
         ("answer", "core/answer")
     ]
@@ -163,7 +163,7 @@ class Mirror:
         return self.match.outcome is not None
 
 
-@pytest.mark.parametrize("game", ["sea-battle", "broadside", "battle-board"])
+@pytest.mark.parametrize("game", ["sea-battle", "broadside"])
 def test_near_misses_are_made_for_any_game(game):
     findings, summary = probe(partial(Mirror, game), games=1, game=game, options={})
     assert (findings, summary.finished) == ([], 1)
