@@ -6,9 +6,8 @@ from random import Random
 import pytest
 
 import referee
-from referee.match.match import book_of
 from referee.match.simulation import random_move
-from referee.rules import Budget, Undecided
+from referee.rules import Undecided
 from tests.battle_board.table import go, placing, ships
 
 FORCE = (
@@ -87,7 +86,7 @@ def lead_over_random_play(seed, force=FORCE):
     while not match.outcome:
         seat, action = random_move(match, rng)
         if seat == bot:
-            action = book_of(match).game.opponent(match._knowledge(bot).world(rng, Budget()))
+            action = match.computer_action(bot, rng)
         match.play(seat, action)
     return match.scores[bot] - match.scores[other]
 

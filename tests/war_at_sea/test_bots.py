@@ -5,9 +5,8 @@ from random import Random
 import pytest
 
 import referee
-from referee.match.match import book_of
 from referee.match.simulation import random_move
-from referee.rules import Budget, Undecided
+from referee.rules import Undecided
 from tests.war_at_sea.matches import choosing, rolled
 
 CARDS = "9 x Pike (destroyer, 9); 2 x Ark (carrier, 30); Eel (submarine, 12, year 1944)"
@@ -88,8 +87,8 @@ def test_a_list_that_cannot_be_found_is_undecided():
 def test_the_opponent_fills_its_points_and_brings_all_on(collection):
     match, rng = choosing(collection=collection, points=100).fork(referee.Seeded(1)), Random(1)
     while not match.outcome:
-        world = match._knowledge(seat := match.waiting[0]).world(rng, Budget())
-        match.play(seat, book_of(match).game.opponent(world))
+        seat = match.waiting[0]
+        match.play(seat, match.computer_action(seat, rng))
     for force in match.view(None).public.forces.values():
         assert 100 - 12 < force.roster.points <= 100
         assert all(unit.deployed for unit in force.units)
