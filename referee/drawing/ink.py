@@ -13,6 +13,10 @@ INK, FAINT, ACCENT = "#1c2b3a", "#5f6c79", "#e08a00"
 SEA, RULING, SHORE = "#d9eaf4", "#b3cfe0", "#6f97b1"
 HIT = "#ffd24d"
 FONT = "Helvetica Neue,Helvetica,Arial,Liberation Sans,sans-serif"
+SMALLEST = 9
+"""No lettering is smaller, in pixels."""
+PHONE = 350
+"""The width that fits on a phone, with a margin."""
 
 
 class Paint(NamedTuple):
@@ -102,9 +106,12 @@ def label(
 
 
 def badge(x: float, y: float, text: str, room: float, size: float, fill: str) -> str:
-    """A few bold characters round a point, made smaller if they would not fit."""
-    size = min(size, round(room / max(0.1, measure(text, 1, True)), 1))
-    return label(x, y, text, size, fill, "middle", True)
+    """A few bold characters round a point, made smaller and then narrower until they fit."""
+    fitting = round(room / max(0.1, measure(text, 1, True)), 1)
+    markup = label(x, y, text, max(SMALLEST, min(size, fitting)), fill, "middle", True)
+    if fitting >= SMALLEST:
+        return markup
+    return markup.replace(">", f' textLength="{room:g}" lengthAdjust="spacingAndGlyphs">', 1)
 
 
 @lru_cache(maxsize=1024)

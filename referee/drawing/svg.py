@@ -1,6 +1,6 @@
-"""A scene as one SVG picture, which needs no style sheet, script or font of its own."""
+"""A scene as SVG, whole or panel by panel. It needs no style sheet, script or font of its own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import ceil
 
 from referee.drawing import svg_panels
@@ -10,6 +10,7 @@ from referee.drawing.ink import (
     FONT,
     INK,
     PAPER,
+    PHONE,
     Block,
     box,
     flowed,
@@ -18,7 +19,9 @@ from referee.drawing.ink import (
     safe,
     stacked,
 )
+from referee.drawing.marking import UNMARKED, Marking
 from referee.drawing.svg_board import board_block, board_width
+from referee.grid import Cell
 from referee.scene import Board, Compass, Outlines, Panel, Scene, Zones
 
 _MARGIN, _GUTTER = 22, 30
@@ -33,11 +36,46 @@ def to_svg(scene: Scene) -> str:
     return "".join(svg_parts(scene, clickable=True)) + "\n"
 
 
+def to_panels(
+    scene: Scene, *, clickable: bool = False, marked: Iterable[str] = (), owner: str | None = None
+) -> list[list[str]]:
+    """The scene's columns, with an SVG element for each panel, for a page to lay out.
+
+    Only a board can be wider than a phone. It has its owner in `data-owner`, and with `clickable`
+    each of its cells has an element whose `data-cell` is the cell's name. The `marked` cells, such
+    as a fault's `facts["cells"]`, are framed in red: on the board of `owner`, or else on the only
+    board or the active ones. The scene's `title` and `status` are left to the page.
+    """
+    columns = panel_parts(scene, clickable, Marking(tuple(marked), owner))
+    return [["".join(parts) for parts in column] for column in columns]
+
+
+def panel_parts(
+    scene: Scene, clickable: bool = False, marking: Marking = UNMARKED
+) -> list[list[list[str]]]:
+    """Columns of panels, each as markup in short runs."""
+
+    def drawn(panel: Panel) -> list[str]:
+        room = min(_wanted(panel), PHONE) if isinstance(panel, Board | Compass) else PHONE
+        block = _titled(panel, room, clickable, marking.on(panel, scene))
+        # The frame of a board, and a marked cell at its edge, stand out a little.
+        width, height = ceil(max(room, block.width)) + 2, ceil(block.height) + 2
+        names = f'data-panel="{type(panel).__name__.lower()}" aria-label="{safe(panel.title)}"'
+        if isinstance(panel, Board):
+            names += f' data-owner="{safe(panel.owner)}"' + ' data-active=""' * panel.active
+        return [_opening(width, height, "group"), f"{names}>", *block.parts, "</svg>"]
+
+    return [list(map(drawn, panels)) for panels in scene.columns if panels]
+
+
 def svg_parts(
-    scene: Scene, clickable: bool = False, footer: Callable[[float], Block] | None = None
+    scene: Scene,
+    clickable: bool = False,
+    footer: Callable[[float], Block] | None = None,
+    marking: Marking = UNMARKED,
 ) -> list[str]:
     """The markup in short runs. `footer` is given the width that it may fill."""
-    columns = [_column(panels, clickable) for panels in scene.columns if panels]
+    columns = [_column(panels, clickable, marking, scene) for panels in scene.columns if panels]
     widest = max((column.width for column in columns), default=0)
     body = flowed(columns, max(_WIDEST_ROW, 2 * widest + _GUTTER), _GUTTER, _GUTTER)
     room = max(body.width, 380)
@@ -48,8 +86,7 @@ def svg_parts(
     page = stacked([head, line, body, *([footer(room)] if footer else [])], 12)
     width, height = ceil(room + 2 * _MARGIN), ceil(page.height + 2 * _MARGIN)
     return [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="{FONT}" role="img" ',
+        _opening(width, height, "img"),
         f'aria-label="{safe(scene.title)}">',
         box(0, 0, width, height, f'fill="{PAPER}"', 10),
         *page.at(_MARGIN, _MARGIN - 2),
@@ -57,10 +94,17 @@ def svg_parts(
     ]
 
 
-def _column(panels: Sequence[Panel], clickable: bool) -> Block:
+def _opening(width: int, height: int, role: str) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="{FONT}" role="{role}" '
+    )
+
+
+def _column(panels: Sequence[Panel], clickable: bool, marking: Marking, scene: Scene) -> Block:
     room = max(map(_wanted, panels))
     blocks = (
-        stacked([paragraph(each.title, room, 14, INK, True), _panel(each, room, clickable)], 6)
+        _titled(each, room, clickable and getattr(each, "active", False), marking.on(each, scene))
         for each in panels
     )
     column = stacked(blocks, 16)
@@ -80,9 +124,14 @@ def _wanted(panel: Panel) -> float:
     return 380 if any(measure(line, 13) > 520 for line in panel.lines) else 260
 
 
-def _panel(panel: Panel, room: float, clickable: bool) -> Block:
+def _titled(panel: Panel, room: float, clickable: bool, marked: Sequence[Cell]) -> Block:
+    title = paragraph(panel.title, room, 14, INK, True)
+    return stacked([title, _panel(panel, room, clickable, marked)], 6)
+
+
+def _panel(panel: Panel, room: float, clickable: bool, marked: Sequence[Cell]) -> Block:
     if isinstance(panel, Board):
-        return board_block(panel, clickable)
+        return board_block(panel, clickable, marked)
     if isinstance(panel, Compass):
         return svg_panels.compass_block(panel, room)
     if isinstance(panel, Zones):

@@ -1,16 +1,20 @@
 """A board as SVG: the sea, the ground, hulls and marks."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import atan2, degrees
+
+from attrs import evolve
 
 from referee.drawing.ink import (
     ACCENT,
     FAINT,
     INK,
+    PHONE,
     RULING,
     SEA,
     SHORE,
+    SMALLEST,
     Block,
     badge,
     box,
@@ -28,14 +32,14 @@ from referee.scene import Board, Hull, Mark
 
 CELL = 34
 _LEFT, _TOP = 24, 20
-_GLOW = "#9cc6e4"
+_GLOW, _FAULT = "#9cc6e4", "#e0001b"
 
 
 def board_width(board: Board) -> float:
     return _LEFT + board.grid.width * CELL
 
 
-def board_block(board: Board, clickable: bool) -> Block:
+def board_block(board: Board, clickable: bool, marked: Iterable[Cell] = ()) -> Block:
     grid = board.grid
     width, height = grid.width * CELL, grid.height * CELL
     outside = set(grid.outside([mark.cell for mark in board.marks]))
@@ -51,10 +55,11 @@ def board_block(board: Board, clickable: bool) -> Block:
         box(0, 0, width, height, f'fill="none" {frame}', 2),
         *(_hull(hull, grid) for hull in board.hulls),
         *[_mark(mark, letters) for mark in marks if mark.shape != "ground"],
-        *(_targets(grid, marks) if clickable and board.active else ()),
+        *map(_at_fault, marked),
+        *(_targets(grid, marks) if clickable else ()),
     ]
     sea = Block(_LEFT + width, _TOP + height, Block(width, height, parts).at(_LEFT, _TOP))
-    key = _key(landmarks(marks, board.legend), max(width, 200))
+    key = _key(landmarks(marks, board.legend), min(max(width, 200), PHONE - _LEFT))
     return stacked([sea, Block(_LEFT + key.width, key.height, key.at(_LEFT, 0))], 8)
 
 
@@ -136,6 +141,18 @@ def _glow(mark: Mark) -> str:
     return box(x - CELL / 2, y - CELL / 2, CELL, CELL, f'fill="{_GLOW}"')
 
 
+def _at_fault(cell: Cell) -> str:
+    """A red frame, edged with white so that it shows on a red ship."""
+    x, y = _centre(cell)
+    ring = partial(box, x - CELL / 2 + 1.5, y - CELL / 2 + 1.5, CELL - 3, CELL - 3, radius=4)
+    return (
+        f'<g data-marked="{safe(cell)}" fill="none">'
+        + ring('stroke="#ffffff" stroke-width="6"')
+        + ring(f'stroke="{_FAULT}" stroke-width="3" fill="{_FAULT}" fill-opacity=".15"')
+        + "</g>"
+    )
+
+
 _BURST = (
     "M0-15 3.2-9.9 8.8-12.1 8.4-6.1 14.3-4.6 10.4 0 14.3 4.6 8.4 6.1 8.8 12.1 3.2 9.9 0 15"
     "-3.2 9.9-8.8 12.1-8.4 6.1-14.3 4.6-10.4 0-14.3-4.6-8.4-6.1-8.8-12.1-3.2-9.9Z"
@@ -150,7 +167,7 @@ def _shape(mark: Mark) -> str:
         fill = f'fill="{colour.wash}" shape-rendering="crispEdges"'
         return box(-CELL / 2, -CELL / 2, CELL, CELL, fill) + badge(0, 0, text, 26, 11, colour.edge)
     if mark.shape == "dot":
-        return f'<circle r="5" {style}/>' + badge(0, 11, text, 26, 9, INK)
+        return f'<circle r="5" {style}/>' + badge(0, 11, text, 26, SMALLEST, INK)
     if mark.shape == "cross":
         cross = f'<path d="M-4-4 4 4M4-4-4 4" stroke="{colour.letters}" stroke-width="2.4"/>'
         return f'<path d="{_BURST}" {style} stroke-linejoin="round"/>' + (letters or cross)
@@ -179,11 +196,16 @@ def _targets(grid: Grid, marks: Iterable[Mark]) -> list[str]:
 def _key(marks: Iterable[Mark], room: float) -> Block:
     entries = []
     for mark in marks:
-        scale = 16 / CELL if mark.shape == "ground" else 0.9
+        scale = 16 / CELL if mark.shape == "ground" else 0.6 if mark.shape != "dot" else 0.9
+        # The sample is too small for its lettering, which is written over it at a legible size.
+        colour = paint(mark.colour)
+        ink = {"ground": colour.edge, "dot": INK}.get(mark.shape, colour.letters)
+        sample = _shape(evolve(mark, text=""))
         words = paragraph(mark.hint, room - 22, 12, FAINT)
         parts = [
             box(0, 0, 16, 16, f'fill="{SEA}" stroke="{SHORE}" stroke-width="2"', 1),
-            f'<g transform="translate(8 8) scale({scale:.3f})">{_shape(mark)}</g>',
+            f'<g transform="translate(8 8) scale({scale:.3f})">{sample}</g>',
+            badge(8, 8, str(mark.text), 13, SMALLEST, ink),
             *words.at(22, 0),
         ]
         entries.append(Block(22 + words.width, words.height, parts))
