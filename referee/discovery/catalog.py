@@ -1,6 +1,6 @@
 """The games and house rules that the plugins offer, found by name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -24,8 +24,8 @@ from referee.text import fold
 class Catalog:
     """The games and house rules of the installed plugins and of some `extra` ones."""
 
-    def __init__(self, extra: Sequence[object]) -> None:
-        installed, broken = installed_plugins()
+    def __init__(self, extra: Sequence[object], game: str | None) -> None:
+        installed, broken = installed_plugins(game)
         # A file stands in for its own installed copy, so that its author can go on working on it.
         files = {Path(given.path).stem for given in extra if isinstance(given, PluginSource)}
         installed = tuple(plugin for plugin in installed if plugin.name not in files)
@@ -118,6 +118,19 @@ class Catalog:
         return fault
 
 
-@lru_cache(maxsize=16)
-def catalog(extra_plugins: ExtraPlugins = NO_EXTRA_PLUGINS) -> Catalog:
-    return Catalog(extra_plugins.given)
+@lru_cache(maxsize=32)
+def catalog(extra_plugins: ExtraPlugins = NO_EXTRA_PLUGINS, game: str | None = None) -> Catalog:
+    """Everything, or for a `game` all but the plugins that are known to be for other games."""
+    return Catalog(extra_plugins.given, game)
+
+
+def catalog_for(extra_plugins: ExtraPlugins, game: str, house_rules: Iterable[str]) -> Catalog:
+    """The least that has these, or everything if one is missing, so as to say what is near."""
+    few = catalog(extra_plugins, game)
+    try:
+        found, _ = few.game(game)
+        for name in (*found.built_in, *house_rules):
+            few.house_rule(name, found)
+    except BadSetup:
+        return catalog(extra_plugins)
+    return few

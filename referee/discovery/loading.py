@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pluggy
 from attrs import frozen
@@ -17,7 +17,10 @@ from referee.discovery import hooks
 from referee.errors import PluginError, Unreadable, crashes
 from referee.rules.checks import Rules
 from referee.rules.house import HouseRule, changes_of
-from referee.text import listing
+from referee.text import fold, listing
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoints
 
 T = TypeVar("T")
 
@@ -102,23 +105,45 @@ def _forgotten(plugin: object, hook: str) -> str | None:
     return None
 
 
-@cache
-def installed_plugins() -> tuple[tuple[Plugin, ...], tuple[tuple[str, PluginError], ...]]:
-    """The plugins of the entry points, and the name and error of each that failed."""
-    from importlib.metadata import entry_points
+def installed_plugins(
+    game: str | None = None,
+) -> tuple[tuple[Plugin, ...], tuple[tuple[str, PluginError], ...]]:
+    """The plugins of the entry points, and the name and error of each that failed.
 
+    Given a `game`, any that lists only other games in the group `referee.games` is left out.
+    """
+    points = _entry_points()
+    listed = points.select(group="referee.games") if game is not None else ()
+    idle = {p.value for p in listed} - {p.value for p in listed if fold(p.name) == fold(game or "")}
     loaded: dict[str, Plugin] = {}
     broken = []
-    for point in sorted(entry_points(group="referee"), key=lambda p: (p.value, p.name)):
-        try:
-            if point.value not in loaded:
-                loaded[point.value] = register(point.value, point.load())
-        except PluginError as error:
-            broken.append((point.name, error))
-        except crashes() as error:
-            problem = f"it cannot be imported: {described(error)}"
-            broken.append((point.name, PluginError(point.value, problem)))
+    for point in sorted(points.select(group="referee"), key=lambda p: (p.value, p.name)):
+        if point.value not in idle:
+            found = _load(point.value)
+            if isinstance(found, Plugin):
+                loaded[point.value] = found
+            else:
+                broken.append((point.name, found))
     return tuple(loaded.values()), tuple(broken)
+
+
+@cache
+def _entry_points() -> "EntryPoints":
+    from importlib.metadata import EntryPoints, entry_points
+
+    # One pass over what is installed finds both groups.
+    every = entry_points()
+    return EntryPoints([*every.select(group="referee"), *every.select(group="referee.games")])
+
+
+@cache
+def _load(value: str) -> Plugin | PluginError:
+    try:
+        return register(value, next(p for p in _entry_points() if p.value == value).load())
+    except PluginError as error:
+        return error
+    except crashes() as error:
+        return PluginError(value, f"it cannot be imported: {described(error)}")
 
 
 @frozen

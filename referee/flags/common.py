@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from referee.discovery.catalog import catalog
+from referee.discovery.catalog import catalog, catalog_for
 from referee.discovery.loading import ExtraPlugins
 from referee.encoding import UNKNOWN, assuming, is_encoding
 from referee.errors import BadSetup, Unreadable
@@ -105,7 +105,8 @@ def unrecorded(options: dict[str, str], plugins: Iterable[str]) -> dict[str, str
 
 
 def _options(game: str | None, plugins: Iterable[str]) -> list[Option]:
-    known = catalog(ExtraPlugins(plugins))
+    extra = ExtraPlugins(plugins)
+    known = catalog_for(extra, game, ()) if game else catalog(extra)
     games = [known.game(game)[0]] if game else [each for each, _ in known.games]
     options = [option for each in games for option in each.options]
     return options + [option for rule, _ in known.house_rules for option in rule.options]

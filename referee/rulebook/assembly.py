@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from referee.discovery.catalog import Catalog, catalog
+from referee.discovery.catalog import Catalog, catalog_for
 from referee.discovery.loading import NO_EXTRA_PLUGINS, ExtraPlugins, crash
 from referee.errors import BadSetup, PluginError, Unreadable, crashes
 from referee.frozen import FrozenMap
@@ -41,7 +41,8 @@ def assemble(
 
     `revisions` are a record's. Whatever they leave out is played under its latest.
     """
-    plugins = catalog(extra_plugins)
+    named = (*house_rules, *(each for each, _ in revisions if fold(each) != fold(name)))
+    plugins = catalog_for(extra_plugins, name, named)
     game, plugin = plugins.game(name)
     seats = settle_seats(game, seats)
     chosen = settle_house_rules(plugins, game, house_rules)

@@ -37,7 +37,7 @@ def given_terms(
         tuple(r.name if isinstance(r, HouseRule) else as_name(r, "house rules") for r in rules),
         given_options(options or {}),
     )
-    catalog(added.plugins)
+    catalog(added.plugins, game="")
     return added
 
 
