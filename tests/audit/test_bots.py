@@ -12,9 +12,10 @@ from click.testing import CliRunner
 
 import referee
 from referee import HouseRule
+from referee.grid import Heading, heading_of
 from referee.match.simulation import play_out
 from referee.rules import Budget, Undecided
-from referee_sea_battle import Fire, Place, hint
+from referee_sea_battle import Fire, Place, Salvo, hint
 from referee_sea_battle.audit import fair
 from referee_sea_battle.bots import FOR_BOTS
 from referee_sea_battle.commands import command
@@ -185,3 +186,24 @@ def test_the_opponent_fires_at_the_likeliest_cell_that_a_house_rule_allows():
     for best in "fire C1", "fire D1":
         assert str(opponent(match, "red")) == best
         match.play("red", best)
+
+
+def test_a_strangers_reaction_does_not_cost_the_chances():
+    cheer = HouseRule("cheer", "Each salvo is cheered.")
+    cheer.reacts(Salvo, at_once=True)(lambda step, salvo: step.say("hurrah"))
+    match = referee.start("battleship", house_rules=[cheer])
+    assert hint(match, "red").method == "estimated"
+
+
+def test_directions_that_change_from_ship_to_ship_are_drawn_too():
+    slant = HouseRule("slant", "After the first, a ship may lie aslant.")
+    slant.adjusts("directions")(
+        lambda answer, view: (*answer, Heading.SE) if view.private.berths else answer
+    )
+    options = {"width": 3, "height": 3, "fleet": "a 2, b 2"}
+    match = referee.start("battleship", options=options, house_rules=["solitaire", slant])
+    for action in "place a A1-B1", "place b A2-B2":
+        match.play("blue", action)
+    layouts = [match.sample("red", Random(seed)).view("blue").private for seed in range(30)]
+    ways = [[heading_of(tuple(b.cells)) for b in each.berths.values()] for each in layouts]
+    assert {each.count(Heading.SE) for each in ways} == {0, 1}

@@ -14,7 +14,7 @@ from referee_sea_battle.audit.clues import Clues, Need
 from referee_sea_battle.audit.odds import Odds
 from referee_sea_battle.audit.placing import Placing
 from referee_sea_battle.audit.search import Packing, Placed, Puzzle, puzzle_of
-from referee_sea_battle.audit.shapes import shapes_of
+from referee_sea_battle.audit.shapes import has_steady_directions, shapes_of
 from referee_sea_battle.state import Layout
 
 _TRIES_BEFORE_SIFTING = 100
@@ -38,7 +38,7 @@ class FairFleets:
         self.case, self.settings = case, case.view.settings
         self._told = tuple((f.cells, reply) for f, reply in case.told if isinstance(f, Fire))
         names = dict.fromkeys(said.ship for _, reply in self._told for said in reply if said.ship)
-        self.shapes = shapes = shapes_of(case, names, by_kind=True)
+        self.shapes = shapes = shapes_of(case, names, True, has_steady_directions(case))
         self.berths = shapes.berths
         unknown = list(shapes.unlisted)
         if "no-overlap" in shapes.loosened:

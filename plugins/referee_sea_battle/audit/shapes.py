@@ -8,7 +8,7 @@ from attrs import frozen
 
 from referee.fleet import Ship
 from referee.grid import Heading
-from referee.rules import Case
+from referee.rules import Case, View
 from referee_sea_battle.audit.berths import Berths, Shape, Spacing, berths_for, bytes_of
 from referee_sea_battle.questions import directions
 from referee_sea_battle.remembering import remembered
@@ -33,8 +33,8 @@ class Shapes:
     unlisted: tuple[str, ...]
 
 
-def shapes_of(case: Case, names: Iterable[str], by_kind: bool) -> Shapes:
-    """`names` are those that the answers use."""
+def shapes_of(case: Case, names: Iterable[str], by_kind: bool, steady: bool = False) -> Shapes:
+    """`names` are those that the answers use. With `steady`, the directions never change."""
     view = case.view
     grid, fleet = view.settings.grid, view.settings.fleet
     called: dict[Ship, list[str]] = {ship: [] for ship in fleet}
@@ -48,7 +48,8 @@ def shapes_of(case: Case, names: Iterable[str], by_kind: bool) -> Shapes:
     loosened = tuple(rule for rule in _RULES if not view.setup.enforces(rule))
     unlisted = tuple(rule for rule in loosened if rule not in ("ship-length", "no-overlap"))
     # A foreign rule may change the directions from one ship to the next; its checks will tell.
-    ways = _EVERY_WAY if case.foreign or "ship-shape" in loosened else tuple(directions(view))
+    unsure = (case.foreign and not steady) or "ship-shape" in loosened
+    ways = _EVERY_WAY if unsure else tuple(directions(view))
     shapes = []
     for first, *_ in groups:
         sizes = [first.size]
@@ -66,6 +67,17 @@ def shapes_of(case: Case, names: Iterable[str], by_kind: bool) -> Shapes:
     case.budget.spend(blocks * (1 + blocks * len(grid.cells) // 20_000))
     berths = berths_for(grid.width, grid.height, tuple(shapes), spacing)
     return Shapes(groups, berths, loosened, unlisted)
+
+
+def has_steady_directions(case: Case) -> bool:
+    """Whether they follow from the terms alone: asked of a view that holds nothing else."""
+    bare = View.__new__(View)
+    bare.setup, bare.settings = case.view.setup, case.view.settings
+    try:
+        directions(bare)
+    except Exception:
+        return False
+    return True
 
 
 def _boxed(cells: Iterable[tuple[int, int]]) -> Shape:
