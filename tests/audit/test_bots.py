@@ -45,7 +45,7 @@ def moments(game, seats, rules, options):
 
 
 def world_of(match, seat, seed=0):
-    return match._knowledge(seat).world(Random(seed), Budget())
+    return match._viewers.knowledge(seat).world(Random(seed), Budget())
 
 
 def opponent(match, seat, seed=0):
@@ -124,7 +124,7 @@ def test_a_hint_needs_only_a_view_and_its_events(terms):
     found = referee.to_data(hint(match, "c"))
     assert found["chances"]
     assert referee.to_data(hint(view, "c", events=events)) == found
-    assert referee.to_data(FOR_BOTS["hint"](world_of(match, "c"))) == found
+    assert referee.to_data(match.hint("c")) == found
 
 
 def test_estimated_chances_repeat_and_add_up_to_the_cells_not_yet_hit():
