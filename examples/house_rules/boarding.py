@@ -21,7 +21,8 @@ class Board(Action):
 
 
 def boardings(view):
-    own = [ship for ship in view.public.ships_of(view.seat) if not ship.is_merchant]
+    ships = view.public.ships.values()
+    own = [ship for ship in ships if ship.seat in view.turn.waiting and not ship.is_merchant]
     return [Board(ship.name, foe.name) for ship in own for foe in view.public.alongside(ship)]
 
 

@@ -10,7 +10,7 @@ from referee_naval_panic import courses
 from referee_naval_panic.actions import Attack, Draw, Move, Panic, Pass, Roll
 from referee_naval_panic.board import ENEMY, GRID, Destination, rows_to_port
 from referee_naval_panic.questions import die, exact_into_port
-from referee_naval_panic.ships import Kind, in_order
+from referee_naval_panic.ships import SUPPLY, Kind, in_order
 from referee_naval_panic.state import (
     ATTACKING,
     DRAFT,
@@ -56,7 +56,9 @@ def _cards(world: World) -> Rated:
         if not wanted:
             yield held, Pass(card)
         else:
-            yield (0 if slips and held < 3 else -held), Pass(card)
+            # Of equal holdings it keeps the type that is nearest to ending the draft.
+            won = sum(fleet.get(card, 0) for fleet in fleets.values())
+            yield (0 if slips and held < 3 else -held - won / (SUPPLY + 1)), Pass(card)
 
 
 def _rolls(world: World) -> Rated:

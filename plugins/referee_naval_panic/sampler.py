@@ -19,6 +19,9 @@ Place = str | None
 STOCK = None
 Cards = dict[Place, list[Kind]]
 
+# Once the discards have come round again, fewer swaps fit what the seat saw.
+_SHUFFLES, _SHUFFLES_ONCE_RENEWED = 48, 200
+
 
 def sampler(world: World) -> None:
     if (draft := world.public.draft) is None:
@@ -50,7 +53,9 @@ def _as_the_seat_saw(world: World) -> tuple[Cards, Cards]:
     ring: list[Place] = [STOCK, *clockwise_from(world.seats, draft_of(world).dealer)]
     after = ring.index(world.seat) + 1
     route = ring[after:] + ring[:after]
-    voyages = draw_voyages(_legs(world, route), world.rng, world.budget)
+    renewed = any(isinstance(event, Restocked) for event in _this_round(world.events))
+    shuffles = _SHUFFLES_ONCE_RENEWED if renewed else _SHUFFLES
+    voyages = draw_voyages(_legs(world, route), world.rng, world.budget, shuffles)
     held: Cards = {place: [] for place in route} | {world.seat: list(world.private)}
     coming: Cards = {place: [] for place in route}
     for leg, place in enumerate(route):

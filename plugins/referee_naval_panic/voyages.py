@@ -20,8 +20,6 @@ from referee.rules import Budget, Undecided
 
 BEFORE_THE_DEAL, NOT_YET = -1, inf
 
-# The first way is forgotten, as far as the tests can measure, after a third as many.
-_SHUFFLES = 48
 # Voyages much further apart than a deck's worth of crossings seldom meet.
 _NEARBY = 24
 
@@ -37,11 +35,13 @@ class Crossing(NamedTuple):
 Voyage = list[Crossing]
 
 
-def draw_voyages(legs: Sequence[Sequence[Crossing]], rng: Random, budget: Budget) -> list[Voyage]:
+def draw_voyages(
+    legs: Sequence[Sequence[Crossing]], rng: Random, budget: Budget, shuffles: int
+) -> list[Voyage]:
     """Join the crossings at random. Each leg has one for every voyage, in order of time."""
     voyages = _most_urgent_first(legs)
     stretches = list(combinations_with_replacement(range(1, len(legs)), 2))
-    for _ in range(_SHUFFLES):
+    for _ in range(shuffles):
         for first, last in stretches:
             budget.spend(len(voyages))
             _swap_some(voyages, first, last, rng)

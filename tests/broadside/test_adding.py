@@ -126,6 +126,7 @@ def test_a_joker_brings_a_calm_until_the_next_card():
 def test_a_boarding_costs_the_loser_a_mast_and_ends_the_turn():
     match = shown("boarding")
     assert match.view(None).public.ships["line-1"].masts == 3
+    assert captions(match)["boarding"].lines == ("board line-1 frigate-1",)
     assert_breaks(match, "red", "board line-2 frigate-1", "boarding/alongside")
     match = match.fork(Scripted(["2C", "3C", "4C", "2S", "3S", "5S", "9H"]))
     assert "line-1 loses 1 mast: 2 left" in told(match.play("red", "board line-1 frigate-1"))

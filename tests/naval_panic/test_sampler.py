@@ -91,7 +91,7 @@ def test_voyages_come_as_often_as_in_real_deals_that_look_the_same():
     ]
     drawn = Counter()
     for _ in range(400):
-        out = [voyage for voyage in draw_voyages(legs, rng, Budget()) if voyage[-1] == never]
+        out = [voyage for voyage in draw_voyages(legs, rng, Budget(), 48) if voyage[-1] == never]
         drawn["".join(v[0].card for v in sorted(out, key=lambda v: -v.count(never)))] += 1
     assert set(drawn) == set(real)
     assert max(abs(drawn[rest] / 400 - real[rest] / real.total()) for rest in real) < 0.06
