@@ -10,8 +10,8 @@ from referee_broadside.state import Vessel, View
 def to_place(view: View, seat: str) -> list[Ship]:
     """The seat's ships that are still to be placed."""
     sea = view.public
-    placed = {*sea.ships, *(ship.name for ship in sea.sunk + sea.escaped)}
-    return [ship for ship in fleet(view, seat) if ship.name not in placed]
+    gone = [ship.name for ship in sea.sunk + sea.escaped]
+    return [s for s in fleet(view, seat) if s.name not in sea.ships and s.name not in gone]
 
 
 def command(view: View, seat: str) -> Fleet:

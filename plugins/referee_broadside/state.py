@@ -1,6 +1,6 @@
 """What there is to know in Broadside. Nothing is secret: the deck has no order until drawn."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TypeAlias
 
 from attrs import field, frozen
@@ -40,17 +40,22 @@ class Settings:
     red: str
     extra_cards: tuple[ExtraCard, ...] = ()
     extra_ships: FrozenMap[str, tuple[Ship, ...]] = field(factory=FrozenMap)
+    _fleets: FrozenMap[str, Fleet] = field(init=False, eq=False, repr=False)
 
-    @cached_property
+    @property
     def deck(self) -> Deck:
         """All the cards of this match."""
         if not (names := [card.name for card in self.extra_cards]):
             return PLAYING_CARDS
         return Deck((*PLAYING_CARDS.cards, *names), PLAYING_CARDS.spellings)
 
-    @cached_property
+    @property
     def fleets(self) -> FrozenMap[str, Fleet]:
         """Each seat's ships, before any house rule adjusts `fleet`."""
+        return self._fleets
+
+    @_fleets.default
+    def _muster(self) -> FrozenMap[str, Fleet]:
         fleets = {self.blue: BLUE_FLEET, self.red: RED_FLEET}
         for seat, extra in self.extra_ships.items():
             fleets[seat] = Fleet((*fleets[seat], *extra))
@@ -109,17 +114,13 @@ class Sea:
     def _read_the_gauge(self) -> FrozenMap[Heading, int]:
         return _reading(self._hulls, self.wind)
 
-    @cached_property
-    def _on(self) -> FrozenMap[Cell, tuple[Vessel, ...]]:
-        # A house rule may let ships share a star.
-        on: dict[Cell, tuple[Vessel, ...]] = {}
-        for ship in self.ships.values():
-            on[ship.cell] = (*on.get(ship.cell, ()), ship)
-        return FrozenMap(on)
-
     def ships_on(self, cell: Cell) -> tuple[Vessel, ...]:
-        """The ships on a star."""
-        return self._on.get(cell, ())
+        """The ships on a star, which a house rule may let them share."""
+        found: tuple[Vessel, ...] = ()
+        for ship in self.ships.values():
+            if ship.cell == cell:
+                found += (ship,)
+        return found
 
     def alongside(self, ship: Vessel) -> list[Vessel]:
         """The ship's enemies on the eight stars around it."""
