@@ -11,12 +11,12 @@ from tests.benchmarks.timing import show
 OUTSIDE_THE_FAMILY = "naval-panic", "broadside", "war-at-sea", "battle-board"
 # Each game that has a winner, with as many games as fit in about three minutes in all.
 GAMES = {
-    "battleship": 6,
-    "sea-battle": 6,
-    "morskoi-boi": 6,
-    "naval-panic": 4,
-    "broadside": 4,
-    "battle-board": 4,
+    "battleship": 20,
+    "sea-battle": 20,
+    "morskoi-boi": 10,
+    "naval-panic": 10,
+    "broadside": 10,
+    "battle-board": 40,
 }
 POSITIONS = 6
 
