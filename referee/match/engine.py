@@ -58,6 +58,7 @@ class Origin:
     past: Entry
     seat: str | None
     token: str | None
+    hidden_chance: bool
 
 
 class Engine:

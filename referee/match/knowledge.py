@@ -54,6 +54,8 @@ class Knowledge:
     state: State
     past: Entry
     hidden_chance: bool
+    # In another seat's world, this one has no memory of its own hidden rolls and cards.
+    has_forgotten: bool = False
 
     @classmethod
     def of(cls, book: Rulebook, state: State, seen: EventsSeen) -> "Knowledge":

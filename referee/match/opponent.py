@@ -42,7 +42,7 @@ def computer_action(
 
 def _of_the_game(known: Knowledge, rng: Random, budget: Budget) -> Action | None:
     book = known.book
-    if book.game.opponent is None:
+    if book.game.opponent is None or known.has_forgotten:
         return None
     action = consult(book, "the opponent", book.game.opponent, known.world(rng, budget))
     with book.blaming("the opponent"):

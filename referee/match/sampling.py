@@ -30,7 +30,10 @@ _STEPS_A_WORLD = 500
 def settled_knowledge(engine: Engine, viewers: Viewers, seat: str | None) -> Knowledge:
     if engine.position.paused:
         raise Undecided("play is paused until the roll or the card is supplied")
-    return viewers.knowledge(seat)
+    known = viewers.knowledge(seat)
+    if known.has_forgotten and known.state.outcome is None:
+        raise Undecided(f"this world was drawn for another, and lacks what {seat} saw in secret")
+    return known
 
 
 def sampled(
@@ -43,7 +46,9 @@ def sampled(
         return engine.bare_fork(chance)
     _refuse_without_samplers(known, state)
     token = seat and viewers.token(seat)
-    world = Engine(known.book, origin=Origin(_drawn(known, rng, budget), known.past, seat, token))
+    hidden = known.hidden_chance or bool(engine.origin and engine.origin.hidden_chance)
+    origin = Origin(_drawn(known, rng, budget), known.past, seat, token, hidden)
+    world = Engine(known.book, origin=origin)
     world.hand_over(chance)
     return world
 

@@ -10,6 +10,7 @@ from referee.match.knowledge import EventsSeen, Knowledge
 from referee.match.tokens import Token
 from referee.rulebook.running import Entry
 from referee.rules.events import Event
+from referee.turns import TABLE
 
 
 class Viewers:
@@ -35,7 +36,11 @@ class Viewers:
 
     def knowledge(self, seat: str | None) -> Knowledge:
         book, now = self._engine.book, self._engine.position
-        return Knowledge.of(book, now.state, self._seen.of(seat, now.history))
+        known = Knowledge.of(book, now.state, self._seen.of(seat, now.history))
+        origin = self._engine.origin
+        if origin and origin.hidden_chance and seat not in (origin.seat, None, TABLE):
+            return evolve(known, has_forgotten=True)
+        return known
 
 
 def _token_after(origin: Origin | None, token: Token, entry: Entry) -> Token:

@@ -16,7 +16,6 @@ GAMES = {
     "morskoi-boi": 10,
     "naval-panic": 10,
     "broadside": 10,
-    "battle-board": 40,
 }
 POSITIONS = 6
 

@@ -214,3 +214,12 @@ def test_a_seats_own_record_has_the_fleet_that_it_shares_with_a_partner():
         own = match.record(seat)
         assert [move for move in own.moves if "place" in str(move)] == placed
         assert [report.status for report in referee.check_text(str(own))] == ["consistent"]
+
+
+def test_a_world_is_not_sampled_for_a_seat_whose_hidden_cards_it_lacks():
+    match = play_out(referee.start("naval-panic", chance=referee.Seeded(1)), Random(1), 3)
+    one, other = match.seats
+    world = match.sample(one, Random(1)).sample(one, Random(2))
+    with pytest.raises(Undecided, match=f"lacks what {other} saw in secret"):
+        world.sample(other, Random(3))
+    assert world.computer_action(other, Random(3)) == world.random_action(other, Random(3))
