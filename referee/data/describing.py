@@ -43,7 +43,7 @@ def describe(
     *,
     plugins: Iterable[object] = (),
 ) -> dict[str, Any]:
-    """A game's `rules`, `options`, `actions` and `schemas` under these terms, each by name.
+    """A game's `rules`, `options`, `actions`, `phases` and `schemas` under these terms, by name.
 
     A rule has its `kind`, its `text` and its `codes`, each with the names of its facts.
     """
@@ -69,6 +69,7 @@ def description_of(book: Rulebook) -> dict[str, Any]:
             }
             for verb in book.active.verbs.values()
         },
+        "phases": book.phases,
         "schemas": schemas_of(book),
     }
 

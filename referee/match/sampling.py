@@ -15,6 +15,7 @@ from referee.match.sources import Seeded
 from referee.match.viewers import Viewers
 from referee.rulebook.moments import ACTS
 from referee.rulebook.rulebook import Rulebook
+from referee.rulebook.strangers import has_changed_a_secret
 from referee.rules.events import Disclosed
 from referee.rules.house import Change, HouseRule, Note, changes_of
 from referee.rules.solvers import Budget, Undecided
@@ -96,7 +97,8 @@ def _refuse_without_samplers(known: Knowledge, state: State) -> None:
         covered = book.game.sampler is not None and not book.active.is_foreign(plugin)
         if covered or any(change.how == "samples" for change in changes_of(rule, Change)):
             continue
-        if why := _why_it_needs_a_sampler(rule, known):
+        changed = "has changed a secret" if has_changed_a_secret(rule.name, state) else None
+        if why := _why_it_needs_a_sampler(rule, known) or changed:
             advice = "has no @rule.samples to allow for that"
             raise Undecided(f"the house rule {rule.name} {why}, and {advice}")
     # A hidden roll counts even if it left no trace, or the refusal would tell how it fell.

@@ -1,6 +1,6 @@
 """Assembles a rulebook from a game, its seats, its options and its house rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
 
@@ -12,8 +12,8 @@ from referee.errors import BadSetup, PluginError, Unreadable, crashes
 from referee.frozen import FrozenMap
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
-from referee.rulebook.moments import Owned
 from referee.rulebook.rulebook import Rulebook, Terms
+from referee.rulebook.strangers import looked_after
 from referee.rulebook.terms import (
     Options,
     refuse_conflicts,
@@ -23,7 +23,6 @@ from referee.rulebook.terms import (
     settle_seats,
 )
 from referee.rules.game import Game
-from referee.rules.step import Step, state_of
 from referee.rules.view import Setup
 from referee.text import fold
 
@@ -53,10 +52,8 @@ def assemble(
         settled.settle(options, chosen)
         refuse_conflicts(chosen, settled)
         active = ActiveRules(game, plugin, chosen)
-        if game.settle is not None:
-            active = active.wrapped(
-                partial(_settling, active, Owned(game.settle, plugin.name, "settling"))
-            )
+        if game.settle or game.sampler:
+            active = active.wrapped(partial(looked_after, active))
         sides = game.sides(seats) if game.sides else {seat: (seat,) for seat in seats}
         setup: Setup[Any] = Setup(
             game.name,
@@ -87,21 +84,6 @@ def assemble(
         extra_plugins,
     )
     return Rulebook(game, setup, active, terms)
-
-
-def _settling(
-    active: ActiveRules, settle: Owned, function: Owned, acts: bool
-) -> Callable[..., Any]:
-    """The function, followed by the game's `settle` if it is a stranger's and may change state."""
-
-    def run(*given: Any, **named: Any) -> Any:
-        step = next(each for each in given if isinstance(each, Step))
-        before = state_of(step)
-        result = function.run(*given, **named)
-        settle.call(step, before)
-        return result
-
-    return run if acts and active.is_foreign(function.plugin) else function.run
 
 
 def _refuse_idle_options(

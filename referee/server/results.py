@@ -160,6 +160,7 @@ class Description(TypedDict):
     rules: dict[str, Rule]
     options: dict[str, Option]
     actions: dict[str, Verb]
+    phases: dict[str, str]
     schemas: Schemas
 
 

@@ -19,7 +19,7 @@ def test_the_games_come_in_order_with_their_house_rules():
 def test_a_description_is_json_and_holds_the_rules_of_the_core(game):
     described = referee.describe(game)
     assert json.loads(json.dumps(described)) == described
-    assert list(described) == ["rules", "options", "actions", "schemas"]
+    assert list(described) == ["rules", "options", "actions", "phases", "schemas"]
     assert described["rules"]["core/stale"]["codes"] == {"stale": ["seat"]}
     assert described["actions"]["table: forfeit"]["usage"].startswith("forfeit")
     assert list(described["options"]) == list(described["schemas"]["options"]["properties"])
