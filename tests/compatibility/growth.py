@@ -21,7 +21,11 @@ def pinned(file):
 
 def lines():
     """All that is public: the kinds of thing that 1.0 had, and phases, operations and codes."""
-    found = interface.lines()
+    # The core makes these, so how they are made is no promise.
+    made = "name referee.rules.World(", "name referee.flags.Judge("
+    found = [
+        line.partition("(")[0] if line.startswith(made) else line for line in interface.lines()
+    ]
     for game, plugin in sorted(catalog().games, key=lambda each: each[0].name):
         if plugin.name not in interface.PLUGINS:
             continue
