@@ -1,4 +1,4 @@
-"""Fills the manual's generated tables from the code: `make docs`, or name the pages to fill."""
+"""Fills the manual's generated parts from the code: `make docs`, or name the pages to fill."""
 
 import re
 import sys
@@ -6,10 +6,13 @@ from pathlib import Path
 
 from referee.cli.reference import tables
 from referee.rulebook.assembly import assemble
+from tests.docs.api import reference
+from tests.docs.interfaces import commands, methods, table
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
 CODE = ("fields", "given", "answer")
+PARTS = {"reference": reference, "commands": commands, "methods": methods}
 BLOCK = re.compile(r"(<!-- generated: (\S+) ?(.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -22,9 +25,7 @@ def markdown(game, only):
         if rows and (word in only if only else word != "codes"):
             code = [place == 0 or head in CODE for place, head in enumerate(heads)]
             body = ([f"`{c}`" if c and code[n] else c for n, c in enumerate(row)] for row in rows)
-            lines = [heads, ["---"] * len(heads), *body]
-            cells = ([cell.replace("|", "\\|") for cell in line] for line in lines)
-            text += f"### {title}\n\n" + "".join(f"| {' | '.join(c)} |\n" for c in cells) + "\n"
+            text += f"### {title}\n\n{table(heads, body)}"
     return text
 
 
@@ -34,8 +35,13 @@ def listing_of(page, file):
     return re.search(rf"^```\w+ {re.escape(file)}\n(.*?)^```$", text, re.DOTALL | re.MULTILINE)[1]
 
 
+def generated(name, only):
+    """What a mark stands for: one of the `PARTS`, or else a game's tables."""
+    return PARTS[name]() if name in PARTS else markdown(name, only)
+
+
 def filled(text):
-    return BLOCK.sub(lambda m: m[1] + markdown(m[2], m[3].split()) + m[4], text)
+    return BLOCK.sub(lambda m: m[1] + generated(m[2], m[3].split()) + m[4], text)
 
 
 if __name__ == "__main__":
