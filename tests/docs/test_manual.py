@@ -3,6 +3,7 @@ import re
 import shutil
 import sys
 import types
+from functools import cache
 
 import pytest
 
@@ -48,3 +49,22 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pages_with(r"\]\((?!http)[^)]*#")
+def test_links_to_a_heading_find_it(page):
+    links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text("utf-8"))
+    lost = [(f, name) for f, name in links if name not in anchors(page.parent / (f or page.name))]
+    assert lost == []
+
+
+@cache
+def anchors(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"^#+ (.*)", FENCE.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"\]\((docs/\S+\.md)\)", (ROOT / "README.md").read_text("utf-8"))
+    assert {ROOT / path for path in listed} == set(PAGES) - {ROOT / "README.md"}
