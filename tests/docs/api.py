@@ -12,6 +12,7 @@ from tests.compatibility.interface import FOR_PLUGINS, OTHERS, PLUGINS, RECEIVED
 
 MODULES = FOR_PLUGINS + OTHERS + PLUGINS
 LONGEST_VALUE = 60
+TERM = re.compile(r"^(\w+(?:, \w+)*): ", re.MULTILINE)
 
 
 def reference():
@@ -175,7 +176,11 @@ def _defined(scope):
 
 
 def _prose(doc):
-    return inspect.cleandoc(doc or "")
+    """Markdown would run lines of the shape `name: meaning` together, so they become a list."""
+    paragraphs = inspect.cleandoc(doc or "").split("\n\n")
+    return "\n\n".join(
+        TERM.sub(r"- `\1`: ", each) if len(TERM.findall(each)) > 2 else each for each in paragraphs
+    )
 
 
 def _item(head, doc):
