@@ -29,6 +29,8 @@ from referee.turns import TABLE
 WITH_TEXT = Action, Event
 """Their last key is `text`, with what `str()` gives."""
 
+_PLAIN = frozenset((bool, int, float, str, NoneType))
+
 Shape = Enum("Shape", "PLAIN UNION CHOICE CELL ARRAY MAPPING OBJECT")
 
 
@@ -49,14 +51,34 @@ class Kind:
 
 def to_data(thing: object) -> Any:
     """JSON-ready data for a view, event, action, ruling, report or record, or a list of them."""
-    # cattrs would hold on to the class of each alphabet's cells for good.
-    return str(thing) if isinstance(thing, Cell) else _writer()(thing)
+    return thing if type(thing) in _PLAIN else _WRITERS[type(thing)](thing)
+
+
+class _Writers(dict[type, Callable[[Any], Any]]):
+    """Every value is written by the class that it really has, whatever its annotation says."""
+
+    def __missing__(self, cls: Any) -> Callable[[Any], Any]:
+        # Each alphabet has its own class of cells, which must not be held on to.
+        if issubclass(cls, Cell) and cls is not Cell:
+            return str
+        write = next((kind.write for kind in KINDS if kind.write and kind.fits(cls)), None)
+        if write is None or issubclass(cls, str | bytes):
+            write = _other_writer()
+        elif write is _object:
+            write = _object_writer(cls)
+        if len(self) > 512:
+            self.clear()
+        self[cls] = write
+        return write
+
+
+_WRITERS = _Writers()
 
 
 @cache
-def _writer() -> Callable[[Any], Any]:
-    """Every value is written by the class that it really has, whatever its annotation says."""
-    # Imported here, since a program that only plays has no need of it.
+def _other_writer() -> Callable[[Any], Any]:
+    """For what the table leaves to cattrs, such as a plugin's dataclass or a path."""
+    # Imported here, since most programs have no need of it.
     import cattrs
 
     converter = cattrs.Converter()
@@ -106,12 +128,29 @@ def keys_of(cls: type) -> "dict[str, attrs.Attribute[Any]]":
 
 def _object(thing: object) -> dict[str, Any]:
     cls: type = type(thing)
-    fields = {key: to_data(getattr(thing, field.name)) for key, field in keys_of(cls).items()}
-    for key, field in keys_of(cls).items():
-        # Such a key is left out at its default, so that a release that lacks it reads the rest.
-        if field.metadata.get("sparse") and fields[key] == field.default:
-            del fields[key]
-    return tag_of(cls) | fields | ({"text": str(thing)} if issubclass(cls, WITH_TEXT) else {})
+    return _object_writer(cls)(thing)
+
+
+@lru_cache(maxsize=512)
+def _object_writer(cls: type) -> Callable[[Any], dict[str, Any]]:
+    tag, keys, has_text = tag_of(cls), keys_of(cls).items(), issubclass(cls, WITH_TEXT)
+    names = [(key, field.name) for key, field in keys]
+    # Such a key is left out at its default, so that a release that lacks it reads the rest.
+    sparse = [(key, field.default) for key, field in keys if field.metadata.get("sparse")]
+
+    def write(thing: object) -> dict[str, Any]:
+        data: dict[str, Any] = tag.copy()
+        for key, name in names:
+            value = getattr(thing, name)
+            data[key] = value if type(value) in _PLAIN else _WRITERS[type(value)](value)
+        for key, default in sparse:
+            if data[key] == default:
+                del data[key]
+        if has_text:
+            data["text"] = str(thing)
+        return data
+
+    return write
 
 
 def _attributes(*names: str) -> Callable[[Any], Any]:
@@ -119,11 +158,21 @@ def _attributes(*names: str) -> Callable[[Any], Any]:
 
 
 def _list(items: abc.Iterable[Any]) -> list[Any]:
-    return list(map(to_data, items))
+    data = []
+    for item in items:
+        data.append(item if type(item) in _PLAIN else _WRITERS[type(item)](item))
+    return data
 
 
 def _mapping(mapping: abc.Mapping[Any, Any]) -> dict[str, Any]:
-    return {str(k.value if isinstance(k, Enum) else k): to_data(v) for k, v in mapping.items()}
+    return {
+        key if type(key) is str else _key(key): value if type(value) in _PLAIN else to_data(value)
+        for key, value in mapping.items()
+    }
+
+
+def _key(key: object) -> str:
+    return str(key.value if isinstance(key, Enum) else key)
 
 
 def _die(name: str) -> Die:
@@ -169,11 +218,11 @@ def _view(view: AnyView) -> dict[str, Any]:
 
 # The first that fits counts.
 KINDS = (
-    Kind(lambda hint: hint in (bool, int, float, str, NoneType, None), Shape.PLAIN),
+    Kind(lambda hint: hint in (*_PLAIN, None), Shape.PLAIN),
     Kind(lambda hint: get_origin(hint) in (Union, UnionType), Shape.UNION),
     Kind(lambda hint: get_origin(hint) is Literal, Shape.CHOICE),
     Kind(is_a(Enum), Shape.CHOICE, lambda member: to_data(member.value)),
-    Kind(is_a(Cell), Shape.CELL),
+    Kind(is_a(Cell), Shape.CELL, lru_cache(maxsize=10_000)(str)),
     Kind(is_a(Die), str, str, _die),
     Kind(is_a(Grid), {"width": int, "height": int, "columns": list[str]}, _grid),
     Kind(is_a(CellSet), list[Cell], _list),
