@@ -147,6 +147,16 @@ def chosen_targets(view: View) -> Iterator[Target]:
     return (Target(*hit) for hit in _hits(view))  # type: ignore[arg-type]
 
 
+def random_assignment(view: View, rng: Random) -> Assign | None:
+    hits = list(_hits(view))
+    return Assign(*pick(rng, hits)) if hits else None  # type: ignore[arg-type]
+
+
+def random_target(view: View, rng: Random) -> Target | None:
+    hits = list(_hits(view))
+    return Target(*pick(rng, hits)) if hits else None  # type: ignore[arg-type]
+
+
 def random_muster(view: View, rng: Random) -> Muster:
     added = {each.name: each.like for each in view.setup.added(ShipClass)}
     kind = pick(rng, (*_MIX, *added))
