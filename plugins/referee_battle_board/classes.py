@@ -34,12 +34,8 @@ _NAME = re.compile(r"(?!.*\b(?:attack|defen[cs]e|damaged|face|copies))[^\W\d_]+(
 _LONGEST = 40
 
 
-DECLARED: dict[str, str] = {}
-"""The words for classes in all the plugins loaded, with their folded forms.
-
-With these a slip is refused in its place, though options are read before the house rules are known.
-Each match takes only its own.
-"""
+def could_be_a_class(word: str) -> bool:
+    return len(word) <= _LONGEST and _NAME.fullmatch(word.lower()) is not None
 
 
 @frozen
@@ -59,17 +55,12 @@ class ShipClass:
         others = (self.also_called,) if isinstance(self.also_called, str) else self.also_called
         object.__setattr__(self, "also_called", tuple(others))
         for name in (self.name, *others):
-            if (
-                len(name) > _LONGEST
-                or not _NAME.fullmatch(name.lower())
-                or fold(name) in _KIND_NAMES
-            ):
+            if not could_be_a_class(name) or fold(name) in _KIND_NAMES:
                 raise ValueError(f"a class needs a name of letters that is free, not {name!r}")
-        DECLARED.update({name: fold(name) for name in (self.name, *others)})
 
 
 Added: TypeAlias = Sequence[ShipClass] | None
-"""None while the house rules are not known: any plugin's then passes, until a match starts."""
+"""None while the house rules are not known: an unknown word then stands for itself."""
 
 
 def kinds_with(added: Added) -> tuple[str, ...]:
@@ -78,10 +69,7 @@ def kinds_with(added: Added) -> tuple[str, ...]:
 
 def _kind_of(text: str, added: Added) -> str | None:
     key = fold(text)
-    if added is None:
-        named = (word for word, folded in DECLARED.items() if folded == key)
-    else:
-        named = (c.name for c in added if key in map(fold, (c.name, *c.also_called)))
+    named = (c.name for c in added or () if key in map(fold, (c.name, *c.also_called)))
     return _KIND_NAMES.get(key) or next(named, None)
 
 
@@ -92,6 +80,8 @@ def names_a_class(text: str, added: Added) -> bool:
 def read_kind(text: str, added: Added = ()) -> str:
     if kind := _kind_of(text, added):
         return kind
+    if added is None and could_be_a_class(text):
+        return text
     if fold(text) in _LATER_CRUISERS:
         raise Unreadable(
             "the board has no class {word:quoted}: a cruiser is {known[0]} if it is armoured, "

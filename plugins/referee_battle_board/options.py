@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from string import digits
 from typing import Any
 
@@ -9,7 +10,7 @@ from attrs import evolve
 
 from referee import BadSetup, Unreadable
 from referee.frozen import FrozenMap
-from referee.rules import Option, Setup
+from referee.rules import Fault, Option, Setup
 from referee.text import fold, split, tidy
 from referee_battle_board.chart import read_chart_text
 from referee_battle_board.classes import ShipClass, read_kind
@@ -50,6 +51,37 @@ def _ships_from_data(ships: list[dict[str, Any]]) -> str:
     return write_ships(Ship(**ship) for ship in ships)
 
 
+class _FileText(str):
+    """An option's text that came from a file."""
+
+    path: Path
+
+    def __str__(self) -> str:
+        # Options are passed through `str()`, which would leave the path behind.
+        return self
+
+
+class _FileShips(tuple[Ship, ...]):
+    """Ships that know their file, so that an unknown class can be refused in its row."""
+
+    path: Path
+
+
+def _from_file(path: Path, side: str) -> str:
+    text = _FileText(read_forces(path, side, classes=None))
+    text.path = path
+    return text
+
+
+def _read_ships(text: str, most: int) -> tuple[Ship, ...]:
+    ships = read_ships(text, most)
+    # A pipe cannot be read twice.
+    if isinstance(text, _FileText) and not (text.path.is_fifo() or text.path.is_char_device()):
+        ships = _FileShips(ships)
+        ships.path = text.path
+    return ships
+
+
 def _ship_lists() -> Iterator[Option]:
     for side in SIDES:
         for name, (_, text) in _LISTS.items():
@@ -57,10 +89,10 @@ def _ship_lists() -> Iterator[Option]:
                 f"{side} {name}",
                 f"The {side} {text}.",
                 None,
-                partial(read_ships, most=_MOST_IN_THE_LOCKER if name == "locker" else MOST_SHIPS),
+                partial(_read_ships, most=_MOST_IN_THE_LOCKER if name == "locker" else MOST_SHIPS),
                 write=write_ships,
                 values="ships, or a spreadsheet",
-                from_file=partial(read_forces, side=side, classes=None),
+                from_file=partial(_from_file, side=side),
                 from_data=_ships_from_data,
             )
 
@@ -118,7 +150,19 @@ def _settled(setup: Setup[None], option: str, kind: str, ship: str | None = None
         return read_kind(kind, setup.added(ShipClass))
     except Unreadable as error:
         fault = error.fault.within("{ship}: {}", ship=ship) if ship else error.fault
-        raise BadSetup(fault.within("option {option}: {}", option=option), option) from None
+    if isinstance(ships := setup.options[option], _FileShips):
+        fault = _fault_in(ships.path, option.split()[0], setup) or fault
+    raise BadSetup(fault.within("option {option}: {}", option=option), option)
+
+
+def _fault_in(path: Path, side: str, setup: Setup[None]) -> Fault | None:
+    try:
+        read_forces(path, side, classes=setup.added(ShipClass))
+    except Unreadable as error:
+        return error.fault
+    except OSError:
+        pass
+    return None
 
 
 def _morale(setup: Setup[None]) -> FrozenMap[str, int]:

@@ -11,7 +11,13 @@ from referee import Unreadable
 from referee.fleet import read_copies
 from referee.rules import Fault
 from referee.text import fold, printable, quote, split, tidy, unquote
-from referee_battle_board.classes import Added, kinds_with, names_a_class, read_kind
+from referee_battle_board.classes import (
+    Added,
+    could_be_a_class,
+    kinds_with,
+    names_a_class,
+    read_kind,
+)
 
 Zone: TypeAlias = Literal["scouts", "screened", "screen", "line", "submarines"]
 Whereabouts: TypeAlias = Literal[
@@ -91,7 +97,11 @@ def read_ship(text: str, added: Added = ()) -> tuple[Ship, int]:
     name, given = tidy(unquote(entry[1])), dict[str, str]()
     if copies not in (None, 1):
         given["copies"] = str(copies)
-    for detail in filter(None, map(str.strip, _DETAIL.split(entry[2]))):
+    details = list(filter(None, map(str.strip, _DETAIL.split(entry[2]))))
+    if added is None and (word := _unsettled_class(details)):
+        given["class"] = word
+        details.remove(word)
+    for detail in details:
         what, value = _read_detail(detail, added)
         if (what, value) == ("copies", "1"):
             continue  # A form says so by default, even with a number in front of the name.
@@ -116,6 +126,13 @@ def read_ship(text: str, added: Added = ()) -> tuple[Ship, int]:
     marks = given.get("damage") == "yes", given.get("flip") == "yes"
     kind = read_kind(given["class"], added)
     return Ship(name, kind, *factors, *marks), int(given.get("copies", 1))
+
+
+def _unsettled_class(details: list[str]) -> str | None:
+    """The word that a house rule may have for a class, if the board's own are not named."""
+    if any(names_a_class(detail, ()) for detail in details):
+        return None
+    return next((d for d in details if could_be_a_class(d) and fold(d) not in _MARKS), None)
 
 
 def _read_detail(detail: str, added: Added) -> tuple[str, str]:

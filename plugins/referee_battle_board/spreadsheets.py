@@ -89,8 +89,8 @@ def read_forces(
 
     The columns are name, class, attack and defence, and any of quantity, damaged, face down, status
     and side. If the file holds both sides, `side` says which is wanted: `allied` or `central`.
-    `encoding` is as for `referee.tables.read_table`. `classes` are those that house rules add; None
-    stands for those of every plugin loaded.
+    `encoding` is as for `referee.tables.read_table`. `classes` are those that house rules add; with
+    None, an unknown class is left for the match to settle.
     """
     from referee.tables import NoHeader
 

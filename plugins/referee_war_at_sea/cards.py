@@ -26,13 +26,6 @@ Type: TypeAlias = Literal[
 ]
 TYPES: tuple[Type, ...] = get_args(Type)
 
-DECLARED: dict[str, str] = {}
-"""The words for types in all the plugins loaded, each with the type that it is like.
-
-With these a slip is refused in its place, though cards are read before the house rules are known.
-Each match takes only its own.
-"""
-
 MOST_CARDS = 500
 LARGEST = 999_999
 LONGEST_NAME = 120
@@ -41,6 +34,7 @@ MOST_DETAILS = 256
 
 _ACCENTS = re.compile("[\u0300-\u036f\u02b9-\u02bf]")
 _NO_LETTERS = re.compile("[^a-z0-9]+")
+_TYPE = re.compile(r"[^\W\d_][\w /:.'-]{0,119}(?:\([\w -]{1,120}\))?")
 _STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 # A number could be taken for a count or a copy, and these words for part of the action.
 _MISTAKABLE = re.compile(r"[0-9×]|(?<!\w)(?:on|in|at|row)(?!\w)|^[^\w]", re.IGNORECASE)
@@ -60,6 +54,10 @@ def _key(name: str) -> str:
 
 
 _remembered_key = lru_cache(maxsize=8192)(_key)
+
+
+def could_be_a_type(word: object) -> bool:
+    return isinstance(word, str) and _TYPE.fullmatch(word) is not None
 
 
 @lru_cache(maxsize=8192)
@@ -90,7 +88,8 @@ class Card:
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "name", _name("name", self.name))
-        if self.type not in TYPES and self.type not in tuple(DECLARED):
+        # Whether the match has that type is for a rule to say.
+        if self.type not in TYPES and not could_be_a_type(self.type):
             problem, got = "a card's type is one of {known:or}, not {got}", f"{self.type!r:.80}"
             raise Unreadable(problem, code="bad-type", known=TYPES, got=got)
         for number in (self.points, self.squadrons or 0, self.rows or 0):

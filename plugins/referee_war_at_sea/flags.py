@@ -14,11 +14,9 @@ from referee.rules import Fault
 from referee.tables import EncodingGuessed
 from referee.text import fold
 from referee_war_at_sea.collection import Collection, Entry
-from referee_war_at_sea.entries import read_option
 from referee_war_at_sea.fleets import Terms
 from referee_war_at_sea.lists import read_list
 from referee_war_at_sea.nations import SIDES
-from referee_war_at_sea.options import settled
 from referee_war_at_sea.typed_lists import all_of
 from referee_war_at_sea.unit_types import UnitType
 
@@ -71,7 +69,8 @@ def terms_of(given: dict[str, Any]) -> tuple[Terms, Collection]:
     terms, owned = Terms({}, tuple(flags.names(given["house_rules"])), given["plugins"]), None
     chosen = flags.settings([*typed, *given["options"]], "war-at-sea", given["plugins"])
     options = {fold(name): value for name, value in chosen.items()}
-    types = evolve(terms, options=options).start().view(None).setup.added(UnitType)
+    setup = evolve(terms, options=options).start().view(None).setup
+    types = setup.added(UnitType)
     no_cards = Collection.of((), types)
     if path := given.get("collection"):
         # Read here, since the option's text would lose the reader's warnings.
@@ -82,7 +81,7 @@ def terms_of(given: dict[str, Any]) -> tuple[Terms, Collection]:
     if owned:
         options["collection"] = str(owned)
     elif "collection" in options:
-        owned = settled(read_option(options["collection"]), types)
+        owned = setup.settings.collection
     return evolve(terms, options=options), owned or no_cards
 
 

@@ -17,7 +17,14 @@ from referee_war_at_sea.entries import agreeing, card_from, counted, read_as
 from referee_war_at_sea.nations import side_of
 from referee_war_at_sea.quantities import doubt_about, refuse, refuse_a_count_in_the_name
 from referee_war_at_sea.typed_lists import MOST_FAULTS, all_of, bare, read_typed
-from referee_war_at_sea.unit_types import Added, like, type_of, types_with
+from referee_war_at_sea.unit_types import (
+    Added,
+    could_be_added,
+    like,
+    type_of,
+    types_with,
+    unsettled,
+)
 
 
 def _column(name: str, synonyms: str) -> Column:
@@ -153,7 +160,8 @@ def _entry(row: Row, file: str, collection: Collection, doubt: Fault | None) -> 
         refuse_a_count_in_the_name(row)
     facts, owned = _facts(row, collection.types), collection.find(name)
     kind = like(facts.get("type") or (owned and owned.card.type), collection.types)
-    facts = _other_facts(row, kind) | facts
+    others = _other_facts(row, kind)
+    facts = others | facts | {"details": others["details"] | facts.get("details", {})}
     for needed in ("type", "points"):
         if needed not in facts and not collection.entries:
             empty = needed in row or is_json
@@ -198,7 +206,9 @@ def _other_facts(row: Row, kind: object) -> dict[str, Any]:
 
 def _facts(row: Row, added: Added) -> dict[str, Any]:
     facts: dict[str, Any] = {}
-    if row["type"]:
+    if added is None and could_be_added(row["type"]):
+        facts = unsettled(row["type"])
+    elif row["type"]:
         facts["type"] = type_of(row["type"], added)
         if facts["type"] is None:
             refuse(row, "type", Fault.unknown("type", row["type"], types_with(added)))

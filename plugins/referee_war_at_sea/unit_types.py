@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
-from referee_war_at_sea.cards import DECLARED, LONGEST_NAME, TYPES, Type, key_of
+from referee_war_at_sea.cards import LONGEST_NAME, TYPES, Type, could_be_a_type, key_of
 from referee_war_at_sea.nations import SIDES
 
 # A battlecruiser is left out on purpose: only its card can say which quota it meets.
@@ -54,12 +54,13 @@ class UnitType:
         for name in (self.name, *others):
             if key_of(name) in (*_TYPES, *_OTHER_FACTS):
                 raise ValueError(f"{name!r} has a meaning on a card already")
-        # Each word stands for itself until a match settles it, so plugins cannot mix each other up.
-        DECLARED.update(dict.fromkeys((self.name, *map(key_of, others)), self.like))
 
 
 Added: TypeAlias = Sequence[UnitType] | None
-"""None while the house rules are not known: any plugin's then passes, until a match starts."""
+"""None while the house rules are not known: an unknown word then stands for itself."""
+
+AS_WRITTEN = "type_as_written"
+"""Until then, this detail keeps `Aircraft - Seaplane`, which a house rule may give a type."""
 
 
 def types_with(added: Added) -> tuple[str, ...]:
@@ -67,9 +68,7 @@ def types_with(added: Added) -> tuple[str, ...]:
 
 
 def like(kind: object, added: Added) -> object:
-    if added is None:
-        return DECLARED.get(str(kind), kind)
-    return next((each.like for each in added if each.name == kind), kind)
+    return next((each.like for each in added or () if each.name == kind), kind)
 
 
 def type_of(text: str, added: Added = ()) -> str | None:
@@ -86,12 +85,21 @@ def type_of(text: str, added: Added = ()) -> str | None:
     return None
 
 
+def could_be_added(text: str) -> bool:
+    """Whether only the house rules can say what type these words mean."""
+    family = _FAMILY.fullmatch(text)
+    keys = key_of(text), key_of(family[2] if family else text)
+    return could_be_a_type(text) and not any(k in _TYPES or k in _OTHER_FACTS for k in keys)
+
+
+def unsettled(text: str) -> dict[str, Any]:
+    """A card's facts for words that `could_be_added`."""
+    family = type_of(text)
+    return {"type": family, "details": {AS_WRITTEN: text}} if family else {"type": text}
+
+
 def _called(key: str, added: Added) -> str | None:
-    if added is None:
-        return _TYPES.get(key) or next(
-            (w for w in DECLARED if key in (key_of(w), f"{key_of(w)}s")), None
-        )
-    for each in added:
+    for each in added or ():
         if any(key in (name, f"{name}s") for name in map(key_of, (each.name, *each.also_called))):
             return each.name
     return _TYPES.get(key)

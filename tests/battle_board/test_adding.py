@@ -113,3 +113,30 @@ def test_the_weather_changes_the_search_and_the_fire():
     assert "central finds nothing: roll 2 + modifier 3 = 5" in told(match)
     match = referee.resume(text.partition("central: done")[0], plugins=WEATHER["plugins"])
     assert match.sample("central", Random(0)).view("allied").private["Resolute"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "place"),
+    [
+        ("ships.csv", "name,class,attack,defence\nLion,BC,4,6\nErebus,MONN,4,6\n", "row 3"),
+        ("ships.txt", "\nErebus (MONN, attack 4, defence 6)\n", "line 2"),
+    ],
+)
+def test_a_slip_in_a_file_is_refused_in_its_place_with_the_classes_of_the_match(
+    tmp_path, name, text, place
+):
+    (path := tmp_path / name).write_text(text, encoding="utf-8")
+    options = flags.settings([f"allied forces={path}"], "battle-board", ())
+    with pytest.raises(BadSetup, match=f"{name}, {place}.*did you mean 'MON'"):
+        referee.start("battle-board", options=options, **under("monitors"))
+
+
+def test_declaring_a_class_changes_nothing_in_how_text_is_read():
+    def refusal():
+        with pytest.raises(BadSetup) as caught:
+            mustering("Gnat (gunboat, attack 1, defence 9, damagd)")
+        return caught.value.code, caught.value.facts, str(caught.value)
+
+    before = refusal()
+    board.ShipClass("gunboat", like="DD")
+    assert refusal() == before

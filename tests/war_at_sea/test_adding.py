@@ -8,7 +8,7 @@ from attrs import evolve
 from click.testing import CliRunner
 
 import referee
-from referee import BadSetup, Unreadable, to_data
+from referee import BadSetup, Unreadable, flags, to_data
 from referee.cli import main
 from referee.testing import assert_conforms
 from referee_war_at_sea import Card, Take, TurnBegun, UnitType, add_card, read_collection
@@ -134,3 +134,33 @@ def test_a_second_roll_for_a_past_turn_means_this_one():
     assert match.sample("allies", Random(0)).view("axis").private.roster.cards
     play(match, "allies: lock", "axis: schedule", "allies: schedule", "axis: end", "allies: end")
     assert match.play("axis", "hurry ox")[-1].piles[1] == ("Ox",)
+
+
+def test_a_slip_in_a_file_is_refused_in_its_row_with_the_types_of_the_match(tmp_path):
+    (path := tmp_path / "owned.csv").write_text(TABLE + "Gull,seaplane tendr,9,\n", "utf-8")
+    options = flags.settings([f"collection={path}"], "war-at-sea", ())
+    with pytest.raises(BadSetup, match=r"owned.csv, row 4.*did you mean 'seaplane-tender'"):
+        referee.start("war-at-sea", house_rules=[tenders], options=options)
+    with pytest.raises(BadSetup, match=r"owned.csv, row 2.*Ship - Seaplane Tender"):
+        referee.start("war-at-sea", options=options)
+
+
+def test_each_match_reads_a_word_by_its_own_house_rules():
+    floatplane = UnitType("floatplane", like="aircraft")
+    rule = referee.HouseRule("floats", "A new type.", games="war-at-sea", adds=[floatplane])
+    options = {"collection": "Kite (Aircraft - Floatplane, 5)"}
+    for house_rules, kind in ([rule], "floatplane"), ([], "aircraft"):
+        view = referee.start("war-at-sea", house_rules=house_rules, options=options).view(None)
+        (entry,) = view.settings.collection.entries
+        assert (entry.card.type, entry.card.details) == (kind, {})
+
+
+def test_declaring_a_type_changes_nothing_in_how_text_is_read():
+    def refusal():
+        with pytest.raises(BadSetup) as caught:
+            choosing(collection="Ox (monitor, 9, torpdo)")
+        return caught.value.code, caught.value.facts, str(caught.value)
+
+    before = refusal()
+    UnitType("monitor", like="battleship")
+    assert refusal() == before

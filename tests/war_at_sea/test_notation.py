@@ -113,7 +113,8 @@ def test_quotes_tell_a_names_own_number_from_a_copy():
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: Card("A", "frigate", 5),
+        lambda: Card("A", "cruiser, 5", 5),
+        lambda: Card("A", None, 5),
         lambda: Card("A", "cruiser", -5),
         lambda: Card("A", "cruiser", True),
         lambda: Card("A\x1b", "cruiser", 5),

@@ -10,7 +10,7 @@ from referee_battle_board.actions.reading import (
     Naming,
     read_ships,
 )
-from referee_battle_board.classes import DECLARED, KINDS, ShipClass
+from referee_battle_board.classes import KINDS, ShipClass, could_be_a_class
 from referee_battle_board.ships import Ship, read_ship
 
 
@@ -29,7 +29,8 @@ class Muster(Naming):
 
     def __attrs_post_init__(self) -> None:
         Naming.__attrs_post_init__(self)
-        if self.kind not in KINDS and self.kind not in DECLARED:
+        # Whether the match has that class is for a rule to say.
+        if self.kind not in KINDS and not could_be_a_class(self.kind):
             raise Unreadable(Fault.unknown("class", self.kind, KINDS))
 
     @classmethod
