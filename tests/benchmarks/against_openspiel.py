@@ -4,8 +4,8 @@ from random import Random
 
 import referee
 from referee.dice import pick
-from referee.match.match import book_of
 from referee.testing import play_out
+from tests.benchmarks.matches import typed
 from tests.benchmarks.timing import ratio, show
 from tests.sea_battle.openspiel import load, translated
 
@@ -25,11 +25,6 @@ def played(moves, **terms):
     for seat, action in moves:
         match.play(seat, action)
     return match
-
-
-def typed(match):
-    read = book_of(match).language.action
-    return [(move.seat, read(move.seat, move.action)) for move in match.record().moves]
 
 
 def run():

@@ -8,10 +8,10 @@ import referee
 from referee.match.simulation import random_move
 from referee_naval_panic import bending
 from tests.benchmarks.bending import crowded_bending_moves
+from tests.benchmarks.matches import GAMES
 from tests.benchmarks.proposals import big_proposal
 from tests.benchmarks.timing import cpu, percentile, show
 
-GAMES = "sea-battle battleship morskoi-boi naval-panic broadside war-at-sea battle-board"
 ACTIONS = 4000
 
 
@@ -30,7 +30,7 @@ def times_of(game):
 
 def run():
     gc.collect()
-    for game in GAMES.split():
+    for game in GAMES:
         times = times_of(game)
         for call, most in ("judge", 1), ("play", 1), ("choices", 10):
             slow = percentile(times[call], 0.99) * 1000

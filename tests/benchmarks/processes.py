@@ -21,19 +21,21 @@ print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, file=sys.stderr)
 @frozen
 class Run:
     output: str
+    errors: str
     seconds: float
     cpu: float
     mib: float
 
 
-def python(*arguments, cap=0):
+def python(*arguments, cap=0, may_complain=False):
     """`mib` is the peak of the largest process."""
     start = time.perf_counter()
     line = [sys.executable, "-S", "-c", _METER, str(cap), *map(str, arguments)]
     done = subprocess.run(line, capture_output=True, text=True, errors="replace", check=True)
     *errors, usage = done.stderr.splitlines()
-    assert not errors, errors
-    return Run(done.stdout, time.perf_counter() - start, *map(float, usage.split()))
+    assert may_complain or not errors, errors
+    seconds = time.perf_counter() - start
+    return Run(done.stdout, "\n".join(errors), seconds, *map(float, usage.split()))
 
 
 def check(*arguments, cap=0):

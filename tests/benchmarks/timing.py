@@ -1,10 +1,16 @@
 """CPU time in interleaved rounds, and the table that the benchmarks print."""
 
 import gc
+import sys
 import time
 from statistics import median
 
 shortfalls = []
+
+
+def sized(usual, full):
+    """How much to do. `--full` takes about three times as long in all."""
+    return full if "--full" in sys.argv else usual
 
 
 def cpu(job, *arguments):
