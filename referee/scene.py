@@ -3,7 +3,7 @@
 Every string is plain text, which the drawing escapes.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypeAlias
 
 from attrs import field, frozen
@@ -11,6 +11,7 @@ from attrs import field, frozen
 from referee.grid import Cell, Grid, Heading
 
 __all__ = [
+    "Arrow",
     "Board",
     "Caption",
     "Colour",
@@ -26,6 +27,7 @@ __all__ = [
     "Shape",
     "Zone",
     "Zones",
+    "side_colours",
 ]
 
 Colour: TypeAlias = Literal["red", "blue", "green", "gold", "sand", "grey", "white"]
@@ -33,6 +35,27 @@ Colour: TypeAlias = Literal["red", "blue", "green", "gold", "sand", "grey", "whi
 
 Shape: TypeAlias = Literal["ground", "dot", "peg", "cross", "counter"]
 """The shapes of a `Mark`."""
+
+
+def side_colours(
+    sides: Mapping[str, Sequence[str]], usual: Sequence[Colour] = ("red", "blue")
+) -> dict[str, Colour]:
+    """A colour for each of `setup.sides`: the `usual` ones in order, unless names say otherwise.
+
+    A side is red or blue if that is its name, or else the name of one of its seats.
+    """
+    named: dict[str, Colour] = {"red": "red", "blue": "blue"}
+    seats = [(side, seat) for side in sides for seat in sides[side]]
+    given: dict[str, Colour] = {}
+    for side, name in (*zip(sides, sides, strict=True), *seats):
+        if side not in given and name.casefold() in named:
+            given[side] = named.pop(name.casefold())
+    for side, colour in zip(sides, usual, strict=False):
+        if side not in given and colour not in given.values():
+            given[side] = colour
+    choice: tuple[Colour, ...] = (*usual, "red", "blue", "green", "gold", "sand")
+    spare = (colour for colour in dict.fromkeys(choice) if colour not in given.values())
+    return {side: given.get(side) or next(spare, "grey") for side in sides}
 
 
 @frozen(cache_hash=True)
@@ -53,14 +76,25 @@ class Mark:
     latest: bool = False
 
 
-@frozen
+@frozen(cache_hash=True)
 class Hull:
-    """A ship that lies along several cells."""
+    """A ship that lies along several cells. `latest` picks out one that has only just got there."""
 
     cells: tuple[Cell, ...]
     colour: Colour
     name: str
     sunk: bool = False
+    latest: bool = False
+
+
+@frozen
+class Arrow:
+    """A move from one cell to another, or with `shot` a line of fire. It may end off the board."""
+
+    start: Cell
+    end: Cell
+    hint: str = ""
+    shot: bool = False
 
 
 @frozen
@@ -78,6 +112,7 @@ class Board:
     active: bool = False
     owner: str = ""
     legend: tuple[Mark, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
 
 
 def _marks(marks: Iterable[Mark]) -> tuple[Mark, ...]:
@@ -98,12 +133,16 @@ class Layer:
 
 @frozen
 class Outline:
-    """A ship's outline with a slot for each hit that it can take; an empty string is no hit."""
+    """A ship's outline with a slot for each hit that it can take; an empty string is no hit.
+
+    `latest` picks out a ship that has only just been hit.
+    """
 
     name: str
     slots: tuple[str, ...]
     colour: Colour = "grey"
     sunk: bool = False
+    latest: bool = False
 
 
 @frozen
@@ -116,12 +155,13 @@ class Outlines:
 
 @frozen
 class Piece:
-    """A counter or card in a zone. `detail` is its small print."""
+    """A counter or card in a zone. `detail` is its small print, and `latest` picks it out."""
 
     name: str
     colour: Colour = "grey"
     detail: str = ""
     face_down: bool = False
+    latest: bool = False
 
 
 @frozen

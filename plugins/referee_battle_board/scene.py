@@ -1,9 +1,13 @@
 """Each side's half of the battle board."""
 
-from referee.scene import Caption, Colour, Panel, Piece, Scene, Zone, Zones
+from collections.abc import Iterator, Sequence
+
+from referee.rules import Event
+from referee.scene import Caption, Colour, Panel, Piece, Scene, Zone, Zones, side_colours
 from referee.text import count, fold, possessive
 from referee_battle_board.chart import BOXES
 from referee_battle_board.classes import HEAVY, LIGHT, ShipClass
+from referee_battle_board.events import Deployed, Fired, Initiated, Moved, Mustered, Placed, Tested
 from referee_battle_board.questions import morale_loss
 from referee_battle_board.ships import SUNK, Ship, Whereabouts
 from referee_battle_board.state import CALLED, View, own
@@ -26,19 +30,33 @@ _PLACES: tuple[tuple[Whereabouts, str, bool], ...] = (
 _CLASSES = {"scouts": ("PC", "AC", "BC"), "screen": LIGHT, "line": HEAVY}
 
 
-def scene(view: View) -> Scene:
+def scene(view: View, events: Sequence[Event] = ()) -> Scene:
+    colours = side_colours(view.setup.sides, COLOURS)
     columns: list[tuple[Panel, ...]] = [
-        (_half(view, seat, colour), _tally(view, seat))
-        for seat, colour in zip(view.seats, COLOURS, strict=True)
+        (_half(view, seat, colours[seat], set(_involved(view, seat, events))), _tally(view, seat))
+        for seat in view.seats
     ]
     return Scene(tuple(columns))
 
 
-def _half(view: View, seat: str, colour: Colour) -> Zones:
+def _involved(view: View, seat: str, events: Sequence[Event]) -> Iterator[str]:
+    """The seat's ships that have just moved, been tested or come under fire."""
+    for event in events:
+        match event:
+            case Mustered() | Placed() | Deployed() | Moved() if event.seat == seat:
+                yield from event.ships
+            case Initiated() | Tested() if event.seat == seat:
+                yield event.ship
+            case Fired(volley) if volley.seat != seat:
+                ships = own(view, seat).ships.values()
+                yield from (ship.name for ship in ships if ship.place == volley.zone)
+
+
+def _half(view: View, seat: str, colour: Colour, latest: set[str]) -> Zones:
     plan = dict(view.private_of(seat) or {})
     pieces: dict[str, list[Piece]] = {}
     for ship in own(view, seat).ships.values():
-        piece = _piece(ship, colour, sealed=ship.name in plan)
+        piece = _piece(ship, colour, sealed=ship.name in plan, latest=ship.name in latest)
         pieces.setdefault(plan.get(ship.name, ship.place), []).append(piece)
     zones = [
         Zone(title + _admitted(view, place), tuple(pieces.get(place, ())))
@@ -59,7 +77,7 @@ def _admitted(view: View, place: str) -> str:
     return f" ({', '.join([*usual, *added])})" if usual else ""
 
 
-def _piece(ship: Ship, colour: Colour, sealed: bool) -> Piece:
+def _piece(ship: Ship, colour: Colour, sealed: bool, latest: bool) -> Piece:
     # A flipped counter hides nothing, so it is not drawn as a face-down card would be.
     marks = {
         "damaged": ship.damaged,
@@ -68,7 +86,8 @@ def _piece(ship: Ship, colour: Colour, sealed: bool) -> Piece:
         "sealed": sealed,
     }
     detail = [f"{ship.kind} {ship.attack}/{ship.defence}", *(m for m, on in marks.items() if on)]
-    return Piece(ship.name, "grey" if ship.place in SUNK else colour, ", ".join(detail))
+    colour = "grey" if ship.place in SUNK else colour
+    return Piece(ship.name, colour, ", ".join(detail), latest=latest)
 
 
 def _tally(view: View, seat: str) -> Caption:

@@ -1,8 +1,24 @@
 """The board with its ships, the wind gauge, the masts and the deck."""
 
+from collections.abc import Iterator, Sequence
+
 from referee.grid import Heading
-from referee.scene import Board, Caption, Colour, Compass, Mark, Outline, Outlines, Scene, Shape
+from referee.rules import Event
+from referee.scene import (
+    Arrow,
+    Board,
+    Caption,
+    Colour,
+    Compass,
+    Mark,
+    Outline,
+    Outlines,
+    Scene,
+    Shape,
+    side_colours,
+)
 from referee.text import count, listing
+from referee_broadside.events import Escaped, Fired, MastsLost, MastsMended, Placed, Sailed, Sunk
 from referee_broadside.maps import DOT, ISLAND, LAND, LEGEND
 from referee_broadside.sailing import command
 from referee_broadside.state import SAILING, Vessel, View
@@ -15,45 +31,69 @@ _GROUND: dict[str, tuple[Shape, Colour]] = {
 _HINTS = {**LEGEND, DOT: "a white dot, where Blue may start"}
 
 
-def scene(view: View) -> Scene:
+def scene(view: View, events: Sequence[Event] | None = None) -> Scene:
+    """It picks out what the `events` tell of, or without them the ships that have sailed."""
     sea = view.public
     gauge = Compass(f"wind blowing {sea.wind}", sea.wind, tuple(str(sea.gauge[h]) for h in Heading))
-    masts = (_masts(view, seat) for seat in view.seats)
-    return Scene(((_board(view),), (gauge, *masts, _progress(view))))
+    masts = (_masts(view, seat, events or ()) for seat in view.seats)
+    return Scene(((_board(view, events),), (gauge, *masts, _progress(view))))
 
 
 def _colour(view: View, seat: str) -> Colour:
-    return "blue" if seat == view.settings.blue else "red"
+    return side_colours(view.setup.sides, ("blue", "red"))[seat]
 
 
-def _board(view: View) -> Board:
+def _board(view: View, events: Sequence[Event] | None) -> Board:
     terrain = view.settings.map
     marks = [
         Mark(cell, shape, colour, hint=_HINTS[mark])
         for mark, (shape, colour) in _GROUND.items()
         for cell in terrain.where(mark)
     ]
-    marks += (_counter(view, s) for s in view.public.ships.values() if s.cell in terrain.grid)
+    ships, told = view.public.ships, events or ()
+    moved = {event.ship for event in told if isinstance(event, Placed | Sailed)}
+    latest = view.public.ordered if events is None else moved
+    marks += (
+        Mark(event.cell, "cross", _colour(view, event.seat), hint=str(event), latest=True)
+        for event in told
+        if isinstance(event, Sunk)
+    )
+    marks += (_counter(view, s, s.name in latest) for s in ships.values() if s.cell in terrain.grid)
     placing = view.seat in view.turn.waiting and view.turn.phase != SAILING
-    return Board("the sea", terrain.grid, tuple(marks), active=placing)
+    arrows = tuple(_arrows(view, told))
+    return Board("the sea", terrain.grid, tuple(marks), active=placing, arrows=arrows)
 
 
-def _counter(view: View, ship: Vessel) -> Mark:
+def _arrows(view: View, events: Sequence[Event]) -> Iterator[Arrow]:
+    sea = view.public
+    cells = {ship.name: ship.cell for ship in (*sea.sunk, *sea.escaped, *sea.ships.values())}
+    for event in events:
+        match event:
+            case Sailed():
+                yield Arrow(event.start, event.cell, str(event))
+            case Escaped():
+                yield Arrow(event.cell, event.cell.step(event.heading), str(event))
+            case Fired() if event.ship in cells and event.target in cells:
+                yield Arrow(cells[event.ship], cells[event.target], str(event), shot=True)
+
+
+def _counter(view: View, ship: Vessel, latest: bool) -> Mark:
     initials = ship.kind[0].upper() + ship.name.removeprefix(ship.kind).lstrip("-")
     hint = f"{ship.name}, facing {ship.heading}, {count(ship.masts, 'mast')}"
-    colour, sailed = _colour(view, ship.seat), ship.name in view.public.ordered
-    return Mark(ship.cell, "counter", colour, initials[:3], ship.heading, hint, latest=sailed)
+    colour = _colour(view, ship.seat)
+    return Mark(ship.cell, "counter", colour, initials[:3], ship.heading, hint, latest=latest)
 
 
-def _masts(view: View, seat: str) -> Outlines:
-    sea = view.public
+def _masts(view: View, seat: str, events: Sequence[Event]) -> Outlines:
+    sea, colour = view.public, _colour(view, seat)
+    changed = {event.ship for event in events if isinstance(event, MastsLost | MastsMended | Sunk)}
     placed = {ship.name: ship for ship in (*sea.ships.values(), *sea.sunk, *sea.escaped)}
     outlines = []
     for ship in command(view, seat):
         now = placed.get(ship.name)
         masts, lost = (now.masts, now.lost) if now else (ship.size, 0)
         slots = ("",) * masts + ("x",) * lost
-        outlines.append(Outline(ship.name, slots, _colour(view, seat), sunk=not masts))
+        outlines.append(Outline(ship.name, slots, colour, not masts, ship.name in changed))
     return Outlines(f"{seat}'s masts", tuple(outlines))
 
 

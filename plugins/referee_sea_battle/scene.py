@@ -1,99 +1,128 @@
 """Both fields, with each shot's salvo number and the outlines of the ships."""
 
-from attrs import evolve
+from collections.abc import Sequence
+from functools import lru_cache
 
-from referee.grid import Cell
-from referee.scene import Board, Colour, Hull, Mark, Outline, Outlines, Panel, Scene
-from referee_sea_battle.events import Call, Hits, Salvo, written
-from referee_sea_battle.questions import has_fleet, is_sunk
-from referee_sea_battle.remembering import remembered
-from referee_sea_battle.state import FIRING, View
+from attrs import evolve, field, frozen
 
-Strike = tuple[Cell, int, Call]
-"""A hit that was called: its cell, the number of its salvo, and the call."""
-
-
-def scene(view: View) -> Scene:
-    one, other = (seat.casefold() for seat in view.setup.sides)
-    colours: tuple[Colour, ...] = ("red", "blue")
-    if one == "blue" or other == "red":
-        colours = colours[::-1]
-    seats = zip(view.setup.sides, colours, strict=True)
-    return Scene(tuple(_side(view, seat, tint) for seat, tint in seats if has_fleet(view, seat)))
+from referee.fleet import Fleet
+from referee.grid import Cell, CellSet
+from referee.rules import Event
+from referee.scene import Board, Colour, Hull, Outline, Outlines, Panel, Scene, side_colours
+from referee_sea_battle.events import Hits, Moved, Placed, Salvo
+from referee_sea_battle.questions import has_fleet, next_to_fire
+from referee_sea_battle.shot_marks import Strike, shots_of
+from referee_sea_battle.state import FIRING, Announce, Berth, View, side_of
 
 
-def _side(view: View, seat: str, colour: Colour) -> tuple[Panel, ...]:
-    is_own = view.seat in view.setup.sides[seat]
+@frozen
+class _Known:
+    """All that a viewer knows of one fleet. A miss changes none of it.
+
+    `hit` are the cells of the `berths` that have been fired at. With `apart`, no ships touch.
+    """
+
+    # What is long is left out of the hash, since comparing it with itself is much quicker.
+    fleet: Fleet = field(hash=False)
+    announce: Announce
+    apart: bool
+    berths: tuple[tuple[str, Berth], ...] = field(hash=False)
+    hit: CellSet
+    strikes: tuple[Strike, ...] = field(hash=False)
+    counted: tuple[tuple[int, Hits], ...] = field(hash=False)
+    sunk: tuple[str | None, ...]
+
+
+def scene(view: View, events: Sequence[Event] | None = None) -> Scene:
+    """It picks out what the `events` tell of, or without them the last salvo."""
+    events = _last_salvos(view) if events is None else events
+    sides = side_colours(view.setup.sides).items()
+    return Scene(tuple(_side(view, *side, events) for side in sides if has_fleet(view, side[0])))
+
+
+def _last_salvos(view: View) -> list[Salvo]:
+    """The last salvo, or each side's where the position does not tell which came later."""
+    last = {side: salvo for side in view.setup.sides if (salvo := view.public[side].salvos.last)}
+    if len(last) < 2:
+        return list(last.values())
+    if view.outcome or view.turn.waiting[0] not in view.seats:
+        final = [salvo for side, salvo in last.items() if not view.public[side].afloat]
+        return final or list(last.values())
+    side = side_of(view, view.turn.waiting[0])
+    own = last[view.settings.enemy[side]]
+    damage = any(isinstance(told, Hits) or told.result != "miss" for told in own.answer)
+    return [own if next_to_fire(view, side, damage) == side else last[side]]
+
+
+def _side(view: View, seat: str, colour: Colour, events: Sequence[Event]) -> tuple[Panel, ...]:
+    setup, settings, is_own = view.setup, view.settings, view.seat in view.setup.sides[seat]
     waters, layout = view.public[seat], view.private if is_own else view.private_of(seat)
-    marks, strikes = _shots(view, seat)
-    # Which shots of a Sea Battle salvo hit is drawn only from the layout, if that is known.
-    for cell in layout.cells - waters.fresh if layout else ():
-        if cell in marks and marks[cell].shape != "cross":
-            marks[cell] = evolve(marks[cell], shape="cross", colour="gold")
-    wrecks = {} if layout and layout.berths else _wrecks(view, strikes)
-    hulls = [Hull(tuple(cells), colour, name, True) for name, cells in wrecks.items()]
-    hulls += [
-        Hull(tuple(berth.cells), colour, name, berth.cells.isdisjoint(waters.fresh))
-        for name, berth in (layout.berths.items() if layout else ())
-    ]
+    hit = layout.cells - waters.fresh if layout else settings.grid.set_of()
+    shots = shots_of(waters.salvos, settings.announce == "counts", hit)
+    apart = setup.game == "morskoi-boi" or "no-touching" in setup.house_rules
+    known = _Known(
+        fleet=settings.fleet,
+        announce=settings.announce,
+        apart=apart and setup.enforces("ship-shape"),
+        berths=tuple(layout.berths.items() if layout else ()),
+        hit=hit,
+        strikes=shots.strikes,
+        counted=shots.counted,
+        sunk=waters.sunk,
+    )
+    (hulls, outlines), marks = _fleet(known, colour), shots.marks
+    for event in events:
+        if isinstance(event, Salvo) and settings.enemy[event.seat] == seat:
+            lit = {cell: evolve(marks[cell], latest=True) for cell in event.cells if cell in marks}
+            marks = marks | lit
+            if names := _struck(event, hulls):
+                outlines = tuple(evolve(s, latest=True) if s.name in names else s for s in outlines)
+        elif isinstance(event, Placed | Moved) and event.seat in setup.sides[seat]:
+            hulls = tuple(evolve(h, latest=True) if h.name == event.ship else h for h in hulls)
     aimed_at = is_own != (view.turn.phase == FIRING)
     active = aimed_at and view.seat in view.turn.waiting
-    shots = tuple(marks.values())
-    field = Board(f"{seat}'s field", view.settings.grid, shots, tuple(hulls), active, seat)
-    return field, _outlines(view, seat, colour, hulls, strikes)
+    board = Board(f"{seat}'s field", settings.grid, tuple(marks.values()), hulls, active, seat)
+    score = "" if settings.announce == "hits" else f": {len(waters.sunk)} of {len(outlines)} sunk"
+    return board, Outlines(f"{seat}'s fleet{score}", outlines)
 
 
-def _shots(view: View, seat: str) -> tuple[dict[Cell, Mark], list[Strike]]:
-    """What all know of the first shot at each cell: its mark, and its call if it was a hit."""
-    numbered, letters = view.settings.announce == "counts", view.settings.grid.columns
-    marks: dict[Cell, Mark] = {}
-    strikes = []
-    for salvo in view.public[seat].salvos:
-        for mark, call in _marks_of(salvo, numbered, letters):
-            if mark.cell not in marks:
-                marks[mark.cell] = mark
-                if call is not None:
-                    strikes.append((mark.cell, salvo.number, call))
-    for cell in salvo.cells if marks else ():
-        marks[cell] = evolve(marks[cell], latest=True)
-    return marks, strikes
+def _struck(salvo: Salvo, hulls: tuple[Hull, ...]) -> set[str | None]:
+    """The ships that a salvo is known to have hit."""
+    hits = [told for told in salvo.answer if isinstance(told, Hits) or told.result != "miss"]
+    names = {told.ship for told in hits}
+    if None in names:
+        names |= {hull.name for hull in hulls if not set(hull.cells).isdisjoint(salvo.cells)}
+    return names
 
 
-def _bytes(marks: tuple[tuple[Mark, Call | None], ...], *_: object) -> int:
-    return sum(400 + len(mark.hint) for mark, _call in marks)
+@lru_cache(maxsize=4)
+def _fleet(known: _Known, colour: Colour) -> tuple[tuple[Hull, ...], tuple[Outline, ...]]:
+    hulls = [
+        _hull(berth.cells, colour, name, sunk=not berth.cells.bits & ~known.hit.bits)
+        for name, berth in known.berths
+    ] or [Hull(tuple(cells), colour, name, True) for name, cells in _wrecks(known).items()]
+    return tuple(hulls), _outlines(known, colour, hulls)
 
 
-# A replay draws the same shots at every step. Cells of two alphabets can be equal, hence `letters`.
-@remembered(16, _bytes)
-def _marks_of(salvo: Salvo, numbered: bool, letters: str) -> tuple[tuple[Mark, Call | None], ...]:
-    name = f"salvo {salvo.number}"
-    if numbered:
-        text, hint = str(salvo.number), f"{name}: {written(salvo.answer)}"
-        return tuple((Mark(cell, "peg", "white", text, hint=hint), None) for cell in salvo.cells)
-    return tuple(
-        (Mark(cell, "cross", "gold", hint=f"{name}: {call}"), call)
-        if isinstance(call, Call) and call.result != "miss"
-        else (Mark(cell, "dot", "white", hint=f"{name}: {call}"), None)
-        for cell, call in zip(salvo.cells, salvo.answer, strict=True)
-    )
+@lru_cache(maxsize=512)
+def _hull(cells: CellSet, colour: Colour, name: str, sunk: bool) -> Hull:
+    return Hull(tuple(cells), colour, name, sunk)
 
 
-def _wrecks(view: View, strikes: list[Strike]) -> dict[str, list[Cell]]:
+def _wrecks(known: _Known) -> dict[str, list[Cell]]:
     """The sunk ships whose cells follow from what was announced, by name."""
-    setup, grid = view.setup, view.settings.grid
-    apart = setup.game == "morskoi-boi" or "no-touching" in setup.house_rules
-    apart = apart and setup.enforces("ship-shape")
+    grid = known.hit.grid
     named: dict[str | None, list[Cell]] = {}
     wrecks: dict[str, list[Cell]] = {}
     struck = set()
-    for cell, _, call in strikes:
+    for cell, _, call in known.strikes:
         struck.add(cell)
         cells = named.setdefault(call.ship, [])
         cells.append(cell)
         if call.result != "sunk":
             continue
-        if view.settings.announce != "ships":
-            if not apart:
+        if known.announce != "ships":
+            if not known.apart:
                 continue
             # Where ships may not touch, hits that touch are on one ship.
             cells = [cell]
@@ -101,31 +130,24 @@ def _wrecks(view: View, strikes: list[Strike]) -> dict[str, list[Cell]]:
                 cells += [
                     near for near in grid.around(each) if near in struck and near not in cells
                 ]
-        alike = (ship.name for ship in view.settings.fleet if ship.size == len(cells))
+        alike = (ship.name for ship in known.fleet if ship.size == len(cells))
         if name := call.ship or next((name for name in alike if name not in wrecks), None):
             wrecks[name] = cells
     return wrecks
 
 
-def _outlines(
-    view: View, seat: str, colour: Colour, hulls: list[Hull], strikes: list[Strike]
-) -> Outlines:
-    waters, fleet = view.public[seat], view.settings.fleet
+def _outlines(known: _Known, colour: Colour, hulls: list[Hull]) -> tuple[Outline, ...]:
     hits: dict[str | None, list[str]] = {}
-    if view.settings.announce == "counts":
-        for salvo in waters.salvos:
-            for told in salvo.answer:
-                assert isinstance(told, Hits)
-                hits.setdefault(told.ship, []).extend([str(salvo.number)] * told.hits)
-    else:
-        owners = {cell: hull.name for hull in hulls for cell in hull.cells}
-        for cell, number, call in strikes:
-            hits.setdefault(owners.get(cell, call.ship), []).append(str(number))
-    down = {*waters.sunk, *(hull.name for hull in hulls if hull.sunk)}
+    for number, told in known.counted:
+        hits.setdefault(told.ship, []).extend([str(number)] * told.hits)
+    owners = {cell: hull.name for hull in hulls for cell in hull.cells}
+    for cell, number, call in known.strikes:
+        hits.setdefault(owners.get(cell, call.ship), []).append(str(number))
+    down = {*known.sunk, *(hull.name for hull in hulls if hull.sunk)}
+    all_down = len(known.sunk) == len(known.fleet)
     outlines = []
-    for ship in fleet:
-        sunk = ship.name in down or is_sunk(view, seat)
+    for ship in known.fleet:
+        sunk = all_down or ship.name in down
         slots = hits.get(ship.name, []) + ["x" if sunk else ""] * ship.size
         outlines.append(Outline(ship.name, tuple(slots[: ship.size]), colour, sunk))
-    score = "" if view.settings.announce == "hits" else f": {len(waters.sunk)} of {len(fleet)} sunk"
-    return Outlines(f"{seat}'s fleet{score}", tuple(outlines))
+    return tuple(outlines)

@@ -1,8 +1,14 @@
 """Each seat's roll and list and, once the arrival is rolled, its six piles."""
 
-from referee.scene import Caption, Colour, Panel, Piece, Scene, Zone, Zones
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from referee.rules import Event
+from referee.scene import Caption, Colour, Panel, Piece, Scene, Zone, Zones, side_colours
 from referee.text import possessive
 from referee_war_at_sea.cards import Card, facts_of
+from referee_war_at_sea.events import BatteryFired, Deployed, EmbarkTried, Taken
 from referee_war_at_sea.questions import (
     entry_rows,
     points_allowed,
@@ -14,14 +20,13 @@ from referee_war_at_sea.roster import Roster, read_label
 from referee_war_at_sea.state import TURNS, Unit, View
 from referee_war_at_sea.units import rows_in_words
 
-COLOURS: tuple[Colour, ...] = ("red", "blue")
+
+def scene(view: View, events: Sequence[Event] = ()) -> Scene:
+    colours = side_colours(view.setup.sides)
+    return Scene(tuple(_column(view, seat, colours[seat], events) for seat in view.seats))
 
 
-def scene(view: View) -> Scene:
-    return Scene(tuple(_column(view, *each) for each in zip(view.seats, COLOURS, strict=True)))
-
-
-def _column(view: View, seat: str, colour: Colour) -> tuple[Panel, ...]:
+def _column(view: View, seat: str, colour: Colour, events: Sequence[Event]) -> tuple[Panel, ...]:
     force, draft = view.public.forces[seat], view.private_of(seat)
     shown = all(each.locked for each in view.public.forces.values())
     roster = force.roster if shown else draft.roster if draft else None
@@ -36,9 +41,28 @@ def _column(view: View, seat: str, colour: Colour) -> tuple[Panel, ...]:
             Piece(_plain(label), colour, _facts(c, carriers.get(label))) for label, c in cards
         )
         zones = [Zone("list", tuple(pieces))]
-    return Caption(seat, _standing(view, seat, roster)), Zones(
-        f"{possessive(seat)} fleet", tuple(zones)
-    )
+    latest = set(map(_plain, _involved(seat, roster, events))) if roster else set()
+    fleet = Zones(f"{possessive(seat)} fleet", tuple(_picked_out(zone, latest) for zone in zones))
+    return Caption(seat, _standing(view, seat, roster)), fleet
+
+
+def _involved(seat: str, roster: Roster, events: Sequence[Event]) -> Iterator[str]:
+    """The labels of the seat's cards that have just been taken, embarked, deployed or fired."""
+    for event in events:
+        match event:
+            case Taken() if event.seat == seat:
+                cards = zip(roster.labels(), roster.cards, strict=True)
+                yield from [label for label, card in cards if card == event.card][-event.copies :]
+            case EmbarkTried() if event.seat == seat:
+                yield event.aircraft
+            case Deployed() if event.seat == seat:
+                yield from (event.card, *event.aboard)
+            case BatteryFired() if event.seat == seat:
+                yield event.card
+
+
+def _picked_out(zone: Zone, names: set[str]) -> Zone:
+    return Zone(zone.title, tuple(evolve(each, latest=each.name in names) for each in zone.pieces))
 
 
 def _plain(label: str) -> str:

@@ -1,7 +1,7 @@
 """A record told again as one viewer knew it, with nothing that the viewer could not know."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
 from attrs import evolve
@@ -10,18 +10,23 @@ from referee.audit.auditor import audit, has_stand_in
 from referee.audit.completing import Chosen, completed
 from referee.audit.judging import judged
 from referee.drawing.frames import Frame, Narration
-from referee.errors import PluginError, Unreadable
+from referee.drawing.marking import Marking, boards_of
+from referee.errors import PluginError, Unreadable, Violation
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, NOTHING, State
 from referee.match.history import as_move
 from referee.match.picture import scene_of
+from referee.probe.slips import cells_of
 from referee.records.check.replay import replay, verdict_on
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
 from referee.records.record import Move, result_text
 from referee.rulebook.running import Entry, Played
+from referee.rules.events import Event
 from referee.scene import Scene
 from referee.turns import TABLE
+
+Events = tuple[Event, ...]
 
 _UNSEEN = "The record stops here, at a fault that this view may not see."
 _FALSE_ANSWER = "core/answer: this answer is false"
@@ -91,26 +96,28 @@ class Retelling:
     def frame(self, step: int) -> Frame:
         """The position after a step, with the last thing that the viewer was told."""
         state, words = self._book.first, Narration()
-        for state, told in self._steps(step):  # noqa: B007
-            words = told or words
-        return Frame(self._scene(state), words)
+        latest: Events = ()
+        for state, told, events in self._steps(step):  # noqa: B007
+            if told:
+                words, latest = told, events
+        return Frame(self._scene(state, latest), words)
 
     def frames(self, step: int) -> Iterator[Frame]:
         """Every step up to that one, less those that the viewer could not have noticed."""
         before = None
-        for state, words in self._steps(step):
-            scene = self._scene(state)
-            if words or scene != before:
+        for state, words, events in self._steps(step):
+            scene = self._scene(state, events)
+            if words or before is None or scene != self._scene(before, ()):
                 yield Frame(scene, words)
-            before = scene
+            before = state
 
-    def _scene(self, state: State) -> Scene:
+    def _scene(self, state: State, events: Events) -> Scene:
         if self.unknown:
             blank = {seat: self._book.first.private[seat] for seat in self.unknown}
             state = evolve(state, private=FrozenMap({**state.private, **blank}))
-        return scene_of(self._book, state, self._viewer)
+        return scene_of(self._book, state, self._viewer, events=events)
 
-    def _steps(self, upto: int) -> Iterator[tuple[State, Narration]]:
+    def _steps(self, upto: int) -> Iterator[tuple[State, Narration, Events]]:
         parsed, state = self._parsed, self._book.first
         if not 0 <= upto <= self.last:
             if self._stop is not None:
@@ -123,7 +130,7 @@ class Retelling:
         replayed = replay(completed(parsed, self._invented), self._book)
         for step in range(upto + 1):
             before, entry = state, None
-            events: tuple[str, ...] = ()
+            events: Events = ()
             if step != self._stop and step <= len(parsed.moves):
                 # A stand-in's one step is played as all the actions of its set-up.
                 for _ in self._invented.get(step - 1, [None]):
@@ -133,11 +140,12 @@ class Retelling:
                     entry = result.entry
                     if isinstance(result, Played):
                         state = result.state
-                    events += tuple(map(str, entry.seen_by(listener)))
+                    events += entry.seen_by(listener)
+            said = tuple(map(str, events))
             if found := self.faults.get(step):
-                yield state, evolve(self._faulty(before, step, found), events=events)
+                yield state, evolve(self._faulty(before, step, found), events=said), events
             else:
-                yield state, Narration(self._action(step, entry), events)
+                yield state, Narration(self._action(step, entry), said), events
 
     def _action(self, step: int, entry: Entry | None = None) -> str:
         """The action as the library spells it, since a comment on its line may say anything."""
@@ -153,29 +161,53 @@ class Retelling:
 
     def _faulty(self, before: State, step: int, found: list[Finding]) -> Narration:
         parsed, first = self._parsed, found[0]
-        messages = tuple(f"{finding.rule}: {finding.message}" for finding in found)
+        said = [finding.said for finding in found]
+        messages = tuple(map(str, said))
         if self._viewer == TABLE:
             # Only here is a line numbered: its number would count the hidden steps above it.
             line, place, text = parsed.places.locate(first.line)
             text = text.strip().strip("\ufeff")[:400]
-            return Narration(f"{place or f'line {line}: '}{text}", faults=messages)
+            cells = _cells_at_fault(said)
+            if first.rule == "core/answer":
+                cells = cells or self._cells_named(step)
+            marking = self._marking(before, step, cells)
+            return Narration(f"{place or f'line {line}: '}{text}", (), messages, marking)
         if first.rule == "core/result" and parsed.result is not None:
             result = result_text(parsed.result.kind, parsed.result.winners)
             return Narration(f"result: {result}", faults=messages)
         action = self._action(step)
         if first.rule == "core/answer":
             fault = _NOTHING_FITS if self._audited else _FALSE_ANSWER
-            return Narration(action, faults=(fault,)) if action else Narration()
+            # Which of its cells the answer is wrong about may be a secret.
+            marking = self._marking(before, step, self._cells_named(step))
+            return Narration(action, (), (fault,), marking) if action else Narration()
         if not action or first.status != "illegal":
             return Narration(faults=(_UNSEEN,))
         if first.rule == "core/chance":
             return Narration(action, faults=(_BAD_CHANCE,))
         if self._viewer != parsed.moves[step - 1][0]:
-            public = self._public_faults(before, step)
-            messages = tuple(message for message in messages if message in public)
-        return Narration(action, faults=messages) if messages else Narration(faults=(_UNSEEN,))
+            # Equal sentences may have different facts, so the facts too are the public ones.
+            said = [each for each in self._public_faults(before, step) if each in said]
+        if not said:
+            return Narration(faults=(_UNSEEN,))
+        marking = self._marking(before, step, _cells_at_fault(said))
+        return Narration(action, (), tuple(map(str, said)), marking)
 
-    def _public_faults(self, state: State, step: int) -> set[str]:
+    def _cells_named(self, step: int) -> tuple[str, ...]:
+        return tuple(map(str, cells_of(self._parsed.moves[step - 1][1])))
+
+    def _marking(self, before: State, step: int, cells: tuple[str, ...]) -> Marking:
+        """A secret action's cells are on the seat's own board, and another's on the active one."""
+        if not cells or not 0 < step <= len(self._parsed.moves):
+            return Marking(cells)
+        book, (seat, action, _) = self._book, self._parsed.moves[step - 1]
+        setup = book.view(before, seat).setup
+        if book.plans[type(action)].verb.secret and seat in setup.seats:
+            return Marking(cells, setup.side_of(seat))
+        active = (each.owner for each in boards_of(scene_of(book, before, seat)) if each.active)
+        return Marking(cells, next(active, "") or None)
+
+    def _public_faults(self, state: State, step: int) -> tuple[Violation, ...]:
         """What the checks say of an action, if they say it without looking at any secret."""
         seat, action, _ = self._parsed.moves[step - 1]
         # A blank would not do: a check could take it for an empty hand, and agree by accident.
@@ -185,9 +217,14 @@ class Retelling:
         if seat == TABLE:
             view = evolve(view, privates=sealed, secret=sealed)
         try:
-            return set(map(str, self._book.judge(view, action).violations))
+            return self._book.judge(view, action).violations
         except PluginError:
-            return set()
+            return ()
+
+
+def _cells_at_fault(said: Iterable[Violation]) -> tuple[str, ...]:
+    found = (each.facts.get("cells") or () for each in said)
+    return tuple(str(cell) for cells in found if isinstance(cells, list | tuple) for cell in cells)
 
 
 def _set_ups(parsed: ParsedRecord, verdict: Verdict, chosen: Chosen, stop: int | None) -> Chosen:

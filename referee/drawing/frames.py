@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from referee.drawing.ink import CARD, EDGE, FAINT, INK, Block, box, paint, paragraph, stacked
+from referee.drawing.marking import UNMARKED, Marking
 from referee.drawing.spans import wrapped, written
 from referee.drawing.svg import svg_parts
 from referee.drawing.text import to_text
@@ -16,6 +17,7 @@ class Narration:
     action: str = ""
     events: tuple[str, ...] = ()
     faults: tuple[str, ...] = ()
+    marking: Marking = UNMARKED
 
     def __bool__(self) -> bool:
         return bool(self.action or self.events or self.faults)
@@ -40,7 +42,8 @@ def frame_text(frame: Frame, colour: bool, width: int) -> str:
 
 
 def frame_svg(frame: Frame) -> str:
-    parts = svg_parts(frame.scene, footer=lambda room: _footer(frame.narration, room))
+    words = frame.narration
+    parts = svg_parts(frame.scene, footer=lambda room: _footer(words, room), marking=words.marking)
     return "".join(parts) + "\n"
 
 

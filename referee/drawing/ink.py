@@ -4,14 +4,16 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from referee.text import printable
+
+T = TypeVar("T")
 
 PAPER, CARD, EDGE = "#f7f4ec", "#ffffff", "#d9d3c3"
 INK, FAINT, ACCENT = "#1c2b3a", "#5f6c79", "#e08a00"
 SEA, RULING, SHORE = "#d9eaf4", "#b3cfe0", "#6f97b1"
-HIT = "#ffd24d"
+HIT, GLOW = "#ffd24d", "#ffc266"
 FONT = "Helvetica Neue,Helvetica,Arial,Liberation Sans,sans-serif"
 SMALLEST = 9
 """No lettering is smaller, in pixels."""
@@ -55,6 +57,18 @@ class Block(NamedTuple):
 
     def at(self, x: float, y: float) -> list[str]:
         return [f'<g transform="translate({x:g} {y:g})">', *self.parts, "</g>"]
+
+
+class Run(tuple[T, ...]):
+    """Things that a replay draws at step after step, as a key that is quick to look up.
+
+    Only the ends are hashed, and comparing is quick where the things are the same objects.
+    """
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:
+        return hash((len(self), self[:1], self[-1:]))
 
 
 def stacked(blocks: Iterable[Block], gap: float) -> Block:

@@ -29,24 +29,63 @@ const rows = steps.map(([, action, events, faults], step) => {
     row.append(Object.assign(document.createElement("p"), { textContent: text, className }));
   const [head, ...rest] = action ? [action.replace(" -> ", " →\u00a0"), ...events] : events;
   if (head || !faults.length) say(head ?? (step ? "The position changes" : "The start"), "");
-  rest.forEach((event) => say(event, "event"));
   faults.forEach((fault) => say(fault, "fault"));
+  rest.forEach((event) => say(event, "event"));
   row.value = step;
   row.classList.toggle("faulty", faults.length > 0);
   row.onclick = () => go(step);
   return row;
 });
 
-// One scale suits the largest picture, so that nothing jumps from step to step.
-const sizes = parts.map((part) => /^<svg .*? width="(\d+)" height="(\d+)"/.exec(part)).filter(Boolean);
-const [wide, high] = [1, 2].map((n) => sizes.reduce((most, size) => Math.max(most, size[n]), 0));
+// A large screen enlarges the picture, by one scale for all steps so that nothing jumps.
+const panels = () => [...document.querySelectorAll(".panel")];
 function fit() {
-  const narrow = innerWidth <= 820;
-  const across = (innerWidth - (narrow ? 16 : 398)) / wide;
-  const scale = Math.max(0.4, Math.min(across, 1.5, Math.max(0.75, (innerHeight - 32) / high)));
-  const svg = byId("picture").firstChild;
-  svg.style.width = `${svg.viewBox.baseVal.width * scale}px`;
-  byId("picture").style.width = narrow ? "" : `${wide * scale}px`;
+  const main = byId("picture");
+  main.innerHTML = picture(last);
+  main.style.removeProperty("--zoom");
+  const columns = [...main.querySelectorAll(".column")];
+  const wide = columns.reduce((sum, column) => sum + column.scrollWidth + 28, 20);
+  const high = Math.max(...columns.map((column) => column.scrollHeight)) + 100;
+  const zoom = Math.min(main.clientWidth / wide, main.clientHeight / high, 1.5);
+  main.style.setProperty("--zoom", Math.max(1, zoom));
+  show(current);
+}
+
+// Scrolls a box just far enough to show the marks, or else as many of the first as it can.
+function reveal(box, marks, [near, far], scroll) {
+  const edge = box.getBoundingClientRect();
+  let shift = 0;
+  for (const mark of [...marks].reverse()) {
+    const place = mark.getBoundingClientRect();
+    const most = mark.matches(".panel") ? 0 : 30;
+    const margin = Math.min(most, (edge[far] - edge[near] - (place[far] - place[near])) / 2);
+    if (margin < 0) continue;
+    shift = Math.max(shift, place[far] - edge[far] + margin);
+    shift = Math.min(shift, place[near] - edge[near] - margin);
+  }
+  box[scroll] += shift;
+}
+
+function draw() {
+  const main = byId("picture");
+  const [top, lefts] = [main.scrollTop, panels().map((panel) => panel.scrollLeft)];
+  main.innerHTML = picture(current);
+  main.scrollTop = top;
+  const wanted = main.querySelector("[data-marked]") ? "[data-marked]" : "[data-latest]";
+  panels().forEach((panel, place) => {
+    panel.scrollLeft = lefts[place] ?? 0;
+    reveal(panel, [...panel.querySelectorAll(wanted)], ["left", "right"], "scrollLeft");
+  });
+  const marks = [...main.querySelectorAll(wanted)];
+  const around = marks.slice(0, 1).map((mark) => mark.closest(".panel"));
+  reveal(main, [...marks, ...around], ["top", "bottom"], "scrollTop");
+}
+
+// Browsers ignore an address that changes too often, so it waits for a pause.
+let addressing = null;
+function address() {
+  clearTimeout(addressing);
+  addressing = setTimeout(() => history.replaceState(null, "", `#${current}`), 100);
 }
 
 function show(step) {
@@ -56,12 +95,13 @@ function show(step) {
   const log = byId("log");
   row.setAttribute("aria-current", "step");
   log.scrollTop = row.offsetTop - Math.max(0, (log.clientHeight - row.offsetHeight) / 2);
-  byId("picture").innerHTML = picture(current);
-  fit();
+  draw();
+  address();
   byId("slider").value = current;
   byId("place").value = `${current} of ${last}`;
-  byId("first").disabled = byId("back").disabled = current === 0;
-  byId("last").disabled = byId("next").disabled = current === last;
+  // A button that is really disabled would keep the focus, and swallow the keys.
+  byId("first").ariaDisabled = byId("back").ariaDisabled = current === 0;
+  byId("last").ariaDisabled = byId("next").ariaDisabled = current === last;
 }
 
 function pause() {
@@ -94,11 +134,16 @@ const keys = {
 };
 byId("slider").oninput = (event) => go(Number(event.target.value));
 onkeydown = (event) => {
-  const pressesButton = event.key === " " && event.target.closest("button");
-  if (!keys[event.key] || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  keys[event.key]();
+  if (!(event.repeat && event.key === " ")) keys[event.key]();
 };
-onhashchange = () => go(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : start);
+// Space never presses the button that has the focus. Enter does.
+onkeyup = (event) => {
+  if (event.key === " ") event.preventDefault();
+};
+const linked = () => (/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : start);
+onhashchange = () => go(linked());
 onresize = fit;
-onhashchange();
+current = Math.min(last, linked());
+fit();

@@ -10,8 +10,12 @@ from string import Template
 
 from referee.drawing.frames import Frame
 from referee.drawing.ink import safe
-from referee.drawing.svg import svg_parts
+from referee.drawing.marking import UNMARKED, Marking
+from referee.drawing.svg import panel_parts
+from referee.scene import Scene
 from referee.text import printable
+
+_NEAR = 24
 
 
 def replay_page(frames: Iterable[Frame], open_at_end: bool = False) -> str:
@@ -20,7 +24,7 @@ def replay_page(frames: Iterable[Frame], open_at_end: bool = False) -> str:
     before: list[str] = []
     steps, title = [], ""
     for frame in frames:
-        now = svg_parts(frame.scene)
+        now = page_parts(frame.scene, frame.narration.marking)
         words, title = frame.narration, frame.scene.title
         said = [[printable(line) for line in lines] for lines in (words.events, words.faults)]
         steps.append([_changes(before, now, pool), printable(words.action), *said])
@@ -41,22 +45,47 @@ def replay_page(frames: Iterable[Frame], open_at_end: bool = False) -> str:
     )
 
 
+def page_parts(scene: Scene, marking: Marking = UNMARKED) -> list[str]:
+    """A scene as HTML in short runs, which the style sheet lays out to suit the screen."""
+    parts = [f"<h1>{safe(scene.title)}</h1>", f'<p class="status">{safe(scene.status)}</p>']
+    parts.append('<div class="scene">')
+    for column in panel_parts(scene, marking=marking):
+        parts.append('<div class="column">')
+        for panel in column:
+            parts += ['<div class="panel">', *panel, "</div>"]
+        parts.append("</div>")
+    return [*parts, "</div>"]
+
+
 def _changes(before: list[str], now: list[str], pool: dict[str, int]) -> list[int | list[int]]:
     """`now` as parts of the pool, and as runs `[start, length]` to copy from the picture before."""
-    starts = dict(zip(before, count()))
     changes: list[int | list[int]] = []
-    place = 0
+    place = cursor = lost = 0
+    starts: dict[str, int] = {}
     while place < len(now):
-        start, size, stride = starts.get(now[place], len(before)), 0, 64
-        while stride:
-            run = now[place + size : place + size + stride]
-            if run and run == before[start + size : start + size + len(run)]:
-                size += len(run)
-            else:
-                stride //= 4
-        changes.append([start, size] if size > 1 else pool.setdefault(now[place], len(pool)))
+        # Pictures differ in a few places, so `before` is indexed only if the thread is lost.
+        part = now[place]
+        if lost > _NEAR and not starts:
+            starts = dict(zip(before, count()))
+        near = before[cursor : cursor + _NEAR]
+        start = cursor + near.index(part) if part in near else starts.get(part, len(before))
+        size = _shared(now, place, before, start)
+        changes.append([start, size] if size > 1 else pool.setdefault(part, len(pool)))
         place += max(1, size)
+        cursor, lost = (start + size, 0) if size > 2 else (cursor, lost + 1)
     return changes
+
+
+def _shared(now: list[str], place: int, before: list[str], start: int) -> int:
+    """How many parts are alike from those two places on."""
+    size, stride = 0, 1
+    while stride:
+        run = now[place + size : place + size + stride]
+        if run and run == before[start + size : start + size + len(run)]:
+            size, stride = size + len(run), min(2 * stride, 128)
+        else:
+            stride //= 4
+    return size
 
 
 def _asset(name: str) -> str:

@@ -56,7 +56,7 @@ def panel_parts(
     """Columns of panels, each as markup in short runs."""
 
     def drawn(panel: Panel) -> list[str]:
-        room = min(_wanted(panel), PHONE) if isinstance(panel, Board | Compass) else PHONE
+        room = PHONE if isinstance(panel, Outlines) else min(_wanted(panel), PHONE)
         block = _titled(panel, room, clickable, marking.on(panel, scene))
         # The frame of a board, and a marked cell at its edge, stand out a little.
         width, height = ceil(max(room, block.width)) + 2, ceil(block.height) + 2

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from functools import lru_cache, partial
 from math import atan2, degrees
+from typing import NamedTuple
 
 from attrs import evolve
 
 from referee.drawing.ink import (
     ACCENT,
     FAINT,
+    GLOW,
     INK,
     PHONE,
     RULING,
@@ -16,6 +18,7 @@ from referee.drawing.ink import (
     SHORE,
     SMALLEST,
     Block,
+    Run,
     badge,
     box,
     flowed,
@@ -26,13 +29,23 @@ from referee.drawing.ink import (
     stacked,
     tooltip,
 )
-from referee.drawing.landmarks import landmarks
+from referee.drawing.landmarks import landmarks, samples_of
 from referee.grid import Cell, Grid, Heading, heading_of
-from referee.scene import Board, Hull, Mark
+from referee.scene import Arrow, Board, Hull, Mark
 
 CELL = 34
 _LEFT, _TOP = 24, 20
-_GLOW, _FAULT = "#9cc6e4", "#e0001b"
+_FAULT = "#e0001b"
+_RUN = 32
+
+
+class _Drawn(NamedTuple):
+    """Some marks as the layers of a board, and enough of them to make its key from."""
+
+    ground: list[str]
+    glows: list[str]
+    tops: list[str]
+    samples: list[Mark]
 
 
 def board_width(board: Board) -> float:
@@ -42,25 +55,59 @@ def board_width(board: Board) -> float:
 def board_block(board: Board, clickable: bool, marked: Iterable[Cell] = ()) -> Block:
     grid = board.grid
     width, height = grid.width * CELL, grid.height * CELL
-    outside = set(grid.outside([mark.cell for mark in board.marks]))
-    marks = [mark for mark in board.marks if mark.cell not in outside] if outside else board.marks
-    letters = grid.columns
-    ground = [mark for mark in marks if mark.shape == "ground"]
+    # In a replay most marks are those of the step before, and these are looked up all at once.
+    old = len(board.marks) - len(board.marks) % _RUN
+    ground, glows, tops, samples = _joined(
+        [_runs(Run(board.marks[:old]), grid), _run(Run(board.marks[old:]), grid)]
+    )
     frame = f'stroke="{ACCENT}" stroke-width="2.5"' if board.active else f'stroke="{SHORE}"'
     parts = [
         box(0, 0, width, height, f'fill="{SEA}"'),
-        *(_mark(mark, letters) for mark in ground),
-        *[_glow(mark) for mark in marks if mark.latest],
+        *ground,
         _ruling(grid),
         box(0, 0, width, height, f'fill="none" {frame}', 2),
-        *(_hull(hull, grid) for hull in board.hulls),
-        *[_mark(mark, letters) for mark in marks if mark.shape != "ground"],
+        *_hulls(Run(board.hulls), grid),
+        *glows,
+        *tops,
+        *(_arrow(arrow, grid) for arrow in board.arrows if arrow.start in grid),
         *map(_at_fault, marked),
-        *(_targets(grid, marks) if clickable else ()),
+        *(_targets(grid, board.marks) if clickable else ()),
     ]
     sea = Block(_LEFT + width, _TOP + height, Block(width, height, parts).at(_LEFT, _TOP))
-    key = _key(landmarks(marks, board.legend), min(max(width, 200), PHONE - _LEFT))
+    key = _key(landmarks(samples, board.legend), min(max(width, 200), PHONE - _LEFT))
     return stacked([sea, Block(_LEFT + key.width, key.height, key.at(_LEFT, 0))], 8)
+
+
+def _joined(runs: Iterable[_Drawn]) -> _Drawn:
+    whole = _Drawn([], [], [], [])
+    for run in runs:
+        whole.ground.extend(run.ground)
+        whole.glows.extend(run.glows)
+        whole.tops.extend(run.tops)
+        whole.samples.extend(run.samples)
+    return whole
+
+
+@lru_cache(maxsize=8)
+def _runs(marks: Run[Mark], grid: Grid) -> _Drawn:
+    whole = _joined(_run(Run(marks[n : n + _RUN]), grid) for n in range(0, len(marks), _RUN))
+    return _Drawn(whole.ground, whole.glows, whole.tops, samples_of(whole.samples))
+
+
+@lru_cache(maxsize=1024)
+def _run(run: Run[Mark], grid: Grid) -> _Drawn:
+    marks, letters = [mark for mark in run if mark.cell in grid], grid.columns
+    return _Drawn(
+        [_mark(mark, letters) for mark in marks if mark.shape == "ground"],
+        [_glow(mark.cell) for mark in marks if mark.latest],
+        [_mark(mark, letters) for mark in marks if mark.shape != "ground"],
+        samples_of(marks),
+    )
+
+
+@lru_cache(maxsize=16)
+def _hulls(hulls: Run[Hull], grid: Grid) -> list[str]:
+    return [_hull(hull, grid) for hull in hulls]
 
 
 def bearing(heading: Heading) -> int:
@@ -125,7 +172,9 @@ def _hull(hull: Hull, grid: Grid) -> str:
         shape = f'{line} stroke-width="26"/>{line} stroke-width="23.6" stroke="{fill}"/>'
     holes = "".join('<circle cx="{:g}" cy="{:g}" r="3.5"/>'.format(*_centre(c)) for c in cells)
     name = tooltip(hull.name + " (sunk)" * hull.sunk)
-    return f'<g {style}>{name}{shape}<g fill="{deck}" stroke="none" opacity=".6">{holes}</g></g>'
+    glow = "".join(map(_glow, cells)) if hull.latest else ""
+    holes = f'<g fill="{deck}" stroke="none" opacity=".6">{holes}</g>'
+    return f"{glow}<g {style}>{name}{shape}{holes}</g>"
 
 
 # Cells of two alphabets can be equal, so the grid's letters are part of what is remembered.
@@ -136,9 +185,30 @@ def _mark(mark: Mark, letters: str) -> str:
     return f'<g transform="translate({x:g} {y:g})">{hint}{_shape(mark)}</g>'
 
 
-def _glow(mark: Mark) -> str:
-    x, y = _centre(mark.cell)
-    return box(x - CELL / 2, y - CELL / 2, CELL, CELL, f'fill="{_GLOW}"')
+def _glow(cell: Cell) -> str:
+    x, y = _centre(cell)
+    style = f'data-latest="" fill="{GLOW}" fill-opacity=".7" stroke="#c26a00" stroke-width="2.5"'
+    return box(x - CELL / 2, y - CELL / 2, CELL, CELL, style, 3)
+
+
+def _arrow(arrow: Arrow, grid: Grid) -> str:
+    """It stops short of the middle of its last cell, so that what lies there can be read."""
+    start, end = complex(*_centre(arrow.start)), complex(*_centre(arrow.end))
+    x, y = min(max(end.real, 0), grid.width * CELL), min(max(end.imag, 0), grid.height * CELL)
+    way = complex(x, y) - start
+    if not way:
+        return ""
+    tip = round(abs(way) - 9 * (arrow.end in grid))
+    # Ships that fire at each other get a lane each.
+    lane, tail, ink = (7, 10, _FAULT) if arrow.shot else (0, 0, INK)
+    turn = round(degrees(atan2(way.imag, way.real)), 1)
+    path = f'<path d="M{tail} {lane}H{tip - 7}l-1-3.5 7 3.5-7 3.5 1-3.5"'
+    return (
+        f'<g data-latest="" transform="translate({start.real:g} {start.imag:g}) rotate({turn:g})" '
+        f'stroke-linejoin="round" stroke-linecap="round">{tooltip(arrow.hint)}'
+        f'{path} stroke="#ffffff" stroke-width="5"/>'
+        f'{path} stroke="{ink}" fill="{ink}" stroke-width="2.2"/></g>'
+    )
 
 
 def _at_fault(cell: Cell) -> str:
@@ -200,7 +270,7 @@ def _key(marks: Iterable[Mark], room: float) -> Block:
         # The sample is too small for its lettering, which is written over it at a legible size.
         colour = paint(mark.colour)
         ink = {"ground": colour.edge, "dot": INK}.get(mark.shape, colour.letters)
-        sample = _shape(evolve(mark, text=""))
+        sample = _shape(evolve(mark, text=" " * bool(mark.text)))
         words = paragraph(mark.hint, room - 22, 12, FAINT)
         parts = [
             box(0, 0, 16, 16, f'fill="{SEA}" stroke="{SHORE}" stroke-width="2"', 1),

@@ -8,11 +8,13 @@ from referee.drawing.ink import (
     CARD,
     EDGE,
     FAINT,
+    GLOW,
     HIT,
     INK,
     SEA,
     SHORE,
     Block,
+    Run,
     badge,
     box,
     flowed,
@@ -29,10 +31,16 @@ from referee.scene import Caption, Compass, Outline, Outlines, Piece, Zone, Zone
 
 _SLOT = 23
 _DIAL = 56
+_LATEST = f'data-latest="" fill="{GLOW}" stroke="{ACCENT}" stroke-width="1.5"'
 
 
 def outlines_block(panel: Outlines, room: float) -> Block:
-    return flowed((_outline(ship, room) for ship in panel.ships), room, 10, 8)
+    return _outlines(Run(panel.ships), room)
+
+
+@lru_cache(maxsize=16)
+def _outlines(ships: Run[Outline], room: float) -> Block:
+    return flowed((_outline(ship, room) for ship in ships), room, 10, 8)
 
 
 @lru_cache(maxsize=2048)
@@ -45,6 +53,8 @@ def _outline(ship: Outline, room: float) -> Block:
         slots = ship.slots[start : start + across]
         length = len(slots) * _SLOT + 15
         parts = [f'<path transform="translate(0 15)" d="{hull_path(1, length, 13.5)}" {style}/>']
+        if ship.latest:
+            parts.insert(0, box(1, 0, length + 1, 30, _LATEST, 6))
         for place, hit in enumerate(slots):
             x, fill = 16 + place * _SLOT, HIT if hit else CARD
             parts.append(f'<circle cx="{x}" cy="15" r="9.5" fill="{fill}" stroke="{colour.edge}"/>')
@@ -80,9 +90,13 @@ def _piece(piece: Piece, room: float) -> Block:
     words = stacked([name, detail], 0)
     # Widths go in sixths of the zone, so that the pieces line up.
     sixth = (room + 6) // 6
-    width, height = ceil((words.width + 17) / sixth) * sixth - 6, max(16, words.height) + 12
+    # The viewer's bold may be wider than it was measured.
+    sixths = min(6, ceil((words.width * 1.08 + 19) / sixth))
+    width, height = sixths * sixth - 6, max(16, words.height) + 12
     style = f'fill="{colour.fill}" stroke="{colour.edge}"'
     parts = [box(0.5, 0.5, width - 1, height - 1, style, 5)]
+    if piece.latest:
+        parts.insert(0, box(-3, -3, width + 6, height + 6, _LATEST, 8))
     if piece.face_down:
         back = f'fill="none" stroke="{colour.letters}" stroke-dasharray="2 2" opacity=".8"'
         parts.append(box(3.5, 3.5, width - 7, height - 7, back, 3))

@@ -1,12 +1,16 @@
 """A game's own scene, with the title and the status line that every game has."""
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
+from inspect import signature
 
 from attrs import evolve
 
 from referee.data import to_data
 from referee.hidden import State
 from referee.rulebook.rulebook import Rulebook
+from referee.rules.events import Event
 from referee.rules.view import AnyView
 from referee.scene import Board, Caption, Layer, Panel, Scene
 from referee.text import listing
@@ -15,10 +19,19 @@ from referee.turns import TABLE
 Columns = tuple[tuple[Panel, ...], ...]
 
 
-def scene_of(book: Rulebook, state: State, seat: str | None, paused: bool = False) -> Scene:
+def scene_of(
+    book: Rulebook,
+    state: State,
+    seat: str | None,
+    paused: bool = False,
+    events: tuple[Event, ...] | None = None,
+) -> Scene:
+    """`events` are those that the seat saw of the last step, if the picture is to show them."""
     view, turn = book.view(state, seat), state.turn
     with book.blaming("the scene"):
-        columns = (book.game.scene or _plain_scene)(view).columns
+        draw: Callable[..., Scene] = book.game.scene or _plain_scene
+        told = events is not None and _takes_events(draw)
+        columns = (draw(view, events=events) if told else draw(view)).columns
         for panel in (panel for column in columns for panel in column):
             if not isinstance(panel, Panel):
                 raise TypeError(f"a scene's columns hold panels, not {panel!r:.80}")
@@ -33,6 +46,13 @@ def scene_of(book: Rulebook, state: State, seat: str | None, paused: bool = Fals
     scores = ", ".join(f"{side} {points}" for side, points in book.scores(state).items())
     title = f"{book.game.name}, {viewer.get(seat, f'as {seat} sees it')}"
     return Scene(columns, title, f"{now} (score: {scores})")
+
+
+def _takes_events(draw: Callable[..., Scene]) -> bool:
+    # From Python 3.14, asking evaluates annotations, which may name what was never imported.
+    with suppress(NameError, TypeError, ValueError):
+        return "events" in signature(draw).parameters
+    return False
 
 
 def _with(addition: object, columns: Columns, view: AnyView) -> Columns:

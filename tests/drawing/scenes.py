@@ -1,7 +1,11 @@
 """Scenes with one of every kind of panel and mark."""
 
+import referee
 from referee.grid import Cell, Grid, Heading
+from referee.match.match import engine_of
+from referee.match.picture import scene_of
 from referee.scene import (
+    Arrow,
     Board,
     Caption,
     Compass,
@@ -30,6 +34,14 @@ def cells(names):
     return tuple(map(Cell.parse, names.split()))
 
 
+def after(record, step, seat):
+    """The scene after a step, with what the seat was told in it, by way of `resume`."""
+    match = referee.resume(record, step)
+    since = len(referee.resume(record, step - 1).events(seat)) if step else 0
+    engine = engine_of(match)
+    return scene_of(engine.book, engine.position.state, seat, events=match.events(seat, since))
+
+
 def alone(*panels):
     return Scene((panels,))
 
@@ -42,10 +54,17 @@ def everything(word):
     ]
     marks.append(Mark(Cell(1, 2), "counter", "blue", word[:3], Heading.SW, word, latest=True))
     hulls = (Hull(cells("B2 C3"), "blue", word), Hull(cells("D2 E2 E3"), "red", word, True))
-    pieces = (Piece(word, "gold", word), Piece(word, face_down=True))
+    pieces = (Piece(word, "gold", word, latest=True), Piece(word, face_down=True))
     left = (
-        Board(word, Grid(5, 3), tuple(marks), hulls, active=True),
-        Outlines(word, (Outline(word, (word[:3], ""), sunk=True),)),
+        Board(
+            word,
+            Grid(5, 3),
+            tuple(marks),
+            hulls,
+            active=True,
+            arrows=(Arrow(*cells("A1 A9"), word),),
+        ),
+        Outlines(word, (Outline(word, (word[:3], ""), sunk=True, latest=True),)),
     )
     right = (
         Zones(word, (Zone(word, pieces), Zone(word))),

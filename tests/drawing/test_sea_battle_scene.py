@@ -1,4 +1,9 @@
+from random import Random
+
+import pytest
+
 import referee
+from referee.testing import play_out
 
 
 def blues_side(record, seat):
@@ -68,3 +73,13 @@ def test_where_they_can_no_ship_is_guessed():
     assert board.hulls == ()
     assert not any(ship.sunk for ship in fleet.ships)
     assert fleet.title == "blue's fleet: 1 of 2 sunk"
+
+
+@pytest.mark.parametrize("game", ["sea-battle", "battleship", "morskoi-boi"])
+def test_a_scene_does_not_depend_on_those_drawn_before(game):
+    terms = {"house_rules": ["repeat-shots"], "options": {"fleet": "cruiser 3, destroyer 2"}}
+    record = play_out(referee.start(game, **terms), Random(2), 60).record()
+    matches = [referee.resume(record, step) for step in range(len(record.moves) + 1)]
+    for seat in ("table", None):
+        forwards = [match.scene(seat) for match in matches]
+        assert [match.scene(seat) for match in reversed(matches)] == forwards[::-1]

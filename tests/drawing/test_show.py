@@ -9,9 +9,9 @@ from click.testing import CliRunner
 import referee
 from referee.cli import main
 from referee.drawing import to_text
-from referee.drawing.svg import svg_parts
+from referee.drawing.replay import page_parts
 from referee.match.simulation import play_out
-from tests.drawing.scenes import GAMES
+from tests.drawing.scenes import GAMES, after
 
 HEAD = "game: sea-battle\noption: fleet = cruiser 3\nred: place cruiser A1-A3\n"
 BLUE = "blue: place cruiser C1-C3\n"
@@ -47,7 +47,7 @@ def marked(record, *flags):
 )
 def test_any_step_is_drawn_as_any_viewer_saw_it(step, flags, seat):
     done = show(GAME, "--step", str(step), *flags)
-    assert done.stdout.startswith(to_text(referee.resume(GAME, step).scene(seat)) + "\n")
+    assert done.stdout.startswith(to_text(after(GAME, step, seat)) + "\n")
     assert (done.exit_code, done.stderr) == (0, "")
 
 
@@ -59,8 +59,8 @@ def test_a_replay_of_any_game_holds_the_seats_events_and_pictures_and_no_others(
     told = [event for _, _, events, _ in data["steps"] for event in events]
     assert told == [str(event) for event in match.events(seat)]
     first, *_, last = pictures(data)
-    assert first == "".join(svg_parts(referee.resume(record, 0).scene(seat)))
-    assert last == "".join(svg_parts(match.scene(seat)))
+    assert first == "".join(page_parts(after(record, 0, seat)))
+    assert last == "".join(page_parts(after(record, len(record.moves), seat)))
     assert ElementTree.fromstring(show(str(record), "--svg", "-").stdout).tag.endswith("svg")
 
 

@@ -1,14 +1,20 @@
+from pathlib import Path
 from random import Random
 
 import pytest
 from click.testing import CliRunner
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 import referee
 from referee.cli import main
-from referee.drawing.svg import svg_parts
+from referee.drawing.replay import page_parts
 from referee.match.simulation import play_out
+from tests.drawing.scenes import GAMES, after
+
+ROOT = Path(__file__).parents[2]
+PHONE, DESKTOP = (390, 760), (1280, 760)
+SIZES = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 
 OPENING = """game: sea-battle
 option: fleet = cruiser 3
@@ -21,14 +27,18 @@ blue: fire J1 J2 J3 -> none
 
 @pytest.fixture
 def replay(browser, tmp_path):
-    def opened(record, *flags, fragment=""):
+    def opened(record, *flags, fragment="", size=DESKTOP):
         page = tmp_path / "replay.html"
         done = CliRunner().invoke(main, ["show", "-", "--html", str(page), *flags], input=record)
         assert done.exit_code == 0, done.output
+        screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 1}
+        screen["mobile"] = size == PHONE
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
         browser.get(page.as_uri() + fragment)
         return browser
 
     yield opened
+    browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
     assert browser.get_log("browser") == []
 
 
@@ -48,7 +58,7 @@ def test_the_buttons_the_keys_and_the_list_all_step(replay):
     assert now(page) == ("1 of 4", "red: place cruiser A1-A3")
     click(page, "last")
     assert now(page) == ("4 of 4", "blue: fire J1 J2 J3 → none")
-    assert not page.find_element("id", "next").is_enabled()
+    assert page.find_element("id", "next").get_attribute("aria-disabled") == "true"
     click(page, "back")
     assert "waiting for blue" in page.find_element("id", "picture").text
     page.find_element("tag name", "body").send_keys(Keys.ARROW_LEFT)
@@ -68,12 +78,12 @@ def test_each_step_draws_the_position_that_resume_gives_in_any_order(replay):
     page = replay(str(record), "--reveal", fragment="#150")
     assert now(page)[0] == f"150 of {len(record.moves)}"
     for step in (len(record.moves), 3, 101, 100, 99, 0, 150):
-        wanted = "".join(svg_parts(referee.resume(record, step).scene("table")))
+        wanted = "".join(page_parts(after(record, step, "table")))
         drawn, parsed = page.execute_script(
             """document.querySelectorAll("li")[arguments[0]].click();
             const box = document.createElement("div");
             box.innerHTML = arguments[1];
-            return [document.querySelector("#picture svg").innerHTML, box.firstChild.innerHTML];""",
+            return [document.querySelector("#picture").innerHTML, box.innerHTML];""",
             step,
             wanted,
         )
@@ -98,3 +108,101 @@ def test_a_name_that_looks_like_markup_stays_text(replay):
     assert name in page.title
     assert f"{name} resigned" in page.find_element("id", "log").text
     assert f"{name}'s field" in page.find_element("id", "picture").text.replace("\n", " ")
+
+
+def in_sight(page, selector):
+    """For each such element, whether it is what a finger on its middle would touch."""
+    return page.execute_script(
+        """return [...document.querySelectorAll(arguments[0])].map((each) => {
+            const box = each.getBoundingClientRect();
+            const found = document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+            return found.some((other) => each.contains(other));
+        });""",
+        selector,
+    )
+
+
+def long_game(game, **options):
+    match = referee.start(game, options=options, chance=referee.Seeded(1))
+    if game == "naval-panic":
+        return (ROOT / "examples/records/naval-panic-battle.game").read_text("utf-8")
+    return str(play_out(match, Random(1), 120).record())
+
+
+@SIZES
+@pytest.mark.parametrize("game", GAMES)
+def test_at_every_step_the_lettering_is_legible_and_the_controls_hold_still(replay, game, size):
+    page = replay(long_game(game), "--reveal", size=size)
+    steps = page.execute_script(
+        """const all = (selector) => [...document.querySelectorAll(selector)];
+        const rows = all("li"), stride = Math.ceil(rows.length / 25);
+        return rows.filter((_, n) => n % stride === 0 || n === rows.length - 1).map((row) => {
+            row.click();
+            const sizes = all("main text").map((text) => {
+                const svg = text.ownerSVGElement;
+                const scale = svg.getBoundingClientRect().width / svg.viewBox.baseVal.width;
+                return text.getAttribute("font-size") * Math.hypot(text.getCTM().a, text.getCTM().b) * scale;
+            });
+            const cut = all(".panel:not(:has([data-panel=board]))")
+                .filter((panel) => panel.getBoundingClientRect().right > innerWidth || panel.scrollWidth > panel.clientWidth + 1);
+            const controls = all("nav button, nav input").map((each) => each.getBoundingClientRect());
+            return [Math.min(...sizes), cut.length, document.documentElement.scrollWidth, JSON.stringify(controls)];
+        });"""  # noqa: E501
+    )
+    smallest, cut, widths, controls = zip(*steps, strict=True)
+    assert len(steps) > 3 and min(smallest) > 8.99
+    assert (set(cut), set(widths), len(set(controls))) == ({0}, {size[0]}, 1)
+    assert in_sight(page, "nav button") == [True] * 5
+
+
+FAR = """game: battleship
+option: width = 30
+option: height = 30
+option: fleet = boat 1
+red: place boat A1
+blue: place boat A1
+red: fire AC29
+blue: fire B2
+"""
+
+
+@SIZES
+def test_a_fault_in_the_far_corner_of_a_large_board_opens_in_sight(replay, size):
+    page = replay(FAR + "red: fire AC29\n", size=size)
+    assert in_sight(page, '[data-owner="blue"] [data-marked="AC29"]') == [True]
+    assert in_sight(page, "[data-marked], .fault") == [True, True]
+    click(page, "back")
+    assert in_sight(page, "[data-marked]") == []
+    assert in_sight(page, '[data-owner="red"] [data-latest]') == [True]
+
+
+@SIZES
+@pytest.mark.parametrize("game", GAMES)
+def test_a_fault_at_the_end_of_a_long_record_opens_in_sight(replay, game, size):
+    lines = [line for line in long_game(game).splitlines() if not line.startswith("result")]
+    page = replay("\n".join([*lines, "result: draw\n"]), size=size)
+    assert in_sight(page, "[aria-current] .fault") == [True]
+
+
+@SIZES
+def test_a_link_scrolls_to_its_step_and_the_address_follows_the_step(replay, size):
+    page = replay(long_game("battleship"), "--reveal", fragment="#90", size=size)
+    assert in_sight(page, "[aria-current][value='90'], [data-latest]") == [True, True]
+    visited = page.execute_script("return history.length")
+    click(page, "next")
+    WebDriverWait(page, 10, 0.05).until(lambda _: page.current_url.endswith("#91"))
+    assert page.execute_script("return history.length") == visited
+    page.refresh()
+    assert in_sight(page, "[aria-current][value='91']") == [True]
+    page.execute_script("location.hash = 40")
+    WebDriverWait(page, 10, 0.05).until(lambda _: in_sight(page, "[aria-current][value='40']"))
+    assert in_sight(page, "[aria-current]") == [True]
+
+
+@pytest.mark.parametrize("clicked", ["next", "last", "first", "slider"])
+def test_space_plays_and_pauses_whatever_was_clicked(replay, clicked):
+    page = replay(long_game("battleship"))
+    click(page, clicked)
+    for wanted in ("Pause", "Play"):
+        ActionChains(page).send_keys(Keys.SPACE).perform()
+        assert page.find_element("id", "play").text == wanted
