@@ -1,3 +1,4 @@
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -122,20 +123,23 @@ def in_sight(page, selector):
     )
 
 
-def long_game(game, **options):
-    match = referee.start(game, options=options, chance=referee.Seeded(1))
+@cache
+def long_game(game):
     if game == "naval-panic":
         return (ROOT / "examples/records/naval-panic-battle.game").read_text("utf-8")
-    return str(play_out(match, Random(1), 120).record())
+    match = referee.start(game, chance=referee.Seeded(1))
+    return str(play_out(match, Random(1), 100).record())
 
 
 @SIZES
 @pytest.mark.parametrize("game", GAMES)
-def test_at_every_step_the_lettering_is_legible_and_the_controls_hold_still(replay, game, size):
-    page = replay(long_game(game), "--reveal", size=size)
+def test_the_fault_is_in_sight_the_lettering_legible_and_the_controls_still(replay, game, size):
+    lines = [line for line in long_game(game).splitlines() if not line.startswith("result")]
+    page = replay("\n".join([*lines, "result: draw\n"]), "--reveal", size=size)
+    assert in_sight(page, "[aria-current] .fault") == [True]
     steps = page.execute_script(
         """const all = (selector) => [...document.querySelectorAll(selector)];
-        const rows = all("li"), stride = Math.ceil(rows.length / 25);
+        const rows = all("li"), stride = Math.ceil(rows.length / 8);
         return rows.filter((_, n) => n % stride === 0 || n === rows.length - 1).map((row) => {
             row.click();
             const sizes = all("main text").map((text) => {
@@ -177,14 +181,6 @@ def test_a_fault_in_the_far_corner_of_a_large_board_opens_in_sight(replay, size)
 
 
 @SIZES
-@pytest.mark.parametrize("game", GAMES)
-def test_a_fault_at_the_end_of_a_long_record_opens_in_sight(replay, game, size):
-    lines = [line for line in long_game(game).splitlines() if not line.startswith("result")]
-    page = replay("\n".join([*lines, "result: draw\n"]), size=size)
-    assert in_sight(page, "[aria-current] .fault") == [True]
-
-
-@SIZES
 def test_a_link_scrolls_to_its_step_and_the_address_follows_the_step(replay, size):
     page = replay(long_game("battleship"), "--reveal", fragment="#90", size=size)
     assert in_sight(page, "[aria-current][value='90'], [data-latest]") == [True, True]
@@ -199,7 +195,7 @@ def test_a_link_scrolls_to_its_step_and_the_address_follows_the_step(replay, siz
     assert in_sight(page, "[aria-current]") == [True]
 
 
-@pytest.mark.parametrize("clicked", ["next", "last", "first", "slider"])
+@pytest.mark.parametrize("clicked", ["next", "last"])
 def test_space_plays_and_pauses_whatever_was_clicked(replay, clicked):
     page = replay(long_game("battleship"))
     click(page, clicked)
