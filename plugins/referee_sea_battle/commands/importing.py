@@ -4,7 +4,7 @@ import inspect
 
 import click
 
-from referee import flags
+from referee import Unreadable, flags
 
 
 @click.command("import")
@@ -35,6 +35,7 @@ from referee import flags
 )
 @click.option("--game", default="battleship", show_default=True, help="The game that was played.")
 @click.option("--check", is_flag=True, help="Judge the games in place of printing them.")
+@click.option("--strict", is_flag=True, help="Stop at any warning, such as of a line left out.")
 @flags.checking
 def import_command(
     file: str,
@@ -46,6 +47,7 @@ def import_command(
     fleets: tuple[str, ...],
     game: str,
     check: bool,
+    strict: bool,
     judge: flags.Judge,
     house_rules: tuple[str, ...],
     options: tuple[str, ...],
@@ -77,6 +79,9 @@ def import_command(
     finally:
         for remark in remarks(log, file):
             click.echo(remark, err=True)
+    if strict and log.warnings:
+        problem = "--strict allows no warning, and reading {file} gave {warnings}"
+        raise Unreadable(problem, code="warned", file=file, warnings=len(log.warnings))
     text, lines = notation(games, file, log)
     if check:
         judge(text, file, lines)

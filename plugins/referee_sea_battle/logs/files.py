@@ -38,7 +38,7 @@ def read_log(file: str, settings: Settings, patterns: Patterns | None = None) ->
         text = "" if _WORKBOOK.search(file) else read_text(path)
         lines = [tidy(line) for line in text.split("\n")]
         if patterns:
-            log = LineReader(patterns).read(file, lines)
+            log = LineReader(patterns, settings.fleet.size).read(file, lines)
         elif STARTS_AS_JSON.match(bare := _AROUND_JSON.sub("", text)):
             log = JsonReader(file, settings).read(bare)
         else:

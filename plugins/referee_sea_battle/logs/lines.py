@@ -1,13 +1,14 @@
 """Reads a log of one line a shot, by its user's patterns."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from attrs import evolve, frozen
 
 from referee import Unreadable
-from referee.text import shown
+from referee.text import fold, shown
 from referee_sea_battle.logs import words
 from referee_sea_battle.logs.log import Line, Log, Placement, Said, Shot, Spot
 from referee_sea_battle.logs.patterns import PLACEMENT_FIELDS, Pattern, Tokens
@@ -25,6 +26,10 @@ _NEW_GAME = re.compile(
     r"\b(?:new (?:game|match)|starting (?:the |a )?(?:game|match)|(?:game|match) (?:start|begin)"
     r"(?:s|ed)?|welcome to battleships?|новая игра)\b(?![^?]{0,40}\?)",
     re.I,
+)
+_SPLIT = (
+    "this line is taken to start a new game, though the one above is not won; "
+    "--new-game says which lines do"
 )
 
 
@@ -56,10 +61,11 @@ class Patterns:
 
 
 class LineReader:
-    def __init__(self, patterns: Patterns) -> None:
-        self.patterns, self.log = patterns, Log()
+    def __init__(self, patterns: Patterns, hits_to_win: int) -> None:
+        self.patterns, self.hits_to_win, self.log = patterns, hits_to_win, Log()
         self.game, self.name = 0, ""
         self.seats: set[str] = set()
+        self.doubtful_start: Line | None = None
 
     def read(self, file: str, lines: Sequence[str]) -> Log:
         for number, text in enumerate(lines, 1):
@@ -69,7 +75,7 @@ class LineReader:
 
     def _read_line(self, line: Line, text: str) -> None:
         tokens = Tokens(text)
-        self._look_for_a_new_game(tokens)
+        self._look_for_a_new_game(line, tokens)
         for pattern in self.patterns.placements:
             if (found := pattern.match(tokens)) is not None:
                 seat, ship, way = map(found.get, ("seat", "ship", "direction"))
@@ -88,16 +94,29 @@ class LineReader:
             self.log.warnings.append((line, f"{doubt}: {shown(text)}"))
 
     def _add(self, entry: Shot | Placement) -> None:
+        if self.doubtful_start:
+            self.log.warnings.append((self.doubtful_start, _SPLIT))
+            self.doubtful_start = None
         self.log.add(entry, self.game, self.name)
         self.seats.update(Tokens(entry.seat or "").words[:1])
 
-    def _look_for_a_new_game(self, tokens: Tokens) -> None:
+    def _look_for_a_new_game(self, line: Line, tokens: Tokens) -> None:
         if self.patterns.new_game:
             self.game += self.patterns.new_game.match(tokens) is not None
         elif (found := _NUMBERED_GAME.search(tokens.line)) and found[1] != self.name:
-            self.game, self.name = self.game + 1, found[1]
+            self._begin_a_game(line, found[1])
         elif _NEW_GAME.search(tokens.line) and self._last_shot():
-            self.game, self.name = self.game + 1, found[1] if found else ""
+            self._begin_a_game(line, found[1] if found else "")
+
+    def _begin_a_game(self, line: Line, name: str) -> None:
+        """On a guess. A game that is cut in two would hide what its halves contradict."""
+        is_next = name and self.name and int(name) == int(self.name) + 1
+        if not is_next and (game := self.log.games.get(self.game)):
+            hit = (shot for shot in game.shots if shot.said and shot.said.result != "miss")
+            hits = Counter(fold(shot.seat or "") for shot in hit)
+            if max(hits.values(), default=0) < self.hits_to_win:
+                self.doubtful_start = line
+        self.game, self.name = self.game + 1, name
 
     def _last_shot(self) -> Shot | None:
         game = self.log.games.get(self.game)
