@@ -77,6 +77,7 @@ def adapter_at(file: str | os.PathLike[str]) -> Iterator[InPython]:
     except OSError as error:
         raise EngineError(f"cannot read the adapter {path}: {error.strerror}") from None
     module.__file__, folder = str(path.resolve()), str(path.resolve().parent)
+    loaded = set(sys.modules)
     sys.path.insert(0, folder)
     sys.modules[_MODULE] = module
     try:
@@ -92,3 +93,13 @@ def adapter_at(file: str | os.PathLike[str]) -> Iterator[InPython]:
         sys.modules.pop(_MODULE, None)
         if folder in sys.path:
             sys.path.remove(folder)
+        _forget_neighbours(Path(folder), loaded)
+
+
+def _forget_neighbours(folder: Path, loaded: set[str]) -> None:
+    """Or the next adapter's `import game` would be given this one's, and be judged by it."""
+    for name in sys.modules.keys() - loaded:
+        top, file = name.partition(".")[0], getattr(sys.modules[name], "__file__", None)
+        homes = folder / top, folder / f"{top}.py"
+        if top not in loaded and file and any(map(Path(file).is_relative_to, homes)):
+            del sys.modules[name]

@@ -56,7 +56,9 @@ class OpenMatches:
             problem = "this server keeps no journals; start it with --journals FOLDER"
             fault = Fault("no-journals", problem)
         elif not _FILE_NAME.fullmatch(journal):
-            problem = "expected up to {most} letters, digits, dots and dashes, not {got:quoted}"
+            problem = (
+                "expected up to {most} letters, digits or _, with . or - inside, not {got:quoted}"
+            )
             fault = Fault("bad-journal-name", problem, most=50, got=journal)
         else:
             return self._journals / f"{journal.removesuffix('.game')}.game"
