@@ -19,6 +19,8 @@ SMALLEST = 9
 """No lettering is smaller, in pixels."""
 PHONE = 350
 """The width that fits on a phone, with a margin."""
+WIDEST_FONT = 1.15
+"""How much wider than `measure` says a fallback font may be. A panel clips what sticks out."""
 
 
 class Paint(NamedTuple):

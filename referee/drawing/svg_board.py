@@ -17,6 +17,7 @@ from referee.drawing.ink import (
     SEA,
     SHORE,
     SMALLEST,
+    WIDEST_FONT,
     Block,
     Run,
     badge,
@@ -271,12 +272,12 @@ def _key(marks: Iterable[Mark], room: float) -> Block:
         colour = paint(mark.colour)
         ink = {"ground": colour.edge, "dot": INK}.get(mark.shape, colour.letters)
         sample = _shape(evolve(mark, text=" " * bool(mark.text)))
-        words = paragraph(mark.hint, room - 22, 12, FAINT)
+        words = paragraph(mark.hint, (room - 22) / WIDEST_FONT, 12, FAINT)
         parts = [
             box(0, 0, 16, 16, f'fill="{SEA}" stroke="{SHORE}" stroke-width="2"', 1),
             f'<g transform="translate(8 8) scale({scale:.3f})">{sample}</g>',
             badge(8, 8, str(mark.text), 13, SMALLEST, ink),
             *words.at(22, 0),
         ]
-        entries.append(Block(22 + words.width, words.height, parts))
+        entries.append(Block(22 + round(words.width * WIDEST_FONT), words.height, parts))
     return flowed(entries, room, 14, 5)

@@ -13,6 +13,7 @@ from referee.drawing.ink import (
     INK,
     SEA,
     SHORE,
+    WIDEST_FONT,
     Block,
     Run,
     badge,
@@ -135,7 +136,7 @@ def caption_block(panel: Caption, room: float) -> Block:
 
 @lru_cache(maxsize=2048)
 def _line(text: str, room: float) -> Block:
-    return paragraph(text, room, 13) if str(text).strip() else Block(0, 6, [])
+    return paragraph(text, room / WIDEST_FONT, 13) if str(text).strip() else Block(0, 6, [])
 
 
 def _whole(block: Block) -> Block:

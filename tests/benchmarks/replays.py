@@ -7,9 +7,9 @@ from click.testing import CliRunner
 import referee
 from referee.cli import main
 from referee.testing import play_out
-from tests.benchmarks.size import CLASSIC
 from tests.benchmarks.timing import cpu, ratio, show
 
+CLASSIC = "carrier 5, battleship 4, cruiser 3, submarine 3, destroyer 2"
 WIDE = {"width": 32, "height": 32}
 ROUNDS = 3
 
