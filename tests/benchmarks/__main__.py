@@ -15,6 +15,7 @@ PARTS = {
     "latency": "latency",
     "hosts": "hosts",
     "growth": "growth",
+    "replays": "replays",
     "audit": "audits",
     "worlds": "worlds",
     "worlds-sea-battle": "worlds_sea_battle",

@@ -9,6 +9,7 @@ import referee
 from referee.testing import play_out
 from referee_sea_battle import Fire
 from tests.benchmarks.matches import kept_by, typed
+from tests.benchmarks.size import CLASSIC
 from tests.benchmarks.timing import ratio, show
 
 MOST = 2
@@ -16,7 +17,7 @@ ROUNDS = 3
 
 WIDE = {"width": 32, "height": 32}
 FLEETS = {
-    "battleship": "carrier 5, battleship 4, cruiser 3, submarine 3, destroyer 2",
+    "battleship": CLASSIC,
     "sea-battle": "battleship 4, cruiser 3, destroyer 2, submarine 1",
     "morskoi-boi": "battleship 4, " + "cruiser 3, " * 2 + "destroyer 2, " * 3 + "boat 1, " * 4,
 }

@@ -12,6 +12,7 @@ from tests.benchmarks.matches import endless, kept_by
 from tests.benchmarks.processes import check, python
 from tests.benchmarks.timing import show
 
+CLASSIC = "carrier 5, battleship 4, cruiser 3, submarine 3, destroyer 2"
 TIMED_IMPORT = "import time; t = time.process_time(); import {}; print(time.process_time() - t)"
 
 

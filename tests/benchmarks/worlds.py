@@ -6,15 +6,15 @@ from random import Random
 import referee
 from referee.dice import sample
 from referee.match.simulation import play_out, random_move
-from tests.benchmarks.timing import show
+from tests.benchmarks.timing import show, sized
 
 OUTSIDE_THE_FAMILY = "naval-panic", "broadside", "war-at-sea", "battle-board"
-# Each game that has a winner, with as many games as fit in about three minutes in all.
+# Each game that has a winner, with as many games as fit in about a minute in all.
 GAMES = {
     "battleship": 20,
     "sea-battle": 20,
-    "morskoi-boi": 10,
-    "naval-panic": 10,
+    "morskoi-boi": sized(6, 10),
+    "naval-panic": sized(6, 10),
     "broadside": 10,
 }
 POSITIONS = 6

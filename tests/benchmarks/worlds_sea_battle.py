@@ -10,17 +10,19 @@ from referee_sea_battle import Fire, Place
 from referee_sea_battle.audit.besides import Besides
 from referee_sea_battle.audit.chances import chances_of
 from referee_sea_battle.audit.fair import FairFleets
-from tests.benchmarks.timing import cpu, show
+from tests.benchmarks.timing import cpu, show, sized
 
 # A fifth of what a hint spends, to keep the run to minutes. The noise can only cost shots.
 EFFORT = 200
 
 
-def run(games=1000):
+def run():
+    # Either bound is about four standard errors over the aim.
+    games, most = sized((400, 46.3), (1000, 45.7))
     worlds()
     shots = [shots_to_sink(Random(seed)) for seed in range(games)]
     note = f"(standard error {stdev(shots) / games**0.5:.2f}; the aim is 44.5)"
-    show(f"likeliest cell: mean shots in {games} games", mean(shots), most=45.7, note=note)
+    show(f"likeliest cell: mean shots in {games} games", mean(shots), most=most, note=note)
 
 
 def worlds():
