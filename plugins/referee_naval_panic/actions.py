@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import takewhile
 from typing import Self
 
 from attrs import frozen
@@ -90,8 +91,10 @@ class ContestedPanic(Action):
 
 def _share(words: Words) -> tuple[str, int]:
     seats = {fold(seat): seat for seat in words.setup.seats}
+    longest = max(map(len, seats))
+    short = takewhile(lambda each: len(fold(each[0])) <= longest, words.names())
     # A name may end in a number, so the longest one that leaves a share is the one meant.
-    names = [(name, end) for name, end in reversed(words.names()) if fold(name) in seats]
+    names = [(name, end) for name, end in short if fold(name) in seats][::-1]
     with suppress(Unreadable):
         share = words.try_names(lambda name: (seats[fold(name)], words.number()), names=names)
         words.mark("%")
