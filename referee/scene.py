@@ -131,7 +131,7 @@ class Layer:
     owner: str | None = None
 
 
-@frozen
+@frozen(cache_hash=True)
 class Outline:
     """A ship's outline with a slot for each hit that it can take; an empty string is no hit.
 

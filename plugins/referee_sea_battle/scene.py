@@ -136,6 +136,10 @@ def _wrecks(known: _Known) -> dict[str, list[Cell]]:
     return wrecks
 
 
+# A ship that has not changed stays the same object, which the drawing recognises at once.
+_outline = lru_cache(maxsize=512)(Outline)
+
+
 def _outlines(known: _Known, colour: Colour, hulls: list[Hull]) -> tuple[Outline, ...]:
     hits: dict[str | None, list[str]] = {}
     for number, told in known.counted:
@@ -149,5 +153,5 @@ def _outlines(known: _Known, colour: Colour, hulls: list[Hull]) -> tuple[Outline
     for ship in known.fleet:
         sunk = all_down or ship.name in down
         slots = hits.get(ship.name, []) + ["x" if sunk else ""] * ship.size
-        outlines.append(Outline(ship.name, tuple(slots[: ship.size]), colour, sunk))
+        outlines.append(_outline(ship.name, tuple(slots[: ship.size]), colour, sunk))
     return tuple(outlines)

@@ -58,7 +58,12 @@ class Block(NamedTuple):
     parts: list[str]
 
     def at(self, x: float, y: float) -> list[str]:
-        return [f'<g transform="translate({x:g} {y:g})">', *self.parts, "</g>"]
+        return [_shifted(x, y), *self.parts, "</g>"]
+
+
+@lru_cache(maxsize=2048)
+def _shifted(x: float, y: float) -> str:
+    return f'<g transform="translate({x:g} {y:g})">'
 
 
 class Run(tuple[T, ...]):
