@@ -12,6 +12,8 @@ K = TypeVar("K")
 V = TypeVar("V")
 T = TypeVar("T")
 
+_put, _new = dict.__setitem__, object.__new__
+
 
 class FrozenMap(dict[K, V]):
     """A mapping that never changes: `set` and `without` return a new one. It keeps its order."""
@@ -20,7 +22,9 @@ class FrozenMap(dict[K, V]):
 
     def set(self, key: K, value: V) -> "FrozenMap[K, V]":
         """A copy in which `key` has `value`."""
-        return FrozenMap({**self, key: value})
+        changed = FrozenMap(self)
+        _put(changed, key, value)
+        return changed
 
     def without(self, key: K) -> "FrozenMap[K, V]":
         """A copy without `key`, which must be there."""
@@ -60,7 +64,7 @@ class Log(Generic[T]):
 
     def add(self, entry: T) -> "Log[T]":
         """This log and one more entry."""
-        longer: Log[T] = object.__new__(Log)
+        longer: Log[T] = _new(Log)
         longer._links = (self._links, entry)
         longer.length = self.length + 1
         return longer
@@ -118,7 +122,6 @@ def quick(cls: type[T]) -> type[T]:
         or any(computed)
         or any(f.kw_only or not f.init for f in fields)
         or not usual.__code__.co_filename.startswith("<attrs")
-        or hasattr(cls, "__attrs_post_init__")
         or hasattr(cls, "__attrs_pre_init__")
         or hasattr(cls, "_attrs_cached_hash")
         or cls.__dictoffset__
@@ -130,7 +133,8 @@ def quick(cls: type[T]) -> type[T]:
     exec(
         f"def __init__(self, {parameters}):\n"
         f"    if type(self) is not _cls: return _usual(self, {parameters})\n"
-        + "".join(f"    _set_{f.name}(self, {f.alias})\n" for f in fields),
+        + "".join(f"    _set_{f.name}(self, {f.alias})\n" for f in fields)
+        + "    self.__attrs_post_init__()" * hasattr(cls, "__attrs_post_init__"),
         names,
     )
     init: Any = update_wrapper(names["__init__"], usual)

@@ -15,6 +15,9 @@ __all__ = ["EVERYONE", "NOBODY", "Audience", "State"]
 class Everyone(Enum):
     EVERYONE = "everyone"
 
+    # Every note is looked up by its audience, and an enum's own hash is written in Python.
+    __hash__ = object.__hash__
+
 
 EVERYONE: Final = Everyone.EVERYONE
 """The audience of what is said aloud: every seat, and spectators."""

@@ -7,6 +7,7 @@ import os
 import unicodedata
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -19,6 +20,7 @@ from referee.records import limits
 from referee.records.record import Record, Tag, blank_record, header_lines
 from referee.rulebook.assembly import assemble
 from referee.rulebook.given import as_name, given_terms
+from referee.rulebook.rulebook import Rulebook
 from referee.rules.chance import ChanceFeed
 from referee.rules.house import HouseRule
 from referee.text import CONTROL
@@ -49,7 +51,7 @@ def start(
     names = None if seats is None else tuple(as_name(seat, "seats") for seat in seats)
     book = assemble(as_name(game, "game"), names, added.house_rules, added.options, added.plugins)
     named = _tags(tags)
-    _refuse_long_lines(evolve(blank_record(book), tags=named))
+    _refuse_long_lines(book, named)
     return journalled(Match(Engine.started(book, ChanceFeed(source_of(chance)), named)), journal)
 
 
@@ -125,9 +127,10 @@ def _tags(tags: Any) -> tuple[Tag, ...]:
     return tuple(_tag(*pair) for pair in pairs)
 
 
-def _refuse_long_lines(record: Record) -> None:
+@lru_cache(maxsize=4)
+def _refuse_long_lines(book: Rulebook, tags: tuple[Tag, ...]) -> None:
     """A record that could not be read again must not be begun."""
-    for line in header_lines(record):
+    for line in header_lines(evolve(blank_record(book), tags=tags)):
         if len(line.encode()) > limits.LINE_BYTES:
             word = line.partition(":")[0]
             problem = "the record's line {line_start:quoted} would be past the limit of 256 KiB"

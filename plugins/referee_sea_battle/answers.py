@@ -2,26 +2,23 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
 from referee.fleet import Fleet
 from referee.grid import Cell, CellSet
 from referee.rules import Action, Answer, Event, Fault, says
-from referee_sea_battle.events import Call, Hits, Reply, Salvo, written
+from referee_sea_battle.events import Call, Hits, Reply, Salvo, call, written
 from referee_sea_battle.hearing import read_answer
 from referee_sea_battle.state import Announce, Layout, View
 
 Sinkings = tuple[str | None, ...]
 
-# A game makes the same few calls again and again.
-_call = lru_cache(maxsize=1024)(Call)
-MISS = _call("miss", None)
-_MISSED = (MISS,)
+MISS = call("miss", None)
+MISSED = (MISS,)
 
 
 def true_answer(level: Announce, layout: Layout, fresh: CellSet, shots: tuple[Cell, ...]) -> Reply:
     if layout.cells.isdisjoint(shots):
-        return () if level == "counts" else _MISSED * len(shots)
+        return () if level == "counts" else MISSED * len(shots)
     if level == "counts":
         return _hits_on_each_ship(layout, fresh - shots, shots)
     answer: list[Call] = []
@@ -31,9 +28,9 @@ def true_answer(level: Announce, layout: Layout, fresh: CellSet, shots: tuple[Ce
             continue
         berth, fresh = berths[0], fresh.without((shot,))
         if level == "hits" or not berth.cells.isdisjoint(fresh):
-            answer.append(_call("hit", berth.ship.name if level == "ships" else None))
+            answer.append(call("hit", berth.ship.name if level == "ships" else None))
         else:
-            answer.append(_call("sunk", None if level == "plain" else berth.ship.name))
+            answer.append(call("sunk", None if level == "plain" else berth.ship.name))
     return tuple(answer)
 
 
@@ -52,7 +49,7 @@ def made_known(
     """The new sinkings that an answer tells of, and whether it tells of new damage."""
     sunk: Sinkings = ()
     damage = False
-    if answer is _MISSED:
+    if answer is MISSED:
         return sunk, damage
     for place, said in enumerate(answer):
         if isinstance(said, Hits):
@@ -74,8 +71,10 @@ def _salvo(events: Sequence[Event]) -> Salvo | None:
 
 
 def _tell(events: Sequence[Event]) -> Reply:
-    salvo = _salvo(events)
-    return salvo.answer if salvo else ()
+    for event in events:
+        if isinstance(event, Salvo):
+            return event.answer
+    return ()
 
 
 def _fullest(view: View, salvo: Salvo) -> Reply:

@@ -1,8 +1,10 @@
 """What to offer a player, and what random play tries."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from random import Random
 
+from referee.grid import Cell
 from referee.rules import Field, Form, list_or_forms
 from referee.text import count, quote
 from referee_sea_battle.actions import Fire, Lift, Place
@@ -42,4 +44,11 @@ def salvos(view: View) -> Iterable[Fire | Form]:
 
 def random_salvo(view: View, rng: Random) -> Fire:
     side = side_of(view, view.seat)
-    return Fire(targets(view, side).sample(rng, shots_due(view, side)))
+    cells = targets(view, side).sample(rng, shots_due(view, side))
+    return _shot(cells, view.settings.grid.columns) if len(cells) == 1 else Fire(cells)
+
+
+@lru_cache(maxsize=1024)
+def _shot(cells: tuple[Cell, ...], columns: str) -> Fire:
+    """Cells that are lettered otherwise are equal, so the `columns` keep them apart."""
+    return Fire(cells)

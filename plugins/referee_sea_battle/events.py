@@ -1,5 +1,6 @@
 """What happens in Sea Battle and its relatives."""
 
+from functools import lru_cache
 from typing import Literal
 
 from attrs import frozen
@@ -31,6 +32,9 @@ class Call:
     def __str__(self) -> str:
         return self.result if self.ship is None else f"{self.result} {quote(self.ship)}"
 
+
+# A game makes the same few calls again and again, and one object is quickly seen to be itself.
+call = lru_cache(maxsize=1024)(Call)
 
 Reply = tuple[Hits, ...] | tuple[Call, ...]
 

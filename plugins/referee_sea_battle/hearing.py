@@ -8,7 +8,7 @@ from referee.fleet import Fleet
 from referee.rules import Words
 from referee.text import QUOTED
 from referee_sea_battle.actions import Fire, ship_name
-from referee_sea_battle.events import Call, Hits, Reply
+from referee_sea_battle.events import Call, Hits, Reply, call
 from referee_sea_battle.house_rules import only_bundled_rules
 
 _MISS = "miss", "missed", "you missed", "мимо", "промах"
@@ -64,7 +64,7 @@ def _read(words: Words, ships: dict[str, str]) -> Reply:
     calls = [_read_call(words, ships, spellings)]
     while words.mark(",;") or not words.done:
         calls.append(_read_call(words, ships, spellings))
-    if shots == 1 and [call.result for call in calls] == ["hit", "sunk"]:
+    if shots == 1 and [each.result for each in calls] == ["hit", "sunk"]:
         hit, sunk = calls
         if None in (hit.ship, sunk.ship) or hit.ship == sunk.ship:
             return (Call("sunk", sunk.ship or hit.ship),)
@@ -75,13 +75,13 @@ def _read_call(words: Words, ships: dict[str, str], spellings: tuple[str, ...]) 
     result = RESULTS[words.accept(*RESULTS) or words.one_of(("miss", "hit", "sunk"), "answer")]
     before = words.place
     if result == "miss" or words.done:
-        return Call(result)
+        return call(result, None)
     if ship := words.accept(*spellings):
-        return Call(result, ships[ship])
+        return call(result, ships[ship])
     if words.mark(",;") or words.accept(*RESULTS):
         words.place = before
-        return Call(result)
-    return Call(result, ships[words.one_of(spellings, "ship")])
+        return call(result, None)
+    return call(result, ships[words.one_of(spellings, "ship")])
 
 
 def _read_hits(words: Words, ships: dict[str, str], spellings: tuple[str, ...]) -> Hits:

@@ -8,7 +8,7 @@ from referee.frozen import FrozenMap
 from referee.grid import Cell
 from referee.rules import operation
 from referee.turns import Turn
-from referee_sea_battle.answers import made_known, true_answer
+from referee_sea_battle.answers import MISSED, made_known, true_answer
 from referee_sea_battle.events import (
     FiresAgain,
     FleetReady,
@@ -95,13 +95,14 @@ def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
     """Fire a salvo for the seat, without ending its turn. Say whether damage was announced."""
     enemy, shots = step.settings.enemy[seat], tuple(cells)
     answer = answer_salvo(step, enemy, shots)
-    before, layout = step.public[enemy], step.private_of(enemy)
-    assert layout is not None
-    sunk, damage = made_known(answer, layout, before.fresh, shots)
-    fresh, sunk = before.fresh.without(shots), before.sunk + sunk
+    before, damage, goes_down = step.public[enemy], False, False
+    fresh, sunk = before.fresh.without(shots), before.sunk
     # A house rule may have had a hit called a miss.
-    may_sink = damage or bool(step.setup.house_rules)
-    goes_down = may_sink and layout.cells.isdisjoint(fresh) and bool(layout.cells & before.fresh)
+    if answer is not MISSED or step.setup.house_rules:
+        layout = _layout(step, enemy)
+        sinkings, damage = made_known(answer, layout, before.fresh, shots)
+        sunk += sinkings
+        goes_down = layout.cells.isdisjoint(fresh) and bool(layout.cells & before.fresh)
     if goes_down:
         # Sinkings that were not announced are known now.
         sunk += (None,) * (len(step.settings.fleet) - len(sunk))

@@ -15,8 +15,8 @@ def ships_sunk(view: View, side: str) -> int:
 
 @rules.ending("fleet-sunk", "Sinking the whole enemy fleet wins at once.")
 def fleet_sunk(view: View) -> Outcome | None:
-    for seat in view.setup.sides:
-        if not view.public[seat].afloat and is_sunk(view, seat):
+    for seat, waters in view.public.items():
+        if not waters.afloat and is_sunk(view, seat):
             return Outcome.win(view.settings.enemy[seat], f"{seat}'s whole fleet is sunk")
     return None
 

@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from referee import rules
 from referee.fleet import Fleet, Ship
-from referee.frozen import FrozenMap, Log
+from referee.frozen import FrozenMap, Log, quick
 from referee.grid import Cell, CellSet, Grid
 from referee.text import fold
 from referee.turns import Turn
@@ -46,6 +46,7 @@ class Settings:
         return self._turns[seat]
 
 
+@quick
 @frozen
 class Waters:
     """What everyone knows of one side's field.

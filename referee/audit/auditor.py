@@ -6,6 +6,7 @@ A fault counts only if no set-up avoids it. So the verdict is that of the set-up
 from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
+from operator import itemgetter
 
 import attrs
 from attrs import frozen
@@ -58,7 +59,7 @@ class _Unknown:
 
 def has_stand_in(parsed: ParsedRecord) -> bool:
     solver = parsed.book.game.solver if parsed.book else None
-    return solver is not None and solver.stand_in in [type(move[1]) for move in parsed.moves]
+    return solver is not None and solver.stand_in in map(type, map(itemgetter(1), parsed.moves))
 
 
 def audit(parsed: ParsedRecord, book: Rulebook, steps: int | None) -> tuple[Verdict, Chosen]:

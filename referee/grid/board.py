@@ -62,7 +62,11 @@ class Grid:
 
     def outside(self, cells: Iterable[Cell]) -> list[Cell]:
         """Those of the cells that are not on the grid."""
-        return [cell for cell in cells if cell not in self._bit]
+        strays = []
+        for cell in cells:
+            if cell not in self._bit:
+                strays.append(cell)
+        return strays
 
     def around(self, cell: Cell) -> tuple[Cell, ...]:
         """The up to eight cells of the grid that touch `cell`, clockwise from north."""
@@ -138,17 +142,18 @@ class CellSet:
     `|`, `&` and `-` take another set or any cells. Bit n of `bits` stands for `grid.cells[n]`.
     """
 
-    __slots__ = ("bits", "grid")
+    __slots__ = ("_bit", "bits", "grid")
 
     def __init__(self, grid: Grid, bits: int = 0) -> None:
         self.grid = grid
         self.bits = bits
+        self._bit = grid._bit
 
     def _bits_of(self, cells: Iterable[Cell]) -> int:
         return cells.bits if type(cells) is CellSet else _bits_at(self.grid, cells)
 
     def __contains__(self, cell: Cell) -> bool:
-        return self.bits & self.grid._bit.get(cell, 0) != 0
+        return self.bits & self._bit.get(cell, 0) != 0
 
     def __iter__(self) -> Iterator[Cell]:
         digits, cells = bin(self.bits)[:1:-1], self.grid.cells
@@ -174,20 +179,33 @@ class CellSet:
 
     def without(self, cells: Iterable[Cell]) -> "CellSet":
         """This set less the cells."""
-        return CellSet(self.grid, self.bits & ~_bits_at(self.grid, cells))
+        bits, bit = self.bits, self._bit
+        for cell in cells:
+            bits ^= bits & bit.get(cell, 0)
+        return CellSet(self.grid, bits)
 
     def isdisjoint(self, cells: Iterable[Cell]) -> bool:
         """Whether none of the cells is in the set."""
-        return not self.bits & self._bits_of(cells)
+        if type(cells) is CellSet:
+            return not self.bits & cells.bits
+        for cell in cells:  # noqa: SIM110
+            if self.bits & self._bit.get(cell, 0):
+                return False
+        return True
 
     def holds_each_once(self, cells: Iterable[Cell]) -> bool:
         """Whether every one of the cells is in the set, and none is named twice."""
-        named = tuple(cells)
-        return (self.bits & _bits_at(self.grid, named)).bit_count() == len(named)
+        left = self.bits
+        for cell in cells:
+            if not (bit := left & self._bit.get(cell, 0)):
+                return False
+            left ^= bit
+        return True
 
     def at_most(self, number: int) -> int:
         """The number, or the size of the set if that is smaller."""
-        return min(number, self.bits.bit_count())
+        size = self.bits.bit_count()
+        return number if number < size else size
 
     def spread(self) -> "CellSet":
         """These cells and all that touch them, even at a corner."""
@@ -218,6 +236,9 @@ class CellSet:
 
     def __hash__(self) -> int:
         return hash(self.bits)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CellSet, (self.grid, self.bits)
 
     def __repr__(self) -> str:
         return f"CellSet({' '.join(map(str, self))})"

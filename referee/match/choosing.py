@@ -1,6 +1,6 @@
 """What a seat may do: listed, or drawn at random."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from attrs import frozen
@@ -36,27 +36,29 @@ class Choices:
 
 
 def choices(book: Rulebook, view: AnyView) -> Choices:
-    offers = [offer for verb in _timely(book, view) for offer in _true_offers(book, view, verb)]
+    verbs = _timely(book, view, book.active.verbs.values())
+    offers = [offer for verb in verbs for offer in _true_offers(book, view, verb)]
     actions = dict.fromkeys(offer for offer in offers if isinstance(offer, Action))
     return Choices(
-        tuple(action for action in actions if not book.judge(view, action).violations),
+        tuple(action for action in actions if book.is_legal(view, action)),
         tuple(offer for offer in offers if isinstance(offer, Form)),
     )
 
 
 def has_move(book: Rulebook, view: AnyView) -> bool:
     """Whether the seat can play any of the game's or the house rules' own actions."""
-    own = (verb for verb in _timely(book, view) if book.active.plugins[verb.name] != "referee")
+    verbs = _timely(book, view, book.active.verbs.values())
+    own = (verb for verb in verbs if book.active.plugins[verb.name] != "referee")
     offers = (offer for verb in own for offer in _true_offers(book, view, verb))
-    return any(isinstance(offer, Form) or book.judge(view, offer).legal for offer in offers)
+    return any(isinstance(offer, Form) or book.is_legal(view, offer) for offer in offers)
 
 
 def random_action(book: Rulebook, view: AnyView, rng: Random) -> Action | None:
-    verbs = _timely(book, view, at_random=True)
+    verbs = _timely(book, view, book.random_verbs)
     if verbs and book.game.policy is not None:
         try:
             action = book.game.policy(view, rng)
-            if action is not None and not book.judge(view, action).violations:
+            if action is not None and book.is_legal(view, action):
                 return action
         except crashes() as error:
             raise book.blame(error, "the policy") from error
@@ -74,7 +76,7 @@ def draw(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action | Non
     if verb.draw is not None:
         for _ in range(_DRAWS):
             action = verb.draw(view, rng)
-            if action is None or not book.judge(view, action).violations:
+            if action is None or book.is_legal(view, action):
                 return action
     offers = _offers(book, view, verb)
     forms = [offer for offer in offers if isinstance(offer, Form)]
@@ -93,20 +95,18 @@ def draw(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action | Non
         else:
             offers[place] = offers[-1]
             offers.pop()
-        if isinstance(offer, Action) and not book.judge(view, offer).violations:
+        if isinstance(offer, Action) and book.is_legal(view, offer):
             return offer
     return None
 
 
-def _timely(book: Rulebook, view: AnyView, at_random: bool = False) -> list[Verb]:
-    # The phase is looked at first, which spares the wording of a refusal.
-    return [
-        verb
-        for verb in book.active.verbs.values()
-        if (verb.random or not at_random)
-        and (not verb.during or view.turn.phase in verb.during)
-        and book.untimely(view, verb) is None
-    ]
+def _timely(book: Rulebook, view: AnyView, verbs: Iterable[Verb]) -> list[Verb]:
+    phase, timely = view.turn.phase, []
+    for verb in verbs:
+        # Most verbs are for another phase, which is quickly seen.
+        if (not verb.during or phase in verb.during) and book.is_timely(view, verb):
+            timely.append(verb)
+    return timely
 
 
 def _true_offers(book: Rulebook, view: AnyView, verb: Verb) -> list[Action | Form]:

@@ -85,7 +85,7 @@ class Engine:
     def started(cls, book: Rulebook, feed: ChanceFeed, tags: tuple[Tag, ...] = ()) -> "Engine":
         """A new game, set up as far as chance allows."""
         engine = cls(book, tags, feed.count)
-        engine.position = evolve(engine.position, feed=feed)
+        engine.position = Position(engine.position.state, engine.position.history, feed)
         engine.keep(engine.run(TABLE, None))
         return engine
 
@@ -99,9 +99,10 @@ class Engine:
         """Make a step count, as far as chance let it run. Raises `Illegal` or `PluginError`."""
         now = self.position
         if isinstance(result, Played):
-            used = len(result.entry.outcomes)
-            feed = evolve(now.feed, count=now.feed.count + used) if used else now.feed
-            after = Position(result.state, now.history.add(result.entry), feed)
+            entry, feed = result.entry, now.feed
+            if entry.outcomes:
+                feed = evolve(feed, count=feed.count + len(entry.outcomes))
+            after = Position(result.state, now.history.add(entry), feed)
         elif isinstance(result, Waiting):
             after = evolve(now, paused=result)
         elif isinstance(result, Refused):

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import evolve
 
-from referee.errors import Unreadable, Violation
+from referee.errors import Unreadable
 from referee.grid import Cell, Grid, Heading
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action, keywords_of
@@ -78,7 +78,7 @@ def narrowed(book: Rulebook, view: AnyView, form: Form) -> Form | None:
     possible = False
     for way in product(*listed):
         proves_more = not possible or not all(map(set.issuperset, used, way))
-        if proves_more and _violations(book, view, form, way) == ():
+        if proves_more and _broken_rules(book, view, form, way) == []:
             possible = True
             for values, more in zip(used, way, strict=True):
                 values.update(more)
@@ -118,15 +118,16 @@ def _cut_down(field: Field, used: set[str]) -> Field:
     return evolve(field, options=[option for option in field.options if option in used])
 
 
-def _violations(
+def _broken_rules(
     book: Rulebook, view: AnyView, form: Form, ways: tuple[Way, ...]
-) -> tuple[Violation, ...] | None:
+) -> list[str] | None:
     """The rules that one filling breaks, or None if it cannot be read."""
     values = {field.name: way for field, way in zip(form.fields, ways, strict=True)}
     try:
-        return book.judge(view, book.language.action(view.seat, form.fill(**values))).violations
+        action = book.language.action(view.seat, form.fill(**values))
     except Unreadable:
         return None
+    return [each.rule for each in book.objections(view, action) if not each.warns]
 
 
 def _without_forbidden_cells(book: Rulebook, view: AnyView, form: Form) -> Form:
@@ -144,8 +145,8 @@ def _without_forbidden_cells(book: Rulebook, view: AnyView, form: Form) -> Form:
         return form
 
     def passes(*names: str) -> bool:
-        broken = _violations(book, view, form, (names,)) or ()
-        return not any(active.is_foreign(active.plugins.get(v.rule, "referee")) for v in broken)
+        broken = _broken_rules(book, view, form, (names,)) or ()
+        return not any(active.is_foreign(active.plugins.get(rule, "referee")) for rule in broken)
 
     fine, company = [name for name in cells if passes(name)], max(1, field.least - 1)
 

@@ -17,7 +17,7 @@ from referee.match.viewers import Viewers
 from referee.records.record import Record
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
-from referee.rulebook.running import Played, Waiting
+from referee.rulebook.running import GOING
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceRequest
 from referee.rules.events import Event
@@ -95,21 +95,29 @@ class Match:
         """
         seat, action = self._parse(seat, action)
         with self._lock:
-            if (refused := self._stale_or_paused(seat, token)) is not None:
-                raise Illegal(refused.violations)
-            result = self._engine.run(seat, action)
-            if isinstance(result, (Played, Waiting)):
+            engine = self._engine
+            if token is not None or engine.position.paused:
+                self._refuse_stale_or_paused(seat, token)
+            result = engine.run(seat, action)
+            if isinstance(result, GOING):
                 self._book.language.refuse_unwritable(action)
-            return told_to_actor(self._engine.keep(result))
+            entry = engine.keep(result)
+        return told_to_actor(entry) if entry.audiences else entry.events
 
     def _parse(self, seat: str, action: GivenAction) -> tuple[str, Action]:
         language = self._book.language
+        if type(action) in language.ready and type(seat) is str and seat in language.actors:
+            return seat, action  # type: ignore[return-value]
         seat = language.actor(seat)
         if not isinstance(action, (str, Action)) and isinstance(action, Mapping):
             from referee.data import action_from_data
 
             action = action_from_data(action, self._book, seat, "action")
         return seat, language.action(seat, action)
+
+    def _refuse_stale_or_paused(self, seat: str, token: str | None) -> None:
+        if (refused := self._stale_or_paused(seat, token)) is not None:
+            raise Illegal(refused.violations)
 
     def _stale_or_paused(self, seat: str, token: str | None) -> Ruling | None:
         if token is not None and token != self.token(seat):

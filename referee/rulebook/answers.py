@@ -1,6 +1,6 @@
 """What each of a game's questions and operations comes to under the house rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
@@ -8,8 +8,10 @@ from referee.discovery.loading import crash
 from referee.errors import PluginError, crashes
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.moments import Owned, credit
-from referee.rules.questions import Published
+from referee.rules.questions import SWITCHBOARD, Published
 from referee.text import listing
+
+_ABSENT = object()
 
 
 def answers_under(active: ActiveRules) -> dict[str, Callable[..., Any]]:
@@ -24,6 +26,7 @@ def answers_under(active: ActiveRules) -> dict[str, Callable[..., Any]]:
         for each in reversed(stand_ins):
             usual = _instead(asked, each, usual)
         answers[asked.key] = usual
+    SWITCHBOARD.allow_for(answers)
     return answers
 
 
@@ -54,15 +57,15 @@ def _wrong_kind(function: Owned, what: str, kinds: tuple[type, ...], got: object
     return PluginError(function.plugin, problem, function.what)
 
 
-def _adjusted(question: Published, adjustments: Iterable[Owned]) -> Callable[..., Any]:
+def _adjusted(question: Published, adjustments: Sequence[Owned]) -> Callable[..., Any]:
     """A crash in an adjustment, or a wrong kind of answer from it, is its house rule's fault."""
-    kinds, arity = _kinds(question), len(question.signature.parameters)
+    kinds, arity, default = _kinds(question), len(question.signature.parameters), question.default
 
     def adjusted(*details: Any, **named: Any) -> Any:
         if named or len(details) != arity:
             bound = _bound(question, details, named)
             details, named = bound.args, bound.kwargs
-        answer = question.default(*details, **named)
+        answer = default(*details, **named)
         for each in adjustments:
             try:
                 answer = each.run(answer, *details, **named)
@@ -72,7 +75,22 @@ def _adjusted(question: Published, adjustments: Iterable[Owned]) -> Callable[...
                 raise _wrong_kind(each, "the new answer", kinds, answer)
         return answer
 
-    return adjusted
+    def with_few_details(view: Any, first: Any, second: Any = _ABSENT) -> Any:
+        """The same for most questions, at a third of the cost of calls with `*` and `**`."""
+        answer = default(view, first) if second is _ABSENT else default(view, first, second)
+        for each in adjustments:
+            try:
+                if second is _ABSENT:
+                    answer = each.run(answer, view, first)
+                else:
+                    answer = each.run(answer, view, first, second)
+            except crashes() as error:
+                raise crash(each.plugin, error, each.what) from error
+            if not isinstance(answer, kinds):
+                raise _wrong_kind(each, "the new answer", kinds, answer)
+        return answer
+
+    return with_few_details if question.is_plain and arity in (2, 3) else adjusted
 
 
 def _kinds(question: Published) -> tuple[type, ...]:

@@ -54,7 +54,11 @@ class Language:
         # Whole moves of records, which their readers keep here since they mean this rulebook's.
         self.moves: Memo[tuple[str, Action, Any]] = Memo()
         self._writable: Memo[bool] = Memo()
+        self._only_cells = {kind: name for kind in self.verbs if (name := _only_cells(kind))}
+        self._writable_sizes: set[tuple[type, int]] = set()
         self._relettered = setup.grid if setup.grid and setup.grid.columns else None
+        # The kinds of typed action that are played just as they are given.
+        self.ready = frozenset(() if self._relettered else self.verbs)
         longest = max(len(quote(name).encode()) for name in self.actors)
         self._room = _LINE_BYTES - longest - len(":  -> \n")
 
@@ -68,19 +72,19 @@ class Language:
 
     def action(self, actor: str, action: object) -> Action:
         """An action of this game, from its text or its typed form."""
+        if type(action) in self.verbs:
+            return _reletter(action, self._relettered) if self._relettered else action  # type: ignore[return-value]
         if isinstance(action, str):
             known = self._actions[actor == TABLE]
             typed = known.get(action)
             return known.keep(action, self._read(actor, action)) if typed is None else typed
-        if type(action) not in self.verbs or not isinstance(action, Action):
-            raise Unreadable(
-                "{got} is not an action of {game}; "
-                "pass an action's text, or one of the game's typed actions",
-                code="not-an-action",
-                got=f"{action!r:.80}",
-                game=self._setup.game,
-            )
-        return _reletter(action, self._relettered) if self._relettered else action
+        raise Unreadable(
+            "{got} is not an action of {game}; "
+            "pass an action's text, or one of the game's typed actions",
+            code="not-an-action",
+            got=f"{action!r:.80}",
+            game=self._setup.game,
+        )
 
     def _read(self, actor: str, text: str) -> Action:
         words, verbs = self._words(text), self.keywords[actor == TABLE]
@@ -145,8 +149,13 @@ class Language:
     def refuse_unwritable(self, action: Action) -> None:
         """Raise `Unreadable` if no record could hold the action."""
         kind: type = type(action)
-        values = [getattr(action, field.name) for field in attrs.fields(kind)]
         # Every cell can be written, so one salvo stands for all of its size.
+        if (field := self._only_cells.get(kind)) is not None:
+            if (sized := (kind, len(getattr(action, field)))) not in self._writable_sizes:
+                self.written(action)
+                self._writable_sizes.add(sized)
+            return
+        values = [getattr(action, field.name) for field in attrs.fields(kind)]
         outline = f"{id(kind)} {[len(v) if _is_cells(v) else v for v in values]}"
         if outline not in self._writable:
             self.written(action)
@@ -161,6 +170,15 @@ class Language:
 
     def _crash(self, verb: Verb, error: BaseException) -> PluginError:
         return crash(self._plugins[verb.name], error, verb.name)
+
+
+def _only_cells(kind: type[Action]) -> str | None:
+    """The name of an action's one field, if that is sure to hold a tuple of cells."""
+    fields = attrs.fields(kind)  # type: ignore[arg-type]
+    is_guarded = kind.__attrs_post_init__ is Action.__attrs_post_init__
+    if is_guarded and len(fields) == 1 and fields[0].type == tuple[Cell, ...]:
+        return str(fields[0].name)
+    return None
 
 
 def _is_cells(value: Any) -> bool:

@@ -19,7 +19,8 @@ from referee.rulebook.answers import answers_under
 from referee.rulebook.core_faults import CORE_WORDINGS
 from referee.rulebook.language import Language
 from referee.rulebook.moments import Owned, react
-from referee.rulebook.ruling import LEGAL, Ruling, refusal
+from referee.rulebook.objection import Objection
+from referee.rulebook.ruling import LEGAL, Ruling
 from referee.rules.actions import Action
 from referee.rules.checks import Check, Ending, Remark, Score
 from referee.rules.common import Forfeit, names_a_seat
@@ -48,12 +49,14 @@ class Terms:
 class Plan:
     """A verb with its checks in running order, each with the rules that silence it.
 
-    `before` is what house rules do once it is found legal.
+    `before` is what house rules do once it is found legal. In the `open_phases`, any seat that is
+    waited for may use it.
     """
 
     verb: Verb
     checks: tuple[tuple[Check, frozenset[str]], ...]
     before: tuple[Owned, ...]
+    open_phases: tuple[str, ...]
 
 
 class Rulebook:
@@ -64,21 +67,25 @@ class Rulebook:
         self.language = Language(setup, active)
         self.use(setup, active)
         # To look at, never to play on.
-        self.first = self.new_state()
+        self.first = self._first_state()
+        # It may hold a list or the like, which the game hands to every match.
+        self._starts_mutable = not _can_hash(self.first)
+        if self._starts_mutable:
+            self.first = self.new_state()
 
     def new_state(self) -> State:
         """A first state that shares nothing mutable with another match's."""
-        with self.blaming("the set-up"):
-            made = self.game.start(self.setup)
-            private = FrozenMap({seat: made.private.get(seat) for seat in self.setup.seats})
-            first = State(made.turn, made.public, private, made.secret)
-        try:
-            hash(first)
-        except TypeError:
-            # It holds a list or the like, which the game may hand to every match.
+        first = self._first_state()
+        if self._starts_mutable:
             with suppress(Exception):
                 return deepcopy(first)
         return first
+
+    def _first_state(self) -> State:
+        with self.blaming("the set-up"):
+            made = self.game.start(self.setup)
+            private = FrozenMap({seat: made.private.get(seat) for seat in self.setup.seats})
+            return State(made.turn, made.public, private, made.secret)
 
     def use(self, setup: Setup[Any], active: ActiveRules) -> None:
         self.setup, self.active = setup, active
@@ -88,14 +95,15 @@ class Rulebook:
         self.interrupt: Callable[[AnyStep, Any], None] | None = (
             partial(react, at["interrupts"]) if at["interrupts"] else None
         )
+        self.random_verbs = tuple(verb for verb in active.verbs.values() if verb.random)
         self.plans: dict[type, Plan] = {}
         for verb in active.verbs.values():
             checks = active.checks_on(verb.action)
             if verb.action is Forfeit:
                 checks.insert(0, (Check("core/turn", "", names_a_seat, ()), frozenset()))
-            self.plans[verb.action] = Plan(
-                verb, tuple(checks), tuple(f for f in at["before"] if f.target is verb.action)
-            )
+            before = tuple(each for each in at["before"] if each.target is verb.action)
+            open_phases = () if verb.table or verb.not_now else verb.during
+            self.plans[verb.action] = Plan(verb, tuple(checks), before, open_phases)
 
     @property
     def deck(self) -> Deck | None:
@@ -129,54 +137,85 @@ class Rulebook:
             setup, setup.settings, own, state.turn, state.public, private, state.outcome, notes
         )
 
-    def untimely(self, view: AnyView, verb: Verb) -> Ruling | None:
-        """Why the view's seat may not use the verb just now, if it may not."""
+    def _out_of_time(self, view: AnyView, verb: Verb) -> Objection | None:
         seat, turn = view.seat, view.turn
         if (end := view.outcome) is not None:
             facts = {"kind": end.kind, "winners": end.winners, "reason": end.reason}
-            return refusal("core/game-over", "game-over", **facts, rule=end.rule)
+            return Objection.core("core/game-over", "game-over", **facts, rule=end.rule)
         if verb.table:
             if seat != TABLE:
-                return refusal("core/turn", "table-only", usage=verb.action.usage())
+                return Objection.core("core/turn", "table-only", usage=verb.action.usage())
         elif seat == TABLE:
-            return refusal("core/turn", "seats-only", action=verb.action.keyword())
+            return Objection.core("core/turn", "seats-only", action=verb.action.keyword())
         elif seat not in turn.waiting and not verb.anytime:
-            return refusal("core/turn", "not-your-turn", seat=seat, **asdict(turn))
+            return Objection.core("core/turn", "not-your-turn", seat=seat, **asdict(turn))
         if verb.during and turn.phase not in verb.during:
-            return refusal("core/turn", "wrong-phase", action=verb.action.keyword(), **asdict(turn))
+            action = verb.action.keyword()
+            return Objection.core("core/turn", "wrong-phase", action=action, **asdict(turn))
         if verb.not_now is not None:
-            with self.blaming(verb.name):
+            try:
                 if (reason := verb.not_now(view)) is not None:
-                    return Ruling((violation("core/turn", reason, wordings_of(verb.not_now)),))
+                    return Objection("core/turn", reason, wordings_of(verb.not_now), verb.name)
+            except crashes() as error:
+                raise self.blame(error, verb.name) from error
         return None
 
-    def judge(self, view: AnyView, action: Action) -> Ruling:
+    def is_timely(self, view: AnyView, verb: Verb) -> bool:
+        """Whether the view's seat may use the verb just now."""
+        return self._out_of_time(view, verb) is None
+
+    def untimely(self, view: AnyView, verb: Verb) -> Ruling | None:
+        """Why the view's seat may not use the verb just now, if it may not."""
+        objection = self._out_of_time(view, verb)
+        return None if objection is None else self.ruling((objection,))
+
+    def objections(self, view: AnyView, action: Action) -> tuple[Objection, ...]:
         """Run every check on an action of the view's seat."""
-        plan = self.plans[type(action)]
-        if (untimely := self.untimely(view, plan.verb)) is not None:
-            return untimely
-        ruling = LEGAL
+        plan, seat, turn = self.plans[type(action)], view.seat, view.turn
+        # Nobody is waited for once the game is over.
+        is_due = turn.phase in plan.open_phases and seat in turn.waiting and seat != TABLE
+        if not is_due and (untimely := self._out_of_time(view, plan.verb)):
+            return (untimely,)
+        found: tuple[Objection, ...] = ()
         silent: tuple[str, ...] = ()
         for check, needs in plan.checks:
             if silent and not needs.isdisjoint(silent):
                 silent += (check.id,)
                 continue
             try:
-                said = check.run(view, action)
-                if said is None:
+                if (said := check.run(view, action)) is None:
                     continue
-                found = (violation(check.id, said, wordings_of(check.run)),)
+                found += (Objection(check.id, said, wordings_of(check.run), check.id, check.warns),)
             except crashes() as error:
                 raise self.blame(error, check.id) from error
-            if check.warns:
-                ruling = Ruling(ruling.violations, ruling.warnings + found)
-            else:
-                ruling = Ruling(ruling.violations + found, ruling.warnings)
+            if not check.warns:
                 silent += (check.id,)
-        return ruling
+        return found
+
+    def ruling(self, objections: tuple[Objection, ...]) -> Ruling:
+        """The objections in words."""
+        violations: list[Violation] = []
+        warnings: list[Violation] = []
+        for each in objections:
+            try:
+                (warnings if each.warns else violations).append(each.worded())
+            except crashes() as error:
+                raise self.blame(error, each.source) from error
+        return Ruling(tuple(violations), tuple(warnings))
+
+    def judge(self, view: AnyView, action: Action) -> Ruling:
+        objections = self.objections(view, action)
+        return self.ruling(objections) if objections else LEGAL
+
+    def is_legal(self, view: AnyView, action: Action) -> bool:
+        """What `judge` would find, with no sentence made."""
+        objections = self.objections(view, action)
+        return not objections or all(each.warns for each in objections)
 
     def allows(self, state: State, seat: str, action: Action) -> bool:
-        return self.judge(self.view(evolve(state, outcome=None), seat), action).legal
+        view = self.view(state, seat)
+        view.outcome = None
+        return self.is_legal(view, action)
 
     def ending(self, step: AnyStep) -> Outcome | None:
         """The outcome that the first end condition to hold gives."""
@@ -233,3 +272,11 @@ class Rulebook:
             yield
         except crashes() as error:
             raise self.blame(error, what) from error
+
+
+def _can_hash(state: State) -> bool:
+    try:
+        hash(state)
+    except TypeError:
+        return False
+    return True

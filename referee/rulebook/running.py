@@ -1,48 +1,24 @@
 """Runs one step. Matches, replays, audits and the test kit all come through here."""
 
-from collections.abc import Mapping
 from typing import TypeAlias
 
 from attrs import define
 
 from referee.errors import PluginError, Violation, crashes
-from referee.hidden import NOTHING, State
+from referee.hidden import State
 from referee.rulebook.core_faults import core_violation
 from referee.rulebook.moments import credit
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, ChanceRequest, Impossible, Paused
-from referee.rules.events import Ended, Event
-from referee.rules.step import AnyStep, Step, Transcript, state_of
-from referee.turns import TABLE, Turn
+from referee.rules.events import Ended
+from referee.rules.step import AnyStep, Step, entry_of, events_of, state_of
+from referee.rules.step import Entry as Entry
+from referee.turns import Turn
 
 _MOST_EVENTS = 100_000
 
 # Every step makes some of these, and freezing them would slow it by a twelfth.
-
-
-@define
-class Entry:
-    """A step as history keeps it. The set-up has no action.
-
-    `audiences` covers the events that not all may see, by their places. `forced` are the moves that
-    the step made for seats that had no choice, and `turn` is the turn after it.
-    """
-
-    seat: str
-    action: Action | None
-    outcomes: tuple[str, ...]
-    events: tuple[Event, ...]
-    audiences: Mapping[int, tuple[str, ...]]
-    forced: tuple[tuple[str, Action], ...]
-    turn: Turn
-
-    def seen_by(self, seat: str | None) -> tuple[Event, ...]:
-        audiences = self.audiences
-        if not audiences or seat == TABLE:
-            return self.events
-        numbered = enumerate(self.events)
-        return tuple(e for n, e in numbered if n not in audiences or seat in audiences[n])
 
 
 @define
@@ -82,6 +58,9 @@ class Crashed:
 
 StepResult: TypeAlias = Played | Waiting | Refused | Crashed
 
+GOING = Played, Waiting
+"""The results of a step that counts."""
+
 
 def run_step(
     book: Rulebook,
@@ -94,30 +73,27 @@ def run_step(
 ) -> StepResult:
     """Judge an action, unless it has been `judged`, and carry it out. None is the set-up."""
     warnings: tuple[Violation, ...] = ()
-    told = Transcript()
+    step: AnyStep = Step(book, state, seat, feed)
     try:
         if action is not None and not judged:
-            ruling = book.judge(book.view(state, seat), action)
-            warnings = ruling.warnings
-            if ruling.violations:
-                return Refused(ruling.violations, warnings)
-        after = _apply(book, Step(book, state, seat, feed, told), action, told.events)
+            objections = book.objections(book.view(state, seat), action)
+            if objections:
+                ruling = book.ruling(objections)
+                warnings = ruling.warnings
+                if ruling.violations:
+                    return Refused(ruling.violations, warnings)
+        after = _apply(book, step, action)
     except Paused as paused:
-        return Waiting(_entry(seat, action, told, state.turn), paused.request, warnings)
+        return Waiting(entry_of(step, action, state.turn), paused.request, warnings)
     except Impossible as impossible:
         broken = core_violation("core/chance", impossible.fault)
-        return Refused((broken,), warnings, len(told.outcomes))
+        return Refused((broken,), warnings, len(entry_of(step, action, state.turn).outcomes))
     except PluginError as error:
         return Crashed(error, warnings)
-    return Played(_entry(seat, action, told, after.turn), after, warnings)
+    return Played(entry_of(step, action, after.turn), after, warnings)
 
 
-def _entry(seat: str, action: Action | None, told: Transcript, turn: Turn) -> Entry:
-    outcomes, events = tuple(told.outcomes), tuple(told.events)
-    return Entry(seat, action, outcomes, events, told.audiences or NOTHING, told.forced, turn)
-
-
-def _apply(book: Rulebook, step: AnyStep, action: Action | None, events: list[Event]) -> State:
+def _apply(book: Rulebook, step: AnyStep, action: Action | None) -> State:
     """What house rules do before, then the effect, their reactions, and the end conditions."""
     plan = None if action is None else book.plans[type(action)]
     try:
@@ -130,11 +106,10 @@ def _apply(book: Rulebook, step: AnyStep, action: Action | None, events: list[Ev
             if step.outcome is not None:
                 credit(step, book.active.verb_ids[plan.verb.name])
         if book.reactions:
-            _react(book, step, events)
-        step.outcome = step.outcome or book.ending(step)
-        if step.outcome is not None:
-            step.turn = Turn(step.turn.phase, ())
-            events.append(Ended(step.outcome))
+            _react(book, step)
+        if (outcome := step.outcome or book.ending(step)) is not None:
+            step.outcome, step.turn = outcome, Turn(step.turn.phase, ())
+            events_of(step).append(Ended(outcome))
         elif not book.language.actors.issuperset(step.turn.waiting):
             raise ValueError(f"a turn waits for a tuple of seats, not {step.turn.waiting!r}")
         return state_of(step)
@@ -150,8 +125,9 @@ def _open(book: Rulebook, step: AnyStep) -> None:
         each.act(step)
 
 
-def _react(book: Rulebook, step: AnyStep, events: list[Event]) -> None:
+def _react(book: Rulebook, step: AnyStep) -> None:
     # The list grows as reactions emit events, and those are reacted to in their turn.
+    events = events_of(step)
     for event in events:
         for reaction in book.reactions:
             if isinstance(event, reaction.target):

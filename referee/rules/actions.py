@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum
+from functools import lru_cache
 from typing import Any, ClassVar, Literal, Self, cast, get_args, get_origin
 
 import attrs
@@ -82,6 +83,7 @@ def _ends_in_a_cell(name: str) -> bool:
     return any(CELL.fullmatch(" ".join(later[start:])) for start in (0, 1))
 
 
+@lru_cache(maxsize=1024)
 def has_notation(kind: type[Action]) -> bool:
     """Not if its `words` leave a field out, as those of an action that only Python plays may."""
     own = (kind.__str__, kind.read.__func__) != (Action.__str__, Action.read.__func__)  # type: ignore[attr-defined]

@@ -30,10 +30,14 @@ class Note(Generic[T]):
 
     def get(self, view: AnyView, seat: str | None = None) -> T:
         """Its value. A private note has one for each seat, by default the view's own."""
-        owner = EVERYONE if self._part == "public" else self._owner(view, seat)
-        if owner not in (EVERYONE, view.seat) and view.seat != TABLE and not isinstance(view, Step):
-            raise LookupError(f"the {self._part} note {self._key} is hidden from this view")
-        value: T = notes_of(view).get(owner, NOTHING).get(self._key, self._initial)
+        owner: Audience = EVERYONE
+        if self._part != "public":
+            owner = self._owner(view, seat)
+            if view.seat not in (owner, TABLE) and not isinstance(view, Step):
+                raise LookupError(f"the {self._part} note {self._key} is hidden from this view")
+        if not (notes := notes_of(view)):
+            return self._initial
+        value: T = notes.get(owner, NOTHING).get(self._key, self._initial)
         return value
 
     def set(self, step: AnyStep, value: T, seat: str | None = None) -> None:

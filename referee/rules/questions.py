@@ -1,8 +1,10 @@
 """Named questions and operations: the points at which house rules bend a game."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import update_wrapper
+from threading import Lock
+from types import CodeType, FunctionType
 from typing import Any, ParamSpec, TypeVar, cast
 
 from attrs import frozen
@@ -11,6 +13,8 @@ from referee.faults import signature_of
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+_UNLIKE_AN_ASKER = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 
 @frozen(eq=False, repr=False)
@@ -21,6 +25,53 @@ class Published:
     name: str
     default: Callable[..., Any]
     signature: inspect.Signature
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has parameters, and each must be given and can be given by its place."""
+        own = self.signature.parameters.values()
+        return bool(own) and all(
+            p.kind == p.POSITIONAL_OR_KEYWORD and p.default is p.empty for p in own
+        )
+
+
+class Switchboard:
+    """Lets a question be a plain call, for as long as no rulebook has another answer to it.
+
+    A step asks many, and going by way of the rulebook doubles the cost of each. So the function
+    that a game calls starts as a copy of the default. The first rulebook that answers otherwise
+    gives it, for good, the code that asks the rulebook. That is right under any rules.
+    """
+
+    def __init__(self) -> None:
+        self._direct: dict[str, list[tuple[Callable[..., Any], FunctionType, CodeType]]] = {}
+        self._answered: set[str] = set()
+        self._lock = Lock()
+
+    def connect(self, asked: Published, asker: Callable[..., Any]) -> Callable[..., Any]:
+        """The function to call, given one that always asks the rulebook."""
+        default = asked.default
+        if not asked.is_plain or type(default) is not FunctionType:
+            return asker
+        if default.__closure__ or default.__code__.co_flags & _UNLIKE_AN_ASKER:
+            return asker
+        with self._lock:
+            if asked.key in self._answered:
+                return asker
+            direct = FunctionType(default.__code__, default.__globals__)
+            self._direct.setdefault(asked.key, []).append((default, direct, asker.__code__))
+            return direct
+
+    def allow_for(self, answers: Mapping[str, Callable[..., Any]]) -> None:
+        with self._lock:
+            self._answered.update(answers)
+            for key, answer in answers.items():
+                for default, direct, asking in self._direct.get(key, ()):
+                    if answer is not default and direct.__code__ is not asking:
+                        direct.__code__ = asking
+
+
+SWITCHBOARD = Switchboard()
 
 
 def question(name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -44,7 +95,8 @@ def operation(name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
 def _publisher(kind: str, key: str, name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
     def publish(default: Callable[P, R]) -> Callable[P, R]:
         asked = Published(key, name, default, signature_of(default))
-        ask: Any = update_wrapper(_asker(asked), default, ("__name__", "__doc__"), ())
+        asker = SWITCHBOARD.connect(asked, _asker(asked))
+        ask: Any = update_wrapper(asker, default, ("__name__", "__doc__"), ())
         ask.__signature__ = asked.signature
         setattr(ask, kind, asked)
         return cast(Callable[P, R], ask)
@@ -55,15 +107,10 @@ def _publisher(kind: str, key: str, name: str) -> Callable[[Callable[P, R]], Cal
 def _asker(asked: Published) -> Callable[..., Any]:
     """A function that asks the rulebook of the view that it is given.
 
-    A step asks many questions, and a call with `*` and `**` costs three times as much. So where it
-    can be, the function is compiled with the question's own parameters.
+    A call with `*` and `**` costs three times as much. So where it can be, the function is
+    compiled with the question's own parameters.
     """
-    parameters = asked.signature.parameters.values()
-    own = ", ".join(p.name for p in parameters)
-    if not own or any(
-        p.kind != p.POSITIONAL_OR_KEYWORD or p.default is not p.empty for p in parameters
-    ):
-        own = "view, *details, **named"
+    own = ", ".join(asked.signature.parameters) if asked.is_plain else "view, *details, **named"
     view = own.partition(",")[0]
     ask: Callable[..., Any] = eval(f"lambda {own}: {view}.setup._answers[{asked.key!r}]({own})")
     return ask

@@ -1,7 +1,10 @@
 """The scratch pad on which an effect works out what an action does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from operator import attrgetter
 from typing import Any, Protocol
+
+from attrs import define
 
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, NOTHING, Audience, State
@@ -9,7 +12,7 @@ from referee.rules.actions import Action
 from referee.rules.chance import Chance, ChanceFeed
 from referee.rules.events import Disclosed, Event, Said
 from referee.rules.view import Private, Public, Settings, Setup, View, notes_of
-from referee.turns import Outcome
+from referee.turns import TABLE, Outcome, Turn
 
 
 class StepRules(Protocol):
@@ -21,17 +24,28 @@ class StepRules(Protocol):
     def allows(self, state: State, seat: str, action: Action) -> bool: ...
 
 
-class Transcript:
-    """What a step has rolled and told so far. It outlasts a step that is interrupted."""
+@define
+class Entry:
+    """A step as history keeps it. The set-up has no action.
 
-    __slots__ = ("audiences", "events", "forced", "outcomes")
+    `audiences` covers the events that not all may see, by their places. `forced` are the moves that
+    the step made for seats that had no choice, and `turn` is the turn after it.
+    """
 
-    def __init__(self) -> None:
-        self.outcomes: list[str] = []
-        self.events: list[Event] = []
-        self.forced: tuple[tuple[str, Action], ...] = ()
-        # Who may see each event that is not for everyone, by its place in the list.
-        self.audiences: dict[int, tuple[str, ...]] = {}
+    seat: str
+    action: Action | None
+    outcomes: tuple[str, ...]
+    events: tuple[Event, ...]
+    audiences: Mapping[int, tuple[str, ...]]
+    forced: tuple[tuple[str, Action], ...]
+    turn: Turn
+
+    def seen_by(self, seat: str | None) -> tuple[Event, ...]:
+        audiences = self.audiences
+        if not audiences or seat == TABLE:
+            return self.events
+        numbered = enumerate(self.events)
+        return tuple(e for n, e in numbered if n not in audiences or seat in audiences[n])
 
 
 class Step(View[Settings, Public, Private]):
@@ -42,13 +56,11 @@ class Step(View[Settings, Public, Private]):
     may be run again, and must then do the same.
     """
 
-    __slots__ = ("_feed", "_rules", "_transcript")
+    __slots__ = ("_audiences", "_events", "_feed", "_forced", "_outcomes", "_rules")
 
     _privates: FrozenMap[str, Private]
 
-    def __init__(
-        self, rules: StepRules, state: State, seat: str, feed: ChanceFeed, transcript: Transcript
-    ) -> None:
+    def __init__(self, rules: StepRules, state: State, seat: str, feed: ChanceFeed) -> None:
         self.setup = setup = rules.setup
         self.settings = setup.settings
         self.seat = seat
@@ -61,17 +73,21 @@ class Step(View[Settings, Public, Private]):
         self.outcome = None
         self._rules = rules
         self._feed = feed
-        self._transcript = transcript
+        self._outcomes: list[str] = []
+        self._events: list[Event] = []
+        self._forced: tuple[tuple[str, Action], ...] = ()
+        # Who may see each event that is not for everyone, by its place in the list.
+        self._audiences: dict[int, tuple[str, ...]] = {}
 
     @property
     def chance(self) -> Chance:
         """The dice and the cards."""
-        return Chance(self._feed, self._transcript.outcomes, self.emit)
+        return Chance(self._feed, self._outcomes, self.emit)
 
     @property
     def events(self) -> tuple[Event, ...]:
         """All that this step has emitted so far, whoever may see it."""
-        return tuple(self._transcript.events)
+        return tuple(self._events)
 
     def set_private(self, seat: str, part: Private) -> None:
         """Replace the private part of any seat."""
@@ -84,11 +100,10 @@ class Step(View[Settings, Public, Private]):
         """Tell everyone, or only some seats, that something happened."""
         if not isinstance(event, Event):
             raise TypeError(f"emit() takes an Event, not {event!r}; for a sentence, use say()")
-        told = self._transcript
         if to is not EVERYONE:
             seats = (to,) if isinstance(to, str) else to
-            told.audiences[len(told.events)] = tuple(map(self._seated, seats))
-        told.events.append(event)
+            self._audiences[len(self._events)] = tuple(map(self._seated, seats))
+        self._events.append(event)
         if self._rules.interrupt is not None:
             self._rules.interrupt(self, event)
 
@@ -101,7 +116,7 @@ class Step(View[Settings, Public, Private]):
 
         A record may then write that move out, or leave it out.
         """
-        self._transcript.forced += ((self._seated(seat), action),)
+        self._forced += ((self._seated(seat), action),)
 
     def ends(self) -> bool:
         """Whether the game would be over if the step stopped here."""
@@ -120,6 +135,11 @@ class Step(View[Settings, Public, Private]):
             private = private.set(self._seated(self.seat), self.private)
         return State(self.turn, self.public, private, self.secret, notes, self.outcome)  # type: ignore[arg-type]
 
+    def _entry(self, action: Action | None, turn: Turn) -> Entry:
+        outcomes, events = tuple(self._outcomes), tuple(self._events)
+        audiences = self._audiences or NOTHING
+        return Entry(self.seat, action, outcomes, events, audiences, self._forced, turn)
+
     def _seated(self, seat: str) -> str:
         if seat not in self.setup.seats:
             raise ValueError(f"{seat!r} is not a seat of this match")
@@ -130,6 +150,12 @@ AnyStep = Step[Any, Any, Any]
 
 state_of = Step._state
 """The state as it would be if a step stopped here."""
+
+entry_of = Step._entry
+"""What a step has rolled and told so far, even if it was interrupted."""
+
+events_of: Callable[[AnyStep], list[Event]] = attrgetter("_events")
+"""The step's own list, which grows as it emits."""
 
 
 def set_note(step: AnyStep, owner: Audience, key: str, value: object) -> None:

@@ -9,7 +9,7 @@ from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, RandomDice
 from referee.rules.events import Event
 from referee.rules.solvers import Budget, Case, Trials
-from referee.rules.step import Step, StepRules, Transcript
+from referee.rules.step import Step, StepRules
 from referee.rules.view import Private, Public, Settings
 
 
@@ -31,7 +31,7 @@ class World(Step[Settings, Public, Private]):
         budget: Budget,
         trials: Callable[[str], Trials],
     ) -> None:
-        super().__init__(rules, state, seat, ChanceFeed(RandomDice(rng)), Transcript())
+        super().__init__(rules, state, seat, ChanceFeed(RandomDice(rng)))
         self.rng, self.budget = rng, budget
         self._seen, self._trials_for = events, trials
 

@@ -15,11 +15,18 @@ from referee.records.read.parsed import ParsedRecord
 from referee.records.record import result_of, result_text
 from referee.rulebook.core_faults import core_violation
 from referee.rulebook.rulebook import Rulebook
-from referee.rulebook.running import Crashed, Entry, Played, Refused, StepResult, Waiting, run_step
+from referee.rulebook.running import (
+    GOING,
+    Crashed,
+    Entry,
+    Played,
+    Refused,
+    StepResult,
+    Waiting,
+    run_step,
+)
 from referee.rules.chance import NO_CHANCE, ChanceFeed
 from referee.turns import TABLE, Outcome
-
-_GOING = Played, Waiting
 
 
 @define
@@ -58,18 +65,20 @@ def replay(
             if faults:
                 return
             continue
-        feed = ChanceFeed(given=record.outcomes(number)) if number in record.chance else NO_CHANCE
+        outcomes = record.chance.get(number, ())
+        feed = ChanceFeed(given=record.outcomes(number)) if outcomes else NO_CHANCE
         result = run_step(book, state, seat, action, feed)
-        found = [Finding(line, None, each) for each in result.warnings]
-        if isinstance(result, _GOING) and result.entry.forced:
+        found = [Finding(line, None, each) for each in result.warnings] if result.warnings else []
+        if isinstance(result, GOING) and result.entry.forced:
             span = forced.span(state, (seat, action), number, result)
         if span and span.shorter and span.first == number:
             # A fault is the last line's, and the step counts as far as the line before.
             result = (span.shorter if _faults_in_span(record, span, line) else span).result
-        elif faults := _faults(record, number, line, result, record.chance.get(number, ())):
-            yield Replayed(number, None, found + faults)
-            return
-        assert isinstance(result, _GOING)
+        elif outcomes or not isinstance(result, Played):
+            if faults := _faults(record, number, line, result, outcomes):
+                yield Replayed(number, None, found + faults)
+                return
+        assert isinstance(result, GOING)
         if isinstance(result, Played):
             if claim is not None:
                 found += faults_in_answer(book, state, result.entry, claim, line)
