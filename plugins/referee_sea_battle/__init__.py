@@ -8,7 +8,6 @@ from referee.rules import Check, Ending, Game, Remark, Score, Verb
 from referee_sea_battle import checks, choices, effects, partners, placing, scoring
 from referee_sea_battle.actions import Fire, Lift, Place
 from referee_sea_battle.answers import ANSWER
-from referee_sea_battle.audit.hints import Hint, Whereabouts, hint
 from referee_sea_battle.audit.stand_in import SOLVER, STAND_IN
 from referee_sea_battle.bots import FOR_BOTS
 from referee_sea_battle.checks import on_the_field
@@ -39,7 +38,6 @@ from referee_sea_battle.operations import (
 )
 from referee_sea_battle.options import ShipClass, options, prepare, sides
 from referee_sea_battle.questions import QUESTIONS, sea_room
-from referee_sea_battle.scene import scene
 from referee_sea_battle.state import (
     FIRING,
     PHASES,
@@ -54,6 +52,9 @@ from referee_sea_battle.state import (
 
 if TYPE_CHECKING:
     import click
+
+    from referee.scene import Scene
+    from referee_sea_battle.audit.hints import Hint, Whereabouts, hint
 
 __all__ = [
     "ANSWER",
@@ -93,6 +94,23 @@ __all__ = [
     "sea_room",
     "sink_ship",
 ]
+
+# Hints and pictures are imported on use, since a program that only plays has no need of them.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in ("Hint", "Whereabouts", "hint"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from referee_sea_battle.audit import hints
+
+        return getattr(hints, name)
+
+
+def _scene(view: View) -> "Scene":
+    from referee_sea_battle.scene import scene
+
+    return scene(view)
+
 
 _VERBS = (
     Verb(
@@ -137,7 +155,7 @@ def _game(
         content=[ShipClass],
         events=EVENTS,
         built_in=built_in,
-        scene=scene,
+        scene=_scene,
         rematch=scoring.rematch,
         solver=SOLVER,
         **FOR_BOTS,

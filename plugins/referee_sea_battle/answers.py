@@ -49,8 +49,6 @@ def made_known(
     """The new sinkings that an answer tells of, and whether it tells of new damage."""
     sunk: Sinkings = ()
     damage = False
-    if answer is MISSED:
-        return sunk, damage
     for place, said in enumerate(answer):
         if isinstance(said, Hits):
             unhit = layout.berths[said.ship].cells & fresh

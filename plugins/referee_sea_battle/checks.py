@@ -93,8 +93,9 @@ def ship_shape(view: View, place: Place) -> Fault | None:
 @says("overlap", sentences.overlap)
 def no_overlap(view: View, place: Place) -> Fault | None:
     layout = view.private
-    if not (taken := layout.cells & place.cells):
+    if layout.cells.isdisjoint(place.cells):
         return None
+    taken = layout.cells & place.cells
     ships = {name: on for name, berth in layout.berths.items() if (on := berth.cells & taken)}
     return Fault("overlap", cells=taken, ships=ships)
 

@@ -99,10 +99,12 @@ def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
     fresh, sunk = before.fresh.without(shots), before.sunk
     # A house rule may have had a hit called a miss.
     if answer is not MISSED or step.setup.house_rules:
-        layout = _layout(step, enemy)
-        sinkings, damage = made_known(answer, layout, before.fresh, shots)
-        sunk += sinkings
+        layout = step.private_of(enemy)
+        assert layout is not None
         goes_down = layout.cells.isdisjoint(fresh) and bool(layout.cells & before.fresh)
+        if answer is not MISSED:
+            sinkings, damage = made_known(answer, layout, before.fresh, shots)
+            sunk += sinkings
     if goes_down:
         # Sinkings that were not announced are known now.
         sunk += (None,) * (len(step.settings.fleet) - len(sunk))
@@ -129,7 +131,7 @@ def end_turn(step: Step, seat: str, damage: bool) -> None:
 def give_turn(step: Step, seat: str) -> None:
     """Give the turn to the seat's side or, if that has no shot or must miss it, to its enemy."""
     side, enemy, missed = side_of(step, seat), step.settings.enemy, []
-    while (to_miss := _turns_to_miss.get(step)).get(side):
+    while (to_miss := _turns_to_miss.get(step)) and to_miss.get(side):
         _turns_to_miss.set(step, to_miss.set(side, to_miss[side] - 1))
         missed.append(side)
         side = enemy[side]

@@ -139,6 +139,8 @@ Step: TypeAlias = rules.Step[Settings, Public, Layout]
 
 def side_of(view: View, seat: str) -> str:
     """The side that a seat plays for. Questions are asked of it, so that partners fare alike."""
+    if seat in view.setup.sides:
+        return seat
     enemy = view.settings.enemy
     return enemy[enemy[seat]]
 

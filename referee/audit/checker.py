@@ -1,4 +1,7 @@
-"""From chunks to reports: by an audit if a set-up is unknown, and otherwise by a replay."""
+"""From chunks to reports: by an audit if a set-up is unknown, and otherwise by a replay.
+
+What only some ways of checking need is imported on use, so that one small file is judged sooner.
+"""
 
 from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING
@@ -8,12 +11,8 @@ from attrs import evolve, frozen
 from referee.audit.auditor import has_stand_in
 from referee.audit.judging import judged
 from referee.records.check.coverage import counting
-from referee.records.check.going_on import go_on
-from referee.records.check.parallel import in_parallel
 from referee.records.check.report import Report
 from referee.records.check.reporting import report_on, report_on_unread, require_an_end
-from referee.records.check.shrinking import shrunk
-from referee.records.read.json_form import bound
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.sources import parse
 from referee.records.read.splitting import Chunk
@@ -41,6 +40,8 @@ class Checker:
         if executor is None:
             yield from map(self.report, parse(chunks, self.given))
         else:
+            from referee.records.check.parallel import in_parallel
+
             yield from in_parallel(chunks, self.all_reports, executor)
 
     def all_reports(self, chunks: list[Chunk]) -> list[Report]:
@@ -54,12 +55,18 @@ class Checker:
         if self.require_finished:
             require_an_end(record, verdict)
         if self.keep_going:
+            from referee.records.check.going_on import go_on
+
             go_on(record, verdict, audited=has_stand_in(record))
         report = report_on(record, verdict, counts)
         if self.shrink and not report.ok:
+            from referee.records.check.shrinking import shrunk
+
             return evolve(report, shrunk=shrunk(record, report, self._retried))
         return report
 
     def _retried(self, record: Record) -> Report:
+        from referee.records.read.json_form import bound
+
         plain = Checker(self.given, budget=self.budget, require_finished=self.require_finished)
         return plain.report(bound(record, self.given))

@@ -6,7 +6,6 @@ from collections import Counter
 
 import click
 
-from referee.data import to_data
 from referee.flags.lines import Span, say, table
 from referee.records.check.report import EXIT_CODES, Report, Status
 from referee.text import count
@@ -39,6 +38,9 @@ class Tally:
 
 
 def print_json(report: Report) -> None:
+    # Imported here, since most checks print text.
+    from referee.data import to_data
+
     sys.stdout.write(json.dumps(to_data(report)) + "\n")
 
 

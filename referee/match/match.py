@@ -1,4 +1,7 @@
-"""A match: the interface that a program embeds."""
+"""A match: the interface that a program embeds.
+
+What plain play has no need of is imported on use, so that a program starts sooner.
+"""
 
 from collections.abc import Mapping
 from random import Random
@@ -6,14 +9,12 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from referee.errors import Illegal, Unreadable, Violation
-from referee.match import choosing, opponent, sampling
+from referee.match import choosing
 from referee.match.choosing import Choices
 from referee.match.engine import Engine
 from referee.match.history import told_to_actor
 from referee.match.own_record import own_record
-from referee.match.series import next_game
 from referee.match.sources import Source, source_of
-from referee.match.viewers import Viewers
 from referee.records.record import Record
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
@@ -26,6 +27,7 @@ from referee.rules.view import AnyView
 from referee.turns import TABLE, Outcome
 
 if TYPE_CHECKING:
+    from referee.match.viewers import Viewers
     from referee.scene import Scene
 
 GivenAction: TypeAlias = Action | str | Mapping[str, Any]
@@ -38,12 +40,20 @@ class Match:
     `chance_request`, `supply` and anything asked as `table` are for the host only.
     """
 
-    __slots__ = ("__weakref__", "_book", "_engine", "_lock", "_viewers")
+    __slots__ = ("__weakref__", "_book", "_engine", "_kept_viewers", "_lock")
 
     def __init__(self, engine: Engine) -> None:
         self._engine, self._book = engine, engine.book
-        self._viewers = Viewers(engine)
+        self._kept_viewers: Viewers | None = None
         self._lock = RLock()
+
+    @property
+    def _viewers(self) -> "Viewers":
+        if self._kept_viewers is None:
+            from referee.match.viewers import Viewers
+
+            self._kept_viewers = Viewers(self._engine)
+        return self._kept_viewers
 
     @property
     def game(self) -> str:
@@ -161,6 +171,8 @@ class Match:
 
         It depends only on what the seat knows, on `rng`, and on the `budget` of steps to think in.
         """
+        from referee.match import opponent
+
         _refuse_bad_rng(rng)
         seat, steps = self._book.language.actor(seat), Budget(budget)
         with self._lock:
@@ -168,6 +180,8 @@ class Match:
 
     def hint(self, seat: str, *, budget: int | None = None) -> Any:
         """What a seat can work out, in the game's own terms. Raises `Undecided` if it has none."""
+        from referee.match import sampling
+
         seat, steps = self._book.language.actor(seat), Budget(budget)
         with self._lock:
             known = sampling.settled_knowledge(self._engine, self._viewers, seat)
@@ -229,6 +243,8 @@ class Match:
         It depends only on what the seat knows and on `rng`, as does its later chance. Raises
         `Undecided` if no fair one can be drawn, or none within a `budget` of steps.
         """
+        from referee.match import sampling
+
         _refuse_bad_rng(rng)
         seat, steps = self._viewer(seat), Budget(budget)
         with self._lock:
@@ -245,6 +261,8 @@ class Match:
 
     def rematch(self, chance: Source | None = None) -> "Match":
         """The next game of a series. It goes on with this one's source of chance by default."""
+        from referee.match.series import next_game
+
         return Match(next_game(self._engine, chance))
 
     def close(self) -> None:

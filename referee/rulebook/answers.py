@@ -1,6 +1,7 @@
 """What each of a game's questions and operations comes to under the house rules."""
 
 from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
@@ -75,22 +76,28 @@ def _adjusted(question: Published, adjustments: Sequence[Owned]) -> Callable[...
                 raise _wrong_kind(each, "the new answer", kinds, answer)
         return answer
 
-    def with_few_details(view: Any, first: Any, second: Any = _ABSENT) -> Any:
-        """The same for most questions, at a third of the cost of calls with `*` and `**`."""
-        answer = default(view, first) if second is _ABSENT else default(view, first, second)
-        for each in adjustments:
-            try:
-                if second is _ABSENT:
-                    answer = each.run(answer, view, first)
-                else:
-                    answer = each.run(answer, view, first, second)
-            except crashes() as error:
-                raise crash(each.plugin, error, each.what) from error
-            if not isinstance(answer, kinds):
-                raise _wrong_kind(each, "the new answer", kinds, answer)
+    if not question.is_plain or arity not in (2, 3):
+        return adjusted
+    return reduce(partial(_adjusted_once, kinds), adjustments, default)
+
+
+def _adjusted_once(kinds: tuple[type, ...], usual: Callable[..., Any], each: Owned) -> Any:
+    """The same for one detail or two, at a third of the cost of calls with `*` and `**`."""
+    run = each.run
+
+    def adjusted(view: Any, first: Any, second: Any = _ABSENT) -> Any:
+        answer = usual(view, first) if second is _ABSENT else usual(view, first, second)
+        try:
+            answer = (
+                run(answer, view, first) if second is _ABSENT else run(answer, view, first, second)
+            )
+        except crashes() as error:
+            raise crash(each.plugin, error, each.what) from error
+        if not isinstance(answer, kinds):
+            raise _wrong_kind(each, "the new answer", kinds, answer)
         return answer
 
-    return with_few_details if question.is_plain and arity in (2, 3) else adjusted
+    return adjusted
 
 
 def _kinds(question: Published) -> tuple[type, ...]:

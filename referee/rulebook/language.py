@@ -12,6 +12,7 @@ from referee.grid import Cell, Grid
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.spelling import spelling
 from referee.rules.actions import Action, has_notation
+from referee.rules.fields import guards_of
 from referee.rules.verbs import Verb
 from referee.rules.view import Setup
 from referee.rules.words import Words
@@ -131,7 +132,7 @@ class Language:
         verb = self.verbs[type(action)]
         actor = TABLE if verb.table else self._setup.seats[0]
         try:
-            if not has_notation(verb.action):
+            if not has_notation(verb.action):  # type: ignore[arg-type]
                 return str(action), None
             text = spelling(action, str, partial(self.action, actor), self._room)
             if text is None:
@@ -155,7 +156,7 @@ class Language:
                 self.written(action)
                 self._writable_sizes.add(sized)
             return
-        values = [getattr(action, field.name) for field in attrs.fields(kind)]
+        values = [getattr(action, name) for name, _ in guards_of(kind)]
         outline = f"{id(kind)} {[len(v) if _is_cells(v) else v for v in values]}"
         if outline not in self._writable:
             self.written(action)

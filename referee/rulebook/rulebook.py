@@ -162,6 +162,9 @@ class Rulebook:
 
     def is_timely(self, view: AnyView, verb: Verb) -> bool:
         """Whether the view's seat may use the verb just now."""
+        seat, turn = view.seat, view.turn
+        if turn.phase in self.plans[verb.action].open_phases and seat in turn.waiting:
+            return seat != TABLE
         return self._out_of_time(view, verb) is None
 
     def untimely(self, view: AnyView, verb: Verb) -> Ruling | None:

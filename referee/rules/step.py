@@ -73,15 +73,18 @@ class Step(View[Settings, Public, Private]):
         self.outcome = None
         self._rules = rules
         self._feed = feed
-        self._outcomes: list[str] = []
         self._events: list[Event] = []
         self._forced: tuple[tuple[str, Action], ...] = ()
+        # Most steps roll nothing and hide nothing, so these two are made on use.
+        self._outcomes: list[str] | None = None
         # Who may see each event that is not for everyone, by its place in the list.
-        self._audiences: dict[int, tuple[str, ...]] = {}
+        self._audiences: dict[int, tuple[str, ...]] = NOTHING
 
     @property
     def chance(self) -> Chance:
         """The dice and the cards."""
+        if self._outcomes is None:
+            self._outcomes = []
         return Chance(self._feed, self._outcomes, self.emit)
 
     @property
@@ -102,6 +105,7 @@ class Step(View[Settings, Public, Private]):
             raise TypeError(f"emit() takes an Event, not {event!r}; for a sentence, use say()")
         if to is not EVERYONE:
             seats = (to,) if isinstance(to, str) else to
+            self._audiences = self._audiences or {}
             self._audiences[len(self._events)] = tuple(map(self._seated, seats))
         self._events.append(event)
         if self._rules.interrupt is not None:
@@ -130,15 +134,14 @@ class Step(View[Settings, Public, Private]):
         return self._rules.allows(self._state(), self._seated(seat), action)
 
     def _state(self) -> State:
-        private, notes = self._privates, self._notes
+        private = self._privates
         if self.private is not private.get(self.seat):
             private = private.set(self._seated(self.seat), self.private)
-        return State(self.turn, self.public, private, self.secret, notes, self.outcome)  # type: ignore[arg-type]
+        return State(self.turn, self.public, private, self.secret, self._notes, self.outcome)  # type: ignore[arg-type]
 
     def _entry(self, action: Action | None, turn: Turn) -> Entry:
-        outcomes, events = tuple(self._outcomes), tuple(self._events)
-        audiences = self._audiences or NOTHING
-        return Entry(self.seat, action, outcomes, events, audiences, self._forced, turn)
+        outcomes, events = tuple(self._outcomes) if self._outcomes else (), tuple(self._events)
+        return Entry(self.seat, action, outcomes, events, self._audiences, self._forced, turn)
 
     def _seated(self, seat: str) -> str:
         if seat not in self.setup.seats:

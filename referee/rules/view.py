@@ -1,6 +1,7 @@
 """What a seat may know, and the terms that the match is played on."""
 
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from attrs import define, field, frozen
@@ -112,6 +113,5 @@ class View(Generic[Settings, Public, Private]):
 AnyView = View[Any, Any, Any]
 
 
-def notes_of(view: AnyView) -> Mapping[Audience, FrozenMap[str, Any]]:
-    """What house rules keep, by who may know it, as far as the view may see."""
-    return view._notes
+notes_of: Callable[[AnyView], Mapping[Audience, FrozenMap[str, Any]]] = attrgetter("_notes")
+"""What house rules keep, by who may know it, as far as the view may see."""

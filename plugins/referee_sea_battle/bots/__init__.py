@@ -6,7 +6,6 @@ The searches are imported on use, since a program that only plays has no need of
 from typing import Any
 
 from referee.rules import Action, World
-from referee_sea_battle.audit.hints import hint_in
 from referee_sea_battle.state import Layout, Public, Settings
 
 
@@ -16,10 +15,16 @@ def _sampler(world: World[Settings, Public, Layout]) -> None:
     fill_in(world)
 
 
+def _hint(world: World[Settings, Public, Layout]) -> object:
+    from referee_sea_battle.audit.hints import hint_in
+
+    return hint_in(world)
+
+
 def _opponent(world: World[Settings, Public, Layout]) -> Action | None:
     from referee_sea_battle.bots.opponent import choose
 
     return choose(world)
 
 
-FOR_BOTS: dict[str, Any] = {"sampler": _sampler, "hint": hint_in, "opponent": _opponent}
+FOR_BOTS: dict[str, Any] = {"sampler": _sampler, "hint": _hint, "opponent": _opponent}

@@ -74,10 +74,11 @@ def replay(
         if span and span.shorter and span.first == number:
             # A fault is the last line's, and the step counts as far as the line before.
             result = (span.shorter if _faults_in_span(record, span, line) else span).result
-        elif outcomes or not isinstance(result, Played):
-            if faults := _faults(record, number, line, result, outcomes):
-                yield Replayed(number, None, found + faults)
-                return
+        elif (outcomes or not isinstance(result, Played)) and (
+            faults := _faults(record, number, line, result, outcomes)
+        ):
+            yield Replayed(number, None, found + faults)
+            return
         assert isinstance(result, GOING)
         if isinstance(result, Played):
             if claim is not None:

@@ -1,4 +1,7 @@
-"""The games in files, folders, a text or a `Record`: first as chunks of bytes, and then parsed."""
+"""The games in files, folders, a text or a `Record`: first as chunks of bytes, and then parsed.
+
+The reader of JSON is imported on use, since it loads much that the notation has no need of.
+"""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -10,7 +13,7 @@ from attrs import evolve
 from referee.encoding import NOT_AS_NAMED, EncodingGuessed, as_named, guess_at, is_cut_off
 from referee.errors import Unreadable
 from referee.faults import Fault
-from referee.records.read import json_form, text_form
+from referee.records.read import text_form
 from referee.records.read.files import (
     ENDINGS,
     blocks_of_file,
@@ -71,7 +74,9 @@ def _marked(found: Iterator[Chunk], encoding: str | None) -> Iterator[Chunk]:
 def parse(found: Iterable[Chunk], given: GivenTerms) -> Iterator[ParsedRecord]:
     for chunk in found:
         if chunk.record is not None:
-            yield json_form.bound(chunk.record, given, chunk.file, chunk.line)
+            from referee.records.read.json_form import bound
+
+            yield bound(chunk.record, given, chunk.file, chunk.line)
             continue
         guessed = None
         if chunk.encoding:
@@ -80,10 +85,16 @@ def parse(found: Iterable[Chunk], given: GivenTerms) -> Iterator[ParsedRecord]:
             guess = guess_at(chunk.data)
             if guess and not guess.is_sure:
                 guessed = EncodingGuessed(chunk.file, chunk.line + guess.line, guess.encoding)
-        read = json_form.read_chunk if chunk.is_json else _read_notation
+        read = _read_json if chunk.is_json else _read_notation
         for parsed in read(chunk, given):
             parsed.guessed = guessed
             yield parsed
+
+
+def _read_json(chunk: Chunk, given: GivenTerms) -> Iterable[ParsedRecord]:
+    from referee.records.read.json_form import read_chunk
+
+    return read_chunk(chunk, given)
 
 
 def _read_notation(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
@@ -105,10 +116,10 @@ def parse_one(
     record: Record | str | bytes | dict[str, Any], given: GivenTerms, encoding: str | None = None
 ) -> ParsedRecord:
     """One game, from a record, its data or its text."""
-    if isinstance(record, dict):
-        record = json_form.record_of(record)
-    if isinstance(record, Record):
-        return json_form.read_record(record, given)
+    if isinstance(record, dict | Record):
+        from referee.records.read.json_form import read_record, record_of
+
+        return read_record(record_of(record) if isinstance(record, dict) else record, given)
     if not isinstance(record, str | bytes):
         problem = "expected a record or its text, not {got}; read a file first"
         raise Unreadable(problem, code="not-a-record", got=f"{record!r:.80}")

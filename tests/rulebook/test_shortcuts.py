@@ -1,0 +1,67 @@
+"""What is skipped for speed changes no answer."""
+
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+import referee
+from referee import HouseRule, PluginError
+from referee.rules import Fault, question, says
+from referee.rules.questions import SWITCHBOARD
+from referee.testing import play_out
+
+
+def test_a_question_is_a_plain_call_until_a_rulebook_answers_otherwise():
+    @question("tide-in-a-test")
+    def tide(view, hour):
+        return hour
+
+    def view_with(answer):
+        answers = {"tide-in-a-test": answer}
+        SWITCHBOARD.allow_for(answers)
+        setup = referee.rules.Setup("g", (), {}, {}, (), None, answers)
+        return referee.rules.View(setup, None, "red", None, None, None)
+
+    plain = view_with(tide.question.default)
+    assert tide(None, 3) == 3
+    bent = view_with(lambda view, hour: -hour)
+    assert (tide(plain, 3), tide(bent, hour=3)) == (3, -3)
+
+    @question("tide-in-a-test")
+    def published_later(view, hour):
+        return hour
+
+    assert published_later(bent, 3) == -3
+
+
+def test_random_play_and_choices_word_no_refusal():
+    worded, rule = [], HouseRule("odd-rows", "Only odd rows.")
+
+    @rule.check("odd", "Only odd rows.", on="fire")
+    @says("even", lambda row: worded.append(row) or f"row {row} is even")
+    def odd(view, fire):
+        return None if fire.cells[0].row % 2 else Fault("even", row=fire.cells[0].row)
+
+    match = play_out(referee.start("battleship", house_rules=[rule]), Random(1), 30)
+    seat = match.waiting[0]
+    assert len(match.choices(seat)) > 0
+    assert worded == []
+    assert str(match.judge(seat, "fire A2")) == "odd-rows/odd: row 2 is even"
+
+
+@pytest.mark.parametrize("nonsense", [False, Fault("undeclared")])
+def test_a_check_that_returns_nonsense_crashes_random_play_too(nonsense):
+    rule = HouseRule("broken", "It is broken.")
+    rule.check("broken", "It is broken.", on="place")(lambda view, place: nonsense)
+    with pytest.raises(PluginError, match="broken/broken"):
+        referee.start("battleship", house_rules=[rule]).random_action("red", Random(1))
+
+
+def test_a_first_match_loads_no_picture_hint_or_bot():
+    code = "import referee, sys; referee.start('battleship'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    idle = {"referee.scene", "referee.match.sampling", "referee_sea_battle.audit.hints"}
+    assert "referee_sea_battle" in loaded
+    assert idle.isdisjoint(loaded)
