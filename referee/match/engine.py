@@ -80,6 +80,8 @@ class Engine:
         else:
             self.position = Position(origin.state, Log([origin.past]), feed)
         self.journal: RecordWriter | None = None
+        # The latest random action, which has passed every check for that seat in that position.
+        self.drawn: tuple[Position, str, Action | None] | None = None
 
     @classmethod
     def started(cls, book: Rulebook, feed: ChanceFeed, tags: tuple[Tag, ...] = ()) -> "Engine":
@@ -93,7 +95,9 @@ class Engine:
         """Judge and apply an action, which does not count until it is kept."""
         now = self.position
         feed = evolve(now.feed, given=given) if given else now.feed
-        return run_step(self.book, now.state, seat, action, feed)
+        drawn = self.drawn
+        judged = drawn is not None and drawn[0] is now and drawn[1] == seat and drawn[2] is action
+        return run_step(self.book, now.state, seat, action, feed, judged=judged)
 
     def keep(self, result: StepResult) -> Entry:
         """Make a step count, as far as chance let it run. Raises `Illegal` or `PluginError`."""

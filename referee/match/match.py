@@ -162,7 +162,9 @@ class Match:
         _refuse_bad_rng(rng)
         book, now = self._book, self._engine.position
         view = book.view(now.state, book.language.actor(seat))
-        return None if now.paused else choosing.random_action(book, view, rng)
+        action = None if now.paused else choosing.random_action(book, view, rng)
+        self._engine.drawn = now, view.seat, action
+        return action
 
     def computer_action(
         self, seat: str, rng: Random, *, budget: int | None = None

@@ -65,3 +65,14 @@ def test_a_first_match_loads_no_picture_hint_or_bot():
     idle = {"referee.scene", "referee.match.sampling", "referee_sea_battle.audit.hints"}
     assert "referee_sea_battle" in loaded
     assert idle.isdisjoint(loaded)
+
+
+def test_a_drawn_action_is_judged_again_for_another_seat_or_at_another_moment():
+    match = play_out(referee.start("battleship"), Random(1), 10)
+    shot = match.random_action("red", Random(2))
+    with pytest.raises(referee.Illegal, match="core/turn"):
+        match.play("blue", shot)
+    match.play("red", shot)
+    match.play("blue", "fire A1")
+    with pytest.raises(referee.Illegal, match="fresh-target"):
+        match.play("red", shot)
