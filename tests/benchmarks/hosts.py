@@ -18,7 +18,7 @@ def measure(game):
 
     times, spent, _ = against(played.to_data, lambda: json.dumps(data))
     note = f"({spent / len(data) * 1000:.2f} ms for the last view)"
-    show(f"{game}: to_data(view), over json.dumps of it", times, "times", most=6, note=note)
+    show(f"{game}: to_data(view), over json.dumps of it", times, "times", most=3.5, note=note)
     times, spent, _ = against(played.resume, played.play)
     note = f"({spent / games * 1000:.1f} ms a game)"
     show(f"{game}: resume, over typed play", times, "times", most=2.5, note=note)
