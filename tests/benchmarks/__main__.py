@@ -12,6 +12,7 @@ from tests.benchmarks.timing import shortfalls
 
 PARTS = {
     "speed": "against_openspiel",
+    "waiting": "waiting",
     "latency": "latency",
     "hosts": "hosts",
     "growth": "growth",
