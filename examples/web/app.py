@@ -8,77 +8,81 @@ import argparse
 import logging
 import secrets
 import threading
+from pathlib import Path
 from random import SystemRandom
 
+import cattrs
+from attrs import frozen
 from flask import Flask, abort, request
+from seat import Seat, Selection
 from werkzeug.serving import make_server
 
 import referee
-from referee.drawing import to_svg
 
 
-def create_app(match: referee.Match, seats: dict[str, str], computers=()) -> Flask:
-    """`seats` gives the seat that each link's token stands for. `computers` play by themselves."""
-    app = Flask(__name__)
+@frozen
+class Move:
+    """An action's text, and the token that its seat had when it was chosen."""
+
+    action: str
+    token: str
+
+
+def create_app(match: referee.Match, links: dict[str, str], computers=()) -> Flask:
+    """`links` gives the seat that each secret link stands for. `computers` play by themselves."""
+    app = Flask(__name__, static_folder=Path(__file__).resolve().with_name("static"))
     app.config["MAX_CONTENT_LENGTH"] = 256 * 1024
+    seats = {link: Seat(match, name) for link, name in links.items()}
     lock = threading.Lock()  # so that all parts of an answer tell of one moment
 
-    def seat_of(token):
-        return seats.get(token) or abort(404)
+    def seat_of(link):
+        return seats.get(link) or abort(404)
 
     def let_computers_play():
         # Where all act at once, a computer gets one action for each of a person's.
         while True:
             acted = False
             for seat in computers:
-                if seat in match.waiting and (
-                    action := match.computer_action(seat, SystemRandom())
-                ):
+                if match.has_move(seat) and (action := match.computer_action(seat, SystemRandom())):
                     match.play(seat, action)
                     acted = True
-            if not acted or any(map(match.has_move, seats.values())):
+            if not acted or any(map(match.has_move, links.values())):
                 return
 
     let_computers_play()
 
-    @app.get("/<token>/")
-    def page(token):
-        seat_of(token)
+    @app.get("/<link>/")
+    def page(link):
+        seat_of(link)
         return app.send_static_file("index.html")
 
-    @app.get("/<token>/state")
-    def state(token):
-        seat = seat_of(token)
-        # The table may see everything, but its link is shown only what a spectator sees.
-        viewer = None if seat == "table" else seat
+    @app.get("/<link>/state")
+    def state(link):
         with lock:
-            choices = match.choices(seat)
-            return {
-                "seat": seat,
-                "yours": seat in match.waiting,
-                "over": match.outcome is not None,
-                "picture": to_svg(match.scene(viewer)),
-                "events": [str(event) for event in match.events(viewer)[-100:]],
-                "actions": [str(action) for action in choices.actions],
-                "forms": referee.to_data(choices.forms),
-            }
+            return seat_of(link).state()
 
-    @app.post("/<token>/play")
-    def play(token):
-        seat, action = seat_of(token), request.get_data(as_text=True)
-        try:
-            with lock:
-                warnings = match.judge(seat, action).warnings
-                match.play(seat, action)
-        except (referee.Illegal, referee.Unreadable) as refusal:
-            # This is safe to show the seat. A PluginError is not, and stays in the server's log.
-            return str(refusal), 422, {"Content-Type": "text/plain; charset=utf-8"}
+    @app.post("/<link>/judge")
+    def judge(link):
+        seat, selection = seat_of(link), cattrs.structure(request.get_json(), Selection)
         with lock:
-            let_computers_play()
-        if match.outcome:
-            print(match.record(), flush=True)
-        return "; ".join(map(str, warnings)), {"Content-Type": "text/plain; charset=utf-8"}
+            return seat.judge(selection)
 
+    @app.post("/<link>/play")
+    def play(link):
+        seat, move = seat_of(link), cattrs.structure(request.get_json(), Move)
+        with lock:
+            ruling = seat.play(move.action, move.token)
+            if not ruling["violations"]:
+                let_computers_play()
+                if match.outcome:
+                    print(match.record(), flush=True)
+        return ruling
+
+    @app.errorhandler(cattrs.BaseValidationError)
+    def bad_request(error):
+        return {"problems": cattrs.transform_error(error)}, 400
+
+    # A PluginError may quote secrets. Flask logs it for the host, and sends a bare 500.
     return app
 
 
@@ -103,14 +107,14 @@ def main() -> None:
     if not set(args.computer) < set(match.seats):
         parser.error(f"--computer takes some, but not all, of: {', '.join(match.seats)}")
     people = [seat for seat in (*match.seats, "table") if seat not in args.computer]
-    seats = {secrets.token_urlsafe(16): seat for seat in people}
+    links = {secrets.token_urlsafe(16): seat for seat in people}
     # A log of requests would hold the links.
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     server = make_server(
-        "127.0.0.1", args.port, create_app(match, seats, args.computer), threaded=True
+        "127.0.0.1", args.port, create_app(match, links, args.computer), threaded=True
     )
-    for token, seat in seats.items():
-        print(f"{seat}: http://127.0.0.1:{server.port}/{token}/", flush=True)
+    for link, seat in links.items():
+        print(f"{seat}: http://127.0.0.1:{server.port}/{link}/", flush=True)
     server.serve_forever()
 
 
