@@ -1,6 +1,7 @@
 """The base of typed actions, and how they are read and written."""
 
 import re
+from collections.abc import Mapping
 from enum import Enum
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, Self, cast, get_args, get_origin
@@ -119,7 +120,7 @@ def keywords_of(kind: Any) -> dict[str, Any] | None:
     return None
 
 
-def _read_fields(words: Words, pattern: list[str], kinds: dict[str, Any]) -> dict[str, Any]:
+def _read_fields(words: Words, pattern: list[str], kinds: Mapping[str, Any]) -> dict[str, Any]:
     """Match the words to a pattern, or raise the error of the attempt that got furthest."""
     errors: dict[int, Unreadable] = {}
     # Each further name would otherwise multiply the attempts.

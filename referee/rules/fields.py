@@ -3,7 +3,7 @@
 import sys
 import types
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import lru_cache
 from typing import Any, Literal, Union, get_args, get_origin
@@ -24,8 +24,13 @@ class Mismatch(Exception):
     """A value is not what `args[0]` describes."""
 
 
-def annotations_of(cls: type) -> dict[str, Any]:
+def annotations_of(cls: type) -> Mapping[str, Any]:
     """The resolved type of each field of an attrs class."""
+    return _annotations(cls)
+
+
+@lru_cache(maxsize=1024)
+def _annotations(cls: type) -> Mapping[str, Any]:
     try:
         hints = typing.get_type_hints(cls)
     except NameError:
