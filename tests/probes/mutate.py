@@ -14,6 +14,7 @@ import os
 import signal
 import time
 import types
+from collections import Counter
 
 from _pytest.runner import runtestprotocol
 
@@ -39,7 +40,7 @@ SLOWEST_TEST = 0.5
 
 
 def pytest_addoption(parser):
-    parser.addoption("--mutate", action="append", default=[], metavar="MODULE[:FUNCTION]")
+    parser.addoption("--mutate", action="append", default=[], metavar="MODULE[:FUNCTION,...]")
 
 
 def changes(node):
@@ -62,6 +63,8 @@ def changes(node):
         yield ast.Name(NAMES[node.id], ast.Load())
     elif isinstance(node, ast.Return) and ast.unparse(node) not in ("return", "return None"):
         yield ast.Return(ast.Constant(None))
+    elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        yield ast.Pass()
 
 
 def walk(node):
@@ -88,15 +91,24 @@ def mutants(tree, function):
             yield compiled(twin, function), text
 
 
+def functions(tree, owner):
+    """A module's functions, and its classes' methods and properties."""
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef):
+            yield from functions(node, getattr(owner, node.name))
+        elif isinstance(node, ast.FunctionDef):
+            found = inspect.getattr_static(owner, node.name)
+            yield node, inspect.unwrap(getattr(found, "fget", found))
+
+
 def targets(names):
     for name in names:
         module_name, _, only = name.partition(":")
         module = importlib.import_module(module_name)
-        for tree in ast.parse(inspect.getsource(module)).body:
-            if isinstance(tree, ast.FunctionDef) and only in ("", tree.name):
-                function = inspect.unwrap(getattr(module, tree.name))
-                question = getattr(function, "question", None)
-                yield tree, question.default if question else function
+        for tree, function in functions(ast.parse(inspect.getsource(module)), module):
+            # A function that calls `super()` cannot be compiled apart from its class.
+            if (not only or tree.name in only.split(",")) and not function.__closure__:
+                yield tree, function
 
 
 def passes(items):
@@ -140,16 +152,17 @@ def survey(items, found):
 
 def pytest_runtestloop(session):
     found, items = list(targets(session.config.option.mutate)), session.items
-    total = survivors = 0
+    total, survivors = Counter(), Counter()
     for (tree, function), places in zip(
         found, forked(lambda: survey(items, found), 600), strict=True
     ):
         sound, tests = function.__code__, [items[place] for place in places]
         for function.__code__, text in mutants(tree, function):  # noqa: B020
-            total += 1
+            total[function.__module__] += 1
             if forked(lambda tests=tests: passes(tests), 20):
-                survivors += 1
+                survivors[function.__module__] += 1
                 print(f"{function.__module__}:{tree.name}:{text}", flush=True)
         function.__code__ = sound
-    print(f"{total} mutants, {survivors} survived")
+    for module, count in total.items():
+        print(f"{module}: {count} mutants, {survivors[module]} survived")
     return True
