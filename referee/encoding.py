@@ -25,7 +25,8 @@ _WORDS_WEIGHED = 2000
 _WORD = re.compile(
     rb"(?<![0-9A-Za-z])[0-9A-Za-z]*+[\xa8\xb8\xc0-\xff][0-9A-Za-z\xa8\xb8\xc0-\xff]*"
 )
-_CYRILLIC = re.compile("[а-яё]{2,}[0-9]*|[а-яё][0-9]+")
+# A letter and a number is a cell, but "Ч3" has the bytes of the count "×3".
+_CYRILLIC = re.compile("[а-яё]{2,}[0-9]*|(?!ч)[а-яё][0-9]+")
 _MIXED = re.compile("[a-z][а-яё]|[а-яё][a-z]")
 _NOT_RUSSIAN = re.compile(
     "^[ъыь]|[аеёиоуыэюяйъь][ъыь]|[^аеёиоуыэюя]й|[гкхжчшщ]ы|[жчшщ]я|ъ(?![еёюя])|щ[^аеёиуьн]"

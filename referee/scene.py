@@ -189,12 +189,17 @@ class Compass:
     labels: tuple[str, ...]
 
 
+def _lines(lines: str | Iterable[str]) -> tuple[str, ...]:
+    """A lone sentence is one line, and not a line for each letter."""
+    return (lines,) if isinstance(lines, str) else tuple(lines)
+
+
 @frozen
 class Caption:
     """Lines of text."""
 
     title: str
-    lines: tuple[str, ...]
+    lines: tuple[str, ...] = field(converter=_lines)
 
 
 Panel: TypeAlias = Board | Outlines | Zones | Compass | Caption

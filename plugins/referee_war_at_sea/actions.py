@@ -31,7 +31,10 @@ def _settle(action: Action, *fields: str) -> None:
     """Spell each label in the one way that reads back the same."""
     Action.__attrs_post_init__(action)
     for name in fields:
-        object.__setattr__(action, name, write_label(*read_label(getattr(action, name))))
+        label = write_label(*read_label(getattr(action, name)))
+        # Its quotation marks may have taken it past the limit.
+        read_label(label)
+        object.__setattr__(action, name, label)
 
 
 @frozen

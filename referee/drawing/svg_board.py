@@ -188,7 +188,7 @@ def _mark(mark: Mark, letters: str) -> str:
 
 def _glow(cell: Cell) -> str:
     x, y = _centre(cell)
-    style = f'data-latest="" fill="{GLOW}" fill-opacity=".7" stroke="#c26a00" stroke-width="2.5"'
+    style = f'data-latest="" fill="{GLOW}" fill-opacity=".45" stroke="#c26a00" stroke-width="2.5"'
     return box(x - CELL / 2, y - CELL / 2, CELL, CELL, style, 3)
 
 

@@ -4,13 +4,11 @@ from random import Random
 
 import pytest
 
-from referee.match.match import book_of, knowledge_of
-from referee.rules import Budget
 from tests.broadside.boards import sea
 
 
 def chosen(match, seat, seed):
-    return book_of(match).game.opponent(knowledge_of(match, seat).world(Random(seed), Budget()))
+    return match.computer_action(seat, Random(seed))
 
 
 @pytest.mark.parametrize("seed", range(3))

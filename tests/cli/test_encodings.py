@@ -84,3 +84,11 @@ def test_a_wrong_guess_loses_nothing_and_overwrites_no_earlier_original(file):
     assert earlier.read_text() == "earlier"
     with referee.reopen(file.with_name("a.game.original-2"), encoding="cp1250") as match:
         assert match.seats == ("Michał", "Paweł")
+
+
+@pytest.mark.parametrize("named", ["utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("spaces", range(4))
+def test_a_narrow_file_that_is_said_to_be_wide_is_refused_at_its_line(named, spaces):
+    text = f"game: battleship\n# café{' ' * spaces}\n"
+    (report,) = referee.check_text(text.encode("cp1252"), encoding=named)
+    assert [(each.line, each.code) for each in report.problems] == [(2, "wrong-encoding")]

@@ -5,6 +5,7 @@ import pytest
 from referee import HouseRule
 from referee.grid import Cell
 from referee.rules import Undecided
+from referee.scene import Caption
 from tests.match.treasure import buried
 
 
@@ -16,3 +17,7 @@ def test_no_world_is_drawn_once_a_rule_has_changed_a_secret_in_silence():
     match.play("ann", "dig B1")
     with pytest.raises(Undecided, match="drift has changed a secret"):
         match.sample("ann", Random(1))
+
+
+def test_a_caption_of_one_sentence_is_one_line():
+    assert Caption("visits", "1 visit").lines == ("1 visit",)

@@ -151,3 +151,11 @@ def test_any_name_survives_a_whole_record(before, after, copies):
     again = referee.resume(str(match.record()))
     assert again.view("table").public == match.view("table").public
     assert again.scores["axis"] == 10 * copies
+
+
+@pytest.mark.parametrize("length", [259, 260, 261])
+@pytest.mark.parametrize("words", ["drop {}", "deploy {}", "fire {}", "embark Skua on {}"])
+def test_a_name_that_is_too_long_once_it_is_quoted_is_unreadable(words, length):
+    with pytest.raises(Unreadable) as raised:
+        choosing().judge("axis", words.format("9a".ljust(length, "a")))
+    assert raised.value.code == "expected-card-name"

@@ -10,14 +10,17 @@ import referee
 from referee import Illegal, Match, Record, Report, Unreadable, Violation
 from referee.frozen import FrozenMap
 from referee.grid import Cell, CellSet
-from referee.rules import Budget, Case, Drew, Event, Fault, Rolled, Undecided, Words, World
+from referee.rules import Budget, Case, Drew, Ended, Event, Fault, Rolled, Undecided, Words, World
 from referee.text import fold
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.answers import ANSWER
 from referee_sea_battle.audit.besides import Besides, besides_answers
-from referee_sea_battle.events import Reply, Salvo
+from referee_sea_battle.events import FiresAgain, FleetSunk, Reply, Salvo
+from referee_sea_battle.house_rules import only_bundled_rules
 from referee_sea_battle.questions import has_fleet
 from referee_sea_battle.state import Layout, Public, Settings, View
+
+_ALLOWED_FOR = Salvo, FiresAgain, FleetSunk, Ended, Rolled, Drew
 
 
 @frozen
@@ -33,7 +36,8 @@ class Hint:
     """Where the `enemy`'s whole `fleet` can be, and each of its `ships`, by name.
 
     `fresh` are the cells not fired at yet. If the search was not `exact`, some cells are given as
-    possible that are not, or not given as certain; no cell is wrongly ruled in or out.
+    possible that are not, or not given as certain; no cell is wrongly ruled in or out,
+    unless a house rule lets an answer be false or a ship move.
 
     `chances` has the probability of a ship on each fresh cell, if every fleet that fits is as
     likely as any other. `method` says how they were found; with `none` there are none.
@@ -85,11 +89,11 @@ def hint(
     told = [(Fire(salvo.cells), reply) for salvo, reply in zip(fired, replies, strict=True)]
     case, whole = Case.of(match, enemy, told[:salvos], steps), recorded is None
     found = _pencilled(case, enemy, whole)
-    if not chances:
+    events = list(events)
+    if not chances or not _follows_the_house_rules(match, view.seat, events):
         return found
     if not whole:
         # Only the next line shows who was due after a salvo; the invented fleet does not count.
-        events = list(events)
         last = max((n for n, event in enumerate(events) if isinstance(event, Salvo)), default=0)
         events = events[:last]
     case.budget = Budget(budget)
@@ -107,6 +111,19 @@ def hint_in(world: World[Settings, Public, Layout]) -> Hint:
     found = _pencilled(case, enemy, whole=True)
     case.budget = Budget(max(1, steps))
     return _with_chances(found, case, besides_answers(world, world.events, enemy), whole=True)
+
+
+def _follows_the_house_rules(match: Match, seat: str, events: list[Event]) -> bool:
+    """Chances take it that ships stay put, that answers are true, and that nothing else is told."""
+    if only_bundled_rules(match.view(seat).setup):
+        return True
+    try:
+        # The match knows what its house rules do, and a hint without steps costs nothing.
+        match.hint(seat, budget=1)
+    except Undecided:
+        return False
+    # A match made for a view has not seen that view's events.
+    return all(isinstance(event, _ALLOWED_FOR) for event in events if event.reveals)
 
 
 def _on_the_terms_of(view: View, plugins: list[object]) -> Match:

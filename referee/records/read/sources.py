@@ -10,7 +10,14 @@ from typing import Any, TypeAlias
 
 from attrs import evolve
 
-from referee.encoding import NOT_AS_NAMED, EncodingGuessed, as_named, guess_at, is_cut_off
+from referee.encoding import (
+    NOT_AS_NAMED,
+    EncodingGuessed,
+    as_named,
+    extends_ascii,
+    guess_at,
+    is_cut_off,
+)
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.records.read import text_form
@@ -103,13 +110,15 @@ def _read_notation(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
 
 def _as_utf_8(chunk: Chunk, encoding: str) -> Chunk:
     """The chunk, as far as it is in the encoding that was named."""
+    # A file that is really in UTF-16 or the like has been made UTF-8 before it was split.
+    codec = encoding if extends_ascii(encoding) else "utf-8"
     try:
-        return evolve(chunk, data=as_named(chunk.data, encoding))
+        return evolve(chunk, data=as_named(chunk.data, codec))
     except UnicodeDecodeError as error:
         whole = error.object[: error.object.rfind(b"\n", 0, error.start) + 1]
         fault = Fault("wrong-encoding", NOT_AS_NAMED, encoding=encoding)
         line = chunk.line + whole.count(b"\n")
-        return evolve(chunk, data=as_named(whole, encoding), fault=(line, fault))
+        return evolve(chunk, data=as_named(whole, codec), fault=(line, fault))
 
 
 def parse_one(

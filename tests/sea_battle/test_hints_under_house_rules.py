@@ -1,0 +1,38 @@
+"""A hint gives no chances where a house rule would make them false."""
+
+from pathlib import Path
+
+import pytest
+
+import referee
+from referee_sea_battle import hint
+
+COOKBOOK = Path(__file__).parents[2] / "examples" / "house_rules"
+GAME = """game: battleship
+house rules: {rule}
+option: fleet = cruiser 3
+red: place cruiser A1-A3
+blue: place cruiser A1-A3
+red: fire J10
+{move}
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "move", "has_chances"),
+    [
+        ("manoeuvre", "blue: steam cruiser E", False),
+        ("one_lie", "blue: lie", False),
+        ("sonar", "blue: fire J10\nred: sonar E5", False),
+        ("sonar", "blue: fire J10", True),
+        ("bomb", "blue: bomb E5", True),
+        ("islands", "blue: fire J10", True),
+    ],
+)
+def test_from_a_match_a_record_and_a_view(name, move, has_chances):
+    plugins = [str(COOKBOOK / f"{name}.py")]
+    text = GAME.format(rule=name.replace("_", "-"), move=move)
+    match = referee.resume(text, plugins=plugins)
+    for game in (match, text, match.view("red")):
+        found = hint(game, "red", plugins=plugins, events=match.events("red"))
+        assert (bool(found.chances), found.method != "none") == (has_chances, has_chances)
