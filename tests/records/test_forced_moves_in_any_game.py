@@ -101,3 +101,23 @@ def test_a_fault_is_found_on_its_line(letters, line, rule):
 
 def test_a_step_is_whole_wherever_its_dice_are_written():
     assert [position("Ph2hP3hh", step) for step in range(7)] == [0, 20, 20, 21, 51, 51, 52]
+
+
+def test_a_check_that_crashes_is_reported_only_where_the_words_must_be_a_choice():
+    rule = referee.HouseRule("broken", "It crashes.", games="hopping")
+
+    @rule.check("hop", "It divides by nought.", on="hop")
+    def crash(view, action):
+        return 1 / 0
+
+    class Broken:
+        @hookimpl
+        def referee_house_rules(self):
+            return [rule]
+
+    def status(letters):
+        text = record(letters).replace("hopping\n", "hopping\nhouse-rules: broken\n")
+        (report,) = referee.check_text(text, plugins=[*PLUGINS, Broken()])
+        return report.status
+
+    assert [status("P2h"), status("P2hh")] == ["valid", "crashed"]

@@ -94,7 +94,7 @@ class ForcedMoves:
         try:
             return self._book.judge(self._book.view(state, seat), action).legal
         except PluginError:
-            return True  # Playing it will report the crash.
+            return True  # If no other reading holds, playing it reports the crash.
 
     def _best_reading(self, spans: list[Span]) -> Log[Span]:
         """The first reading of the rest of the record that holds, or else the longest."""
