@@ -125,12 +125,17 @@ def long_corpus(tmp_path_factory):
     return str(file)
 
 
+def heed_ctrl_c():
+    """A shell starts its background jobs with the signal ignored, and children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.mark.parametrize("jobs", ["1", "2"])
 @pytest.mark.parametrize("ending", ["pipe", "interrupt"])
 def test_a_closed_pipe_or_ctrl_c_ends_a_run_cleanly(long_corpus, jobs, ending):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
     with subprocess.Popen(
-        [*COMMAND, "check", "--json", "--jobs", jobs, long_corpus], **pipes
+        [*COMMAND, "check", "--json", "--jobs", jobs, long_corpus], preexec_fn=heed_ctrl_c, **pipes
     ) as job:
         job.stdout.readline()
         if ending == "pipe":
