@@ -13,7 +13,6 @@ from referee.match import choosing
 from referee.match.choosing import Choices
 from referee.match.engine import Engine
 from referee.match.history import told_to_actor
-from referee.match.own_record import own_record
 from referee.match.sources import Source, source_of
 from referee.records.record import Record
 from referee.rulebook.rulebook import Rulebook
@@ -237,7 +236,11 @@ class Match:
         """
         seat = self._viewer(seat)
         with self._lock:
-            return self._engine.record() if seat == TABLE else own_record(self._engine, seat)
+            if seat == TABLE:
+                return self._engine.record()
+            from referee.match.own_record import own_record
+
+            return own_record(self._engine, seat)
 
     def sample(self, seat: str | None, rng: Random, *, budget: int | None = None) -> "Match":
         """A match that looks the same to a seat, with all that it cannot know drawn afresh.

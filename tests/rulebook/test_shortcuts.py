@@ -63,6 +63,7 @@ def test_a_first_match_loads_no_picture_hint_or_bot():
     code = "import referee, sys; referee.start('battleship'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     idle = {"referee.scene", "referee.match.sampling", "referee_sea_battle.audit.hints"}
+    idle.add("referee.match.own_record")
     assert "referee_sea_battle" in loaded
     assert idle.isdisjoint(loaded)
 
