@@ -25,18 +25,11 @@ def strictly(check, on):
     """Twelve ships a side are to be placed, under one more check."""
     rule = referee.HouseRule("strict", "A test.", games="battle-board")
     rule.check("strict", "A test.", on=on)(check)
-
-    class Plugin:
-        @referee.hookimpl
-        def referee_house_rules(self):
-            return [rule]
-
     force = ships(" ".join(f"BB{n}" for n in range(12)))
     match = referee.start(
         "battle-board",
         options={"allied forces": force, "central forces": force},
-        house_rules=["strict"],
-        plugins=[Plugin()],
+        house_rules=[rule],
         chance=referee.Scripted([1, 1]),
     )
     go(match, "allied: ready search 3", "central: ready search 3")

@@ -110,14 +110,8 @@ def test_a_check_that_crashes_is_reported_only_where_the_words_must_be_a_choice(
     def crash(view, action):
         return 1 / 0
 
-    class Broken:
-        @hookimpl
-        def referee_house_rules(self):
-            return [rule]
-
     def status(letters):
-        text = record(letters).replace("hopping\n", "hopping\nhouse-rules: broken\n")
-        (report,) = referee.check_text(text, plugins=[*PLUGINS, Broken()])
+        (report,) = referee.check_text(record(letters), plugins=PLUGINS, house_rules=[rule])
         return report.status
 
     assert [status("P2h"), status("P2hh")] == ["valid", "crashed"]

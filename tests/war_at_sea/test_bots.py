@@ -19,13 +19,7 @@ def held(match, seat):
 def forbidding(check, on):
     rule = referee.HouseRule("strict", "A test.", games="war-at-sea")
     rule.check("strict", "A test.", on=on)(check)
-
-    class Plugin:
-        @referee.hookimpl
-        def referee_house_rules(self):
-            return [rule]
-
-    return {"house_rules": ["strict"], "plugins": [Plugin()]}
+    return {"house_rules": [rule]}
 
 
 @pytest.mark.parametrize("seat", ["axis", "allies", None])
