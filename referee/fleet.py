@@ -99,10 +99,13 @@ class Fleet:
 
     def named(self, name: str) -> tuple[Ship, ...]:
         """The ships that a name can mean: one, every copy of a kind, or none."""
+        return self._named.get(name) or self._loosely_named(name)
+
+    def _loosely_named(self, name: str) -> tuple[Ship, ...]:
         # Readers try many lengths of a long text as a name, and folding each would be slow.
         if len(name) > 1000 and all(len(name) > 2 * len(ship.name) for ship in self.ships):
             return ()
-        return self._named.get(name) or self._named.get(fold(name), ())
+        return self._named.get(fold(name), ())
 
     def size_of(self, names: Iterable[str | None]) -> int:
         """The sizes of the named ships, added up."""

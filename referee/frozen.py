@@ -12,7 +12,8 @@ K = TypeVar("K")
 V = TypeVar("V")
 T = TypeVar("T")
 
-_put, _new = dict.__setitem__, object.__new__
+blank = object.__new__
+"""An object whose fields the caller sets. For those that every step makes, it saves a third."""
 
 
 class FrozenMap(dict[K, V]):
@@ -22,9 +23,9 @@ class FrozenMap(dict[K, V]):
 
     def set(self, key: K, value: V) -> "FrozenMap[K, V]":
         """A copy in which `key` has `value`."""
-        changed = FrozenMap(self)
-        _put(changed, key, value)
-        return changed
+        changed = self.copy()
+        changed[key] = value
+        return FrozenMap(changed)
 
     def without(self, key: K) -> "FrozenMap[K, V]":
         """A copy without `key`, which must be there."""
@@ -64,7 +65,7 @@ class Log(Generic[T]):
 
     def add(self, entry: T) -> "Log[T]":
         """This log and one more entry."""
-        longer: Log[T] = _new(Log)
+        longer: Log[T] = blank(Log)
         longer._links = (self._links, entry)
         longer.length = self.length + 1
         return longer
@@ -132,7 +133,7 @@ def quick(cls: type[T]) -> type[T]:
     parameters = ", ".join(f.alias for f in fields)
     exec(
         f"def __init__(self, {parameters}):\n"
-        f"    if type(self) is not _cls: return _usual(self, {parameters})\n"
+        f"    if self.__class__ is not _cls: return _usual(self, {parameters})\n"
         + "".join(f"    _set_{f.name}(self, {f.alias})\n" for f in fields)
         + "    self.__attrs_post_init__()" * hasattr(cls, "__attrs_post_init__"),
         names,

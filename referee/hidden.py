@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Any, Final, TypeAlias
 
-from attrs import frozen
+from attrs import define
 
-from referee.frozen import FrozenMap, quick
+from referee.frozen import FrozenMap
 from referee.turns import Outcome, Turn
 
 __all__ = ["EVERYONE", "NOBODY", "Audience", "State"]
@@ -38,8 +38,8 @@ def seats_in(audience: Audience) -> tuple[str, ...] | None:
     return (audience,) if isinstance(audience, str) else audience
 
 
-@quick
-@frozen
+# Every step makes one, and freezing would more than double that cost. Plugins only get copies.
+@define(unsafe_hash=True)
 class State:
     """All that is true of a match at one moment. Every part of it must be immutable.
 

@@ -17,8 +17,6 @@ MISSED = (MISS,)
 
 
 def true_answer(level: Announce, layout: Layout, fresh: CellSet, shots: tuple[Cell, ...]) -> Reply:
-    if layout.cells.isdisjoint(shots):
-        return () if level == "counts" else MISSED * len(shots)
     if level == "counts":
         return _hits_on_each_ship(layout, fresh - shots, shots)
     answer: list[Call] = []
@@ -48,15 +46,18 @@ def made_known(
 ) -> tuple[Sinkings, bool]:
     """The new sinkings that an answer tells of, and whether it tells of new damage."""
     sunk: Sinkings = ()
+    struck: set[Cell] = set()
     damage = False
     for place, said in enumerate(answer):
         if isinstance(said, Hits):
             unhit = layout.berths[said.ship].cells & fresh
             damage |= not unhit.isdisjoint(shots)
             sunk += (said.ship,) if said.sunk and unhit else ()
-        elif isinstance(said, Call) and said.result != "miss" and shots[place] in fresh:
-            damage, fresh = True, fresh.without((shots[place],))
-            sunk += (said.ship,) if said.result == "sunk" else ()
+        elif isinstance(said, Call) and said.result != "miss":
+            is_new = (shot := shots[place]) in fresh and shot not in struck
+            struck.add(shot)
+            damage |= is_new
+            sunk += (said.ship,) if is_new and said.result == "sunk" else ()
     return sunk, damage
 
 

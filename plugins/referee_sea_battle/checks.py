@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from referee.fleet import Ship, copies_meant
-from referee.grid import heading_of
+from referee.grid import CellSet, heading_of
 from referee.rules import Fault, Rules, says
 from referee_sea_battle import sentences
 from referee_sea_battle.actions import Fire, Lift, Place, numbers_typed
@@ -111,10 +111,12 @@ def no_overlap(view: View, place: Place) -> Fault | None:
 )
 def salvo_size(view: View, fire: Fire) -> Fault | None:
     side = side_of(view, view.seat)
-    due, got = shots_due(view, side), len(fire.cells)
-    if got == due:
-        return None
-    grid = view.settings.grid
+    due = shots_due(view, side)
+    return None if len(fire.cells) == due else _wrong_size(view, fire, side, due)
+
+
+def _wrong_size(view: View, fire: Fire, side: str, due: int) -> Fault:
+    grid, got = view.settings.grid, len(fire.cells)
     numbers = numbers_typed(fire, grid) if got == 2 * due else []
     # Two small numbers a shot were most likely meant as a column and a row.
     if numbers and max(numbers) <= max(grid.width, grid.height):
@@ -135,8 +137,10 @@ def salvo_size(view: View, fire: Fire) -> Fault | None:
 @says("bad-targets", sentences.bad_targets)
 def fresh_target(view: View, fire: Fire) -> Fault | None:
     open_cells = targets(view, side_of(view, view.seat))
-    if open_cells.holds_each_once(fire.cells):
-        return None
+    return None if open_cells.holds_each_once(fire.cells) else _bad_targets(view, fire, open_cells)
+
+
+def _bad_targets(view: View, fire: Fire, open_cells: CellSet) -> Fault | None:
     waters, grid = view.public[view.settings.enemy[view.seat]], view.settings.grid
     named = Counter(cell for cell in fire.cells if cell in grid)
     cells = [cell for cell, times in named.items() if times > 1 or cell not in open_cells]
@@ -161,4 +165,6 @@ def meant(view: View, action: Place | Lift) -> list[Ship]:
     """The copies that an action can mean: those still to be placed, or those there to lift."""
     berths, lifting = view.private.berths, isinstance(action, Lift)
     copies = view.settings.fleet.named(action.ship)
+    if len(copies) == 1:
+        return list(copies)
     return copies_meant(copies, lambda ship: (ship.name in berths) == lifting)

@@ -25,6 +25,8 @@ _FLOURISH = re.compile(rf"({QUOTED.pattern})|[!…]|\.(?![0-9])|\b(?:my|the|and)
 
 
 def read_answer(words: Words) -> Reply:
+    if plain := _plain_call(words):
+        return (plain,)
     try:
         return _read(words, {name: name for name in _names(words.setup.settings.fleet)})
     except Unreadable:
@@ -35,6 +37,18 @@ def read_answer(words: Words) -> Reply:
     words.place = len(words.text)
     names = _names(words.setup.settings.fleet)
     return _read(bare, {_bare(name): name for name in names} | {name: name for name in names})
+
+
+def _plain_call(words: Words) -> Call | None:
+    """Nearly every answer is one call, spelt as the library spells it."""
+    settings = words.setup.settings
+    result, _, ship = words.text.partition(" ")
+    if settings.announce == "counts" or result not in ("miss", "hit", "sunk"):
+        return None
+    if ship and (result == "miss" or not ship.isalpha() or ship not in settings.fleet.kinds):
+        return None
+    words.place = len(words.text)
+    return call(RESULTS[result], ship or None)
 
 
 def _bare(text: str) -> str:

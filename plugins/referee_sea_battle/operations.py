@@ -87,7 +87,10 @@ def answer_salvo(step: Step, side: str, cells: tuple[Cell, ...]) -> Reply:
     """What the side announces when these cells of its field are fired at. It changes nothing."""
     layout = step.private_of(side)
     assert layout is not None
-    return true_answer(step.settings.announce, layout, step.public[side].fresh, cells)
+    level = step.settings.announce
+    if layout.cells.isdisjoint(cells):
+        return () if level == "counts" else MISSED * len(cells)
+    return true_answer(level, layout, step.public[side].fresh, cells)
 
 
 @operation("fire-at")

@@ -9,12 +9,10 @@ from referee.fleet import Ship
 from referee.grid import CellSet, Heading
 from referee_sea_battle.actions import Place
 from referee_sea_battle.house_rules import only_bundled_rules
-from referee_sea_battle.questions import directions
+from referee_sea_battle.questions import EVERY_WAY, STRAIGHT, directions
 from referee_sea_battle.room import Line, Room, Ships, cost, is_roomy, less_one, pack
 from referee_sea_battle.state import View, to_place
 
-_STRAIGHT = Heading.E, Heading.S
-_EVERY_WAY = *_STRAIGHT, Heading.SE, Heading.NE
 _FULL_EFFORT = 4_000_000
 _EFFORT_TO_WARN = 100_000
 _RANDOM_BERTHS = 8
@@ -61,7 +59,7 @@ def random_placement(view: View, rng: Random) -> Place:
     ways, apart = tuple(directions(view)), "no-touching" in view.setup.house_rules
     sizes = [ship.size for ship in fleet.ships]
     left = [0 if ship.name in placed else ship.size for ship in fleet.ships]
-    plain = ways in (_STRAIGHT, _EVERY_WAY)
+    plain = ways in (STRAIGHT, EVERY_WAY)
     if not (plain and is_roomy(grid.width, grid.height, apart, len(ways) > 2, (*sizes,), (*left,))):
         # Closer together is worth a try where a house rule may allow it.
         for spaced in (True, False) if apart and not _keeps_apart(view) else (apart,):

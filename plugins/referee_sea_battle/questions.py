@@ -4,6 +4,9 @@ from referee.grid import CellSet, Heading
 from referee.rules import question
 from referee_sea_battle.state import View
 
+STRAIGHT = Heading.E, Heading.S
+EVERY_WAY = *STRAIGHT, Heading.SE, Heading.NE
+
 
 @question("has-fleet")
 def has_fleet(view: View, seat: str) -> bool:
@@ -14,9 +17,7 @@ def has_fleet(view: View, seat: str) -> bool:
 @question("directions")
 def directions(view: View) -> tuple[Heading, ...]:
     """The ways in which a ship may lie, out of E (across), S (down), SE and NE."""
-    if view.settings.announce == "counts":
-        return Heading.E, Heading.S, Heading.SE, Heading.NE
-    return Heading.E, Heading.S
+    return EVERY_WAY if view.settings.announce == "counts" else STRAIGHT
 
 
 @question("ships-lost")

@@ -80,6 +80,7 @@ class Berth:
     cells: CellSet
 
 
+@quick
 @frozen
 class Layout:
     """A side's secret: the berth of each ship that it has placed, by name, and all their cells.

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from referee.dice import sample
 from referee.errors import BadSetup
+from referee.frozen import blank
 from referee.grid.cell import Cell, lettered
 from referee.grid.heading import Heading
 from referee.text import fold
@@ -182,7 +183,9 @@ class CellSet:
         bits, bit = self.bits, self._bit
         for cell in cells:
             bits ^= bits & bit.get(cell, 0)
-        return CellSet(self.grid, bits)
+        fewer = blank(CellSet)
+        fewer.grid, fewer.bits, fewer._bit = self.grid, bits, bit
+        return fewer
 
     def isdisjoint(self, cells: Iterable[Cell]) -> bool:
         """Whether none of the cells is in the set."""

@@ -7,9 +7,8 @@ from typing import Any, Protocol
 from attrs import define, evolve, frozen
 
 from referee.errors import Illegal, Unreadable
-from referee.frozen import Log
 from referee.hidden import State
-from referee.match.history import as_move, reveals
+from referee.match.history import as_move, entries_since, reveals
 from referee.records.record import Record, Tag, blank_record, chance_lines, result_of
 from referee.rulebook.assembly import assemble
 from referee.rulebook.rulebook import Rulebook
@@ -42,10 +41,10 @@ class RecordWriter(Protocol):
 
 @define
 class Position:
-    """Where a match stands. It is replaced whole and never changed, so forks can share it."""
+    """Where a match stands after its `last` step. It is never changed, so forks can share it."""
 
     state: State
-    history: Log[Entry]
+    last: Entry | None
     feed: ChanceFeed
     paused: Waiting | None = None
 
@@ -76,9 +75,9 @@ class Engine:
         self.first_outcome = first_outcome
         feed = ChanceFeed(None, first_outcome, first_outcome)
         if origin is None:
-            self.position = Position(book.new_state(), Log(), feed)
+            self.position = Position(book.new_state(), None, feed)
         else:
-            self.position = Position(origin.state, Log([origin.past]), feed)
+            self.position = Position(origin.state, origin.past, feed)
         self.journal: RecordWriter | None = None
         # The latest random action, which has passed every check for that seat in that position.
         self.drawn: tuple[Position, str, Action | None] | None = None
@@ -87,7 +86,7 @@ class Engine:
     def started(cls, book: Rulebook, feed: ChanceFeed, tags: tuple[Tag, ...] = ()) -> "Engine":
         """A new game, set up as far as chance allows."""
         engine = cls(book, tags, feed.count)
-        engine.position = Position(engine.position.state, engine.position.history, feed)
+        engine.position = Position(engine.position.state, None, feed)
         engine.keep(engine.run(TABLE, None))
         return engine
 
@@ -97,7 +96,7 @@ class Engine:
         feed = evolve(now.feed, given=given) if given else now.feed
         drawn = self.drawn
         judged = drawn is not None and drawn[0] is now and drawn[1] == seat and drawn[2] is action
-        return run_step(self.book, now.state, seat, action, feed, judged=judged)
+        return run_step(self.book, now.state, seat, action, feed, judged)
 
     def keep(self, result: StepResult) -> Entry:
         """Make a step count, as far as chance let it run. Raises `Illegal` or `PluginError`."""
@@ -106,7 +105,8 @@ class Engine:
             entry, feed = result.entry, now.feed
             if entry.outcomes:
                 feed = evolve(feed, count=feed.count + len(entry.outcomes))
-            after = Position(result.state, now.history.add(entry), feed)
+            entry.earlier = now.last
+            after = Position(result.state, entry, feed)
         elif isinstance(result, Waiting):
             after = evolve(now, paused=result)
         elif isinstance(result, Refused):
@@ -165,21 +165,21 @@ class Engine:
         """A fork without what only the host knows: the tags, and the series' count of outcomes."""
         twin, now = Engine(self.book, origin=self.origin), self.position
         count = now.feed.count - self.first_outcome
-        twin.position = Position(now.state, now.history, ChanceFeed(source, count, count))
+        twin.position = Position(now.state, now.last, ChanceFeed(source, count, count))
         return twin
 
     @property
     def latest(self) -> Entry:
         """The last step, which may be paused."""
         now = self.position
-        entry = now.paused.entry if now.paused else now.history.last
+        entry = now.paused.entry if now.paused else now.last
         assert entry is not None
         return entry
 
     def entries(self) -> list[Entry]:
         """The set-up and every action since, a paused one included."""
         now = self.position
-        return [*now.history, *([now.paused.entry] if now.paused else [])]
+        return [*entries_since(None, now.last), *([now.paused.entry] if now.paused else [])]
 
     def whole_past(self) -> list[Entry]:
         """The `entries`, if they lead here from the start."""

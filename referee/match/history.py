@@ -1,10 +1,8 @@
 """Reading a match's history: as the moves of its record, and as each viewer's events."""
 
 from collections.abc import Callable
-from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from referee.frozen import Log
 from referee.records.record import Move
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
@@ -12,6 +10,15 @@ from referee.rules.events import Drew, Ended, Event, Rolled
 from referee.turns import TABLE
 
 T = TypeVar("T")
+
+
+def entries_since(known: Entry | None, last: Entry | None) -> list[Entry]:
+    """In order, those after `known` up to `last`; or all, if `known` is not among them."""
+    newer = []
+    while last is not None and last is not known:
+        newer.append(last)
+        last = last.earlier
+    return newer[::-1]
 
 
 def as_move(book: Rulebook, entry: Entry, finished: bool = True) -> Move:
@@ -48,17 +55,16 @@ class PerViewer(Generic[T]):
 
     def __init__(self, begin: Callable[[Any], T], add: Callable[[T, Entry], T]) -> None:
         self._begin, self._add = begin, add
-        self._known: dict[str | None, tuple[Log[Entry], T]] = {}
+        self._known: dict[str | None, tuple[Entry | None, T]] = {}
 
-    def of(self, seat: str | None, history: Log[Entry]) -> T:
+    def of(self, seat: str | None, last: Entry | None) -> T:
         # Taken out meanwhile, so that an interruption leaves nothing half done.
-        known, value = self._known.pop(seat) if seat in self._known else (Log(), self._begin(seat))
-        entries = reversed(history)
-        newer = list(islice(entries, max(0, len(history) - len(known))))
-        if next(entries, None) is not known.last:
+        known, value = self._known.pop(seat) if seat in self._known else (None, self._begin(seat))
+        newer = entries_since(known, last)
+        if (newer[0].earlier if newer else last) is not known:
             # Steps have been taken back.
-            value, newer = self._begin(seat), list(reversed(history))
-        for entry in reversed(newer):
+            value = self._begin(seat)
+        for entry in newer:
             value = self._add(value, entry)
-        self._known[seat] = history, value
+        self._known[seat] = last, value
         return value

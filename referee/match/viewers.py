@@ -25,18 +25,18 @@ class Viewers:
 
     def events(self, seat: str | None, since: int) -> tuple[Event, ...]:
         now = self._engine.position
-        heard = self._seen.of(seat, now.history).events
+        heard = self._seen.of(seat, now.last).events
         recent = now.paused.entry.seen_by(seat) if now.paused else ()
         return (*heard[since:], *recent[max(0, since - len(heard)) :])
 
     def token(self, seat: str) -> str:
         now = self._engine.position
-        token = self._tokens.of(seat, now.history)
+        token = self._tokens.of(seat, now.last)
         return (token.after(now.paused.entry) if now.paused else token).text
 
     def knowledge(self, seat: str | None) -> Knowledge:
         book, now = self._engine.book, self._engine.position
-        known = Knowledge.of(book, now.state, self._seen.of(seat, now.history))
+        known = Knowledge.of(book, now.state, self._seen.of(seat, now.last))
         origin = self._engine.origin
         if origin and origin.hidden_chance and seat not in (origin.seat, None, TABLE):
             return evolve(known, has_forgotten=True)

@@ -1,5 +1,6 @@
 """Reads the seats, actions and answers of one rulebook from text."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
@@ -12,7 +13,6 @@ from referee.grid import Cell, Grid
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.spelling import spelling
 from referee.rules.actions import Action, has_notation
-from referee.rules.fields import guards_of
 from referee.rules.verbs import Verb
 from referee.rules.view import Setup
 from referee.rules.words import Words
@@ -54,9 +54,10 @@ class Language:
         self._actions: dict[bool, Memo[Action]] = {False: Memo(), True: Memo()}
         # Whole moves of records, which their readers keep here since they mean this rulebook's.
         self.moves: Memo[tuple[str, Action, Any]] = Memo()
-        self._writable: Memo[bool] = Memo()
-        self._only_cells = {kind: name for kind in self.verbs if (name := _only_cells(kind))}
-        self._writable_sizes: set[tuple[type, int]] = set()
+        # For each kind of action: how to outline one, and the outlines that have been written.
+        self._writable: dict[type, tuple[Callable[[Any], object], set[object]]] = {
+            kind: (_outliner(kind), set()) for kind in self.verbs
+        }
         self._relettered = setup.grid if setup.grid and setup.grid.columns else None
         # The kinds of typed action that are played just as they are given.
         self.ready = frozenset(() if self._relettered else self.verbs)
@@ -149,18 +150,11 @@ class Language:
 
     def refuse_unwritable(self, action: Action) -> None:
         """Raise `Unreadable` if no record could hold the action."""
-        kind: type = type(action)
-        # Every cell can be written, so one salvo stands for all of its size.
-        if (field := self._only_cells.get(kind)) is not None:
-            if (sized := (kind, len(getattr(action, field)))) not in self._writable_sizes:
-                self.written(action)
-                self._writable_sizes.add(sized)
-            return
-        values = [getattr(action, name) for name, _ in guards_of(kind)]
-        outline = f"{id(kind)} {[len(v) if _is_cells(v) else v for v in values]}"
-        if outline not in self._writable:
+        outline_of, known = self._writable[type(action)]
+        if (outline := outline_of(action)) not in known:
             self.written(action)
-            self._writable.keep(outline, True)
+            if len(known) < Memo.MOST and len(str(outline)) <= Memo.LONGEST:
+                known.add(outline)
 
     def _words(self, text: str, answering: Action | None = None) -> Words:
         words = Words(text, self._setup, answering)
@@ -173,13 +167,21 @@ class Language:
         return crash(self._plugins[verb.name], error, verb.name)
 
 
-def _only_cells(kind: type[Action]) -> str | None:
-    """The name of an action's one field, if that is sure to hold a tuple of cells."""
+def _outliner(kind: type[Action]) -> Callable[[Any], object]:
+    """Every cell can be written, so an action stands for all that differ only in their cells."""
     fields = attrs.fields(kind)  # type: ignore[arg-type]
     is_guarded = kind.__attrs_post_init__ is Action.__attrs_post_init__
-    if is_guarded and len(fields) == 1 and fields[0].type == tuple[Cell, ...]:
-        return str(fields[0].name)
-    return None
+    if is_guarded and [(f.name, f.type) for f in fields] == [("cells", tuple[Cell, ...])]:
+        return lambda action: len(action.cells)
+
+    def outline(action: Action) -> str:
+        parts = []
+        for field in fields:
+            value = getattr(action, field.name)
+            parts.append(len(value) if _is_cells(value) else value)
+        return repr(parts)
+
+    return outline
 
 
 def _is_cells(value: Any) -> bool:

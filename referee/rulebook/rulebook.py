@@ -13,7 +13,7 @@ from referee.discovery.loading import ExtraPlugins, crash
 from referee.errors import PluginError, Violation, crashes, violation
 from referee.faults import Fault, Wording, wordings_of
 from referee.frozen import FrozenMap
-from referee.hidden import EVERYONE, State
+from referee.hidden import State
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
 from referee.rulebook.core_faults import CORE_WORDINGS
@@ -28,9 +28,11 @@ from referee.rules.game import Game
 from referee.rules.options import Option
 from referee.rules.step import AnyStep
 from referee.rules.verbs import Verb
-from referee.rules.view import AnyView, Setup, View
+from referee.rules.view import AnyView, Setup, view_of
 from referee.text import listing
 from referee.turns import TABLE, Outcome
+
+Effect = Callable[[AnyStep, Action | None], None]
 
 
 @frozen(eq=False, repr=False)
@@ -49,13 +51,13 @@ class Terms:
 class Plan:
     """A verb with its checks in running order, each with the rules that silence it.
 
-    `before` is what house rules do once it is found legal. In the `open_phases`, any seat that is
-    waited for may use it.
+    The `effect` includes what house rules do before the verb's own. In the `open_phases`, any seat
+    that is waited for may use it.
     """
 
     verb: Verb
     checks: tuple[tuple[Check, frozenset[str]], ...]
-    before: tuple[Owned, ...]
+    effect: Effect
     open_phases: tuple[str, ...]
 
 
@@ -103,7 +105,8 @@ class Rulebook:
                 checks.insert(0, (Check("core/turn", "", names_a_seat, ()), frozenset()))
             before = tuple(each for each in at["before"] if each.target is verb.action)
             open_phases = () if verb.table or verb.not_now else verb.during
-            self.plans[verb.action] = Plan(verb, tuple(checks), before, open_phases)
+            effect = _after(before, verb.effect)
+            self.plans[verb.action] = Plan(verb, tuple(checks), effect, open_phases)
 
     @property
     def deck(self) -> Deck | None:
@@ -124,18 +127,7 @@ class Rulebook:
         return twin
 
     def view(self, state: State, seat: str | None) -> AnyView:
-        """What a seat may know, built up from the parts that are its to see."""
-        setup, notes = self.setup, state.notes
-        if seat == TABLE:
-            shared = setup, setup.settings, seat, state.turn, state.public, None, state.outcome
-            return View(*shared, notes, state.private, state.secret)
-        if notes and (len(notes) > 1 or EVERYONE not in notes):
-            notes = FrozenMap({who: kept for who, kept in notes.items() if who in (EVERYONE, seat)})
-        own: Any = seat
-        private = state.private.get(own)
-        return View(
-            setup, setup.settings, own, state.turn, state.public, private, state.outcome, notes
-        )
+        return view_of(self.setup, state, seat)
 
     def _out_of_time(self, view: AnyView, verb: Verb) -> Objection | None:
         seat, turn = view.seat, view.turn
@@ -185,10 +177,11 @@ class Rulebook:
             if silent and not needs.isdisjoint(silent):
                 silent += (check.id,)
                 continue
+            run = check.run
             try:
-                if (said := check.run(view, action)) is None:
+                if (said := run(view, action)) is None:
                     continue
-                found += (Objection(check.id, said, wordings_of(check.run), check.id, check.warns),)
+                found += (Objection(check.id, said, wordings_of(run), check.id, check.warns),)
             except crashes() as error:
                 raise self.blame(error, check.id) from error
             if not check.warns:
@@ -223,8 +216,9 @@ class Rulebook:
     def ending(self, step: AnyStep) -> Outcome | None:
         """The outcome that the first end condition to hold gives."""
         for ending in self.endings:
+            run = ending.run
             try:
-                outcome = ending.run(step)
+                outcome = run(step)
             except crashes() as error:
                 raise self.blame(error, ending.id) from error
             if outcome is None:
@@ -275,6 +269,15 @@ class Rulebook:
             yield
         except crashes() as error:
             raise self.blame(error, what) from error
+
+
+def _after(before: tuple[Owned, ...], effect: Effect) -> Effect:
+    def all_of_it(step: AnyStep, action: Action | None) -> None:
+        for each in before:
+            each.act(step, action)
+        effect(step, action)
+
+    return all_of_it if before else effect
 
 
 def _can_hash(state: State) -> bool:

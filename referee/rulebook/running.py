@@ -14,6 +14,7 @@ from referee.rules.chance import ChanceFeed, ChanceRequest, Impossible, Paused
 from referee.rules.events import Ended
 from referee.rules.step import AnyStep, Step, entry_of, events_of, state_of
 from referee.rules.step import Entry as Entry
+from referee.rules.view import view_of
 from referee.turns import Turn
 
 _MOST_EVENTS = 100_000
@@ -68,7 +69,6 @@ def run_step(
     seat: str,
     action: Action | None,
     feed: ChanceFeed,
-    *,
     judged: bool = False,
 ) -> StepResult:
     """Judge an action, unless it has been `judged`, and carry it out. None is the set-up."""
@@ -76,7 +76,7 @@ def run_step(
     step: AnyStep = Step(book, state, seat, feed)
     try:
         if action is not None and not judged:
-            objections = book.objections(book.view(state, seat), action)
+            objections = book.objections(view_of(book.setup, state, seat), action)
             if objections:
                 ruling = book.ruling(objections)
                 warnings = ruling.warnings
@@ -100,9 +100,8 @@ def _apply(book: Rulebook, step: AnyStep, action: Action | None) -> State:
         if plan is None:
             _open(book, step)
         else:
-            for each in plan.before:
-                each.act(step, action)
-            plan.verb.effect(step, action)
+            effect = plan.effect
+            effect(step, action)
             if step.outcome is not None:
                 credit(step, book.active.verb_ids[plan.verb.name])
         if book.reactions:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any, Protocol
 
-from attrs import define
+from attrs import define, field
 
-from referee.frozen import FrozenMap
+from referee.frozen import FrozenMap, blank
 from referee.hidden import EVERYONE, NOTHING, Audience, State
 from referee.rules.actions import Action
 from referee.rules.chance import Chance, ChanceFeed
@@ -29,7 +29,8 @@ class Entry:
     """A step as history keeps it. The set-up has no action.
 
     `audiences` covers the events that not all may see, by their places. `forced` are the moves that
-    the step made for seats that had no choice, and `turn` is the turn after it.
+    the step made for seats that had no choice, and `turn` is the turn after it. A match that keeps
+    the step links it to the `earlier` one.
     """
 
     seat: str
@@ -39,13 +40,14 @@ class Entry:
     audiences: Mapping[int, tuple[str, ...]]
     forced: tuple[tuple[str, Action], ...]
     turn: Turn
+    earlier: "Entry | None" = field(default=None, eq=False, repr=False)
 
     def seen_by(self, seat: str | None) -> tuple[Event, ...]:
         audiences = self.audiences
         if not audiences or seat == TABLE:
             return self.events
         numbered = enumerate(self.events)
-        return tuple(e for n, e in numbered if n not in audiences or seat in audiences[n])
+        return tuple([e for n, e in numbered if n not in audiences or seat in audiences[n]])
 
 
 class Step(View[Settings, Public, Private]):
@@ -56,7 +58,7 @@ class Step(View[Settings, Public, Private]):
     may be run again, and must then do the same.
     """
 
-    __slots__ = ("_audiences", "_events", "_feed", "_forced", "_outcomes", "_rules")
+    __slots__ = ("_audiences", "_events", "_feed", "_forced", "_outcomes", "_own", "_rules")
 
     _privates: FrozenMap[str, Private]
 
@@ -67,7 +69,7 @@ class Step(View[Settings, Public, Private]):
         self.turn = state.turn
         self.public = state.public
         self._privates = privates = state.private  # type: ignore[assignment]
-        self.private = privates.get(seat)  # type: ignore[assignment]
+        self.private = self._own = privates.get(seat)  # type: ignore[assignment]
         self.secret = state.secret
         self._notes = state.notes
         self.outcome = None
@@ -135,13 +137,20 @@ class Step(View[Settings, Public, Private]):
 
     def _state(self) -> State:
         private = self._privates
-        if self.private is not private.get(self.seat):
+        if self.private is not self._own:
             private = private.set(self._seated(self.seat), self.private)
-        return State(self.turn, self.public, private, self.secret, self._notes, self.outcome)  # type: ignore[arg-type]
+        state = blank(State)
+        state.turn, state.public, state.private = self.turn, self.public, private
+        state.secret, state.notes, state.outcome = self.secret, self._notes, self.outcome  # type: ignore[assignment]
+        return state
 
     def _entry(self, action: Action | None, turn: Turn) -> Entry:
-        outcomes, events = tuple(self._outcomes) if self._outcomes else (), tuple(self._events)
-        return Entry(self.seat, action, outcomes, events, self._audiences, self._forced, turn)
+        entry = blank(Entry)
+        entry.seat, entry.action, entry.turn = self.seat, action, turn
+        entry.outcomes = tuple(self._outcomes) if self._outcomes else ()
+        entry.events, entry.audiences = tuple(self._events), self._audiences
+        entry.forced, entry.earlier = self._forced, None
+        return entry
 
     def _seated(self, seat: str) -> str:
         if seat not in self.setup.seats:

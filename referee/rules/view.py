@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar
 
 from attrs import define, field, frozen
 
-from referee.frozen import FrozenMap
+from referee.frozen import FrozenMap, blank
 from referee.grid import Grid
-from referee.hidden import NOTHING, Audience
-from referee.turns import Outcome, Turn
+from referee.hidden import EVERYONE, NOTHING, Audience, State
+from referee.turns import TABLE, Outcome, Turn
 
 T = TypeVar("T")
 Settings = TypeVar("Settings")
@@ -111,6 +111,34 @@ class View(Generic[Settings, Public, Private]):
 
 
 AnyView = View[Any, Any, Any]
+
+
+def view_of(setup: Setup[Any], state: State, seat: Any) -> AnyView:
+    """What a seat may know, built up from the parts that are its to see."""
+    view: AnyView = blank(View)
+    view.setup = setup
+    view.settings = setup.settings
+    view.seat = seat
+    view.turn = state.turn
+    view.public = state.public
+    view.outcome = state.outcome
+    if seat == TABLE:
+        view.private = None
+        view._notes = state.notes
+        view._privates = state.private
+        view.secret = state.secret
+    else:
+        view.private = state.private.get(seat)
+        view._notes = state.notes and _known_to(seat, state.notes)
+        view._privates = NOTHING
+        view.secret = None
+    return view
+
+
+def _known_to(seat: str | None, notes: FrozenMap[Audience, T]) -> FrozenMap[Audience, T]:
+    if len(notes) == 1 and EVERYONE in notes:
+        return notes
+    return FrozenMap({who: kept for who, kept in notes.items() if who in (EVERYONE, seat)})
 
 
 notes_of: Callable[[AnyView], Mapping[Audience, FrozenMap[str, Any]]] = attrgetter("_notes")

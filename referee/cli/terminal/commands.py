@@ -91,13 +91,13 @@ class Commands:
 
     def _next(self) -> None:
         seating = self.seating
-        before = engine_of(seating.match).position.history
+        before = engine_of(seating.match).position.last
         self.nudge()
         others = [actor for actor in seating.due() if actor != seating.actor]
         seating.release()
         if others:
             seating.choose(others[0])
-        elif engine_of(seating.match).position.history is before:
+        elif engine_of(seating.match).position.last is before:
             seating.note(("nobody else has anything to play just now", "warning"))
 
     def _undo(self, how: str) -> None:
