@@ -1,12 +1,13 @@
 """Tells apart the encodings that people save text in."""
 
 import codecs
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import islice
 from typing import NamedTuple
+
+from referee.lazy import pattern
 
 GUESSED = (
     "the text is not UTF-8, and is read as {encoding}; if that garbles it, "
@@ -20,15 +21,19 @@ named_encoding: ContextVar[str | None] = ContextVar("named_encoding", default=No
 """What `--encoding` says, for the files that a command reads by way of a plugin's code."""
 
 _NO_FILE_IS_IN = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "charmap")
+_MARKS = {
+    "utf-32-le": codecs.BOM_UTF32_LE,
+    "utf-32-be": codecs.BOM_UTF32_BE,
+    "utf-16-le": codecs.BOM_UTF16_LE,
+    "utf-16-be": codecs.BOM_UTF16_BE,
+}
 _WORDS_WEIGHED = 2000
 # The bytes that are letters in Windows-1251, with any plain letters and digits that touch them.
-_WORD = re.compile(
-    rb"(?<![0-9A-Za-z])[0-9A-Za-z]*+[\xa8\xb8\xc0-\xff][0-9A-Za-z\xa8\xb8\xc0-\xff]*"
-)
+_WORD = pattern(rb"(?<![0-9A-Za-z])[0-9A-Za-z]*+[\xa8\xb8\xc0-\xff][0-9A-Za-z\xa8\xb8\xc0-\xff]*")
 # A letter and a number is a cell, but "Ч3" has the bytes of the count "×3".
-_CYRILLIC = re.compile("[а-яё]{2,}[0-9]*|(?!ч)[а-яё][0-9]+")
-_MIXED = re.compile("[a-z][а-яё]|[а-яё][a-z]")
-_NOT_RUSSIAN = re.compile(
+_CYRILLIC = pattern("[а-яё]{2,}[0-9]*|(?!ч)[а-яё][0-9]+")
+_MIXED = pattern("[a-z][а-яё]|[а-яё][a-z]")
+_NOT_RUSSIAN = pattern(
     "^[ъыь]|[аеёиоуыэюяйъь][ъыь]|[^аеёиоуыэюя]й|[гкхжчшщ]ы|[жчшщ]я|ъ(?![еёюя])|щ[^аеёиуьн]"
     "|[аеёиоуыэюя]{4}|[^аеёиоуыэюяь]{5}|^[^аеёиоуыэюя]{3,}$"
 )
@@ -79,8 +84,8 @@ def extends_ascii(encoding: str) -> bool:
 
 def wide_encoding(start: bytes, named: str | None = None) -> str | None:
     """The encoding of a file with this start, if like UTF-16 it does not extend ASCII."""
-    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
-        if start.startswith("\ufeff".encode(encoding)):
+    for encoding, mark in _MARKS.items():
+        if start.startswith(mark):
             return encoding
     name = codecs.lookup(named).name if named and not extends_ascii(named) else None
     if name and name.startswith(("utf-16", "utf-32")) and b"\0" not in start[:400]:

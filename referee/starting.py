@@ -1,29 +1,24 @@
 """Starting a match: new, from a record, or from its journal.
 
-The readers of records are imported on use, since a program that only plays has no need of them.
+The readers and the writer of records are imported on use, so that a program starts sooner.
 """
 
 import os
-import unicodedata
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
-from typing import Any
-
-from attrs import evolve
+from typing import TYPE_CHECKING, Any
 
 from referee.errors import BadSetup
 from referee.match.engine import Engine
 from referee.match.match import Match, engine_of
 from referee.match.sources import Source, source_of
-from referee.records import limits
-from referee.records.record import Record, Tag, blank_record, header_lines
 from referee.rulebook.assembly import assemble
 from referee.rulebook.given import as_name, given_terms
-from referee.rulebook.rulebook import Rulebook
 from referee.rules.chance import ChanceFeed
 from referee.rules.house import HouseRule
-from referee.text import CONTROL
+
+if TYPE_CHECKING:
+    from referee.records.record import Record, Tag
 
 
 def start(
@@ -50,13 +45,16 @@ def start(
     added = given_terms(plugins, house_rules, options)
     names = None if seats is None else tuple(as_name(seat, "seats") for seat in seats)
     book = assemble(as_name(game, "game"), names, added.house_rules, added.options, added.plugins)
-    named = _tags(tags)
-    _refuse_long_lines(book, named)
+    named: tuple[Tag, ...] = ()
+    if tags is not None or names or book.terms.options or book.terms.house_rules:
+        from referee.records.heading import checked_tags
+
+        named = checked_tags(book, tags)
     return journalled(Match(Engine.started(book, ChanceFeed(source_of(chance)), named)), journal)
 
 
 def resume(
-    record: Record | str | bytes | dict[str, Any],
+    record: "Record | str | bytes | dict[str, Any]",
     step: int | None = None,
     *,
     chance: Source | None = None,
@@ -116,30 +114,3 @@ def _path(journal: object) -> str:
         problem = "journal is the path of a file, not {got}"
         raise BadSetup(problem, "journal", code="not-a-path", got=f"{journal!r:.80}")
     return os.fsdecode(journal)
-
-
-def _tags(tags: Any) -> tuple[Tag, ...]:
-    pairs = list(tags.items()) if isinstance(tags, Mapping) else tags or ()
-    if not isinstance(pairs, list | tuple) or not all(
-        isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs
-    ):
-        raise BadSetup("tags is a mapping from names to values, or pairs", "tag", code="bad-tags")
-    return tuple(_tag(*pair) for pair in pairs)
-
-
-@lru_cache(maxsize=4)
-def _refuse_long_lines(book: Rulebook, tags: tuple[Tag, ...]) -> None:
-    """A record that could not be read again must not be begun."""
-    for line in header_lines(evolve(blank_record(book), tags=tags)):
-        if len(line.encode()) > limits.LINE_BYTES:
-            word = line.partition(":")[0]
-            problem = "the record's line {line_start:quoted} would be past the limit of 256 KiB"
-            raise BadSetup(problem, word, code="line-too-long", line_start=line[:80])
-
-
-def _tag(name: object, value: object) -> Tag:
-    name, value = (unicodedata.normalize("NFC", as_name(part, "tag")) for part in (name, value))
-    if not name.strip() or CONTROL.search(name + value):
-        problem = "the tag {tag:quoted} needs a name, and must fit on one line"
-        raise BadSetup(problem, "tag", code="bad-tag", tag=name)
-    return Tag(name, value)

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import groupby
 
+from referee.lazy import pattern
+
 __all__ = [
     "QUOTED",
     "count",
@@ -24,17 +26,17 @@ __all__ = [
 QUOTED = re.compile(r'"(?:[^"]++|"")*+"|“[^“”]*+”')
 """Matches a name in double quotes."""
 
-CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_CONTROL = pattern("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
-ARROW = re.compile(r"[-‐‑‒–—―−=]{1,2}>|[→⇒⟶➔➜]")
+ARROW = pattern(r"[-‐‑‒–—―−=]{1,2}>|[→⇒⟶➔➜]")
 MOST_WORDS = 32  # A name of more words is written in quotes.
 
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−﹘﹣－", "-") | dict.fromkeys("\ufeff\u200b\u2060\u00ad\u200e\u200f", "")
 )
-_SEPARATORS = re.compile(r"[\s_-]+")
-_NEEDS_QUOTES = re.compile(r'[#:,;=()\[\]"“”→⇒⟶➔➜]|[-=]>|^[0-9]+ ?[.)]|^[_-]|[_-]$')
-_UNPRINTABLE = re.compile(
+_SEPARATORS = pattern(r"[\s_-]+")
+_NEEDS_QUOTES = pattern(r'[#:,;=()\[\]"“”→⇒⟶➔➜]|[-=]>|^[0-9]+ ?[.)]|^[_-]|[_-]$')
+_UNPRINTABLE = pattern(
     "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 
@@ -43,6 +45,12 @@ class Quoted(str):
     """A name that is in its quotes already, so that `quote` adds no more."""
 
     __slots__ = ()
+
+
+def control_in(text: str) -> str | None:
+    """The first character that has no place on a line, if there is one."""
+    found = None if text.isprintable() else _CONTROL.search(text)
+    return found[0] if found else None
 
 
 def composed(text: str) -> str:
@@ -129,7 +137,7 @@ def quote(name: str, *, always: bool = False) -> str:
     if type(name) is Quoted:
         return name
     always = always or not name or name.count(" ") >= MOST_WORDS
-    if always or _NEEDS_QUOTES.search(name) or tidy(name) != name:
+    if always or (not name.isalnum() and _NEEDS_QUOTES.search(name)) or tidy(name) != name:
         return '"' + name.replace('"', '""') + '"'
     return name
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from attrs import field, frozen
+import attrs
 
 from referee.frozen import quick
+from referee.lazy import frozen
 from referee.text import listing
 
 __all__ = ["TABLE", "Turn", "alternating_sides", "clockwise_from", "next_seat"]
@@ -15,7 +16,7 @@ TABLE = "table"
 
 
 @quick
-@frozen
+@attrs.frozen
 class Turn:
     """The phase of the game and the seats that may act in it. Everyone may know both.
 
@@ -45,7 +46,7 @@ class Outcome:
     kind: Literal["win", "draw", "complete"]
     winners: tuple[str, ...]
     reason: str
-    rule: str | None = field(default=None, eq=False, kw_only=True)
+    rule: str | None = attrs.field(default=None, eq=False, kw_only=True)
 
     @classmethod
     def win(cls, side: str, reason: str) -> "Outcome":

@@ -6,16 +6,15 @@ A fault counts only if no set-up avoids it. So the verdict is that of the set-up
 from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
-from operator import itemgetter
 
 import attrs
-from attrs import frozen
 
 from referee.audit.completing import Chosen, Trial, attempt, combinations, moved, watched
 from referee.audit.peeking import has_foreign_code
 from referee.audit.trials import SetUpTrials
 from referee.errors import Violation, crashes, fault_in, violation
 from referee.faults import Fault, wordings_of
+from referee.lazy import frozen
 from referee.records.check.replay import verdict_on
 from referee.records.check.report import Status
 from referee.records.check.verdict import Finding, Verdict
@@ -55,11 +54,6 @@ class _Unknown:
     case: Case
     search: Search
     places: list[int]
-
-
-def has_stand_in(parsed: ParsedRecord) -> bool:
-    solver = parsed.book.game.solver if parsed.book else None
-    return solver is not None and solver.stand_in in map(type, map(itemgetter(1), parsed.moves))
 
 
 def audit(parsed: ParsedRecord, book: Rulebook, steps: int | None) -> tuple[Verdict, Chosen]:

@@ -6,10 +6,10 @@ What only some ways of checking need is imported on use, so that one small file 
 from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from referee.audit.auditor import has_stand_in
 from referee.audit.judging import judged
+from referee.lazy import frozen
 from referee.records.check.coverage import counting
 from referee.records.check.report import Report
 from referee.records.check.reporting import report_on, report_on_unread, require_an_end
@@ -57,7 +57,7 @@ class Checker:
         if self.keep_going:
             from referee.records.check.going_on import go_on
 
-            go_on(record, verdict, audited=has_stand_in(record))
+            go_on(record, verdict, audited=record.has_stand_in)
         report = report_on(record, verdict, counts)
         if self.shrink and not report.ok:
             from referee.records.check.shrinking import shrunk

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from attrs import evolve
 
-from referee.audit.auditor import audit, has_stand_in
+from referee.audit.auditor import audit
 from referee.audit.completing import Chosen, completed
 from referee.audit.judging import judged
 from referee.drawing.frames import Frame, Narration
@@ -14,8 +14,8 @@ from referee.drawing.marking import Marking, boards_of
 from referee.errors import PluginError, Unreadable, Violation
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, NOTHING, State
-from referee.match.history import as_move
 from referee.match.picture import scene_of
+from referee.match.recording import as_move
 from referee.probe.slips import cells_of
 from referee.records.check.replay import replay, verdict_on
 from referee.records.check.verdict import Finding, Verdict
@@ -65,7 +65,7 @@ class Retelling:
         book = parsed.book
         self._parsed, self._book = parsed, book
         self._viewer = viewer if viewer is None else book.language.actor(viewer)
-        audited = audit(parsed, book, None) if has_stand_in(parsed) else None
+        audited = audit(parsed, book, None) if parsed.has_stand_in else None
         self.faults: dict[int, list[Finding]] = {}
         for finding in (audited[0] if audited else verdict_on(parsed, book)).problems:
             self.faults.setdefault(self._step_of(finding), []).append(finding)
@@ -235,7 +235,7 @@ def _set_ups(parsed: ParsedRecord, verdict: Verdict, chosen: Chosen, stop: int |
         sound = max(0, stop - 1)
         moves, lines = parsed.moves[:sound], parsed.lines[:sound]
         parsed = evolve(parsed, moves=moves, lines=lines, result=None, fault=None)
-        if not has_stand_in(parsed):
+        if not parsed.has_stand_in:
             return {}
         verdict, chosen = audit(parsed, book, None)
     if verdict.witness is None:

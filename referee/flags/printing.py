@@ -1,6 +1,5 @@
 """Prints reports as they come, and what they add up to."""
 
-import json
 import sys
 from collections import Counter
 
@@ -39,6 +38,8 @@ class Tally:
 
 def print_json(report: Report) -> None:
     # Imported here, since most checks print text.
+    import json
+
     from referee.data import to_data
 
     sys.stdout.write(json.dumps(to_data(report)) + "\n")
@@ -72,6 +73,8 @@ def print_summary(tally: Tally) -> None:
 def print_coverage(tally: Tally, as_json: bool) -> None:
     ran, applied = tally.ran, tally.applied
     if as_json:
+        import json
+
         # Standard output stays at one object a game.
         data = {id: {"ran": ran[id], "applied": applied[id]} for id in ran}
         click.echo(json.dumps({"coverage": data}), err=True)

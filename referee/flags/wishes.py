@@ -1,7 +1,8 @@
 """What the flags of `referee check` ask for."""
 
 import click
-from attrs import frozen
+
+from referee.lazy import frozen
 
 
 @frozen

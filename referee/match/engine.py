@@ -1,15 +1,18 @@
-"""The moving parts of a match: keeping a step, pausing it for real dice, and going back."""
+"""The moving parts of a match: keeping a step, pausing it for real dice, and going back.
+
+The writer of records is imported on use, so that a program starts sooner.
+"""
 
 from collections.abc import Callable, Iterable
 from copy import copy
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from attrs import define, evolve, frozen
+from attrs import evolve
 
 from referee.errors import Illegal, Unreadable
 from referee.hidden import State
-from referee.match.history import as_move, entries_since, reveals
-from referee.records.record import Record, Tag, blank_record, chance_lines, result_of
+from referee.lazy import define, frozen
+from referee.match.history import entries_since, reveals
 from referee.rulebook.assembly import assemble
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import refusal
@@ -17,6 +20,9 @@ from referee.rulebook.running import Entry, Played, Refused, StepResult, Waiting
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, ChanceSource
 from referee.turns import TABLE
+
+if TYPE_CHECKING:
+    from referee.records.record import Record, Tag
 
 PastStep = tuple[str, Action | None, tuple[str, ...]]
 """All that it takes to repeat a step: the seat, the action and the outcomes."""
@@ -66,7 +72,7 @@ class Engine:
     def __init__(
         self,
         book: Rulebook,
-        tags: tuple[Tag, ...] = (),
+        tags: "tuple[Tag, ...]" = (),
         first_outcome: int = 0,
         origin: Origin | None = None,
     ) -> None:
@@ -83,7 +89,7 @@ class Engine:
         self.drawn: tuple[Position, str, Action | None] | None = None
 
     @classmethod
-    def started(cls, book: Rulebook, feed: ChanceFeed, tags: tuple[Tag, ...] = ()) -> "Engine":
+    def started(cls, book: Rulebook, feed: ChanceFeed, tags: "tuple[Tag, ...]" = ()) -> "Engine":
         """A new game, set up as far as chance allows."""
         engine = cls(book, tags, feed.count)
         engine.position = Position(engine.position.state, None, feed)
@@ -135,15 +141,11 @@ class Engine:
             raise
 
     def _lines(self, entry: Entry, after: Position) -> str:
-        """What a step adds to the record."""
-        if before := self.position.paused:
-            lines = chance_lines(entry.outcomes[len(before.entry.outcomes) :])
-        elif entry.action is None:
-            lines = chance_lines(entry.outcomes)
-        else:
-            lines = str(as_move(self.book, entry, finished=not after.paused))
-        result = result_of(after.state.outcome)
-        return lines + (f"result: {result}\n" if result else "")
+        from referee.match.recording import lines_added
+
+        before = self.position.paused
+        begun = before.entry if before else None
+        return lines_added(self.book, begun, entry, bool(after.paused), after.state.outcome)
 
     def hand_over(self, source: ChanceSource) -> None:
         """Let a source decide from the next outcome on, and finish a paused step if it can."""
@@ -220,16 +222,11 @@ class Engine:
         else:
             self._write_and_move(self.journal, self.journal.rewrite, str(earlier.record()), after)
 
-    def record(self) -> Record:
-        book, now, (set_up, *entries) = self.book, self.position, self.whole_past()
-        unfinished = now.paused and now.paused.entry
-        return evolve(
-            blank_record(book),
-            tags=self.tags,
-            chance=set_up.outcomes,
-            moves=tuple(as_move(book, entry, entry is not unfinished) for entry in entries),
-            result=result_of(now.state.outcome),
-        )
+    def record(self) -> "Record":
+        from referee.match.recording import as_record
+
+        now, entries = self.position, self.whole_past()
+        return as_record(self.book, self.tags, entries, bool(now.paused), now.state.outcome)
 
     def pickled(self) -> tuple[Any, ...]:
         """The arguments of `unpickled`. The rules' code stays behind."""
@@ -253,7 +250,7 @@ class Engine:
         cls,
         asked: Any,
         steps: Any,
-        tags: tuple[Tag, ...],
+        tags: "tuple[Tag, ...]",
         first_outcome: int,
         origin: Origin | None,
         feed: ChanceFeed,

@@ -1,10 +1,8 @@
-"""Reading a match's history: as the moves of its record, and as each viewer's events."""
+"""Reading a match's history: its entries, and what each viewer has seen of them."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from referee.records.record import Move
-from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
 from referee.rules.events import Drew, Ended, Event, Rolled
 from referee.turns import TABLE
@@ -19,15 +17,6 @@ def entries_since(known: Entry | None, last: Entry | None) -> list[Entry]:
         newer.append(last)
         last = last.earlier
     return newer[::-1]
-
-
-def as_move(book: Rulebook, entry: Entry, finished: bool = True) -> Move:
-    assert entry.action is not None
-    verb, claim = book.plans[type(entry.action)].verb, None
-    if verb.answer and finished:
-        with book.blaming(verb.name):
-            claim = verb.answer.tell(entry.events)
-    return Move(entry.seat, *book.language.written(entry.action, claim), entry.outcomes)
 
 
 def told_to_actor(entry: Entry) -> tuple[Event, ...]:

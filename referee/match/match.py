@@ -14,7 +14,6 @@ from referee.match.choosing import Choices
 from referee.match.engine import Engine
 from referee.match.history import told_to_actor
 from referee.match.sources import Source, source_of
-from referee.records.record import Record
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
 from referee.rulebook.running import GOING
@@ -27,6 +26,7 @@ from referee.turns import TABLE, Outcome
 
 if TYPE_CHECKING:
     from referee.match.viewers import Viewers
+    from referee.records.record import Record
     from referee.scene import Scene
 
 GivenAction: TypeAlias = Action | str | Mapping[str, Any]
@@ -228,7 +228,7 @@ class Match:
             result = engine.run(before.seat, before.action, (*before.outcomes, str(value)))
             return told_to_actor(engine.keep(result))[len(told_to_actor(before)) :]
 
-    def record(self, seat: str | None = TABLE) -> Record:
+    def record(self, seat: str | None = TABLE) -> "Record":
         """The whole game, secrets included. `str()` of it is the notation.
 
         Given a seat, or None for a spectator, it is the game as that viewer knows it, with a

@@ -5,7 +5,8 @@ from attrs import evolve
 from referee.errors import Unreadable
 from referee.hidden import NOTHING
 from referee.match.engine import Engine
-from referee.match.history import as_move, hidden_chance
+from referee.match.history import hidden_chance
+from referee.match.recording import as_move
 from referee.records.record import Move, Record, blank_record, result_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from referee.match.history import as_move
+from referee.match.recording import as_move
 from referee.probe.trial import Attempt, Disagreement, Kind, Step, Trial
 from referee.records.record import Move, Record, blank_record
 from referee.text import count, listing

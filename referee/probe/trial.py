@@ -9,7 +9,7 @@ from attrs import define, evolve, frozen
 from referee.data import to_data
 from referee.errors import Unreadable, Violation
 from referee.hidden import State
-from referee.match.history import as_move
+from referee.match.recording import as_move
 from referee.match.sources import Seeded
 from referee.probe.engines import Crash, EngineError, Engines, Refusal
 from referee.probe.slips import cells_of

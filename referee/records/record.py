@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from attrs import field, frozen
+from attrs import field
 
 from referee.frozen import FrozenMap
+from referee.lazy import frozen
 from referee.rulebook.rulebook import Rulebook
 from referee.text import QUOTED, quote, tidy
 from referee.turns import Outcome

@@ -16,7 +16,7 @@ from referee.rules.actions import Action, has_notation
 from referee.rules.verbs import Verb
 from referee.rules.view import Setup
 from referee.rules.words import Words
-from referee.text import CONTROL, fold, quote
+from referee.text import control_in, fold, quote
 from referee.turns import TABLE
 
 T = TypeVar("T")
@@ -158,9 +158,9 @@ class Language:
 
     def _words(self, text: str, answering: Action | None = None) -> Words:
         words = Words(text, self._setup, answering)
-        if found := CONTROL.search(words.text):
+        if found := control_in(words.text):
             problem = "{got:quoted} is a control character"
-            raise Unreadable(problem, code="control-character", got=found[0])
+            raise Unreadable(problem, code="control-character", got=found)
         return words
 
     def _crash(self, verb: Verb, error: BaseException) -> PluginError:

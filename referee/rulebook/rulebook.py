@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import copy, deepcopy
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, evolve
 
-from referee.cards import Deck
 from referee.discovery.loading import ExtraPlugins, crash
 from referee.errors import PluginError, Violation, crashes, violation
 from referee.faults import Fault, Wording, wordings_of
 from referee.frozen import FrozenMap
 from referee.hidden import State
+from referee.lazy import frozen
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
 from referee.rulebook.core_faults import CORE_WORDINGS
@@ -31,6 +31,9 @@ from referee.rules.verbs import Verb
 from referee.rules.view import AnyView, Setup, view_of
 from referee.text import listing
 from referee.turns import TABLE, Outcome
+
+if TYPE_CHECKING:
+    from referee.cards import Deck
 
 Effect = Callable[[AnyStep, Action | None], None]
 
@@ -109,8 +112,11 @@ class Rulebook:
             self.plans[verb.action] = Plan(verb, tuple(checks), effect, open_phases)
 
     @property
-    def deck(self) -> Deck | None:
+    def deck(self) -> "Deck | None":
         """The cards that records may name."""
+        # Imported here, since most games have none.
+        from referee.cards import Deck
+
         own = getattr(self.setup.settings, "deck", None)
         return own if isinstance(own, Deck) else self.game.deck
 

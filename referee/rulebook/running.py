@@ -2,10 +2,9 @@
 
 from typing import TypeAlias
 
-from attrs import define
-
 from referee.errors import PluginError, Violation, crashes
 from referee.hidden import State
+from referee.lazy import define
 from referee.rulebook.core_faults import core_violation
 from referee.rulebook.moments import credit
 from referee.rulebook.rulebook import Rulebook

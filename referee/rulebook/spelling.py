@@ -8,7 +8,7 @@ import attrs
 
 from referee.errors import Unreadable
 from referee.rules.fields import annotations_of
-from referee.text import ARROW, CONTROL, Quoted, fold, masked, quote
+from referee.text import ARROW, Quoted, control_in, fold, masked, quote
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ def spelling(
 
 def _fits_a_line(text: str, room: int) -> bool:
     hidden = masked(text)
-    if not text.strip() or "#" in hidden or ARROW.search(hidden) or CONTROL.search(text):
+    if not text.strip() or "#" in hidden or ARROW.search(hidden) or control_in(text):
         return False
     return len(text.encode()) <= room
 

@@ -13,7 +13,7 @@ from referee.frozen import FrozenMap
 from referee.rules.game import Game
 from referee.rules.house import HouseRule
 from referee.rules.options import DataText, Option, as_text
-from referee.text import CONTROL, fold
+from referee.text import control_in, fold
 from referee.turns import TABLE
 
 HEADERS = (
@@ -46,7 +46,7 @@ def settle_seats(game: Game, seats: Sequence[str] | None) -> tuple[str, ...]:
     seen: dict[str, str] = {}
     for seat in seats:
         key = fold(seat)
-        if not key or CONTROL.search(seat):
+        if not key or control_in(seat):
             fault = Fault(
                 "bad-seat",
                 "a name needs a letter or a digit, and no line break or control character",
@@ -188,7 +188,7 @@ class Options:
             wanted = option.recorded == "always" or option.name in chosen
             if wanted and option.recorded != "never" and value is not None:
                 text = self.written[option.name] = option.write(value)
-                if CONTROL.search(text):
+                if control_in(text):
                     problem = "it cannot hold a line break or a control character"
                     raise _bad_value(option, Fault("control-character", problem))
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
-from referee.cards import Pile
 from referee.dice import Die, pick
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.hidden import EVERYONE, Audience
+from referee.lazy import frozen
 from referee.rules.events import Drew, Event, Rolled
 from referee.text import fold, tidy
+
+if TYPE_CHECKING:
+    from referee.cards import Pile
 
 T = TypeVar("T")
 
@@ -25,7 +28,7 @@ class ChanceRequest:
     what: str
     why: str
     seen_by: Audience
-    _source: Die | Pile = field(repr=False)
+    _source: "Die | Pile" = field(repr=False)
 
     @property
     def possible(self) -> Sequence[int | str]:
@@ -41,9 +44,9 @@ def outcome_at(request: ChanceRequest, place: int) -> str:
     return f"{request.what} {request.possible[place]}"
 
 
-def _result(request: ChanceRequest, source: Die | Pile, value: object) -> int | str:
+def _result(request: ChanceRequest, source: "Die | Pile", value: object) -> int | str:
     """The result that `4`, `"d6 4"` or `"card QH"` stands for, if it can happen here."""
-    if isinstance(source, Pile):
+    if not isinstance(source, Die):
         for exact in str(value).removeprefix("card "), value:
             if exact in source.cards:
                 return str(exact)
@@ -151,7 +154,7 @@ class Chance:
             raise ValueError(f"there is nothing to pick from ({why})")
         return listed[self.roll(Die(len(listed)), why, seen_by) - 1]
 
-    def draw(self, pile: Pile, why: str, seen_by: Audience) -> str:
+    def draw(self, pile: "Pile", why: str, seen_by: Audience) -> str:
         """The top card of a face-down pile. The caller keeps `pile.without(card)`."""
         if not pile:
             raise ValueError(f"cannot draw from an empty pile ({why})")
@@ -159,7 +162,7 @@ class Chance:
         self._emit(Drew(card, why), seen_by)
         return card
 
-    def _next(self, request: ChanceRequest, source: Die | Pile) -> int | str:
+    def _next(self, request: ChanceRequest, source: "Die | Pile") -> int | str:
         value = self._feed.value(request, len(self._outcomes))
         if value is None:
             raise Paused(request)

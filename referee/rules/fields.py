@@ -12,7 +12,7 @@ import attrs
 
 from referee.errors import Unreadable
 from referee.grid import Cell, Heading
-from referee.text import CONTROL, composed, listing
+from referee.text import composed, control_in, listing
 
 Guard = Callable[[Any], Any]
 """Returns the value, or its immutable equivalent, or raises `Mismatch`."""
@@ -68,7 +68,7 @@ def _number(value: Any) -> int:
 
 
 def _name(value: Any) -> str:
-    if type(value) is not str or CONTROL.search(value):
+    if type(value) is not str or control_in(value):
         raise Mismatch("text on one line")
     return composed(value)
 

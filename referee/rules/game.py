@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from attrs import field, frozen
+from attrs import field
 
-from referee.cards import Deck
 from referee.hidden import NOTHING, State
+from referee.lazy import frozen
 from referee.rules.actions import Action
 from referee.rules.checks import several
 from referee.rules.events import Event
@@ -16,6 +16,7 @@ from referee.rules.solvers import Solver
 from referee.rules.verbs import Verb
 
 if TYPE_CHECKING:
+    from referee.cards import Deck
     from referee.scene import Scene
 
 
@@ -61,7 +62,7 @@ class Game:
     opening: Callable[[Any], None] | None = None
     questions: tuple[Callable[..., Any], ...] = field(default=(), converter=several)
     events: tuple[type[Event], ...] = field(default=(), converter=several)
-    deck: Deck | None = None
+    deck: "Deck | None" = None
     built_in: tuple[str, ...] = field(default=(), converter=several)
     scene: "Callable[[Any], Scene] | None" = None
     policy: Callable[[Any, Random], Action | None] | None = None

@@ -7,9 +7,8 @@ from threading import Lock
 from types import CodeType, FunctionType
 from typing import Any, ParamSpec, TypeVar, cast
 
-from attrs import frozen
-
 from referee.faults import signature_of
+from referee.lazy import frozen
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -44,31 +43,31 @@ class Switchboard:
     """
 
     def __init__(self) -> None:
-        self._direct: dict[str, list[tuple[Callable[..., Any], FunctionType, CodeType]]] = {}
+        self._direct: dict[str, list[tuple[Published, FunctionType, CodeType]]] = {}
         self._answered: set[str] = set()
         self._lock = Lock()
 
-    def connect(self, asked: Published, asker: Callable[..., Any]) -> Callable[..., Any]:
-        """The function to call, given one that always asks the rulebook."""
+    def connect(self, asked: Published) -> Callable[..., Any]:
+        """The function for the game to call."""
         default = asked.default
         if not asked.is_plain or type(default) is not FunctionType:
-            return asker
+            return _asker(asked)
         if default.__closure__ or default.__code__.co_flags & _UNLIKE_AN_ASKER:
-            return asker
+            return _asker(asked)
         with self._lock:
             if asked.key in self._answered:
-                return asker
+                return _asker(asked)
             direct = FunctionType(default.__code__, default.__globals__)
-            self._direct.setdefault(asked.key, []).append((default, direct, asker.__code__))
+            self._direct.setdefault(asked.key, []).append((asked, direct, default.__code__))
             return direct
 
     def allow_for(self, answers: Mapping[str, Callable[..., Any]]) -> None:
         with self._lock:
             self._answered.update(answers)
             for key, answer in answers.items():
-                for default, direct, asking in self._direct.get(key, ()):
-                    if answer is not default and direct.__code__ is not asking:
-                        direct.__code__ = asking
+                for asked, direct, own in self._direct.get(key, ()):
+                    if answer is not asked.default and direct.__code__ is own:
+                        direct.__code__ = _asker(asked).__code__
 
 
 SWITCHBOARD = Switchboard()
@@ -95,7 +94,7 @@ def operation(name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
 def _publisher(kind: str, key: str, name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
     def publish(default: Callable[P, R]) -> Callable[P, R]:
         asked = Published(key, name, default, signature_of(default))
-        asker = SWITCHBOARD.connect(asked, _asker(asked))
+        asker = SWITCHBOARD.connect(asked)
         ask: Any = update_wrapper(asker, default, ("__name__", "__doc__"), ())
         ask.__signature__ = asked.signature
         setattr(ask, kind, asked)

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.tables.rows import LAST_ROW, MOST_COLUMNS, MOST_ROWS, Cell, Line, NoValue, Source
-from referee.text import CONTROL, printable, tidy
+from referee.text import control_in, printable, tidy
 
 MOST_UNPACKED = 32 * 1024 * 1024
 # A spreadsheet program cannot fit more than these into that size.
@@ -158,7 +158,7 @@ class _Workbook:
         if self.characters > MOST_UNPACKED:
             raise _too_big(self.file)
         text = tidy(_ESCAPED.sub(" ", str(value)))
-        if CONTROL.search(text):
+        if control_in(text):
             return NoValue(
                 Fault("cell-control", "{got:quoted} holds a control character", got=text)
             )

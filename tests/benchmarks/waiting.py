@@ -10,7 +10,7 @@ from referee.testing import play_out
 from tests.benchmarks.processes import python
 from tests.benchmarks.timing import ratio, show
 
-ROUNDS, GAMES = 15, 20
+ROUNDS, GAMES = 31, 20
 
 BARE = "import attrs, pluggy; from importlib.metadata import entry_points; entry_points()"
 FIRST_MATCH = "import referee; referee.start('battleship')"

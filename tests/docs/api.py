@@ -97,13 +97,19 @@ def _member(cls, name):
     return None, None
 
 
+def _hint(annotation):
+    """Without the quotes that it has where its names are imported on use."""
+    is_quoted = isinstance(annotation, ast.Constant) and isinstance(annotation.value, str)
+    return annotation.value if is_quoted else ast.unparse(annotation)
+
+
 def _signature(name, node, typed, with_value=True):
     if isinstance(node, ast.FunctionDef):
-        returns = ast.unparse(node.returns) if typed and node.returns else ""
+        returns = _hint(node.returns) if typed and node.returns else ""
         if any(ast.unparse(each).endswith("property") for each in node.decorator_list):
             return f"{name}: {returns}" if returns else name
         return f"{name}({_parameters(node.args, typed)})" + (f" -> {returns}" if returns else "")
-    kind = ast.unparse(node.annotation) if isinstance(node, ast.AnnAssign) else ""
+    kind = _hint(node.annotation) if isinstance(node, ast.AnnAssign) else ""
     text = f"{name}: {kind}" if typed and kind not in ("", "TypeAlias", "Final") else name
     target = node and (getattr(node, "target", None) or node.targets[0])
     if with_value and isinstance(target, ast.Name) and node.value:
@@ -115,7 +121,7 @@ def _signature(name, node, typed, with_value=True):
 
 def _parameters(arguments, typed):
     def one(argument, default=None, star=""):
-        kind = f": {ast.unparse(argument.annotation)}" if typed and argument.annotation else ""
+        kind = f": {_hint(argument.annotation)}" if typed and argument.annotation else ""
         value = f"{' = ' if kind else '='}{ast.unparse(default)}" if default else ""
         return star + argument.arg + kind + value
 

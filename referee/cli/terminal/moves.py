@@ -8,8 +8,8 @@ from referee.dice import pick
 from referee.errors import Illegal, Unreadable, Violation
 from referee.faults import Fault
 from referee.hidden import seats_in
-from referee.match.history import as_move
 from referee.match.match import Match, book_of, engine_of
+from referee.match.recording import as_move
 from referee.records.read import notation
 from referee.records.record import header_lines
 from referee.rules.actions import Action

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from attrs import define
-
 from referee.errors import crashes, violation
 from referee.faults import Fault, wordings_of
 from referee.hidden import State
+from referee.lazy import define
 from referee.records.check.forced import ForcedMoves, Span
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord

@@ -2,10 +2,11 @@
 
 from typing import Any, Literal, TypeAlias
 
-from attrs import Factory, field, frozen
+from attrs import Factory, field
 
 from referee.errors import own_name
 from referee.frozen import FrozenMap
+from referee.lazy import frozen
 from referee.records.record import Record, Tag
 
 Status: TypeAlias = Literal[

@@ -1,9 +1,10 @@
 """The lines at the top of a record, and the rulebook that they ask for."""
 
-from attrs import Factory, define
+from attrs import Factory
 
 from referee.errors import BadSetup, Unreadable
 from referee.fleet import read_numbered
+from referee.lazy import define
 from referee.records.read import notation
 from referee.records.record import FORMAT
 from referee.rulebook.assembly import assemble

@@ -21,7 +21,7 @@ from referee.records.record import UNREADABLE, Move, Record, Tag
 from referee.rulebook.given import GivenTerms
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.terms import HEADER_WORDS
-from referee.text import ARROW, CONTROL, composed, fold, masked, tidy
+from referee.text import ARROW, composed, control_in, fold, masked, tidy
 
 
 def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
@@ -72,7 +72,7 @@ def bound(record: Record, given: GivenTerms, file: str = "", line: int = 1) -> P
 def _unread(file: str, line: int, error: Unreadable, data: object = None) -> ParsedRecord:
     game = data.get("game") if isinstance(data, dict) else None
     parsed = ParsedRecord(file, line, Lines("", line), fault=(line, error))
-    parsed.game = game if isinstance(game, str) and not CONTROL.search(game) else None
+    parsed.game = game if isinstance(game, str) and not control_in(game) else None
     return parsed
 
 
@@ -168,7 +168,7 @@ def _refuse_what_notation_cannot_hold(record: Record) -> None:
         if text is None:
             return
         hidden = masked(text) if is_notation else ""
-        if CONTROL.search(text):
+        if control_in(text):
             fault = Fault("control-character", "it cannot hold a line break or a control character")
         elif len(text) * 4 > limits.LINE_BYTES and len(text.encode()) > limits.LINE_BYTES:
             fault = stopped(limits.LINE_TOO_LONG).fault

@@ -7,11 +7,12 @@ from heapq import merge
 from operator import itemgetter
 from typing import Any, TypeAlias
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, evolve
 
 from referee.encoding import EncodingGuessed
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
+from referee.lazy import define, frozen
 from referee.records.read import notation
 from referee.records.read.attempts import Attempt, has_no
 from referee.records.read.places import JsonPlaces, Lines
@@ -64,6 +65,12 @@ class ParsedRecord:
     def first_line(self) -> int:
         """The line of the file on which the game starts."""
         return self.places.line_of(self.line)
+
+    @property
+    def has_stand_in(self) -> bool:
+        """Whether it leaves a set-up unknown."""
+        solver = self.book.game.solver if self.book else None
+        return solver is not None and solver.stand_in in map(type, map(itemgetter(1), self.moves))
 
     def add_outcome(self, book: Rulebook, line: int, what: str, value: str) -> None:
         """Give the latest step one more outcome."""
