@@ -75,8 +75,10 @@ def _swap_some(voyages: list[Voyage], first: int, last: int, rng: Random) -> Non
 
     The pairs depend only on crossings, and a swap undoes itself, so no way is favoured.
     """
-    voyages.sort(key=lambda voyage: (voyage[first].left, rng.random()))
-    jostled = sorted(range(len(voyages)), key=lambda place: place + _NEARBY * rng.random())
+    random, places = rng.random, range(len(voyages))
+    voyages.sort(key=lambda voyage: (voyage[first].left, random()))
+    nudged = [place + _NEARBY * random() for place in places]
+    jostled = sorted(places, key=nudged.__getitem__)
     after = last + 1
     for here, there in zip(jostled[::2], jostled[1::2], strict=False):
         one, other = voyages[here], voyages[there]

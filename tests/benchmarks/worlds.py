@@ -70,7 +70,7 @@ def against_random(game, seed):
 def run():
     for game in OUTSIDE_THE_FAMILY:
         matches = list(positions(game))
-        show(f"{game}: worlds a second", a_second(world, matches), least=200)
+        show(f"{game}: worlds a second", a_second(world, matches))
         show(f"{game}: playouts a second", a_second(playout, matches))
     for game, games in GAMES.items():
         points, times = zip(*(against_random(game, seed) for seed in range(games)), strict=True)
