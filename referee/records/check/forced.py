@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from math import inf
 
 from attrs import astuple
 
@@ -11,7 +12,7 @@ from referee.hidden import State
 from referee.lazy import frozen
 from referee.records.read.parsed import ParsedRecord
 from referee.rulebook.rulebook import Rulebook
-from referee.rulebook.running import Played, StepResult, Waiting, run_step
+from referee.rulebook.running import Crashed, Played, StepResult, Waiting, run_step
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed
 from referee.text import fold
@@ -98,11 +99,14 @@ class ForcedMoves:
             return True  # If no other reading holds, playing it reports the crash.
 
     def _best_reading(self, spans: list[Span]) -> Log[Span]:
-        """The first reading of the rest of the record that holds, or else the longest."""
+        """The first reading of the rest of the record that holds, or else the longest.
+
+        One that crashes counts as the longest, since it might have held.
+        """
         record = self._record
         best: Log[Span] = Log()
         forks = deque(((span, best) for span in reversed(spans)), _MOST_FORKS)
-        furthest, tries = -1, _TRIES_A_MOVE * (len(record.moves) + _MOST_FORKS)
+        furthest, tries = -inf, _TRIES_A_MOVE * (len(record.moves) + _MOST_FORKS)
         while forks and (tries := tries - 1):
             span, chosen = forks.pop()
             state, chosen = span.state, chosen.add(span)
@@ -116,7 +120,8 @@ class ForcedMoves:
                 result = run_step(self._book, state, seat, action, feed)
                 onward = self._spans(state, (seat, action), span.last + 1, result)
                 forks += ((each, chosen) for each in reversed(onward))
-            if (reach := span.last + bool(state)) > furthest:
+            reach = inf if isinstance(span.result, Crashed) else span.last + bool(state)
+            if reach > furthest:
                 best, furthest = chosen, reach
         return best
 
