@@ -149,10 +149,10 @@ def one_order(view: View, sail: Sail) -> Fault | None:
 @says("turn-too-sharp", sentences.turn_too_sharp)
 def turning(view: View, sail: Sail) -> Fault | None:
     ship = ordered(view, sail)
-    turn, most = abs(ship.heading.turn_to(sail.heading)), sharpest_turn(view, ship)
+    turn, most = abs(ship.heading.turn_to(sail.heading)), max(0, sharpest_turn(view, ship))
     if turn <= most:
         return None
-    allowed = [ship.heading.turned(points) for points in range(-most, most + 1)] or [ship.heading]
+    allowed = [ship.heading.turned(points) for points in range(-most, most + 1)]
     return Fault(
         "turn-too-sharp",
         ship=ship.name,

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import referee
-from referee import BadSetup, HouseRule, Scripted, Seeded
+from referee import BadSetup, HouseRule, PluginError, Scripted, Seeded
 from referee.grid import Cell, Heading
 from referee.testing import assert_breaks, assert_conforms, assert_legal, play_out, position
 from referee_broadside import (
@@ -14,6 +14,7 @@ from referee_broadside import (
     ExtraShip,
     Vessel,
     add_ship,
+    damage_ship,
     give_turn,
     mend_ship,
     sink_ship,
@@ -27,6 +28,12 @@ PLUGINS = [str(COOKBOOK / f"{name}.py") for name in ("boarding", "jokers")]
 def reacting(event, function):
     rule = HouseRule("trial", "Reacts.", games="broadside")
     rule.reacts(event, at_once=True)(function)
+    return [rule]
+
+
+def preceding(action, function):
+    rule = HouseRule("trial", "Acts first.", games="broadside")
+    rule.before(action)(function)
     return [rule]
 
 
@@ -47,6 +54,55 @@ def test_a_last_mast_that_is_mended_at_once_saves_the_ship():
     match = sea("M↑ L↑", house_rules=rules)
     assert "the merchant gets 1 mast back, and has 1" in told(match.play("blue", "end"))
     assert_shows(match, "M↑ L↑")
+    assert match.scores == {"blue": 0, "red": 0}
+
+
+@pytest.mark.parametrize(("operation", "masts"), [(damage_ship, 0), (mend_ship, 1)])
+def test_nothing_is_told_where_no_mast_falls_or_is_mended(operation, masts):
+    rules = reacting("sailed", lambda step, event: operation(step, event.ship, masts))
+    assert len(sea("F→", house_rules=rules).play("blue", "sail frigate-1 E 1")) == 1
+
+
+def test_a_ship_may_be_sunk_at_once_as_it_loses_a_mast():
+    rules = reacting("masts-lost", lambda step, event: sink_ship(step, event.ship))
+    match = sea("F↑ L→", house_rules=rules)
+    match.play("blue", "end")
+    assert_shows(match, "F↑ .")
+
+
+@pytest.mark.parametrize(
+    ("first", "left"),
+    [
+        (lambda step, sail: sink_ship(step, sail.ship), "."),
+        (lambda step, sail: give_turn(step, "red"), "F→"),
+    ],
+)
+def test_an_order_lapses_if_a_house_rule_first_takes_the_ship_or_the_turn(first, left):
+    match = sea("F→", house_rules=preceding("sail", first))
+    match.play("blue", "sail frigate-1 E 1")
+    assert_shows(match, left)
+
+
+def test_a_ship_sunk_in_the_set_up_is_not_placed_again():
+    rules = reacting("placed", lambda step, event: sink_ship(step, event.ship))
+    match = referee.start("broadside", house_rules=rules)
+    match.play("blue", "place brig C2")
+    assert_breaks(match, "blue", "place brig C4", "placed-once")
+
+
+@pytest.mark.parametrize(("seat", "cell"), [("green", "A15"), ("red", "A16")])
+def test_a_ship_that_joins_needs_a_seat_and_a_star(seat, cell):
+    sloop = Vessel("sloop", "sloop", seat, Cell.parse(cell), Heading.E, 2)
+    match = begun(["2H"], house_rules=reacting("turn-ended", lambda step, _: add_ship(step, sloop)))
+    with pytest.raises(PluginError, match="needs a seat"):
+        match.play("blue", "end")
+
+
+def test_an_added_ship_needs_a_heading_where_blue_may_not_face_east():
+    (rule,) = adding(ExtraShip("blue", "sloop", 2))
+    rule.adjusts("starting-headings")(lambda headings, view, seat: (Heading.S,))
+    match = referee.start("broadside", house_rules=[rule])
+    assert_breaks(match, "blue", "place sloop C2", "starting-heading", code="heading-missing")
 
 
 def test_a_ship_sunk_at_once_stays_sunk_fires_no_more_and_scores():

@@ -85,6 +85,7 @@ def test_a_warship_that_is_let_off_the_board_wins_nothing():
     ("question", "adjust", "after"),
     [
         ("damage", lambda masts, view, ship, target: 2, "F↑1 L↑2 G→1"),
+        ("damage", lambda masts, view, ship, target: 0, "F↑ L↑ G→"),
         ("armed", lambda fires, view, ship: ship.seat == "blue", "F↑ L↑3 G→"),
         ("under-fire", lambda cells, view, ship: cells[:1], "F↑2 L↑ G→"),
     ],
@@ -136,6 +137,49 @@ def test_a_house_rule_may_narrow_the_starting_stars():
     match = referee.start("broadside", house_rules=rule)
     assert_breaks(match, "blue", "place brig C2", "starting-star", saying="only on E2, C4 or E4")
     assert_legal(match, "blue", "place brig C4")
+
+
+@pytest.mark.parametrize(("seat", "stars"), [("blue", "south"), ("red", "dots")])
+def test_a_side_with_the_others_starting_stars_is_told_just_which_they_are(seat, stars):
+    def swapped(usual, view, whose):
+        return getattr(view.settings, stars) if whose == seat else view.settings.grid.everywhere
+
+    match = referee.start("broadside", house_rules=adjusting("starting-stars", swapped))
+    if seat == "red":
+        for column, ship in zip(
+            "ABCD", ("frigate-1", "frigate-2", "brig", "merchant"), strict=True
+        ):
+            match.play("blue", f"place {ship} {column}1")
+    ship = "brig" if seat == "blue" else "line-1"
+    assert_breaks(match, seat, f"place {ship} A5 E", "starting-star", code="not-a-start")
+
+
+def test_red_places_first_if_blue_has_no_ships():
+    assert_shows(sea("L↑"), "L↑")
+
+
+def test_where_a_ship_may_be_placed_again_it_moves():
+    rule = HouseRule("lax", "One rule less.", waives="placed-once")
+    match = referee.start("broadside", house_rules=[rule])
+    match.play("blue", "place brig C2")
+    match.play("blue", "place brig C4")
+    assert_shows(match, "B→", at="C4")
+
+
+def test_a_ship_whose_sharpest_turn_is_under_nought_may_still_keep_its_heading():
+    match = sea("F→", house_rules=adjusting("sharpest-turn", lambda turn, view, ship: -1))
+    (fault,) = match.judge("blue", "sail frigate-1 SE 1").violations
+    assert fault.facts["allowed"] == ["E"]
+    assert_legal(match, "blue", "sail frigate-1 E 1")
+
+
+def test_a_house_rules_own_obstacle_is_told_in_its_words():
+    def reef(found, view, ship, cell):
+        return "a reef" if cell == Cell.parse("B10") else found
+
+    match = sea("F→", house_rules=adjusting("obstacle", reef))
+    (fault,) = match.judge("blue", "sail frigate-1 E 1").violations
+    assert (fault.facts["obstacle"], fault.facts["name"]) == ("other", "a reef")
 
 
 def test_a_house_rule_may_close_the_way_out():

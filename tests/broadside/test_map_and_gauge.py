@@ -120,3 +120,9 @@ def test_a_fault_in_a_map_file_names_the_file_the_line_and_the_row(tmp_path):
     result = simulate(f"map={board}")
     assert result.exit_code == 2
     assert "board.txt: line 4: row 2 has 3 marks" in " ".join(result.output.split())
+
+
+@pytest.mark.parametrize(("shore", "codes"), [(".xxxI", []), ("xxxxI", ["landlocked"])])
+def test_one_white_dot_with_a_way_south_is_enough(shore, codes):
+    match = referee.start("broadside", options={"map": f"oxooo/{shore}/....."})
+    assert [warning.code for warning in match.warnings] == codes
