@@ -8,11 +8,21 @@ from attrs import evolve
 from click.testing import CliRunner
 
 import referee
-from referee import BadSetup, Unreadable, flags, to_data
+from referee import BadSetup, PluginError, Unreadable, flags, to_data
 from referee.cli import main
 from referee.testing import assert_conforms
-from referee_war_at_sea import Card, Take, TurnBegun, UnitType, add_card, read_collection
-from tests.war_at_sea.matches import choosing, locked, rolled
+from referee_war_at_sea import (
+    Card,
+    Take,
+    Taken,
+    TurnBegun,
+    UnitType,
+    add_card,
+    deploy_unit,
+    read_collection,
+    roll_arrival,
+)
+from tests.war_at_sea.matches import choosing, in_turn, locked, rolled
 
 COOKBOOK = Path(__file__).parents[2] / "examples" / "house_rules"
 WAVE = {"house_rules": ["second-wave"], "plugins": [str(COOKBOOK / "second_wave.py")]}
@@ -37,6 +47,12 @@ class Plugin:
 
 def under(rule):
     return {"house_rules": [rule], "plugins": [Plugin()]}
+
+
+def preceding(action, function):
+    rule = referee.HouseRule("trial", "Acts first.", games="war-at-sea")
+    rule.before(action)(function)
+    return [rule]
 
 
 def play(match, *lines):
@@ -102,6 +118,49 @@ def test_a_card_added_late_is_numbered_rolled_and_due():
     found = [(unit.label, unit.turn, unit.carrier) for unit in units]
     assert found == [("Ark 1", 2, None), ("Gull", None, "Ark 1"), ("Ark 2", 1, None)]
     assert not match.judge("axis", "end")
+    assert Taken("axis", Card("Ark", "carrier", 9), 1, 23) in match.events("allies")
+
+
+def test_a_card_added_after_its_seats_schedule_rolls_at_once():
+    def reinforce(step, schedule):
+        if step.seat == "allies":
+            add_card(step, "axis", Card("Ox", "cruiser", 9))
+
+    match = in_turn(1, dice=[4], house_rules=preceding("schedule", reinforce))
+    assert [unit.turn for unit in match.view(None).public.forces["axis"].units] == [4]
+
+
+def test_a_unit_deployed_before_the_schedule_makes_no_roll():
+    rules = preceding("schedule", lambda step, _: deploy_unit(step, "axis", "Ox", 1))
+    match = play(locked("Ox (cruiser, 9)", house_rules=rules), "axis: schedule")
+    (unit,) = match.view(None).public.forces["axis"].units
+    assert (unit.deployed, unit.rolled) == (True, None)
+
+
+@pytest.mark.parametrize("label", ["Ox", "Gull"])
+def test_a_unit_that_is_deployed_or_aboard_cannot_roll_again(label):
+    rules = preceding("end", lambda step, _: roll_arrival(step, "axis", label))
+    cards = "Ox (cruiser, 9)", "Ark (carrier, 9)", "Gull (aircraft, 5)"
+    match = locked(*cards, dice=[6, 1, 2, 3], house_rules=rules)
+    play(match, "axis: embark Gull on Ark", "axis: schedule", "allies: schedule")
+    match.play("axis", "deploy Ox row 1")
+    with pytest.raises(PluginError, match="no roll to make"):
+        match.play("axis", "end")
+
+
+@pytest.mark.parametrize(
+    ("acting", "owner", "due"),
+    [("axis", "axis", 1), ("axis", "allies", 1), ("allies", "allies", 1), ("allies", "axis", 2)],
+)
+def test_a_roll_of_1_in_turn_1_means_turn_2_only_for_a_seat_that_has_ended(acting, owner, due):
+    def reinforce(step, end):
+        if step.seat == acting:
+            add_card(step, owner, Card("Ox", "cruiser", 9))
+
+    match = play(in_turn(1, dice=[1], house_rules=preceding("end", reinforce)), "axis: end")
+    if acting == "allies":
+        match.play("allies", "end")
+    assert [unit.turn for unit in match.view(None).public.forces[owner].units] == [due]
 
 
 def test_a_changed_copy_has_no_stale_index():

@@ -20,6 +20,7 @@ def test_a_ship_enters_on_the_rows_of_its_turn(turn, kind):
     match = in_turn(turn, f"Ship ({kind}, 9)", dice=[turn])
     assert legal_rows(match, "Ship") == list(range(1, SHIP_ROWS[turn] + 1))
     assert_breaks(match, "axis", "deploy Ship", "entry-row", saying="name the row")
+    assert_breaks(match, "axis", "deploy Ship row 4", "entry-row", saying="not on row 4")
 
 
 @pytest.mark.parametrize("turn", EXTRA_ROWS)
@@ -81,6 +82,7 @@ def test_a_carrier_has_a_try_a_squadron_and_at_most_three(mark, tries):
 def test_an_aircraft_has_one_try_and_each_carrier_its_own(die):
     match = locked("2 x Deck (carrier, 20, 3 squadrons)", FLIGHTS, dice=[die, 4])
     match.play("axis", "embark Skua 1 on Deck")
+    assert match.view(None).public.forces["axis"].named("Skua 1")[0].tries == 1
     assert_breaks(match, "axis", "embark Skua 1 on Deck 2", "one-try")
     assert_breaks(match, "axis", "embark Skua 2 on Deck", "carrier-tries", saying="say which")
     assert match.play("axis", "embark Skua 2 on Deck 2")[-1].embarked

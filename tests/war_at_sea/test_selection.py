@@ -7,7 +7,7 @@ import pytest
 import referee
 from referee import to_data
 from referee.testing import assert_breaks, assert_legal
-from referee_war_at_sea import Reroll
+from referee_war_at_sea import Card, Dropped, Locked, Reroll, RerollGranted, Take
 from tests.war_at_sea.matches import choosing, locked, rolled
 
 SHEET = """
@@ -195,6 +195,7 @@ def test_without_arrival_the_game_is_complete_once_both_lock():
     match = locked("Iron (battleship, 60)", arrival=False, points=100)
     assert (match.outcome.kind, match.outcome.winners) == ("complete", ())
     assert (match.scores, match.warnings) == ({"axis": 0, "allies": 0}, ())
+    assert match.view(None).turn.phase == "selecting"
 
 
 def test_a_fleet_may_have_500_cards_and_no_more():
@@ -205,3 +206,52 @@ def test_a_fleet_may_have_500_cards_and_no_more():
 
 def test_a_new_roll_is_for_a_seat_of_the_match():
     assert_breaks(rolled(1, 1), "table", Reroll("nobody"), "new-roll", saying="nobody")
+
+
+def test_a_free_roll_stands_where_a_house_rule_allows_no_other():
+    rule = referee.HouseRule("once", "One roll.", games="war-at-sea")
+    rule.adjusts("may-roll-again")(lambda may, view, seat: False)
+    match = rolled(1, 6, house_rules=[rule])
+    assert_breaks(match, "axis", "roll", "one-roll", code="free-roll-stands")
+
+
+def test_without_a_quota_no_points_are_owed_whatever_a_house_rule_makes_of_them():
+    rule = referee.HouseRule("steep", "Quotas are 10 points more.", games="war-at-sea")
+    rule.adjusts("quota-points")(lambda points, view, seat: points + 10)
+    assert_legal(rolled(1, 6, house_rules=[rule]), "axis", "lock")
+
+
+def test_a_free_roll_that_the_table_granted_may_be_rolled_again_though_cards_are_kept():
+    match = rolled(1, 1, 1, 6)
+    match.play("axis", "take Iron (battleship, 60)")
+    assert RerollGranted("axis") in match.play("table", "reroll axis")
+    match.play("axis", "roll")
+    assert_legal(match, "axis", "roll")
+
+
+def test_a_drop_is_told_to_its_owner_and_a_lock_to_all():
+    match = choosing("2 x Iron (battleship, 60)")
+    assert Dropped("axis", Card("Iron", "battleship", 60), 60) in match.play("axis", "drop Iron")
+    match.play("axis", "lock")
+    assert Locked("axis") in match.events("allies")
+
+
+@pytest.mark.parametrize(("option", "rule"), [({"side": "axis"}, "side"), ({"year": 1941}, "year")])
+def test_a_cards_side_and_year_are_its_own_or_the_collections_or_else_draw_a_warning(option, rule):
+    match = choosing(collection="Ox (cruiser, 9, nation France, year 1942)", **option)
+    assert_breaks(match, "axis", "take Elk (cruiser, 9, nation France, year 1942)", rule)
+    assert not assert_breaks(match, "axis", Take(Card("Ox", "cruiser", 9)), rule).warnings
+    (warning,) = assert_legal(match, "axis", "take Elk (cruiser, 9)").warnings
+    assert warning.code == "origin-unknown"
+
+
+@pytest.mark.parametrize("seat", ["axis", "allies"])
+@pytest.mark.parametrize(
+    ("nations", "codes"),
+    [(["Italy"], []), (["France"], []), (["Italy", "France"], ["mixed-sides"])],
+)
+def test_without_the_option_side_only_a_mixed_fleet_draws_a_warning(seat, nations, codes):
+    match = choosing()
+    for nation in nations:
+        match.play(seat, f"take Pride of {nation} (cruiser, 9, nation {nation})")
+    assert [each.code for each in assert_legal(match, seat, "lock").warnings] == codes
