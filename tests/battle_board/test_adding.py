@@ -9,7 +9,18 @@ import referee
 import referee_battle_board as board
 from referee import BadSetup, Unreadable, flags, to_data
 from referee.testing import assert_conforms
-from tests.battle_board.table import EXAMPLES, fired, force, go, in_battle, mustering, places, told
+from tests.battle_board.table import (
+    EXAMPLES,
+    fired,
+    force,
+    go,
+    in_battle,
+    mustering,
+    places,
+    quietly,
+    searching,
+    told,
+)
 
 COOKBOOK = EXAMPLES / "house_rules"
 WEATHER = {"house_rules": ["weather"], "plugins": [str(COOKBOOK / "weather.py")]}
@@ -89,6 +100,56 @@ def test_what_a_reaction_does_at_once_is_not_overwritten():
     go(match, "table: chart 1 sunk", "table: chart none", 10)
     assert places(match, "allied") == {"Lion": "locker"}
     assert match.scores == {"allied": 0, "central": 1}
+
+
+def reacting(event, function):
+    rule = referee.HouseRule("trial", "Reacts.", games="battle-board")
+    rule.reacts(event, at_once=True)(function)
+    return [rule]
+
+
+@pytest.mark.parametrize(
+    ("when", "given", "place"),
+    [
+        ((1, "search"), "unplaced", "unplaced"),
+        ((1, "placement"), "unplaced", "unplaced"),
+        ((1, "lines"), "unplaced", "line"),
+        ((1, "lines"), "screened", "screened"),
+        ((2, "search"), "unplaced", "line"),
+    ],
+)
+def test_a_ship_that_joins_goes_to_its_usual_zone_only_once_placement_is_over(when, given, place):
+    found = []
+
+    def reinforce(step, began):
+        if (began.round, began.stage) == when:
+            board.add_ship(step, "central", board.Ship("Relief", "BB", 1, 5, place=given))
+            found.append(step.public.forces["central"].ships["relief"].place)
+
+    match = in_battle("BB", "B", house_rules=reacting("step-began", reinforce))
+    go(quietly(match, "abort"), "allied: stay", "central: stay", 1, 1)
+    assert set(found) == {place}
+
+
+def test_a_ship_that_joins_is_still_to_be_placed_though_the_enemy_has_none_to_place():
+    def reinforce(step, placed):
+        board.add_ship(step, "central", board.Ship("Relief", "BB", 1, 5))
+
+    match = searching("PC1 PC2", "B", house_rules=reacting("placed", reinforce))
+    go(match, "allied: scout PC1, PC2", 3, 3, "central: place B line")
+    assert places(match, "central")["Relief"] == "unplaced"
+
+
+@pytest.mark.parametrize(
+    ("change", "to"),
+    [
+        (lambda step, _: board.move_ships(step, "central", ["DD"], "port"), "port"),
+        (lambda step, _: board.knock_out(step, "central", "DD", "damaged"), "repair pool"),
+    ],
+)
+def test_a_ship_that_leaves_without_a_test_is_seen_to_move(change, to):
+    match = searching("BB", "B DD", house_rules=reacting("initiated", change))
+    assert board.Moved("central", ("DD",), to) in go(match, 1, 1).events("allied")
 
 
 def test_a_changed_copy_has_no_stale_index():

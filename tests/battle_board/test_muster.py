@@ -76,7 +76,8 @@ def test_names_differ_within_a_side_and_later_copies_are_numbered_on():
 def test_a_side_needs_a_ship_and_a_search_number_up_to_four():
     match = mustering(ships("BB"))
     assert_breaks(match, "central", "ready search 3", "some-ships")
-    assert_breaks(match, "allied", "ready search 5", "search-number")
+    (fault,) = assert_breaks(match, "allied", "ready search 5", "search-number").violations
+    assert fault.facts == {"search": 5, "most": 4}
     assert_legal(match, "allied", "ready search 0")
     go(match, "allied: ready search 4")
     assert_breaks(match, "allied", f"muster {TERRIER}", "core/turn")
@@ -90,6 +91,13 @@ def test_a_ship_can_be_dismissed_or_refitted_but_never_raised():
     assert_breaks(match, "allied", "refit BC", "sunk-for-good")
     assert_breaks(match, "allied", "dismiss BC", "sunk-for-good")
     assert_breaks(match, "allied", f"muster {ships('BC')}", "new-name", saying="Locker")
+
+
+def test_a_refit_turns_a_ship_face_up_and_is_told():
+    match = mustering("Lion (BB, attack 4, defence 5, face down)")
+    (mustered,) = match.play("allied", "refit Lion")
+    assert (mustered.seat, mustered.ships) == ("allied", ("Lion",))
+    assert not force(match, "allied").ships["lion"].face_down
 
 
 def test_a_ship_cannot_be_in_two_of_the_options():

@@ -4,6 +4,7 @@ import pytest
 
 import referee
 from referee.testing import assert_breaks, assert_legal
+from referee_battle_board import Placed
 from tests.battle_board.table import go, mustering, phase, places, placing, searching, told
 
 ADMITS = {
@@ -87,3 +88,10 @@ def test_a_placement_is_secret_until_both_sides_are_done(observer):
     assert seen(go(bold, "allied: done")) == seen(go(timid, "allied: done"))
     assert "allied's line: BB" in told(go(bold, "central: done"), observer)
     assert "allied's screened ships: BB" in told(go(timid, "central: done"), observer)
+
+
+def test_a_placement_is_told_to_its_owner_alone():
+    match = go(placing("BB", "B"), "allied: place BB screened")
+    placed = Placed("allied", ("BB",), "screened")
+    assert placed in match.events("allied")
+    assert placed not in match.events("central")

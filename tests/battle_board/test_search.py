@@ -4,6 +4,7 @@ import pytest
 
 from referee import TableDice
 from referee.testing import assert_breaks, assert_legal
+from referee_battle_board import Initiate
 from tests.battle_board.table import (
     at_sea,
     force,
@@ -148,3 +149,19 @@ def test_four_points_avoid_the_combat():
     assert_breaks(match, "allied", "avoid", "core/turn")
     assert_breaks(match, "central", "rejoin", "scouts-to-rejoin")
     assert go(match, "central: avoid").outcome.reason == "central avoided the combat"
+
+
+def test_two_ships_are_not_taken_for_the_one_that_is_flipped():
+    match = at_sea("BB DD", "B")
+    assert_breaks(match, "allied", Initiate("BB and DD"), "known-ships", code="unknown-ship")
+
+
+@pytest.mark.parametrize(("scale", "saying"), [("fa", "2 ships at FA"), ("dif", "4 ships at DiF")])
+def test_a_squadron_that_is_too_small_is_told_its_scale(scale, saying):
+    match = searching("PC1 PC2 PC3 PC4", "B", scale=scale)
+    assert_breaks(match, "allied", "scout PC1", "squadron-size", saying=saying)
+
+
+def test_a_ship_that_may_not_scout_is_named_with_its_class():
+    match = searching("DD1 PC1 PC2", "B")
+    assert_breaks(match, "allied", "scout DD1, PC1", "scout-classes", saying="DD1 (DD)")

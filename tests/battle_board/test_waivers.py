@@ -4,7 +4,17 @@ import pytest
 
 import referee
 from referee.testing import assert_breaks, assert_legal
-from tests.battle_board.table import fired, go, in_battle, offered, phase, quietly, searching, told
+from tests.battle_board.table import (
+    fired,
+    force,
+    go,
+    in_battle,
+    offered,
+    phase,
+    quietly,
+    searching,
+    told,
+)
 
 
 def without(rule):
@@ -65,6 +75,9 @@ def test_scouting_stays_in_step_one_when_squadrons_are_unlimited():
     match = searching("PC1 PC2", "B", house_rules=without("two-squadrons"))
     go(match, "allied: scout PC1, PC2", 3, 3)
     assert_breaks(match, "allied", "scout PC1, PC2", "core/turn")
+    match = searching("PC1 PC2 PC3 PC4 PC5 PC6", "B", house_rules=without("two-squadrons"))
+    go(match, "allied: scout PC1, PC2", "allied: scout PC3, PC4", "allied: search", 3, 3)
+    assert_breaks(match, "allied", "scout PC5, PC6", "core/turn")
 
 
 def test_screened_ships_without_their_rule_are_offered_as_a_target():
@@ -107,3 +120,20 @@ def test_free_shifts_up_and_down_stay_on_the_chart_together():
 def test_a_combat_goes_on_past_an_end_that_is_waived():
     match = go(searching("BB", "B", house_rules=without("failed-search")), 9, 9)
     assert phase(match) == "placement"
+
+
+def test_a_combat_goes_on_past_a_waived_avoidance_which_is_still_paid_for():
+    match = go(searching("BB", "B", house_rules=without("avoided")), 1, 6, "allied: avoid")
+    assert (phase(match), force(match, "allied").surprise) == ("placement", 1)
+
+
+def test_a_combat_goes_on_past_a_waived_withdrawal():
+    match = quietly(in_battle("BB", "B", house_rules=without("withdrawal")), "abort")
+    assert go(match, "allied: withdraw").waiting == ("central",)
+
+
+def test_screened_ships_that_only_a_house_rule_bars_are_not_said_to_be_covered():
+    rule = referee.HouseRule("sub-hunt", "Guns go at submarines.", games="battle-board")
+    rule.adjusts("targets")(lambda answer, view, seat, guns: ("submarines",))
+    match = in_battle("BB", "convoy SUB", surprise=2, house_rules=[rule])
+    assert_breaks(match, "allied", "fire line at screened", "screened-ships", code="wrong-zone")
