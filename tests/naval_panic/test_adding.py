@@ -4,14 +4,24 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from attrs import evolve
+from attrs import evolve, frozen
 
 import referee
-from referee import BadSetup, HouseRule, Scripted, Seeded, Unreadable
+from referee import BadSetup, HouseRule, PluginError, Scripted, Seeded, Unreadable
 from referee.dice import D6
 from referee.grid import Cell
+from referee.rules import Action
 from referee.testing import assert_conforms, play_out, position
-from referee_naval_panic import ShipClass, add_ship, give_turn, move_ship, sink_ship
+from referee_naval_panic import (
+    FleetReady,
+    Moved,
+    Placed,
+    ShipClass,
+    add_ship,
+    give_turn,
+    move_ship,
+    sink_ship,
+)
 from tests.naval_panic.charts import at_sea, drawn, lining_up, play, rolled
 
 COOKBOOK = Path(__file__).parents[2] / "examples" / "house_rules"
@@ -22,6 +32,43 @@ def reacting(event, function, at_once=True):
     rule = HouseRule("trial", "Reacts.", games="naval-panic")
     rule.reacts(event, at_once=at_once)(function)
     return [rule]
+
+
+def preceding(action, function):
+    rule = HouseRule("trial", "Acts first.", games="naval-panic")
+    rule.before(action)(function)
+    return [rule]
+
+
+@frozen
+class Meddle(Action):
+    """Change the board while a seat is to act."""
+
+    words = "meddle"
+
+
+def meddling(function):
+    rule = HouseRule("trial", "The table meddles.", games="naval-panic")
+    rule.action(Meddle, table=True)(lambda step, _: function(step))
+    return [rule]
+
+
+def sinking(*cells):
+    def sink(step, *_):
+        for cell in cells:
+            sink_ship(step, Cell.parse(cell))
+
+    return sink
+
+
+def moving(start, end):
+    return lambda step: move_ship(step, Cell.parse(start), end if end == "off" else Cell.parse(end))
+
+
+def picking(rules, *dice):
+    """Entente's destroyer on B3 is to pick between the enemies on A4 and C4."""
+    match = at_sea("1 . D . M\n4 m . m\n9 u", mode="battle", house_rules=rules)
+    return play(rolled(match, "destroyer", 2, *dice), "entente: move B1 B3")
 
 
 def ships(match):
@@ -67,6 +114,99 @@ def test_a_turn_given_in_the_middle_of_a_move_stands():
 def test_a_roll_whose_only_ship_is_sunk_passes():
     rules = reacting("rolled", lambda step, _: sink_ship(step, Cell(1, 1)), at_once=False)
     assert rolled(at_sea("1 D M", house_rules=rules), "destroyer", 2).waiting == ("central",)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda step: add_ship(step, "central", "u-boat", Cell(1, 2)),
+        moving("E5", "A2"),
+        moving("A1", "off"),
+    ],
+)
+def test_a_roll_passes_once_an_operation_takes_its_last_move_away(change):
+    match = at_sea("1 D M\n2 . M\n5 . . . . u", house_rules=meddling(change))
+    match = rolled(match, "destroyer", 1)
+    assert match.waiting == ("entente",)
+    assert play(match, "table: meddle").waiting == ("central",)
+
+
+@pytest.mark.parametrize(
+    ("change", "seat", "attacker"),
+    [
+        (sinking("A4"), "entente", Cell(2, 3)),
+        (sinking("A4", "C4"), "central", None),
+        (sinking("B3"), "central", None),
+        (moving("B3", "B5"), "entente", Cell(2, 5)),
+        (moving("D1", "E1"), "entente", Cell(2, 3)),
+        (lambda step: give_turn(step, "central"), "central", None),
+    ],
+)
+def test_an_attack_stands_while_its_ship_has_an_enemy_beside_it(change, seat, attacker):
+    match = play(picking(meddling(change)), "table: meddle")
+    assert (match.waiting, match.view(None).public.attacker) == ((seat,), attacker)
+
+
+def test_a_turn_that_is_given_drops_the_roll():
+    match = at_sea("1 D", house_rules=meddling(lambda step: give_turn(step, "central")))
+    assert play(rolled(match, "destroyer", 2), "table: meddle").view(None).public.throw is None
+
+
+@pytest.mark.parametrize(("mode", "end"), [("race", "A3"), ("battle", "B1")])
+def test_a_ship_is_moved_onto_another_only_to_fight_an_enemy_in_the_battle(mode, end):
+    match = at_sea("1 D M\n3 m", mode=mode, house_rules=meddling(moving("A1", end)))
+    with pytest.raises(PluginError):
+        match.play("table", "meddle")
+
+
+@pytest.mark.parametrize(
+    ("sunk", "left"), [(["A1"], "merchant"), (["A3"], "destroyer"), (["A1", "A3"], None)]
+)
+def test_there_is_no_fight_for_a_square_if_either_ship_is_sunk_first(sunk, left):
+    rules = reacting("moved", sinking(*sunk))
+    match = rolled(at_sea("1 D . M\n3 m . . u", mode="battle", house_rules=rules), "destroyer", 2)
+    assert Moved("entente", "destroyer", Cell(1, 1), Cell(1, 3)) in match.play(
+        "entente", "move A1 A3"
+    )
+    assert (ships(match).get("A1"), ships(match).get("A3")) == (None, left)
+
+
+@pytest.mark.parametrize(("row", "stands"), [(3, "A1"), (4, "A3")])
+def test_an_enemy_that_is_spared_keeps_its_square_and_is_fought_once(row, stands):
+    rule = HouseRule("mercy", "No ship sinks.", games="naval-panic")
+    rule.instead("sink-ship")(lambda usual, step, cell: None)
+    match = rolled(at_sea(f"1 D\n{row} m", mode="battle", house_rules=[rule]), "destroyer", 2, 9, 1)
+    assert play(match, "entente: move A1 A3").waiting == ("central",)
+    assert ships(match) == {stands: "destroyer", f"A{row}": "merchant"}
+
+
+def test_a_move_whose_ship_is_sunk_first_just_ends_the_turn():
+    match = rolled(at_sea("1 D D", house_rules=preceding("move", sinking("A1"))), "destroyer", 2)
+    assert play(match, "entente: move A1 A3").waiting == ("central",)
+    assert "A3" not in ships(match)
+
+
+def test_if_the_enemy_that_was_picked_is_sunk_first_the_other_is_fought():
+    match = play(picking(preceding("attack", sinking("A4")), 9, 1), "entente: attack A4")
+    assert set(ships(match)) == {"B3", "D1", "A9"}
+
+
+def test_a_turn_given_in_the_middle_of_a_move_leaves_no_fight():
+    rules = reacting("moved", lambda step, moved: give_turn(step, "central"))
+    match = rolled(at_sea("1 D\n4 m", mode="battle", house_rules=rules), "destroyer", 2)
+    assert ships(play(match, "entente: move A1 A3")) == {"A3": "destroyer", "A4": "merchant"}
+
+
+def test_a_fleet_is_ready_with_its_last_ship_and_not_again_with_an_added_one():
+    rules = meddling(lambda step: add_ship(step, "entente", "u-boat", Cell(5, 1)))
+    match = lining_up("destroyer 2", house_rules=rules)
+    for line, times in [
+        ("entente: place destroyer A1", 0),
+        ("entente: place destroyer B1", 1),
+        ("table: meddle", 1),
+    ]:
+        assert list(play(match, line).events(None)).count(FleetReady("entente")) == times
+    assert Placed("entente", "u-boat", Cell(5, 1)) in match.events(None)
 
 
 def test_an_added_ship_joins_its_fleet_and_scores_in_port():

@@ -39,6 +39,25 @@ def test_a_refused_move_gives_the_squares_at_fault():
 
 
 @pytest.mark.parametrize(
+    ("move", "cells", "code"),
+    [("A20 A21", ["A21"], "port-as-square"), ("A21 A22", ["A21", "A22"], "off-the-board")],
+)
+def test_a_square_off_the_board_is_taken_for_port_only_at_the_end_of_a_move(move, cells, code):
+    match = rolled(at_sea("20 D"), "destroyer", 1)
+    assert faults(match, "entente", f"move {move}") == {
+        code: {"cells": cells, "first": "A1", "last": "O20"}
+    }
+
+
+@pytest.mark.parametrize("path", ["straight", "bending"])
+def test_a_square_that_is_too_far_has_the_wrong_count(path):
+    match = rolled(at_sea("1 D", path=path), "destroyer", 2)
+    (fault,) = match.judge("entente", "move A1 A4").violations
+    assert (fault.code, fault.facts["away"], fault.facts["cells"]) == ("wrong-count", 3, ["A4"])
+    assert "A4" in fault.message
+
+
+@pytest.mark.parametrize(
     ("entente", "central", "code", "facts"),
     [
         ("u-boat 11", "none", "too-many-of-type", {"ship": "u-boat", "number": 11, "most": 10}),

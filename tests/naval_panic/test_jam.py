@@ -4,7 +4,7 @@ import referee
 from referee import HouseRule, Scripted
 from referee.grid import Cell
 from referee_naval_panic import Move, Place
-from tests.naval_panic.charts import at_sea, lining_up, play, rolled
+from tests.naval_panic.charts import at_sea, drawn, lining_up, play, rolled
 
 WALLS = """
     10 N N N N N M M M M M D D D D D
@@ -81,6 +81,16 @@ def test_the_battle_has_no_jam():
 def test_there_is_no_jam_if_ships_may_hop_or_go_back(rule):
     free = HouseRule("free", "Ships have another way out.", waives=rule)
     assert at_sea(WALLS, house_rules=[free]).outcome is None
+
+
+def test_there_is_no_jam_while_a_ship_is_still_to_be_placed():
+    deep = HouseRule("deep", "Each side lines up in its half.", games="naval-panic")
+    deep.adjusts("home-rows")(lambda rows, view, side: 10)
+    wall = {"mine-layer": 5, "merchant": 5, "destroyer": 5}
+    match = lining_up(wall | {"light-cruiser": 1}, wall, house_rules=[deep])
+    for cell, ship in drawn(WALLS).items():
+        match.play(ship.side, Place(ship.kind, cell))
+    assert (match.outcome, match.waiting) == (None, ("entente",))
 
 
 def test_a_game_played_from_the_line_up_can_end_in_a_jam():
