@@ -133,6 +133,7 @@ def test_four_points_bring_the_scouts_back_at_once_with_a_bc_in_the_line():
     go(match, "allied: rejoin")
     assert places(match, "allied") == {"BB": "unplaced", "BC": "line", "PC": "screen"}
     assert (force(match, "allied").surprise, force(match, "allied").squadrons) == (1, 0)
+    assert phase(match) == "placement"
 
 
 def test_three_points_buy_neither_rejoining_nor_avoiding():

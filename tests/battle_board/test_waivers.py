@@ -75,9 +75,13 @@ def test_scouting_stays_in_step_one_when_squadrons_are_unlimited():
     match = searching("PC1 PC2", "B", house_rules=without("two-squadrons"))
     go(match, "allied: scout PC1, PC2", 3, 3)
     assert_breaks(match, "allied", "scout PC1, PC2", "core/turn")
-    match = searching("PC1 PC2 PC3 PC4 PC5 PC6", "B", house_rules=without("two-squadrons"))
-    go(match, "allied: scout PC1, PC2", "allied: scout PC3, PC4", "allied: search", 3, 3)
-    assert_breaks(match, "allied", "scout PC5, PC6", "core/turn")
+
+
+def test_a_side_at_a_limit_that_is_waived_still_scouts_only_in_step_one():
+    (rule,) = without("two-squadrons")
+    rule.adjusts("most-squadrons")(lambda most, view, seat: 1)
+    match = go(searching("PC1 PC2 PC3 PC4", "B", house_rules=[rule]), "allied: scout PC1, PC2")
+    assert_breaks(go(match, 3, 3), "allied", "scout PC3, PC4", "core/turn")
 
 
 def test_screened_ships_without_their_rule_are_offered_as_a_target():

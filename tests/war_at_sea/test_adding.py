@@ -137,6 +137,11 @@ def test_a_unit_deployed_before_the_schedule_makes_no_roll():
     assert (unit.deployed, unit.rolled) == (True, None)
 
 
+def test_a_shore_battery_deployed_without_a_roll_fires_from_turn_1():
+    rules = preceding("schedule", lambda step, _: deploy_unit(step, "axis", "Gun"))
+    assert in_turn(1, "Gun (shore-battery, 6)", house_rules=rules).judge("axis", "fire Gun").legal
+
+
 @pytest.mark.parametrize("label", ["Ox", "Gull"])
 def test_a_unit_that_is_deployed_or_aboard_cannot_roll_again(label):
     rules = preceding("end", lambda step, _: roll_arrival(step, "axis", label))

@@ -238,7 +238,8 @@ def test_a_drop_is_told_to_its_owner_and_a_lock_to_all():
 
 @pytest.mark.parametrize(("option", "rule"), [({"side": "axis"}, "side"), ({"year": 1941}, "year")])
 def test_a_cards_side_and_year_are_its_own_or_the_collections_or_else_draw_a_warning(option, rule):
-    match = choosing(collection="Ox (cruiser, 9, nation France, year 1942)", **option)
+    owned = "Ox (cruiser, 9, nation France, year 1942); Elk (cruiser, 9)"
+    match = choosing(collection=owned, **option)
     assert_breaks(match, "axis", "take Elk (cruiser, 9, nation France, year 1942)", rule)
     assert not assert_breaks(match, "axis", Take(Card("Ox", "cruiser", 9)), rule).warnings
     (warning,) = assert_legal(match, "axis", "take Elk (cruiser, 9)").warnings
