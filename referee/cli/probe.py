@@ -49,7 +49,7 @@ def _leaving_tidily() -> Iterator[None]:
     type=click.FloatRange(0, 86_400, min_open=True),
     default=TIMEOUT,
     metavar="SECONDS",
-    help=f"How long a command may take over one call; {TIMEOUT:g} by default.",
+    help=f"How long the engine may take over one call; {TIMEOUT:g} by default.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one object a line for each finding.")
 @flags.seats
@@ -79,7 +79,7 @@ def command(
             with _leaving_tidily(), Child(child, timeout) as engines:
                 summary = prober.run(engines, games)
         else:
-            with adapter_at(engine[0]) as adapter:
+            with adapter_at(engine[0], timeout) as adapter:
                 summary = prober.run(adapter, games)
     finally:
         for finding in prober.findings.values():

@@ -1,10 +1,12 @@
 """What the probe asks of an engine, and engines that come as a Python adapter."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
+from threading import current_thread, main_thread
 from types import ModuleType
 from typing import Any, Protocol
 
@@ -26,6 +28,10 @@ class Refusal(Exception):
     """The engine refused a move by raising an exception."""
 
 
+class _Overdue(BaseException):
+    """It is no `Exception`, so that an engine cannot swallow it by accident."""
+
+
 class Engines(Protocol):
     """Someone's engine, which plays one game at a time."""
 
@@ -39,14 +45,15 @@ class Engines(Protocol):
 
 
 class InPython:
-    def __init__(self, make: Callable[[], Any]) -> None:
-        self.make, self.whole_fleets = make, False
+    def __init__(self, make: Callable[[], Any], timeout: float | None = None) -> None:
+        self.make, self.timeout, self.whole_fleets = make, timeout, False
 
     def new(self) -> None:
-        try:
-            self.engine = self.make()
-        except crashes() as error:
-            raise EngineError(f"cannot make an Engine: {described(error)}") from error
+        with _within(self.timeout, "making an Engine"):
+            try:
+                self.engine = self.make()
+            except crashes() as error:
+                raise EngineError(f"cannot make an Engine: {described(error)}") from error
         if not callable(getattr(self.engine, "play", None)):
             raise EngineError("the Engine has no method play(seat, action)")
         self.whole_fleets = bool(getattr(self.engine, "whole_fleets", False))
@@ -60,16 +67,42 @@ class InPython:
             return NotImplemented
         if not callable(function):
             raise EngineError(f"the Engine's {method} is a method, not {function!r:.80}")
-        try:
-            result = function(*arguments.values())
-            return list(result) if isinstance(result, Iterator) else result
-        except (*crashes(), *self.refusals) as error:
-            refused = method == "play" and isinstance(error, self.refusals)
-            raise (Refusal if refused else Crash)(described(error)) from error
+        with _within(self.timeout, f"'{method}'"):
+            try:
+                result = function(*arguments.values())
+                return list(result) if isinstance(result, Iterator) else result
+            except _Overdue:
+                raise
+            except (*crashes(), *self.refusals) as error:
+                refused = method == "play" and isinstance(error, self.refusals)
+                raise (Refusal if refused else Crash)(described(error)) from error
 
 
 @contextmanager
-def adapter_at(file: str | os.PathLike[str]) -> Iterator[InPython]:
+def _within(seconds: float | None, what: str) -> Iterator[None]:
+    """Stop code that hangs, where the system has an alarm for it."""
+    if seconds is None or sys.platform == "win32" or current_thread() is not main_thread():
+        yield
+        return
+
+    def stop(*details: object) -> None:
+        raise _Overdue(f"the engine took more than {seconds:g} s over {what}")
+
+    before = signal.signal(signal.SIGALRM, stop)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+    except _Overdue as overdue:
+        raise EngineError(described(overdue).partition(": ")[2]) from None
+    finally:
+        signal.signal(signal.SIGALRM, before)
+
+
+@contextmanager
+def adapter_at(file: str | os.PathLike[str], timeout: float | None = None) -> Iterator[InPython]:
     """The `Engine` of a file. It may import its neighbours, and what it prints is no output."""
     path, module = Path(file), ModuleType(_MODULE)
     try:
@@ -88,7 +121,7 @@ def adapter_at(file: str | os.PathLike[str]) -> Iterator[InPython]:
                 raise EngineError(f"cannot load the adapter {path}: {described(error)}") from error
             if not callable(make := getattr(module, "Engine", None)):
                 raise EngineError(f"the adapter {path} has no class called Engine")
-            yield InPython(make)
+            yield InPython(make, timeout)
     finally:
         sys.modules.pop(_MODULE, None)
         if folder in sys.path:

@@ -132,3 +132,17 @@ def test_a_child_that_hangs_is_ended_with_all_that_it_started(tmp_path):
                 return
             time.sleep(0.05)
     pytest.fail("a process is still running")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no alarm")
+def test_an_adapter_that_hangs_is_stopped_at_its_line(tmp_path):
+    (adapter := tmp_path / "stuck.py").write_text(
+        "import time\n"
+        "class Engine:\n"
+        "    refusals = (BaseException,)\n"
+        "    def play(self, seat, action):\n"
+        "        time.sleep(60)\n"
+    )
+    done = probe("--timeout=0.2", adapter)
+    assert done.exit_code == 2
+    assert "the engine took more than 0.2 s over 'play' (stuck.py, line 5)" in done.stderr
