@@ -174,6 +174,16 @@ def test_a_bending_move_turns_freely_but_enters_no_square_twice():
     assert_legal(around, "entente", "move H1 H2")
 
 
+def test_a_bending_move_never_goes_back_even_where_a_straight_one_may():
+    free = referee.HouseRule("astern", "Ships may go back.", waives="never-back")
+    straight, bending = (
+        rolled(at_sea("5 . D", path=path, house_rules=[free]), "destroyer", 2)
+        for path in ("straight", "bending")
+    )
+    assert_legal(straight, "entente", "move B5 B3")
+    assert_breaks(bending, "entente", "move B5 B3", "exact-count")
+
+
 def test_a_bending_move_may_use_up_its_count_on_the_way_to_port():
     sea = at_sea("20 . . D m", path="bending")
     assert_legal(rolled(sea, "destroyer", 3), "entente", "move C20 off")
