@@ -3,12 +3,18 @@
 `python -m tests.compatibility.growth` rewrites the list of the additions.
 """
 
+import dis
+import inspect
 import re
+from functools import cache
 from pathlib import Path
+
+import attrs
 
 from referee.discovery.catalog import catalog
 from referee.faults import wordings_of
 from referee.rulebook.assembly import assemble
+from referee.rules import World
 from tests.compatibility import interface
 
 RELEASED = Path(__file__).with_name("public.txt")
@@ -19,6 +25,25 @@ def pinned(file):
     return file.read_text("utf-8").splitlines()
 
 
+def caches(name, thing):
+    """The last parameters of a newly public class, if they only hand on what it has worked out."""
+    if not (inspect.isclass(thing) and attrs.has(thing)) or f"name {name}(" in _released():
+        return []
+    fields = (field for field in attrs.fields(thing) if field.init and field.name[0] == "_")
+    return [field.alias for field in fields if not field.eq]
+
+
+@cache
+def _released():
+    return RELEASED.read_text("utf-8")
+
+
+def _attributes_of_a_world():
+    """1.0's way of listing members takes a class whose base is an attrs class for one itself."""
+    stores = (each for each in dis.get_instructions(World.__init__) if each.opname == "STORE_ATTR")
+    return sorted(each.argval for each in stores if each.argval[0] != "_")
+
+
 def lines():
     """All that is public: the kinds of thing that 1.0 had, and phases, operations and codes."""
     # The core makes these, so how they are made is no promise.
@@ -26,6 +51,11 @@ def lines():
     found = [
         line.partition("(")[0] if line.startswith(made) else line for line in interface.lines()
     ]
+    found += [f"name referee.rules.World.{name}" for name in _attributes_of_a_world()]
+    for name, thing in interface.names():
+        if (left_out := caches(name, thing)) and name.count(".") == 1:
+            cut = rf"(^name {name}\(.*), {left_out[0]}\b.*"
+            found = [re.sub(cut, r"\1)", line) for line in found]
     for game, plugin in sorted(catalog().games, key=lambda each: each[0].name):
         if plugin.name not in interface.PLUGINS:
             continue

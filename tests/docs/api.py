@@ -8,6 +8,7 @@ from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 
+from tests.compatibility.growth import caches
 from tests.compatibility.interface import FOR_PLUGINS, OTHERS, PLUGINS, RECEIVED, members
 
 MODULES = FOR_PLUGINS + OTHERS + PLUGINS
@@ -65,7 +66,10 @@ def _class(name, cls, typed):
     if not hasattr(cls, "__attrs_attrs__") and not hasattr(cls, "_fields"):
         return f"class {name}{extends}"
     parameters = []
+    left_out = caches(f"{cls.__module__.partition('.')[0]}.{name}", cls) if not typed else ()
     for each in inspect.signature(cls).parameters.values():
+        if each.name in left_out:
+            break
         if each.kind is each.KEYWORD_ONLY and "*" not in parameters:
             parameters.append("*")
         parameters.append(each.name + _default(each.default))
