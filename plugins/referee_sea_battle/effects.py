@@ -39,9 +39,8 @@ def lift(step: Step, action: Lift) -> None:
 def fire(step: Step, action: Fire) -> None:
     seat, turn, settings = step.seat, step.turn, step.settings
     damage = fire_at(step, seat, action.cells)
-    enemy = settings.enemy[seat]
-    if not step.setup.house_rules and (not damage or step.public[enemy].afloat):
-        # Only a house rule can keep the turn from the enemy while that has a ship.
-        step.turn = settings.turn_of(enemy)
+    if not step.setup.house_rules:
+        # Only a house rule can keep the turn from the enemy while the game goes on.
+        step.turn = settings.turn_of(settings.enemy[seat])
     elif step.turn is turn:
         end_turn(step, seat, damage)

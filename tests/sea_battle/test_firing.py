@@ -131,6 +131,7 @@ def test_a_salvo_answer_is_checked(answer, status):
         ("boat 0, boat 2, boat 1", "valid"),
         ("boat 1, boat 1", "misreported"),
         ("boat-1 0, boat-2 2", "misreported"),
+        ("boat-1 0, boat 2, boat 1", "misreported"),
         ("boat 2", "misreported"),
     ],
 )
@@ -216,6 +217,16 @@ def test_a_shot_answer_is_checked(announce, shot, status):
 )
 def test_every_shot_of_a_salvo_has_its_answer_checked(answer, status):
     assert verdict(small("battleship", "salvo"), f"red: fire A1 C3 -> {answer}").status == status
+
+
+@pytest.mark.parametrize("answer", ["hit", "sunk", "hit sloop"])
+def test_one_shots_call_is_no_answer_to_a_counted_salvo(answer):
+    assert verdict(small("sea-battle"), f"red: fire A3 B3 C3 -> {answer}").status == "unreadable"
+
+
+@pytest.mark.parametrize(("ship", "status"), [("skiff", "valid"), ("sloop", "misreported")])
+def test_an_answer_with_a_flourish_is_checked(ship, status):
+    assert verdict(small("battleship"), f"red: fire D4 -> You sank my {ship}!").status == status
 
 
 @pytest.mark.parametrize("name", ["miss daisy", "hit", "sunk-x", "none"])

@@ -48,6 +48,32 @@ def test_extra_shot_follows_damage_only():
     assert (fire(match, "C3"), match.waiting) == ("miss", ("red",))
 
 
+def test_a_counted_salvo_earns_an_extra_one_only_by_new_damage():
+    match = small("sea-battle", "extra-shot", "repeat-shots")
+    fire(match, "A1 A3 B3")
+    assert match.waiting == ("red",)
+    fire(match, "A1 C3 D3")
+    assert match.waiting == ("blue",)
+
+
+def test_a_ship_that_is_hit_twice_in_one_cell_by_one_salvo_sinks_once():
+    match = small("battleship", "salvo", "repeat-shots")
+    assert fire(match, "D4 D4") == "sunk skiff, sunk skiff"
+    assert (match.scores["red"], match.outcome) == (1, None)
+
+
+def test_a_hit_with_the_last_shot_earns_no_other():
+    events = small("battleship", "extra-shot", "shot-limit", shots=1).play("red", "fire A1")
+    assert [type(event).__name__ for event in events] == ["Salvo"]
+
+
+def test_solitaire_gives_no_fleet_to_a_seat_that_an_earlier_rule_has_left_without():
+    rule = referee.HouseRule("ashore", "Nobody has a fleet.")
+    rule.adjusts("has-fleet", order=10)(lambda answer, view, seat: False)
+    match = referee.start("battleship", house_rules=[rule, "solitaire"])
+    assert not match.view(None).ask("has-fleet", "blue")
+
+
 def test_a_repeated_hit_does_not_sink_a_ship_early():
     match = small("battleship", "repeat-shots")
     assert fire(match, "A1", "C3", "A1", "C3", "A1") == "hit sloop"

@@ -81,6 +81,7 @@ def test_a_changed_copy_has_no_stale_part():
     assert evolve(waters, salvos=Log([waters.salvos.last])).shots == 1
     assert evolve(waters, shots=0).shots == 0
     assert sea.Waters(waters.fresh, waters.salvos) == waters
+    assert evolve(sea.Waters(waters.fresh, waters.salvos), salvos=Log()).shots == 0
     assert sea.Layout(layout.berths, layout.cells, {}).at(Cell(4, 4))[0].ship.name == "skiff"
 
 
@@ -206,3 +207,66 @@ def test_a_pair_of_numbers_is_said_to_have_been_read_as_two_cells(typed, code):
     if code == "read-as-numbers":
         assert (broken.facts["numbers"], broken.facts["cells"]) == ([4, 7], ["D1", "G1"])
         assert "4 and 7 were read as cell numbers" in str(verdict(match, f"red: fire {typed}"))
+
+
+def test_of_two_partners_copies_changed_by_hand_the_actors_counts():
+    def close(step):
+        for seat, cell in ("bo", "C2"), ("di", "C3"):
+            waters = step.public[seat]
+            step.public = step.public.set(seat, evolve(waters, fresh=waters.fresh - cells(cell)))
+
+    match = of_four(acting(close))
+    match.play("di", "act")
+    assert [match.judge("ann", f"fire {cell}").legal for cell in ("C2", "C3")] == [True, False]
+
+
+def test_a_ship_placed_again_once_firing_has_begun_leaves_the_turn_alone():
+    match = small("battleship", acting(lambda s: sea.place_ship(s, "red", "skiff", cells("D3"))))
+    assert match.play("red", "act") == (sea.Placed("red", "skiff", cells("D3")),)
+    assert match.waiting == ("red",)
+
+
+def when_red_is_ready(deed):
+    rule = referee.HouseRule("late", "Does something to a fleet that is complete.")
+    rule.reacts(sea.FleetReady)(lambda step, ready: deed(step))
+    match = referee.start("battleship", house_rules=[rule], options=SMALL)
+    match.play("red", "place sloop A1-B1")
+    return match.play("red", "place skiff D4")
+
+
+def test_a_fleet_is_ready_only_once():
+    events = when_red_is_ready(lambda step: sea.place_ship(step, "red", "skiff", cells("D3")))
+    assert events.count(sea.FleetReady("red")) == 1
+
+
+def test_no_ship_is_lifted_from_a_fleet_that_is_ready():
+    with pytest.raises(referee.PluginError, match="red has finished placing"):
+        when_red_is_ready(lambda step: sea.lift_ship(step, "red", "skiff"))
+
+
+def test_a_fleet_goes_down_though_every_hit_is_called_a_miss():
+    rule = referee.HouseRule("denial", "Every shot is answered as one at C3 would be.")
+    rule.instead("answer-salvo")(lambda usual, step, side, shots: usual(step, side, cells("C3")))
+    match = small("battleship", rule)
+    assert fire(match, "A1", "A2", "B1", "B2", "D4") == "miss"
+    assert match.outcome.winners == ("red",)
+
+
+def test_a_sunk_fleet_stays_down_and_sinks_only_once():
+    def barrage(step):
+        for salvo in "A1 B1 D4", "C3":
+            sea.fire_at(step, "red", cells(salvo))
+
+    rule = referee.HouseRule("ceaseless", "Nothing ends it.", waives="fleet-sunk")
+    match = small("battleship", acting(barrage), rule)
+    assert match.play("red", "act").count(sea.FleetSunk("blue")) == 1
+    assert not match.view(None).public["blue"].afloat
+
+
+def test_a_fleet_that_a_reaction_keeps_afloat_is_not_called_sunk():
+    def salvage(step, salvo):
+        step.public = step.public.set("blue", evolve(step.public["blue"], afloat=True))
+
+    match = small("battleship", reacting(sea.Salvo, salvage))
+    fire(match, "A1", "A2", "B1", "B2")
+    assert sea.FleetSunk("blue") not in match.play("red", "fire D4")

@@ -105,13 +105,9 @@ def test_a_fleet_that_cannot_keep_apart_gets_a_warning():
 
 
 def test_a_house_rule_that_lets_ships_touch_gets_no_warning_and_a_fleet():
-    class Plugin:
-        @referee.hookimpl
-        def referee_house_rules(self):
-            return [referee.HouseRule("snug", "Ships may touch.", waives="keep-apart")]
-
+    snug = referee.HouseRule("snug", "Ships may touch.", waives="keep-apart")
     options = {"width": 5, "height": 4}
-    match = referee.start("morskoi-boi", options=options, house_rules=["snug"], plugins=[Plugin()])
+    match = referee.start("morskoi-boi", options=options, house_rules=[snug])
     assert not match.warnings
     assert completes(match, Random(0))
 

@@ -83,12 +83,7 @@ def test_a_house_rule_written_for_two_seats_holds_for_partners():
             "too near" if view.private.cells & view.public[view.seat].fresh & fire.cells else None
         )
 
-    class Plugin:
-        @referee.hookimpl
-        def referee_house_rules(self):
-            return [rule]
-
-    match = started(house_rules=["head-start"], plugins=[Plugin()])
+    match = started(house_rules=[rule])
     for seat in "red", "sky":
         match.play(seat, "place sloop A1-B1")
         match.play(seat, "place skiff D4")
