@@ -18,11 +18,12 @@ no_touching = HouseRule("no-touching", "Ships may not touch, even at a corner.",
 @no_touching.check("keep-apart", "No ship touches another, even at a corner.", on=Place)
 @says("touching", "it would touch your {ships}; leave a cell between", "cells")
 def keep_apart(view: View, place: Place) -> Fault | None:
-    around = view.settings.grid.set_of(place.cells).spread()
-    if view.private.cells.isdisjoint(around):
+    too_close = view.private.cells.spread()
+    if too_close.isdisjoint(place.cells):
         return None
+    around = view.settings.grid.set_of(place.cells).spread()
     touched = [name for name, berth in view.private.berths.items() if berth.cells & around]
-    return Fault("touching", ships=touched, cells=view.private.cells.spread() & place.cells)
+    return Fault("touching", ships=touched, cells=too_close & place.cells)
 
 
 no_diagonals = HouseRule("no-diagonals", "Ships lie across or down only.", games=FAMILY)

@@ -104,7 +104,8 @@ def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
     if answer is not MISSED or step.setup.house_rules:
         layout = step.private_of(enemy)
         assert layout is not None
-        goes_down = layout.cells.isdisjoint(fresh) and bool(layout.cells & before.fresh)
+        fleet = layout.cells.bits
+        goes_down = not fleet & fresh.bits and bool(fleet & before.fresh.bits)
         if answer is not MISSED:
             sinkings, damage = made_known(answer, layout, before.fresh, shots)
             sunk += sinkings
@@ -133,15 +134,16 @@ def end_turn(step: Step, seat: str, damage: bool) -> None:
 @operation("give-turn")
 def give_turn(step: Step, seat: str) -> None:
     """Give the turn to the seat's side or, if that has no shot or must miss it, to its enemy."""
-    side, enemy, missed = side_of(step, seat), step.settings.enemy, []
+    side, settings = side_of(step, seat), step.settings
+    missed: tuple[str, ...] = ()
     while (to_miss := _turns_to_miss.get(step)) and to_miss.get(side):
         _turns_to_miss.set(step, to_miss.set(side, to_miss[side] - 1))
-        missed.append(side)
-        side = enemy[side]
+        missed += (side,)
+        side = settings.enemy[side]
     if shots_due(step, side) > 0:
-        turn = step.settings.turn_of(side)
-    elif shots_due(step, enemy[side]) > 0:
-        turn = step.settings.turn_of(enemy[side])
+        turn = settings.turn_of(side)
+    elif shots_due(step, settings.enemy[side]) > 0:
+        turn = settings.turn_of(settings.enemy[side])
     else:
         turn = Turn(FIRING, ())
     # Always a new object, by which `fire` knows that a reaction has given the turn.

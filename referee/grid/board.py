@@ -212,7 +212,7 @@ class CellSet:
 
     def spread(self) -> "CellSet":
         """These cells and all that touch them, even at a corner."""
-        grid, bits, every = self.grid, self.bits, self.grid.everywhere.bits
+        grid, bits, every = self.grid, self.bits, (1 << len(self.grid.cells)) - 1
         first_column = every // ((1 << grid.width) - 1)  # As 111111 // 111 is 001001.
         later_columns = every ^ first_column
         bits |= (bits & later_columns) >> 1 | (bits << 1) & later_columns

@@ -12,7 +12,17 @@ from referee.rulebook.moments import Owned, credit
 from referee.rules.questions import SWITCHBOARD, Published
 from referee.text import listing
 
-_ABSENT = object()
+_ADJUSTED = """
+def adjusted({own}):
+    answer = usual({own})
+    try:
+        answer = run(answer, {own})
+    except crashes() as error:
+        raise crash(each.plugin, error, each.what) from error
+    if isinstance(answer, kinds):
+        return answer
+    raise wrong_kind(each, "the new answer", kinds, answer)
+"""
 
 
 def answers_under(active: ActiveRules) -> dict[str, Callable[..., Any]]:
@@ -76,27 +86,19 @@ def _adjusted(question: Published, adjustments: Sequence[Owned]) -> Callable[...
                 raise _wrong_kind(each, "the new answer", kinds, answer)
         return answer
 
-    if not question.is_plain or arity not in (2, 3):
+    if not question.is_plain:
         return adjusted
-    return reduce(partial(_adjusted_once, kinds), adjustments, default)
+    return reduce(partial(_adjusted_once, kinds, arity), adjustments, default)
 
 
-def _adjusted_once(kinds: tuple[type, ...], usual: Callable[..., Any], each: Owned) -> Any:
-    """The same for one detail or two, at a third of the cost of calls with `*` and `**`."""
-    run = each.run
-
-    def adjusted(view: Any, first: Any, second: Any = _ABSENT) -> Any:
-        answer = usual(view, first) if second is _ABSENT else usual(view, first, second)
-        try:
-            answer = (
-                run(answer, view, first) if second is _ABSENT else run(answer, view, first, second)
-            )
-        except crashes() as error:
-            raise crash(each.plugin, error, each.what) from error
-        if not isinstance(answer, kinds):
-            raise _wrong_kind(each, "the new answer", kinds, answer)
-        return answer
-
+def _adjusted_once(
+    kinds: tuple[type, ...], arity: int, usual: Callable[..., Any], each: Owned
+) -> Callable[..., Any]:
+    """The same for a plain question, compiled for its arity: calls with `*` and `**` are slow."""
+    names: dict[str, Any] = {"usual": usual, "run": each.run, "each": each, "kinds": kinds}
+    names |= {"crashes": crashes, "crash": crash, "wrong_kind": _wrong_kind}
+    exec(_ADJUSTED.format(own=", ".join(f"given{n}" for n in range(arity))), names)
+    adjusted: Callable[..., Any] = names["adjusted"]
     return adjusted
 
 

@@ -76,7 +76,7 @@ def house_rules():
     times, _, _ = ratio(
         lambda _: [played(moves).outcome for moves in plain],
         lambda _: [played(moves, **terms).outcome for moves in ruled],
-        ROUNDS,
+        4 * ROUNDS,  # These rounds are short, and so the noisiest.
     )
     share = sum(map(len, ruled)) / sum(map(len, plain))
     note = f"({', '.join(HOUSE_RULES)})"
