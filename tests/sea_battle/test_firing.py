@@ -261,3 +261,8 @@ def test_morskoi_boi_has_its_fleet_and_its_two_house_rules():
     assert_breaks(match, "red", "place boat B2", "no-touching/keep-apart")
     match = small("morskoi-boi")
     assert (fire(match, "A1"), match.waiting) == ("hit", ("red",))
+
+
+@pytest.mark.parametrize("shot", ["C2 -> miss sloop", "A1 -> hit slop", "C2 -> !!!"])
+def test_a_call_that_is_nearly_a_plain_one_is_unreadable(shot):
+    assert verdict(small("battleship"), f"red: fire {shot}").status == "unreadable"

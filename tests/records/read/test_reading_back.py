@@ -121,6 +121,15 @@ def test_what_cannot_be_written_never_reaches_a_journal(tmp_path):
         assert (refused.value.code, match.record().moves) == ("unwritable", ())
 
 
+def test_what_cannot_be_written_is_refused_after_one_like_it_that_can():
+    match = referee.start("toy", plugins=toy(Mark))
+    match.play("a", Mark("x", ["C3"]))
+    for _ in range(2):
+        with pytest.raises(Unreadable, match="cannot be written"):
+            match.play(match.waiting[0], Mark("x", ()))
+    assert len(match.record().moves) == 1
+
+
 def test_an_empty_salvo_reads_back_where_it_is_legal():
     rule = HouseRule("any-salvo", "Any number of shots.", waives="salvo-size")
     for game in "sea-battle", "battleship":
