@@ -135,3 +135,24 @@ def test_only_the_table_is_told_of_every_card():
         for seat in ("table", "ann", None)
     }
     assert drawn == {"table": 2, "ann": 1, None: 0}
+
+
+def test_undo_needs_forcing_past_one_reveal_among_events_but_not_past_an_ending():
+    blurts = HouseRule("blurts", "A greeting gives the mascot away.")
+    blurts.before("greet")(lambda step, greet: step.say(step.private, reveals=True))
+    match = start(blurts)
+    match.play("ann", "greet bo from Hull")
+    with pytest.raises(referee.Illegal, match="must be forced"):
+        match.undo()
+
+    rude = HouseRule("rude", "A greeting wins.")
+
+    @rude.before("greet")
+    def win(step, greet):
+        step.outcome = Outcome.win("odd", "ann spoke first")
+
+    match = start(rude)
+    match.play("ann", "greet bo from Hull")
+    assert match.outcome.winners == ("odd",)
+    match.undo()
+    assert (match.outcome, match.waiting) == (None, ("ann",))
