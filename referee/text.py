@@ -31,9 +31,8 @@ _CONTROL = pattern("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 ARROW = pattern(r"[-‐‑‒–—―−=]{1,2}>|[→⇒⟶➔➜]")
 MOST_WORDS = 32  # A name of more words is written in quotes.
 
-_PLAIN = str.maketrans(
-    dict.fromkeys("‐‑‒–—―−﹘﹣－", "-") | dict.fromkeys("\ufeff\u200b\u2060\u00ad\u200e\u200f", "")
-)
+_DASH = pattern("[‐‑‒–—―−﹘﹣－]")
+_INVISIBLE = pattern("[\ufeff\u200b\u2060\u00ad\u200e\u200f]")
 _SEPARATORS = pattern(r"[\s_-]+")
 _NEEDS_QUOTES = pattern(r'[#:,;=()\[\]"“”→⇒⟶➔➜]|[-=]>|^[0-9]+ ?[.)]|^[_-]|[_-]$')
 _UNPRINTABLE = pattern(
@@ -66,7 +65,7 @@ def composed(text: str) -> str:
 def tidy(text: str) -> str:
     """The text with single spaces, plain hyphens and composed accents."""
     if not text.isascii():
-        text = composed(text.translate(_PLAIN))
+        text = composed(_INVISIBLE.sub("", _DASH.sub("-", text)))
     return " ".join(text.split())
 
 
