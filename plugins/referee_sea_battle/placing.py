@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
-from referee.dice import pick, sample
+from referee.dice import pick
 from referee.fleet import Ship
 from referee.grid import CellSet, Heading
 from referee_sea_battle.actions import Place
 from referee_sea_battle.house_rules import only_bundled_rules
 from referee_sea_battle.questions import EVERY_WAY, STRAIGHT, directions
-from referee_sea_battle.room import Line, Room, Ships, cost, is_roomy, less_one, pack
+from referee_sea_battle.room import Line, Room, Ships, cost, fits_in_order, is_roomy, less_one, pack
 from referee_sea_battle.state import View, to_place
 
 _FULL_EFFORT = 4_000_000
@@ -85,11 +85,11 @@ def _anywhere(ship: Ship, taken: CellSet, ways: tuple[Heading, ...], rng: Random
 
 def _leaving_room(room: Room, ships: Ships, rng: Random) -> Line | None:
     def leaves_room(line: Line, effort: int) -> bool:
-        return isinstance(pack(room.after(line), less_one(ships, line[2]), effort), tuple)
+        left, others = room.after(line), less_one(ships, line[2])
+        return fits_in_order(left, others) or isinstance(pack(left, others, effort), tuple)
 
     quick = min(_FULL_EFFORT, 32 * cost(room, ships) * sum(number for _, number in ships))
-    lines = list(room.lines(ships[0][0]))
-    for line in sample(rng, lines, _RANDOM_BERTHS):
+    for line in room.some_lines(ships[0][0], rng, _RANDOM_BERTHS):
         if leaves_room(line, quick):
             return line
     if isinstance(plan := pack(room, ships, _FULL_EFFORT), str):

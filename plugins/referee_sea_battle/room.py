@@ -1,8 +1,11 @@
 """The room that is left on a field, and whether some straight ships fit into it."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
+from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
+from referee.dice import sample
 from referee.grid import Cell, CellSet, Grid, Heading
 from referee_sea_battle.remembering import remembered
 
@@ -63,6 +66,15 @@ class Room(NamedTuple):
         for step, starts in self.starts(size).items():
             yield from ((first, step, size) for first in _members(starts))
 
+    def some_lines(self, size: int, rng: Random, most: int) -> Iterator[Line]:
+        """So many of the `lines` at random, without listing the others."""
+        starts = self.starts(size)
+        for place in sample(rng, range(sum(bits.bit_count() for bits in starts.values())), most):
+            for step, bits in starts.items():
+                if 0 <= place < bits.bit_count():
+                    yield _member_at(bits, place), step, size
+                place -= bits.bit_count()
+
     def after(self, line: Line) -> "Room":
         first, step, size = line
         taken = self.with_margin(_swept(1, step, size)) << first
@@ -86,6 +98,12 @@ def _members(bits: int) -> Iterator[int]:
         bits &= bits - 1
 
 
+def _member_at(bits: int, place: int) -> int:
+    """Which bit is set after so many lower ones."""
+    places = range(bits.bit_length())
+    return bisect(places, place, key=lambda bit: (bits & (2 << bit) - 1).bit_count())
+
+
 def _swept(starts: int, step: int, size: int) -> int:
     length = 1
     while length < size:
@@ -103,6 +121,22 @@ def _held(starts: dict[int, int], size: int) -> int:
 
 def less_one(ships: Ships, size: int) -> Ships:
     return tuple((each, left) for each, n in ships if (left := n - (each == size)))
+
+
+def fits_in_order(room: Room, ships: Ships) -> bool:
+    """Whether each ship finds room in the first berth that is left. If so, no search is needed."""
+    free = room.free
+    for size, number in ships:
+        for step, starts in room._replace(free=free).starts(size).items():
+            shape = room.with_margin(_swept(1, step, size))
+            while number and starts:
+                first = starts & -starts
+                if free & (taken := shape * first) == taken:
+                    free, number = free ^ taken, number - 1
+                starts = (starts ^ first) & free
+        if number:
+            return False
+    return True
 
 
 def _bytes(plan: Plan, room: Room, ships: Ships, effort: int) -> int:
