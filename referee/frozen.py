@@ -1,16 +1,19 @@
 """Immutable containers for state: a mapping, and a log that grows without being copied."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import update_wrapper
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, ParamSpec, TypeVar, cast
 
 import attrs
 
-__all__ = ["FrozenMap", "Log", "quick"]
+__all__ = ["FrozenMap", "Log", "maker", "quick"]
 
 K = TypeVar("K")
 V = TypeVar("V")
 T = TypeVar("T")
+P = ParamSpec("P")
+
+_QUICK = "<quick>"
 
 blank = object.__new__
 """An object whose fields the caller sets. For those that every step makes, it saves a third."""
@@ -117,28 +120,59 @@ def quick(cls: type[T]) -> type[T]:
     Every `Event` gets this by itself.
     """
     fields, usual = attrs.fields(cls), cls.__init__  # type: ignore[arg-type]
-    computed = (f.validator or f.converter or isinstance(f.default, attrs.Factory) for f in fields)  # type: ignore[arg-type]
-    if (
-        len(fields) < 3
-        or any(computed)
-        or any(f.kw_only or not f.init for f in fields)
-        or not usual.__code__.co_filename.startswith("<attrs")
-        or hasattr(cls, "__attrs_pre_init__")
-        or hasattr(cls, "_attrs_cached_hash")
-        or cls.__dictoffset__
-    ):
+    if len(fields) < 3 or not _is_plain(cls):
         return cls
     names: dict[str, Any] = {f"_set_{f.name}": getattr(cls, f.name).__set__ for f in fields}
     names |= {"_cls": cls, "_usual": usual}
     parameters = ", ".join(f.alias for f in fields)
-    exec(
+    source = (
         f"def __init__(self, {parameters}):\n"
         f"    if self.__class__ is not _cls: return _usual(self, {parameters})\n"
         + "".join(f"    _set_{f.name}(self, {f.alias})\n" for f in fields)
-        + "    self.__attrs_post_init__()" * hasattr(cls, "__attrs_post_init__"),
-        names,
+        + "    self.__attrs_post_init__()" * hasattr(cls, "__attrs_post_init__")
     )
+    exec(compile(source, _QUICK, "exec"), names)
     init: Any = update_wrapper(names["__init__"], usual)
     init.__defaults__ = usual.__defaults__
     cls.__init__ = init  # type: ignore[method-assign]
     return cls
+
+
+def maker(cls: Callable[P, T]) -> Callable[P, T]:
+    """A function to call in place of an `@attrs.frozen` class, which takes under half the time.
+
+    It fills in an object of a private subclass that is not frozen, and then gives it its real
+    class. For a class without slots, or with validators, converters, factories or fields outside
+    `__init__`, it is the class itself.
+    """
+    kind: Any = cls
+    if not _is_plain(kind) or kind.__new__ is not blank:
+        return cls
+    thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    unfinished = type(f"_Unfinished{kind.__name__}", (kind,), {"__slots__": (), **thawed})
+    fields, names = attrs.fields(kind), {"_unfinished": unfinished, "_cls": kind}
+    exec(
+        f"def make({', '.join(f.alias for f in fields)}):\n"
+        "    _made = _unfinished()\n"
+        + "".join(f"    _made.{f.name} = {f.alias}\n" for f in fields)
+        + "    _made.__class__ = _cls\n"
+        + "    _made.__attrs_post_init__()\n" * hasattr(kind, "__attrs_post_init__")
+        + "    return _made",
+        names,
+    )
+    names["make"].__defaults__ = kind.__init__.__defaults__
+    return cast(Callable[P, T], names["make"])
+
+
+def _is_plain(cls: Any) -> bool:
+    """Whether its `__init__` is from attrs or `quick`, and only puts arguments into slots."""
+    fields, code = attrs.fields(cls), getattr(cls.__init__, "__code__", None)
+    return not (
+        any(f.validator or f.converter or f.kw_only or not f.init for f in fields)
+        or any(isinstance(f.default, attrs.Factory) for f in fields)  # type: ignore[arg-type]
+        or not (code and code.co_filename.startswith(("<attrs", _QUICK)))
+        or hasattr(cls, "__attrs_init__")
+        or hasattr(cls, "__attrs_pre_init__")
+        or hasattr(cls, "_attrs_cached_hash")
+        or cls.__dictoffset__
+    )

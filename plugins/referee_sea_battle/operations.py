@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from referee import HouseRule
 from referee.fleet import Ship, copies_meant
-from referee.frozen import FrozenMap
+from referee.frozen import FrozenMap, maker
 from referee.grid import Cell
 from referee.rules import operation
 from referee.turns import Turn
@@ -34,6 +34,8 @@ from referee_sea_battle.state import (
 
 # A note, so that the view of a game in which nobody misses a turn has nothing about it.
 _turns_to_miss = HouseRule("sea-battle", "").note("turns-to-miss", FrozenMap[str, int]())
+
+_new_salvo, _new_waters = maker(Salvo), maker(Waters)
 
 
 @operation("place-ship")
@@ -112,9 +114,10 @@ def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
     if goes_down:
         # Sinkings that were not announced are known now.
         sunk += (None,) * (len(step.settings.fleet) - len(sunk))
-    salvo = Salvo(seat, before.salvos.length + 1, shots, answer)
+    salvo = _new_salvo(seat, before.salvos.length + 1, shots, answer)
     salvos, afloat = before.salvos.add(salvo), before.afloat and not goes_down
-    set_waters(step, enemy, Waters(fresh, salvos, before.shots + len(shots), sunk, afloat, salvos))
+    after = _new_waters(fresh, salvos, before.shots + len(shots), sunk, afloat, salvos)
+    set_waters(step, enemy, after)
     step.emit(salvo)
     if goes_down and not step.public[enemy].afloat:
         step.emit(FleetSunk(enemy))

@@ -46,7 +46,6 @@ class Settings:
         return self._turns[seat]
 
 
-@quick
 @frozen
 class Waters:
     """What everyone knows of one side's field.
