@@ -1,4 +1,4 @@
-"""Immutable containers for state: a mapping, and a log that grows without being copied."""
+"""Immutable state that is cheap to renew: a mapping, a log, and quicker frozen classes."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import update_wrapper
@@ -13,7 +13,8 @@ V = TypeVar("V")
 T = TypeVar("T")
 P = ParamSpec("P")
 
-_QUICK = "<quick>"
+# How the file names of generated code begin, which tells who wrote an `__init__`.
+_ATTRS, _QUICK = "<attrs", "<quick>"
 
 blank = object.__new__
 """An object whose fields the caller sets. For those that every step makes, it saves a third."""
@@ -120,7 +121,7 @@ def quick(cls: type[T]) -> type[T]:
     Every `Event` gets this by itself.
     """
     fields, usual = attrs.fields(cls), cls.__init__  # type: ignore[arg-type]
-    if len(fields) < 3 or not _is_plain(cls):
+    if len(fields) < 3 or not _is_plain(cls, _ATTRS):
         return cls
     names: dict[str, Any] = {f"_set_{f.name}": getattr(cls, f.name).__set__ for f in fields}
     names |= {"_cls": cls, "_usual": usual}
@@ -146,7 +147,7 @@ def maker(cls: Callable[P, T]) -> Callable[P, T]:
     `__init__`, it is the class itself.
     """
     kind: Any = cls
-    if not _is_plain(kind) or kind.__new__ is not blank:
+    if not _is_plain(kind, _ATTRS, _QUICK) or kind.__new__ is not blank:
         return cls
     thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     unfinished = type(f"_Unfinished{kind.__name__}", (kind,), {"__slots__": (), **thawed})
@@ -164,14 +165,14 @@ def maker(cls: Callable[P, T]) -> Callable[P, T]:
     return cast(Callable[P, T], names["make"])
 
 
-def _is_plain(cls: Any) -> bool:
-    """Whether its `__init__` is from attrs or `quick`, and only puts arguments into slots."""
+def _is_plain(cls: Any, *writers: str) -> bool:
+    """Whether its `__init__` is by one of the `writers`, and only puts arguments into slots."""
     fields, code = attrs.fields(cls), getattr(cls.__init__, "__code__", None)
     return not (
         any(f.validator or f.converter or f.kw_only or not f.init for f in fields)
         or any(isinstance(f.default, attrs.Factory) for f in fields)  # type: ignore[arg-type]
-        or not (code and code.co_filename.startswith(("<attrs", _QUICK)))
-        or hasattr(cls, "__attrs_init__")
+        or not (code and code.co_filename.startswith(writers))
+        or "__attrs_init__" in vars(cls)
         or hasattr(cls, "__attrs_pre_init__")
         or hasattr(cls, "_attrs_cached_hash")
         or cls.__dictoffset__

@@ -56,6 +56,26 @@ def test_quick_keeps_validators():
         Checked(1, 2, depth=-1)
 
 
+def test_a_quick_class_is_not_made_quick_again():
+    init = Shot.__init__
+    assert quick(Shot).__init__ is init
+
+
+def test_a_class_can_be_quick_though_its_base_has_no_init():
+    @attrs.frozen(init=False)
+    class Located:
+        column: int
+        row: int
+
+    @attrs.frozen
+    class Wreck(Located):
+        depth: int
+
+    usual = Wreck.__init__
+    assert quick(Wreck).__init__ is not usual
+    assert attrs.astuple(Wreck(1, 2, 3)) == (1, 2, 3)
+
+
 @attrs.frozen
 class Mine:
     column: int
