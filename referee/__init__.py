@@ -23,18 +23,18 @@ if TYPE_CHECKING:
     from referee.match.sources import Seeded as Seeded
     from referee.match.sources import SystemDice as SystemDice
     from referee.match.sources import TableDice as TableDice
+    from referee.record import Move as Move
+    from referee.record import Record as Record
+    from referee.record import Tag as Tag
     from referee.records.check.report import Problem as Problem
     from referee.records.check.report import Report as Report
-    from referee.records.journal.file import JournalError as JournalError
-    from referee.records.record import Move as Move
-    from referee.records.record import Record as Record
-    from referee.records.record import Tag as Tag
     from referee.rulebook.ruling import Ruling as Ruling
     from referee.rules.chance import ChanceRequest as ChanceRequest
     from referee.rules.house import HouseRule as HouseRule
     from referee.starting import reopen as reopen
     from referee.starting import resume as resume
     from referee.starting import start as start
+    from referee.storage.journal import JournalError as JournalError
     from referee.turns import Outcome as Outcome
 else:
     # Each name is imported when it is first used, so a program loads only the parts that it needs.
@@ -44,10 +44,10 @@ else:
         "errors": "BadSetup Illegal PluginError RefereeError Unreadable Violation",
         "match.choosing": "Choices",
         "match.match": "Match",
-        "records.record": "Move Record Tag",
+        "record": "Move Record Tag",
         "match.sources": "Scripted Seeded SystemDice TableDice",
         "checking": "check check_text",
-        "records.journal.file": "JournalError",
+        "storage.journal": "JournalError",
         "records.check.report": "Problem Report",
         "rules.chance": "ChanceRequest",
         "discovery.hooks": "hookimpl",

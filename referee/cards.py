@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
-from attrs import field
+from attrs import field, frozen
 
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.frozen import FrozenMap
-from referee.lazy import frozen
 from referee.text import fold
 
 __all__ = ["PLAYING_CARDS", "Deck", "Pile", "is_face_card", "is_red"]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from referee.audit.checker import Checker
+from referee.record import Record
 from referee.records.check.report import Report
 from referee.records.read.sources import Path, chunks_in, chunks_of_text
-from referee.records.record import Record
 from referee.rulebook.given import given_terms
 from referee.rules.house import HouseRule
 from referee.rules.solvers import Budget

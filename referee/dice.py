@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from referee.lazy import frozen
+from attrs import frozen
 
 __all__ = ["D4", "D6", "D8", "D10", "D12", "D20", "Die", "pick", "sample"]
 

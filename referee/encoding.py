@@ -1,13 +1,12 @@
 """Tells apart the encodings that people save text in."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import islice
 from typing import NamedTuple
-
-from referee.lazy import pattern
 
 GUESSED = (
     "the text is not UTF-8, and is read as {encoding}; if that garbles it, "
@@ -29,11 +28,13 @@ _MARKS = {
 }
 _WORDS_WEIGHED = 2000
 # The bytes that are letters in Windows-1251, with any plain letters and digits that touch them.
-_WORD = pattern(rb"(?<![0-9A-Za-z])[0-9A-Za-z]*+[\xa8\xb8\xc0-\xff][0-9A-Za-z\xa8\xb8\xc0-\xff]*")
+_WORD = re.compile(
+    rb"(?<![0-9A-Za-z])[0-9A-Za-z]*+[\xa8\xb8\xc0-\xff][0-9A-Za-z\xa8\xb8\xc0-\xff]*"
+)
 # A letter and a number is a cell, but "Ч3" has the bytes of the count "×3".
-_CYRILLIC = pattern("[а-яё]{2,}[0-9]*|(?!ч)[а-яё][0-9]+")
-_MIXED = pattern("[a-z][а-яё]|[а-яё][a-z]")
-_NOT_RUSSIAN = pattern(
+_CYRILLIC = re.compile("[а-яё]{2,}[0-9]*|(?!ч)[а-яё][0-9]+")
+_MIXED = re.compile("[a-z][а-яё]|[а-яё][a-z]")
+_NOT_RUSSIAN = re.compile(
     "^[ъыь]|[аеёиоуыэюяйъь][ъыь]|[^аеёиоуыэюя]й|[гкхжчшщ]ы|[жчшщ]я|ъ(?![еёюя])|щ[^аеёиуьн]"
     "|[аеёиоуыэюя]{4}|[^аеёиоуыэюяь]{5}|^[^аеёиоуыэюя]{3,}$"
 )

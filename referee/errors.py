@@ -4,10 +4,9 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from attrs import Factory, field
+from attrs import Factory, field, frozen
 
 from referee.faults import Fault, Wording, unknown_sentence, worded
-from referee.lazy import frozen
 
 
 def crashes() -> tuple[type[BaseException], ...]:

@@ -8,8 +8,9 @@ from functools import partial
 from string import Formatter
 from typing import Any, TypeAlias, TypeVar
 
+from attrs import frozen
+
 from referee import text
-from referee.lazy import frozen
 
 F = TypeVar("F", bound=Callable[..., Any])
 

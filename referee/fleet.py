@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from attrs import field
+from attrs import field, frozen
 
 from referee.errors import Unreadable
 from referee.frozen import FrozenMap
-from referee.lazy import frozen, pattern
 from referee.text import fold, quote, split, tidy, unquote
 
 __all__ = ["MOST_SHIPS", "Fleet", "Ship", "copies_meant", "read_copies", "read_numbered"]
@@ -19,7 +18,7 @@ T = TypeVar("T")
 MOST_SHIPS = 500
 """The limit on the size of a fleet."""
 
-_COPIES = pattern(r'([0-9]{1,9})(?:[xX](?![0-9])| [xX](?=[ "“])| ?[×*]) ?(.+)')
+_COPIES = re.compile(r'([0-9]{1,9})(?:[xX](?![0-9])| [xX](?=[ "“])| ?[×*]) ?(.+)')
 
 
 @frozen(cache_hash=True)

@@ -18,7 +18,7 @@ from referee.rules.chance import ChanceFeed
 from referee.rules.house import HouseRule
 
 if TYPE_CHECKING:
-    from referee.records.record import Record, Tag
+    from referee.record import Record, Tag
 
 
 def start(
@@ -47,7 +47,7 @@ def start(
     book = assemble(as_name(game, "game"), names, added.house_rules, added.options, added.plugins)
     named: tuple[Tag, ...] = ()
     if tags is not None or names or book.terms.options or book.terms.house_rules:
-        from referee.records.heading import checked_tags
+        from referee.match.tags import checked_tags
 
         named = checked_tags(book, tags)
     return journalled(Match(Engine.started(book, ChanceFeed(source_of(chance)), named)), journal)
@@ -70,7 +70,7 @@ def resume(
     any that records leave out. `journal` names a new file, as for `start`. `encoding` is that
     of bytes that are not Unicode.
     """
-    from referee.records.journal.resuming import read_to_resume, rebuilt
+    from referee.storage.resuming import read_to_resume, rebuilt
 
     source = source_of(chance)
     parsed = read_to_resume(record, given_terms(plugins, (), options), encoding)
@@ -95,7 +95,7 @@ def reopen(
     and `Unreadable` or `Illegal` for a fault in it. `options` and `encoding` are as for `resume`.
     A file that is not Unicode becomes UTF-8, and the original is kept beside it as `NAME.original`.
     """
-    from referee.records.journal.reopening import reopened
+    from referee.storage.reopening import reopened
 
     path, source = _path(journal), source_of(chance)
     return Match(reopened(path, source, given_terms(plugins, (), options), encoding))
@@ -103,7 +103,7 @@ def reopen(
 
 def journalled(match: Match, journal: str | os.PathLike[str] | None) -> Match:
     if journal is not None:
-        from referee.records.journal.file import Journal
+        from referee.storage.journal import Journal
 
         engine_of(match).journal = Journal.new(_path(journal), str(match.record()))
     return match

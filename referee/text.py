@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import groupby
 
-from referee.lazy import pattern
-
 __all__ = [
     "QUOTED",
     "count",
@@ -26,16 +24,16 @@ __all__ = [
 QUOTED = re.compile(r'"(?:[^"]++|"")*+"|“[^“”]*+”')
 """Matches a name in double quotes."""
 
-_CONTROL = pattern("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
-ARROW = pattern(r"[-‐‑‒–—―−=]{1,2}>|[→⇒⟶➔➜]")
+ARROW = re.compile(r"[-‐‑‒–—―−=]{1,2}>|[→⇒⟶➔➜]")
 MOST_WORDS = 32  # A name of more words is written in quotes.
 
-_DASH = pattern("[‐‑‒–—―−﹘﹣－]")
-_INVISIBLE = pattern("[\ufeff\u200b\u2060\u00ad\u200e\u200f]")
-_SEPARATORS = pattern(r"[\s_-]+")
-_NEEDS_QUOTES = pattern(r'[#:,;=()\[\]"“”→⇒⟶➔➜]|[-=]>|^[0-9]+ ?[.)]|^[_-]|[_-]$')
-_UNPRINTABLE = pattern(
+_DASH = re.compile("[‐‑‒–—―−﹘﹣－]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f]")
+_SEPARATORS = re.compile(r"[\s_-]+")
+_NEEDS_QUOTES = re.compile(r'[#:,;=()\[\]"“”→⇒⟶➔➜]|[-=]>|^[0-9]+ ?[.)]|^[_-]|[_-]$')
+_UNPRINTABLE = re.compile(
     "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import attrs
+from attrs import frozen
 
 from referee.frozen import quick
-from referee.lazy import frozen
 from referee.text import listing
 
 __all__ = ["TABLE", "Turn", "alternating_sides", "clockwise_from", "next_seat"]

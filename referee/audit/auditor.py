@@ -8,18 +8,18 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import attrs
+from attrs import frozen
 
 from referee.audit.completing import Chosen, Trial, attempt, combinations, moved, watched
 from referee.audit.peeking import has_foreign_code
 from referee.audit.trials import SetUpTrials
 from referee.errors import Violation, crashes, fault_in, violation
 from referee.faults import Fault, wordings_of
-from referee.lazy import frozen
+from referee.record import Tag
 from referee.records.check.replay import verdict_on
 from referee.records.check.report import Status
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
-from referee.records.record import Tag
 from referee.rulebook.core_faults import core_violation
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.solvers import Budget, Case, Proposal, Search, Solver, Undecided

@@ -6,17 +6,16 @@ What only some ways of checking need is imported on use, so that one small file 
 from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from referee.audit.judging import judged
-from referee.lazy import frozen
+from referee.record import Record
 from referee.records.check.coverage import counting
 from referee.records.check.report import Report
 from referee.records.check.reporting import report_on, report_on_unread, require_an_end
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.sources import parse
 from referee.records.read.splitting import Chunk
-from referee.records.record import Record
 from referee.rulebook.given import GivenTerms
 
 if TYPE_CHECKING:
@@ -55,9 +54,9 @@ class Checker:
         if self.require_finished:
             require_an_end(record, verdict)
         if self.keep_going:
-            from referee.records.check.going_on import go_on
+            from referee.records.check.later_faults import add_later_faults
 
-            go_on(record, verdict, audited=record.has_stand_in)
+            add_later_faults(record, verdict, audited=record.has_stand_in)
         report = report_on(record, verdict, counts)
         if self.shrink and not report.ok:
             from referee.records.check.shrinking import shrunk

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from itertools import count, product
 
 import attrs
+from attrs import frozen
 
 from referee.audit.peeking import Watch
 from referee.hidden import State
-from referee.lazy import frozen
 from referee.records.check.replay import verdict_on
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord

@@ -13,8 +13,8 @@ import click
 
 from referee.discovery.catalog import Catalog
 from referee.encoding import EncodingGuessed
-from referee.flags.lines import say as say
-from referee.flags.lines import table as table
+from referee.reports.lines import say as say
+from referee.reports.lines import table as table
 from referee.text import printable
 
 

@@ -17,10 +17,10 @@ from referee.hidden import EVERYONE, NOTHING, State
 from referee.match.picture import scene_of
 from referee.match.recording import as_move
 from referee.probe.slips import cells_of
+from referee.record import Move, result_text
 from referee.records.check.replay import replay, verdict_on
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
-from referee.records.record import Move, result_text
 from referee.rulebook.running import Entry, Played
 from referee.rules.events import Event
 from referee.scene import Scene

@@ -10,11 +10,11 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import pluggy
+from attrs import frozen
 from attrs.exceptions import FrozenError
 
 from referee.discovery import hooks
 from referee.errors import PluginError, Unreadable, crashes
-from referee.lazy import frozen
 from referee.rules.checks import Rules
 from referee.rules.house import HouseRule, changes_of
 from referee.text import fold, listing

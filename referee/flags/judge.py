@@ -2,14 +2,14 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, NoReturn
 
 import attrs
 import click
 
-from referee.flags.common import terms
-from referee.flags.wishes import Wishes
+from referee.flags.common import read_terms, terms
+from referee.reports.request import Request
 from referee.rules.solvers import BUDGET
 
 _TERMS = "house_rules", "options", "plugins"
@@ -51,8 +51,8 @@ _FLAGS = (
 class Judge:
     """Judges and prints as `referee check` does, by the flags that `checking` has read."""
 
-    def __init__(self, wishes: Wishes) -> None:
-        self._wishes = wishes
+    def __init__(self, request: Request) -> None:
+        self._request = request
 
     def __call__(self, text: str, file: str, lines: Mapping[int, tuple[int, str]]) -> NoReturn:
         """Judge the records in `text`, which were made from `file`, and exit as `check` does.
@@ -61,18 +61,18 @@ class Judge:
         and text. All count from 1. Any other line counts as the nearest such line of its game.
         """
         # Judging is loaded on use, since most commands that import the flags never judge.
-        from referee.flags.running import run
         from referee.records.read.places import Original
         from referee.records.read.sources import chunks_made_from
+        from referee.reports.running import run
 
-        sys.exit(run(self._wishes, chunks_made_from(text, file, Original(dict(lines))), ()))
+        sys.exit(run(self._request, chunks_made_from(text, file, Original(dict(lines))), ()))
 
 
 def judge_files(judge: Judge, paths: tuple[str, ...]) -> NoReturn:
-    from referee.flags.running import run
     from referee.records.read.sources import chunks_in
+    from referee.reports.running import run
 
-    sys.exit(run(judge._wishes, chunks_in(paths), paths))
+    sys.exit(run(judge._request, chunks_in(paths), paths))
 
 
 def checking(command: Callable[..., None]) -> Callable[..., None]:
@@ -83,9 +83,10 @@ def checking(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(*args: Any, **given: Any) -> None:
-        own = [field.name for field in attrs.fields(Wishes) if field.name != "terms"]
-        wishes = Wishes({name: given[name] for name in _TERMS}, *map(given.pop, own))
-        command(*args, judge=Judge(wishes), **given)
+        own = [field.name for field in attrs.fields(Request) if field.name != "terms"]
+        asked = partial(read_terms, None, **{name: given[name] for name in _TERMS})
+        request = Request(asked, *map(given.pop, own))
+        command(*args, judge=Judge(request), **given)
 
     flagged = terms(run)
     for flag in reversed(_FLAGS):

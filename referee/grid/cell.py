@@ -1,5 +1,6 @@
 """A cell, its name, and straight lines of cells."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from string import ascii_uppercase
@@ -7,11 +8,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from referee.errors import Unreadable
 from referee.grid.heading import Heading
-from referee.lazy import pattern
 from referee.text import tidy
 
-CELL = pattern(r"(?!(?i:to)[ _-]*[0-9])([^\W\d_]{1,3})[ _-]*([0-9]{1,18})(?![^\W_])")
-PAIR = pattern(r"\( ?(-?[0-9]{1,18}) ?, ?(-?[0-9]{1,18}) ?\)")
+CELL = re.compile(r"(?!(?i:to)[ _-]*[0-9])([^\W\d_]{1,3})[ _-]*([0-9]{1,18})(?![^\W_])")
+PAIR = re.compile(r"\( ?(-?[0-9]{1,18}) ?, ?(-?[0-9]{1,18}) ?\)")
 
 _BY_STEP = {(heading.across, heading.down): heading for heading in Heading}
 

@@ -5,17 +5,16 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from attrs import field
+from attrs import field, frozen
 
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.grid.board import LARGEST, Grid
 from referee.grid.cell import Cell
-from referee.lazy import frozen, pattern
 from referee.text import listing, shown, tidy
 
 # What a chat message or a spreadsheet puts round the rows.
-_WRAPPING = pattern(r"```(?:text|txt|csv)?|sep=[,;]?")
+_WRAPPING = re.compile(r"```(?:text|txt|csv)?|sep=[,;]?")
 
 
 @frozen

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
+from attrs import frozen
+
 from referee.dice import pick, sample
 from referee.errors import Unreadable, crashes
-from referee.lazy import frozen
 from referee.match.forms import guessable, narrowed, plain_offer
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable
 from copy import copy
 from typing import TYPE_CHECKING, Any, Protocol
 
-from attrs import evolve
+from attrs import define, evolve, frozen
 
 from referee.errors import Illegal, Unreadable
 from referee.hidden import State
-from referee.lazy import define, frozen
 from referee.match.history import entries_since, reveals
 from referee.rulebook.assembly import assemble
 from referee.rulebook.rulebook import Rulebook
@@ -22,7 +21,7 @@ from referee.rules.chance import ChanceFeed, ChanceSource
 from referee.turns import TABLE
 
 if TYPE_CHECKING:
-    from referee.records.record import Record, Tag
+    from referee.record import Record, Tag
 
 PastStep = tuple[str, Action | None, tuple[str, ...]]
 """All that it takes to repeat a step: the seat, the action and the outcomes."""

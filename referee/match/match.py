@@ -16,7 +16,7 @@ from referee.match.history import told_to_actor
 from referee.match.sources import Source, source_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
-from referee.rulebook.running import GOING
+from referee.rulebook.running import Accepted
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceRequest
 from referee.rules.events import Event
@@ -26,7 +26,7 @@ from referee.turns import TABLE, Outcome
 
 if TYPE_CHECKING:
     from referee.match.viewers import Viewers
-    from referee.records.record import Record
+    from referee.record import Record
     from referee.scene import Scene
 
 GivenAction: TypeAlias = Action | str | Mapping[str, Any]
@@ -108,7 +108,7 @@ class Match:
             if token is not None or engine.position.paused:
                 self._refuse_stale_or_paused(seat, token)
             result = engine.run(seat, action)
-            if isinstance(result, GOING):
+            if isinstance(result, Accepted):
                 self._book.language.refuse_unwritable(action)
             entry = engine.keep(result)
         return told_to_actor(entry) if entry.audiences else entry.events

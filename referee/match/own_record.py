@@ -7,7 +7,7 @@ from referee.hidden import NOTHING
 from referee.match.engine import Engine
 from referee.match.history import hidden_chance
 from referee.match.recording import as_move
-from referee.records.record import Move, Record, blank_record, result_of
+from referee.record import Move, Record, blank_record, result_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
 from referee.rules.verbs import Verb

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from referee.records.record import Move, Record, Tag, blank_record, chance_lines, result_of
+from referee.record import Move, Record, Tag, blank_record, chance_lines, result_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
 from referee.turns import Outcome

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from random import Random, SystemRandom
 
-from attrs import field
+from attrs import field, frozen
 from attrs.validators import instance_of
 
 from referee.errors import Unreadable
 from referee.faults import Fault
-from referee.lazy import frozen
 from referee.rules.chance import ChanceRequest, Impossible, outcome_at
 
 

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from referee.match.recording import as_move
 from referee.probe.trial import Attempt, Disagreement, Kind, Step, Trial
-from referee.records.record import Move, Record, blank_record
+from referee.record import Move, Record, blank_record
 from referee.text import count, listing
 
 _RESULTS = {"ended-early": "complete", "not-ended": "unfinished"}

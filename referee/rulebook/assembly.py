@@ -13,7 +13,7 @@ from referee.frozen import FrozenMap
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
 from referee.rulebook.rulebook import Rulebook, Terms
-from referee.rulebook.strangers import looked_after
+from referee.rulebook.strangers import watched
 from referee.rulebook.terms import (
     Options,
     refuse_conflicts,
@@ -53,7 +53,7 @@ def assemble(
         refuse_conflicts(chosen, settled)
         active = ActiveRules(game, plugin, chosen)
         if game.settle or game.sampler:
-            active = active.wrapped(partial(looked_after, active))
+            active = active.wrapped(partial(watched, active))
         sides = game.sides(seats) if game.sides else {seat: (seat,) for seat in seats}
         setup: Setup[Any] = Setup(
             game.name,

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+from attrs import frozen
+
 from referee.discovery.catalog import catalog
 from referee.discovery.loading import NO_EXTRA_PLUGINS, ExtraPlugins
 from referee.errors import BadSetup
-from referee.lazy import frozen
 from referee.rules.house import HouseRule
 from referee.rules.options import DataText, as_text
 

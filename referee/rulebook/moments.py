@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable
 from copy import copy
 from typing import Any, Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from referee.discovery.loading import crash
 from referee.errors import BadSetup, PluginError, crashes
 from referee.faults import Fault, signature_of
-from referee.lazy import frozen
 from referee.rulebook.terms import FoundRule, HouseRules, at_fault
 from referee.rules.events import Event, event_name
 from referee.rules.game import Game

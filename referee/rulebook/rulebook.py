@@ -6,14 +6,13 @@ from copy import copy, deepcopy
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from attrs import asdict, evolve
+from attrs import asdict, evolve, frozen
 
 from referee.discovery.loading import ExtraPlugins, crash
 from referee.errors import PluginError, Violation, crashes, violation
 from referee.faults import Fault, Wording, wordings_of
 from referee.frozen import FrozenMap
 from referee.hidden import State
-from referee.lazy import frozen
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
 from referee.rulebook.core_faults import CORE_WORDINGS

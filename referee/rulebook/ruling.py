@@ -1,8 +1,9 @@
 """The verdict on one action."""
 
+from attrs import frozen
+
 from referee.errors import Violation
 from referee.faults import Fault
-from referee.lazy import frozen
 from referee.rulebook.core_faults import core_violation
 
 

@@ -2,9 +2,10 @@
 
 from typing import TypeAlias
 
+from attrs import define
+
 from referee.errors import PluginError, Violation, crashes
 from referee.hidden import State
-from referee.lazy import define
 from referee.rulebook.core_faults import core_violation
 from referee.rulebook.moments import credit
 from referee.rulebook.rulebook import Rulebook
@@ -58,7 +59,7 @@ class Crashed:
 
 StepResult: TypeAlias = Played | Waiting | Refused | Crashed
 
-GOING = Played, Waiting
+Accepted = Played, Waiting
 """The results of a step that counts."""
 
 

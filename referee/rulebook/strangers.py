@@ -9,7 +9,7 @@ from referee.rulebook.moments import Owned
 from referee.rules.step import Step, set_note, state_of
 
 
-def looked_after(active: ActiveRules, function: Owned, acts: bool) -> Callable[..., Any]:
+def watched(active: ActiveRules, function: Owned, acts: bool) -> Callable[..., Any]:
     """The function, and after it the game's `settle` and a note if it has changed a secret."""
     settle = active.game.settle
     rule = (function.id or active.verb_ids.get(function.what, "")).rpartition("/")[0]

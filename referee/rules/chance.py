@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
-from attrs import field
+from attrs import field, frozen
 
 from referee.dice import Die, pick
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.hidden import EVERYONE, Audience
-from referee.lazy import frozen
 from referee.rules.events import Drew, Event, Rolled
 from referee.text import fold, tidy
 

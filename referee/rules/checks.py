@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias, TypeVar
 
+from attrs import frozen
+
 from referee.faults import Fault
-from referee.lazy import frozen
 from referee.rules.actions import Action
 from referee.turns import Outcome
 

@@ -2,8 +2,9 @@
 
 from typing import Self
 
+from attrs import frozen
+
 from referee.faults import Fault
-from referee.lazy import frozen
 from referee.rules.actions import Action
 from referee.rules.step import AnyStep
 from referee.rules.verbs import Verb

@@ -3,8 +3,9 @@
 import re
 from typing import ClassVar
 
+from attrs import frozen
+
 from referee.frozen import quick
-from referee.lazy import frozen
 from referee.turns import Outcome
 
 

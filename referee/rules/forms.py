@@ -7,12 +7,11 @@ from itertools import islice
 from random import Random
 from typing import Literal, TypeVar
 
-from attrs import field
+from attrs import field, frozen
 
 from referee.dice import pick, sample
 from referee.errors import Unreadable
 from referee.grid import CellSet
-from referee.lazy import frozen
 from referee.rules.actions import Action
 from referee.text import QUOTED
 

@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from attrs import field
+from attrs import field, frozen
 
 from referee.hidden import NOTHING, State
-from referee.lazy import frozen
 from referee.rules.actions import Action
 from referee.rules.checks import several
 from referee.rules.events import Event

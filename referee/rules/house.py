@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, Literal, TypeVar
 
+from attrs import frozen
+
 from referee.hidden import EVERYONE, NOBODY, NOTHING, Audience
-from referee.lazy import frozen
 from referee.rules.actions import Action
 from referee.rules.checks import F, Rules, _adding, several
 from referee.rules.events import Event

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
-from attrs import field
+from attrs import field, frozen
 
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.grid import Cell
-from referee.lazy import frozen
 from referee.text import fold, quote, tidy
 
 if TYPE_CHECKING:

@@ -7,8 +7,9 @@ from threading import Lock
 from types import CodeType, FunctionType
 from typing import Any, ParamSpec, TypeVar, cast
 
+from attrs import frozen
+
 from referee.faults import signature_of
-from referee.lazy import frozen
 
 P = ParamSpec("P")
 R = TypeVar("R")

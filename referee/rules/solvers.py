@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, Protocol, Self
 
+from attrs import frozen
+
 from referee.errors import RefereeError, Unreadable
 from referee.faults import Fault
-from referee.lazy import frozen
 from referee.rules.actions import Action
 from referee.rules.view import AnyView
 

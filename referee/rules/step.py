@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any, Protocol
 
-from attrs import field
+from attrs import define, field
 
 from referee.frozen import FrozenMap, blank
 from referee.hidden import EVERYONE, NOTHING, Audience, State
-from referee.lazy import define
 from referee.rules.actions import Action
 from referee.rules.chance import Chance, ChanceFeed
 from referee.rules.events import Disclosed, Event, Said

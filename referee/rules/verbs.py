@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any
 
-from attrs import field
+from attrs import field, frozen
 
 from referee.faults import Fault
-from referee.lazy import frozen
 from referee.rules.actions import Action
 from referee.rules.checks import several
 from referee.rules.events import Event

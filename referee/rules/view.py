@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from attrs import field
+from attrs import define, field, frozen
 
 from referee.frozen import FrozenMap, blank
 from referee.grid import Grid
 from referee.hidden import EVERYONE, NOTHING, Audience, State
-from referee.lazy import define, frozen
 from referee.turns import TABLE, Outcome, Turn
 
 T = TypeVar("T")

@@ -10,7 +10,6 @@ from referee.faults import Fault
 from referee.grid import Cell, Grid, Heading
 from referee.grid.board import LARGEST
 from referee.grid.cell import CELL, PAIR, line_between
-from referee.lazy import pattern
 from referee.text import MOST_WORDS, QUOTED, fold, listing, masked, tidy, unquote
 
 if TYPE_CHECKING:
@@ -18,14 +17,14 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_WORD = pattern(rf'{QUOTED.pattern}|[^ ,;:()\[\]"“_-]+')
-_JOINT = pattern(r"[ _-]*")
-_NUMBER = pattern(r"[0-9]{1,18}(?![^\W_]|\.[0-9])")
-_NAME_PART = pattern(r' ?([^ ,;()\[\]"“]+)')
-_GAP = pattern(r"[ ,;]*")
-_THROUGH = pattern(r" ?(?:-+|to(?=[ 0-9])) ?", re.IGNORECASE)
-_NAME_RUN = pattern(r'[^,;()\[\]"“]*')
-_PUNCTUATION = pattern(r'[,;:()\[\]"“]')
+_WORD = re.compile(rf'{QUOTED.pattern}|[^ ,;:()\[\]"“_-]+')
+_JOINT = re.compile(r"[ _-]*")
+_NUMBER = re.compile(r"[0-9]{1,18}(?![^\W_]|\.[0-9])")
+_NAME_PART = re.compile(r' ?([^ ,;()\[\]"“]+)')
+_GAP = re.compile(r"[ ,;]*")
+_THROUGH = re.compile(r" ?(?:-+|to(?=[ 0-9])) ?", re.IGNORECASE)
+_NAME_RUN = re.compile(r'[^,;()\[\]"“]*')
+_PUNCTUATION = re.compile(r'[,;:()\[\]"“]')
 _BEGINNING = 200
 
 _SPELT_OUT = str.maketrans({"N": "north", "E": "east", "S": "south", "W": "west"})

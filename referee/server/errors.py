@@ -8,8 +8,8 @@ from referee.data import to_data
 from referee.discovery.loading import described
 from referee.errors import BadSetup, Illegal, PluginError, Unreadable, headline
 from referee.faults import Fault
-from referee.records.journal.file import JournalError
 from referee.rules.solvers import Undecided
+from referee.storage.journal import JournalError
 
 
 class Code(IntEnum):

@@ -10,8 +10,8 @@ from referee.data import to_data
 from referee.data.describing import description_of, rules_of, schemas_of
 from referee.faults import Fault
 from referee.match.match import Match, book_of
+from referee.record import Record
 from referee.records.check.report import Report
-from referee.records.record import Record
 from referee.rulebook.rulebook import Rulebook
 from referee.server import params, results
 from referee.server.errors import bad_parameter

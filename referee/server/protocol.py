@@ -6,9 +6,9 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
+from referee import limits
 from referee.errors import Unreadable, crashes
 from referee.faults import Fault
-from referee.records import limits
 from referee.records.read.json_values import without_repeats
 from referee.server.errors import Code, RpcError, rpc_error
 from referee.text import printable, shown

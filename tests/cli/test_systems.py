@@ -12,7 +12,7 @@ from click.testing import CliRunner
 import referee
 from referee.cli import games, main
 from referee.cli.output import command_line
-from referee.flags import workers
+from referee.reports import workers
 
 
 def run(*words, **how):

@@ -13,9 +13,9 @@ from referee.data.schemas import record_schema
 from referee.discovery.catalog import catalog
 from referee.match.match import book_of
 from referee.match.simulation import play_out, random_move
-from tests.records.journal import games
 from tests.server.client import Client
 from tests.server.publish import PUBLISHED
+from tests.storage import games
 
 GAMES = [game.name for game, _ in catalog().games]
 

@@ -8,8 +8,9 @@ from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 
-from tests.compatibility.growth import caches
-from tests.compatibility.interface import FOR_PLUGINS, OTHERS, PLUGINS, RECEIVED, members
+import attrs
+
+from tests.docs.public import FOR_PLUGINS, OTHERS, PLUGINS, RECEIVED, members
 
 MODULES = FOR_PLUGINS + OTHERS + PLUGINS
 LONGEST_VALUE = 60
@@ -66,7 +67,9 @@ def _class(name, cls, typed):
     if not hasattr(cls, "__attrs_attrs__") and not hasattr(cls, "_fields"):
         return f"class {name}{extends}"
     parameters = []
-    left_out = caches(f"{cls.__module__.partition('.')[0]}.{name}", cls) if not typed else ()
+    # Private fields are the class's own business, though attrs makes parameters of them.
+    fields = attrs.fields(cls) if attrs.has(cls) else ()
+    left_out = [field.alias for field in fields if field.name[0] == "_" and not field.eq]
     for each in inspect.signature(cls).parameters.values():
         if each.name in left_out:
             break

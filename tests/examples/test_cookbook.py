@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import referee
-from tests.compatibility import interface
+from tests.docs import public
 
 FOLDER = Path(__file__).parents[2] / "examples" / "house_rules"
 COOKBOOK = {
@@ -18,7 +18,7 @@ COOKBOOK = {
     "battle-board": "weather",
 }
 GAME_OF = {name: game for game, names in COOKBOOK.items() for name in names.split()}
-PUBLIC = {*interface.FOR_PLUGINS, *interface.PLUGINS}
+PUBLIC = {*public.FOR_PLUGINS, *public.PLUGINS}
 
 
 def trespasses(source):
@@ -27,8 +27,8 @@ def trespasses(source):
         if isinstance(node, ast.Import):
             found += [each.name for each in node.names if each.name != "referee"]
         elif isinstance(node, ast.ImportFrom) and node.module != "attrs":
-            public = import_module(node.module).__all__ if node.module in PUBLIC else ()
-            found += [each.name for each in node.names if each.name not in public]
+            offered = import_module(node.module).__all__ if node.module in PUBLIC else ()
+            found += [each.name for each in node.names if each.name not in offered]
         elif isinstance(node, ast.Attribute):
             sets_state = isinstance(node.ctx, ast.Store) or node.attr == "set_private"
             found += [node.attr] * (sets_state or node.attr.startswith("_"))

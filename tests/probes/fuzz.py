@@ -20,7 +20,7 @@ from click.testing import CliRunner
 PACKAGES = ["referee", "sea_battle", "naval_panic", "broadside", "war_at_sea", "battle_board"]
 with atheris.instrument_imports(include=[PACKAGES[0], *(f"referee_{p}" for p in PACKAGES[1:])]):
     import referee
-    import referee.records.journal.resuming
+    import referee.storage.resuming
     import referee_sea_battle.logs.importer  # noqa: F401
     from referee.match.match import book_of
     from referee.probe.child import Child

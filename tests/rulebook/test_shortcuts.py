@@ -59,11 +59,10 @@ def test_a_check_that_returns_nonsense_crashes_random_play_too(nonsense):
         referee.start("battleship", house_rules=[rule]).random_action("red", Random(1))
 
 
-def test_a_first_match_loads_nothing_that_it_does_not_use():
+def test_a_first_match_loads_no_heavy_library():
     code = "import referee, sys; referee.start('battleship'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    idle = {"referee.scene", "referee.match.sampling", "referee_sea_battle.audit.hints"}
-    idle |= {"referee.records.record", "referee.cards", "referee.grid.terrain"}
+    idle = {"cattrs", "click", "openpyxl", "prompt_toolkit", "rich", "sqlalchemy"}
     assert "referee_sea_battle" in loaded
     assert idle.isdisjoint(loaded)
 

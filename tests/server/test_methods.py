@@ -10,8 +10,8 @@ import referee
 from referee import to_data
 from referee.discovery.catalog import catalog
 from referee.server.dispatch import METHODS
-from tests.records.journal import games
 from tests.server.client import Client
+from tests.storage import games
 
 SMALL = {"width": 3, "height": 3, "fleet": {"boat": 1}}
 

@@ -12,9 +12,9 @@ from jsonschema import Draft7Validator
 import referee
 from referee.server.dispatch import METHODS
 from tests.match import treasure
-from tests.records.journal import games
 from tests.server.client import Client
 from tests.server.publish import OPENRPC
+from tests.storage import games
 
 SMALL = {"width": 3, "height": 3, "fleet": {"boat": 1, "raft": 1}}
 HINTING = treasure.Plugin(evolve(treasure.GAME, hint=lambda world: {"for": world.seat}))

@@ -11,8 +11,8 @@ from referee.cli.terminal.seating import Seating
 from referee.errors import Illegal, Unreadable, fault_in
 from referee.faults import Fault
 from referee.match.match import book_of, engine_of
-from referee.records.journal.file import Journal
 from referee.rulebook.running import Entry
+from referee.storage.journal import Journal
 from referee.text import count, fold, unquote
 from referee.turns import TABLE
 

@@ -10,8 +10,8 @@ from referee.faults import Fault
 from referee.hidden import seats_in
 from referee.match.match import Match, book_of, engine_of
 from referee.match.recording import as_move
+from referee.record import header_lines
 from referee.records.read import notation
-from referee.records.record import header_lines
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceRequest
 from referee.text import fold, shown, split, unquote

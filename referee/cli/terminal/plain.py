@@ -5,13 +5,13 @@ import sys
 from collections.abc import Iterator
 from getpass import getpass
 
+from referee import limits
 from referee.cli.output import say, wants_colour
 from referee.cli.terminal.screen import Line, Screen
 from referee.drawing import to_text
 from referee.encoding import NOT_AS_NAMED, as_named, named_encoding
 from referee.errors import Unreadable
 from referee.match.match import Match
-from referee.records import limits
 from referee.records.read.files import blocks_of_file, decode
 
 _STYLES = {"title": "bold", "refusal": "red", "warning": "yellow", "quiet": "dim"}

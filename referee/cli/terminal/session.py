@@ -13,9 +13,9 @@ from referee.cli.terminal.seating import Seating
 from referee.errors import Illegal, PluginError, Unreadable, Violation
 from referee.hidden import seats_in
 from referee.match.match import Match, book_of
-from referee.records.journal.file import JournalError
 from referee.records.read import notation
 from referee.rules.chance import ChanceRequest
+from referee.storage.journal import JournalError
 from referee.text import fold, listing, nearest, quote, tidy, unquote
 from referee.turns import TABLE
 

@@ -1,8 +1,8 @@
 """The schema of a record's JSON form."""
 
+from referee import limits
 from referee.data.schemas.shapes import Schema, Shapes
-from referee.records import limits
-from referee.records.record import FORMAT, Record
+from referee.record import FORMAT, Record
 
 _RECORD = {
     "game": "The name of the game.",

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from referee.errors import PluginError
 from referee.faults import Fault
 from referee.hidden import State
+from referee.record import UNREADABLE
 from referee.records.check.replay import replay
 from referee.records.check.verdict import Finding
 from referee.records.read.attempts import Attempt
 from referee.records.read.parsed import ParsedRecord
-from referee.records.record import UNREADABLE
 from referee.rulebook.core_faults import core_violation
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Played, Waiting

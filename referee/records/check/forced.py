@@ -4,12 +4,11 @@ from collections import deque
 from collections.abc import Callable
 from math import inf
 
-from attrs import astuple
+from attrs import astuple, frozen
 
 from referee.errors import PluginError
 from referee.frozen import Log
 from referee.hidden import State
-from referee.lazy import frozen
 from referee.records.read.parsed import ParsedRecord
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Played, StepResult, Waiting, run_step

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
+from attrs import define
+
 from referee.errors import crashes, violation
 from referee.faults import Fault, wordings_of
 from referee.hidden import State
-from referee.lazy import define
+from referee.record import result_of, result_text
 from referee.records.check.forced import ForcedMoves, Span
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
-from referee.records.record import result_of, result_text
 from referee.rulebook.core_faults import core_violation
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import (
-    GOING,
+    Accepted,
     Crashed,
     Entry,
     Played,
@@ -68,7 +69,7 @@ def replay(
         feed = ChanceFeed(given=record.outcomes(number)) if outcomes else NO_CHANCE
         result = run_step(book, state, seat, action, feed)
         found = [Finding(line, None, each) for each in result.warnings] if result.warnings else []
-        if isinstance(result, GOING) and result.entry.forced:
+        if isinstance(result, Accepted) and result.entry.forced:
             span = forced.span(state, (seat, action), number, result)
         if span and span.shorter and span.first == number:
             # A fault is the last line's, and the step counts as far as the line before.
@@ -78,7 +79,7 @@ def replay(
         ):
             yield Replayed(number, None, found + faults)
             return
-        assert isinstance(result, GOING)
+        assert isinstance(result, Accepted)
         if isinstance(result, Played):
             if claim is not None:
                 found += faults_in_answer(book, state, result.entry, claim, line)

@@ -2,12 +2,11 @@
 
 from typing import Any, Literal, TypeAlias
 
-from attrs import Factory, field
+from attrs import Factory, field, frozen
 
 from referee.errors import own_name
 from referee.frozen import FrozenMap
-from referee.lazy import frozen
-from referee.records.record import Record, Tag
+from referee.record import Record, Tag
 
 Status: TypeAlias = Literal[
     "valid", "consistent", "illegal", "misreported", "unreadable", "undecided", "crashed"

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from attrs import evolve
 
 from referee.errors import PluginError, Unreadable
+from referee.record import Move, Record
 from referee.records.check.report import EXIT_CODES, Problem, Report
 from referee.records.read.parsed import ParsedRecord
-from referee.records.record import Move, Record
 
 # The moves that may be replayed for one record, which bounds the time that a huge one takes.
 _MOST_MOVES = 1_000_000

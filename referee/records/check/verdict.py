@@ -1,12 +1,11 @@
 """What judging a record has found, before it is worded as a report."""
 
-from attrs import Factory, field
+from attrs import Factory, define, field, frozen
 
 from referee.errors import PluginError, Unreadable, Violation, violation
 from referee.hidden import State
-from referee.lazy import define, frozen
+from referee.record import Record
 from referee.records.check.report import Status
-from referee.records.record import Record
 
 
 @frozen

@@ -1,9 +1,10 @@
 """Attempts that a record says were refused, bound to their actions and rules."""
 
+from attrs import frozen
+
 from referee.errors import Unreadable, own_name
 from referee.faults import Fault
-from referee.lazy import frozen
-from referee.records.record import UNREADABLE, Move
+from referee.record import UNREADABLE, Move
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
 from referee.rules.checks import Check

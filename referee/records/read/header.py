@@ -1,12 +1,11 @@
 """The lines at the top of a record, and the rulebook that they ask for."""
 
-from attrs import Factory
+from attrs import Factory, define
 
 from referee.errors import BadSetup, Unreadable
 from referee.fleet import read_numbered
-from referee.lazy import define
+from referee.record import FORMAT
 from referee.records.read import notation
-from referee.records.record import FORMAT
 from referee.rulebook.assembly import assemble
 from referee.rulebook.given import GivenTerms
 from referee.rulebook.rulebook import Rulebook

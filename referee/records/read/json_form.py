@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from referee import limits
 from referee.data import from_data, to_data
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
-from referee.records import limits
+from referee.record import UNREADABLE, Move, Record, Tag
 from referee.records.read import notation
 from referee.records.read.attempts import has_no, read_attempt
 from referee.records.read.files import decode
@@ -17,7 +18,6 @@ from referee.records.read.json_values import refuse_past_limits, values_in
 from referee.records.read.parsed import ParsedRecord, typed_move
 from referee.records.read.places import JsonPlaces, Lines, stopped
 from referee.records.read.splitting import Chunk
-from referee.records.record import UNREADABLE, Move, Record, Tag
 from referee.rulebook.given import GivenTerms
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.terms import HEADER_WORDS

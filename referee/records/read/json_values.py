@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from referee import limits
 from referee.errors import Unreadable
-from referee.records import limits
 from referee.records.read.places import stopped
 
 _BRACKETS = bytes.maketrans(b"[{]}", b"(())")

@@ -5,17 +5,16 @@ from collections.abc import Callable
 
 from referee.errors import Unreadable
 from referee.faults import Fault
-from referee.lazy import pattern
-from referee.records.record import Tag
+from referee.record import Tag
 from referee.rulebook.terms import HEADER_WORDS
 from referee.text import ARROW, QUOTED, composed, control_in, fold, masked, split, tidy, unquote
 
-MOVE_NUMBER = pattern(r"\s*[0-9]+\s*[.)]+\s*")
+MOVE_NUMBER = re.compile(r"\s*[0-9]+\s*[.)]+\s*")
 
-_ODD_BREAK = pattern(r"([\v\f\x85\u2028\u2029])[^\S\v\f\x85\u2028\u2029]*+\S")
-_OUTCOME = pattern(r"(d[0-9]{1,9})[ _=-]+([0-9]{1,9})|(card)[ _=-]+(.+)", re.IGNORECASE)
-_WIN = pattern(r"[ _-](?:wins|win|won)\Z", re.IGNORECASE)
-_REFUSED = pattern(r"[\s\ufeff]*\(\s*refused(?:[\s:]+([^()\s][^()]*+)?)?\)", re.IGNORECASE)
+_ODD_BREAK = re.compile(r"([\v\f\x85\u2028\u2029])[^\S\v\f\x85\u2028\u2029]*+\S")
+_OUTCOME = re.compile(r"(d[0-9]{1,9})[ _=-]+([0-9]{1,9})|(card)[ _=-]+(.+)", re.IGNORECASE)
+_WIN = re.compile(r"[ _-](?:wins|win|won)\Z", re.IGNORECASE)
+_REFUSED = re.compile(r"[\s\ufeff]*\(\s*refused(?:[\s:]+([^()\s][^()]*+)?)?\)", re.IGNORECASE)
 _OTHER_RESULTS = ("draw", "complete", "unfinished")
 
 

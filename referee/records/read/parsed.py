@@ -7,16 +7,15 @@ from heapq import merge
 from operator import itemgetter
 from typing import Any, TypeAlias
 
-from attrs import Factory, evolve
+from attrs import Factory, define, evolve, frozen
 
 from referee.encoding import EncodingGuessed
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
-from referee.lazy import define, frozen
+from referee.record import Move, Record, Tag, blank_record, result_text
 from referee.records.read import notation
 from referee.records.read.attempts import Attempt, has_no
 from referee.records.read.places import JsonPlaces, Lines
-from referee.records.record import Move, Record, Tag, blank_record, result_text
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
 from referee.text import fold

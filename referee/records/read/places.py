@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate, chain, islice
 from typing import Any, NamedTuple
 
+from referee import limits
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.frozen import FrozenMap
-from referee.records import limits
+from referee.record import Record, header_lines
 from referee.records.read import notation
-from referee.records.record import Record, header_lines
 from referee.text import masked
 
 _BLOCK = 1 << 20

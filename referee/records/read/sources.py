@@ -20,6 +20,7 @@ from referee.encoding import (
 )
 from referee.errors import Unreadable
 from referee.faults import Fault
+from referee.record import Record
 from referee.records.read import text_form
 from referee.records.read.files import (
     ENDINGS,
@@ -32,7 +33,6 @@ from referee.records.read.files import (
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.places import Original
 from referee.records.read.splitting import Chunk, chunks
-from referee.records.record import Record
 from referee.rulebook.given import GivenTerms
 
 Path: TypeAlias = str | os.PathLike[str]

@@ -1,21 +1,23 @@
 """Cuts a stream into one chunk a game, without reading the games, so that others can."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 
+from attrs import frozen
+
+from referee import limits
 from referee.errors import Unreadable
 from referee.faults import Fault
-from referee.lazy import frozen, pattern
-from referee.records import limits
+from referee.record import Record
 from referee.records.read.files import decode, ending_of
 from referee.records.read.places import Original
-from referee.records.record import Record
 
 _BOM = b"\xef\xbb\xbf"
 _BLANK = rb"(?:[ \t\f\v\xa0]|\xc2\xa0|\xe2\x80[\x80-\x8f\xaf]|\xe3\x80\x80|\xef\xbb\xbf)*+"
-_GAME = pattern(rb"game" + _BLANK + rb":")
-_INDENT = pattern(_BLANK + rb"(?:[0-9]+" + _BLANK + rb"[.)]+" + _BLANK + rb")?")
-_JSON = pattern(_BLANK + rb'\s*+(?:\[\s*+[\[{]|\{\s*+(?:["}]|$)|\[\s*+\]?\s*+$)')
+_GAME = re.compile(rb"game" + _BLANK + rb":")
+_INDENT = re.compile(_BLANK + rb"(?:[0-9]+" + _BLANK + rb"[.)]+" + _BLANK + rb")?")
+_JSON = re.compile(_BLANK + rb'\s*+(?:\[\s*+[\[{]|\{\s*+(?:["}]|$)|\[\s*+\]?\s*+$)')
 _GAVE_UP = Fault(
     "rest-not-read",
     "the rest of the file is not read, since no further game starts within {most} MiB",

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
+from referee.record import UNREADABLE
 from referee.records.read import header, notation, titles
 from referee.records.read.attempts import has_no, read_attempt
 from referee.records.read.files import decode
@@ -14,7 +15,6 @@ from referee.records.read.header import Header
 from referee.records.read.parsed import ParsedRecord, TypedMove, typed_move
 from referee.records.read.places import Lines, stopped
 from referee.records.read.splitting import Chunk
-from referee.records.record import UNREADABLE
 from referee.rulebook.given import GivenTerms
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.terms import HEADERS

@@ -6,7 +6,6 @@ from functools import partial
 
 from referee.errors import Unreadable
 from referee.faults import Fault
-from referee.lazy import pattern
 from referee.records.read import notation
 from referee.records.read.parsed import TypedMove, typed_move
 from referee.rulebook.rulebook import Rulebook
@@ -16,8 +15,8 @@ from referee.text import ARROW, nearest
 from referee.turns import TABLE
 
 # Bullets and move numbers, and whatever was typed in place of the colon.
-_LEAD = pattern(r"[\W\d_]*")
-_SLIP = pattern(r"[^\w\s-]+")
+_LEAD = re.compile(r"[\W\d_]*")
+_SLIP = re.compile(r"[^\w\s-]+")
 
 
 def could_be_play(book: Rulebook, text: str, above: tuple[str | None, str] | None) -> bool:

@@ -10,7 +10,7 @@ import pytest
 
 import referee
 from referee.rules import Rolled
-from tests.records.journal.pot import held, reopen, start, throw
+from tests.storage.pot import held, reopen, start, throw
 
 
 @pytest.fixture

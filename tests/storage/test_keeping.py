@@ -9,8 +9,8 @@ import pytest
 import referee
 from referee.discovery.catalog import catalog
 from referee.match.simulation import play_out
-from tests.records.journal import games
-from tests.records.journal.pot import held, reopen, start, throw
+from tests.storage import games
+from tests.storage.pot import held, reopen, start, throw
 
 
 @pytest.fixture
@@ -189,7 +189,7 @@ def test_a_file_with_a_fault_is_refused_untouched_and_unlocked(path, content, er
 def test_nothing_is_written_that_would_be_past_the_limits_of_the_reader(path, monkeypatch):
     with pytest.raises(referee.BadSetup, match="256 KiB"):
         start(path, tags={"note": "x" * 300_000})
-    monkeypatch.setattr("referee.records.limits.GAME_LINES", 9)
+    monkeypatch.setattr("referee.limits.GAME_LINES", 9)
     start(path).close()
     with reopen(path) as match:
         throw(match)

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 import referee
-from tests.records.journal.pot import held, reopen, start, throw
+from tests.storage.pot import held, reopen, start, throw
 
 
 def test_a_writer_killed_at_200_random_moments_loses_nothing_that_it_acknowledged(tmp_path):
     # In a process of its own, since forking one that has threads is not safe.
-    command = [sys.executable, "-m", "tests.records.journal.killer", str(tmp_path), "200"]
-    done = subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, text=True)
+    command = [sys.executable, "-m", "tests.storage.killer", str(tmp_path), "200"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     kills = json.loads(done.stdout)
     assert len(kills) == 200

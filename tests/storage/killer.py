@@ -10,7 +10,7 @@ import warnings
 from pathlib import Path
 from random import Random
 
-from tests.records.journal.pot import reopen, start, throw
+from tests.storage.pot import reopen, start, throw
 
 
 def moves(match):

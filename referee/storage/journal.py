@@ -10,8 +10,8 @@ from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
 
+from referee import limits
 from referee.errors import RefereeError
-from referee.records import limits
 
 _OWNER_ONLY = 0o600
 

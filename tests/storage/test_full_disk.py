@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 import referee
-from tests.records.journal.pot import held, reopen, start, throw
+from tests.storage.pot import held, reopen, start, throw
 
 
 @contextmanager

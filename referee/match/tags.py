@@ -7,9 +7,9 @@ from typing import Any
 
 from attrs import evolve
 
+from referee import limits
 from referee.errors import BadSetup
-from referee.records import limits
-from referee.records.record import Tag, blank_record, header_lines
+from referee.record import Tag, blank_record, header_lines
 from referee.rulebook.given import as_name
 from referee.rulebook.rulebook import Rulebook
 from referee.text import control_in

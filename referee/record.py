@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from attrs import field
+from attrs import field, frozen
 
 from referee.frozen import FrozenMap
-from referee.lazy import frozen
 from referee.rulebook.rulebook import Rulebook
 from referee.text import QUOTED, quote, tidy
 from referee.turns import Outcome

@@ -6,12 +6,12 @@ from attrs import evolve
 
 from referee.errors import BadSetup, Illegal, Unreadable
 from referee.match.engine import Engine
+from referee.record import Record
 from referee.records.check.attempts import faults_in_attempts
 from referee.records.check.replay import replay
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.sources import parse_one
-from referee.records.record import Record
 from referee.rulebook.given import GivenTerms
 from referee.text import fold
 

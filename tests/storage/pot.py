@@ -1,7 +1,7 @@
 """Starting and reopening matches of the test game."""
 
 import referee
-from tests.records.journal import games
+from tests.storage import games
 
 
 def start(path, **terms):

@@ -7,61 +7,60 @@ from contextlib import ExitStack, closing, redirect_stdout
 from attrs import evolve
 
 from referee.audit.checker import Checker
-from referee.flags.annotations import print_annotations
-from referee.flags.common import read_terms
-from referee.flags.printing import Tally, print_coverage, print_json, print_summary, print_text
-from referee.flags.progress import Progress
-from referee.flags.wishes import Wishes
 from referee.records.check.report import Report
 from referee.records.read.splitting import Chunk
+from referee.reports.annotations import print_annotations
+from referee.reports.printing import Tally, print_coverage, print_json, print_summary, print_text
+from referee.reports.progress import Progress
+from referee.reports.request import Request
 from referee.rulebook.given import given_terms
 from referee.text import printable
 
 
-def run(wishes: Wishes, chunks: Iterable[Chunk], paths: tuple[str, ...]) -> int:
+def run(request: Request, chunks: Iterable[Chunk], paths: tuple[str, ...]) -> int:
     """`paths` are where the chunks come from, if that is known, for the progress bar."""
-    checker, tally, suite = _checker(wishes), Tally(), None
-    records = sys.stdout if wishes.prints_records else None
+    checker, tally, suite = _checker(request), Tally(), None
+    records = sys.stdout if request.prints_records else None
     with ExitStack() as stack:
-        if wishes.junit is not None:
-            from referee.flags.junit import suite_in
+        if request.junit is not None:
+            from referee.reports.junit import suite_in
 
-            suite = stack.enter_context(suite_in(wishes.junit))
-        if records or wishes.junit == "-":
+            suite = stack.enter_context(suite_in(request.junit))
+        if records or request.junit == "-":
             # They have standard output to themselves, so that it can be saved and read again.
             stack.enter_context(redirect_stdout(sys.stderr))
         with (
             closing(Progress(paths)) as progress,
-            closing(_reports(checker, progress.watch(chunks), wishes.jobs)) as reports,
+            closing(_reports(checker, progress.watch(chunks), request.jobs)) as reports,
         ):
             for report in reports:
-                if report.witness and not wishes.witness:
+                if report.witness and not request.witness:
                     report = evolve(report, witness=None)
                 tally.add(report)
                 if suite:
                     suite.add(report)
-                if wishes.as_json or report.problems or report.warnings:
+                if request.as_json or report.problems or report.warnings:
                     progress.make_room()
-                    _print(report, wishes)
+                    _print(report, request)
                 if records and (record := report.shrunk or report.witness):
                     progress.make_room()
                     records.write(f"# {printable(report.file)}:{report.line}\n{record}\n")
                 progress.advance()
-        if wishes.coverage:
-            print_coverage(tally, wishes.as_json)
-        if not wishes.as_json:
+        if request.coverage:
+            print_coverage(tally, request.as_json)
+        if not request.as_json:
             print_summary(tally)
     return tally.exit_code
 
 
-def _checker(wishes: Wishes) -> Checker:
+def _checker(request: Request) -> Checker:
     return Checker(
-        given_terms(**read_terms(None, **wishes.terms)),
-        coverage=wishes.coverage,
-        budget=wishes.budget,
-        require_finished=wishes.require_finished,
-        keep_going=wishes.keep_going,
-        shrink=wishes.shrink,
+        given_terms(**request.terms()),
+        coverage=request.coverage,
+        budget=request.budget,
+        require_finished=request.require_finished,
+        keep_going=request.keep_going,
+        shrink=request.shrink,
     )
 
 
@@ -69,16 +68,16 @@ def _reports(checker: Checker, chunks: Iterable[Chunk], jobs: int) -> Generator[
     if jobs == 1:
         yield from checker.reports(chunks)
         return
-    from referee.flags.workers import Workers
+    from referee.reports.workers import Workers
 
     with Workers(jobs) as workers:
         yield from checker.reports(chunks, workers)
 
 
-def _print(report: Report, wishes: Wishes) -> None:
-    if wishes.as_json:
+def _print(report: Report, request: Request) -> None:
+    if request.as_json:
         print_json(report)
-    elif wishes.github:
+    elif request.github:
         print_annotations(report)
     else:
         print_text(report)

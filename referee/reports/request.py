@@ -1,15 +1,17 @@
 """What the flags of `referee check` ask for."""
 
-import click
+from collections.abc import Callable
+from typing import Any
 
-from referee.lazy import frozen
+import click
+from attrs import frozen
 
 
 @frozen
-class Wishes:
+class Request:
     """Each field but `terms` has the name of its flag's argument."""
 
-    terms: dict[str, tuple[str, ...]]
+    terms: Callable[[], dict[str, Any]]
     as_json: bool
     coverage: bool
     jobs: int

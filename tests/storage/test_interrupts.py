@@ -11,7 +11,7 @@ import pytest
 
 import referee
 from referee import TableDice
-from tests.records.journal import games
+from tests.storage import games
 
 
 def leaves_a_with(frame):

@@ -42,7 +42,7 @@ class _Stop:
     attempts: list[Finding]
 
 
-def go_on(record: ParsedRecord, verdict: Verdict, audited: bool) -> None:
+def add_later_faults(record: ParsedRecord, verdict: Verdict, audited: bool) -> None:
     """Add the faults that lie beyond the point at which the verdict stopped."""
     illegal = [found for found in verdict.problems if found.status == "illegal"]
     if illegal and (line := _past(record, verdict, illegal, audited)) is not None:

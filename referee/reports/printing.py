@@ -5,8 +5,8 @@ from collections import Counter
 
 import click
 
-from referee.flags.lines import Span, say, table
 from referee.records.check.report import EXIT_CODES, Report, Status
+from referee.reports.lines import Span, say, table
 from referee.text import count
 
 _STYLES = {0: "green", 1: "red", 2: "magenta"}

@@ -11,13 +11,13 @@ from referee.encoding import EncodingGuessed, as_named, decoded, guess_at, is_cu
 from referee.errors import Unreadable
 from referee.match.engine import Engine, Position
 from referee.match.sources import Source
-from referee.records.journal.file import Journal, JournalError
-from referee.records.journal.resuming import read_to_resume, rebuilt
+from referee.record import Move, result_of
 from referee.records.read.files import blocks_of, encoding_named
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.splitting import chunks
-from referee.records.record import Move, result_of
 from referee.rulebook.given import GivenTerms
+from referee.storage.journal import Journal, JournalError
+from referee.storage.resuming import read_to_resume, rebuilt
 from referee.text import printable
 
 _MOST_SET_ASIDE = 10_000
