@@ -29,15 +29,19 @@ if TYPE_CHECKING:
     from referee.records.check.report import Problem as Problem
     from referee.records.check.report import Report as Report
     from referee.rulebook.ruling import Ruling as Ruling
+    from referee.rules.actions import Action as Action
     from referee.rules.chance import ChanceRequest as ChanceRequest
+    from referee.rules.events import Event as Event
     from referee.rules.house import HouseRule as HouseRule
+    from referee.rules.solvers import Undecided as Undecided
+    from referee.rules.view import View as View
     from referee.starting import reopen as reopen
     from referee.starting import resume as resume
     from referee.starting import start as start
     from referee.storage.journal import JournalError as JournalError
     from referee.turns import Outcome as Outcome
 else:
-    # Each name is imported when it is first used, so a program loads only the parts that it needs.
+    # Each name is imported when it is first used, so that a match loads no heavy library.
     _HOMES = {
         "data": "to_data",
         "data.describing": "describe games",
@@ -49,6 +53,7 @@ else:
         "checking": "check check_text",
         "storage.journal": "JournalError",
         "records.check.report": "Problem Report",
+        "rules": "Action Event Undecided View",
         "rules.chance": "ChanceRequest",
         "discovery.hooks": "hookimpl",
         "rules.house": "HouseRule",

@@ -69,7 +69,7 @@ class Log(Generic[T]):
 
     def add(self, entry: T) -> "Log[T]":
         """This log and one more entry."""
-        longer: Log[T] = blank(Log)
+        longer: Log[T] = Log()
         longer._links = (self._links, entry)
         longer.length = self.length + 1
         return longer
@@ -134,7 +134,8 @@ def quick(cls: type[T]) -> type[T]:
     )
     exec(compile(source, _QUICK, "exec"), names)
     init: Any = update_wrapper(names["__init__"], usual)
-    init.__defaults__ = usual.__defaults__
+    # From Python 3.14 on, `update_wrapper` leaves behind annotations that were assigned.
+    init.__defaults__, init.__annotations__ = usual.__defaults__, usual.__annotations__
     cls.__init__ = init  # type: ignore[method-assign]
     return cls
 

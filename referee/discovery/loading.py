@@ -4,10 +4,12 @@ import os
 import sys
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from hashlib import sha256
 from importlib import import_module
+from importlib.metadata import EntryPoint, distributions
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import pluggy
 from attrs import frozen
@@ -18,9 +20,6 @@ from referee.errors import PluginError, Unreadable, crashes
 from referee.rules.checks import Rules
 from referee.rules.house import HouseRule, changes_of
 from referee.text import fold, listing
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoints
 
 T = TypeVar("T")
 
@@ -40,8 +39,13 @@ class Plugin:
     manager: pluggy.PluginManager
 
     def call(self, hook: str, wanted: type[T] | tuple[type, ...], **arguments: Any) -> list[T]:
+        caller = getattr(self.manager.hook, hook)
         try:
-            answers = getattr(self.manager.hook, hook)(**arguments)
+            answers = caller(**arguments)
+            # pluggy drops a None, so a forgotten `return` would switch the hook's rules off.
+            if len(answers) < sum(not (i.wrapper or i.hookwrapper) for i in caller.get_hookimpls()):
+                advice = "it returns nothing; add the `return`, or return [] if there is nothing"
+                raise PluginError(self.name, advice, hook)
             if not all(isinstance(answer, Iterable) for answer in answers):
                 raise TypeError("a hook returns a list, even of one thing")
             items = [item for answer in answers for item in answer]
@@ -112,34 +116,49 @@ def installed_plugins(
 
     Given a `game`, any that lists only other games in the group `referee.games` is left out.
     """
-    points = _entry_points()
-    listed = points.select(group="referee.games") if game is not None else ()
+    points, unreadable = _entry_points()
+    listed = [p for p in points if p.group == "referee.games"] if game is not None else []
     idle = {p.value for p in listed} - {p.value for p in listed if fold(p.name) == fold(game or "")}
-    loaded: dict[str, Plugin] = {}
-    broken = []
-    for point in sorted(points.select(group="referee"), key=lambda p: (p.value, p.name)):
-        if point.value not in idle:
+    loaded: dict[int, Plugin] = {}
+    broken = list(unreadable)
+    for point in points:
+        if point.group == "referee" and point.value not in idle:
             found = _load(point.value)
             if isinstance(found, Plugin):
-                loaded[point.value] = found
+                # One module may be listed in two ways, such as `games.chess` and `games:chess`.
+                loaded.setdefault(id(found.manager.get_plugin(found.name)), found)
             else:
                 broken.append((point.name, found))
     return tuple(loaded.values()), tuple(broken)
 
 
 @cache
-def _entry_points() -> "EntryPoints":
-    from importlib.metadata import EntryPoints, entry_points
+def _entry_points() -> tuple[list[EntryPoint], list[tuple[str, PluginError]]]:
+    """Ours, and the packages whose list of them cannot be read.
 
-    # One pass over what is installed finds both groups.
-    every = entry_points()
-    return EntryPoints([*every.select(group="referee"), *every.select(group="referee.games")])
+    `importlib.metadata.entry_points` would fail as a whole for any one broken package.
+    """
+    by_package: dict[str, list[EntryPoint]] = {}
+    unreadable = []
+    for package in distributions():
+        text = ""
+        try:
+            if "[referee" in (text := package.read_text("entry_points.txt") or ""):
+                ours = [p for p in package.entry_points if p.group in ("referee", "referee.games")]
+                # Of two installed copies, the first on the path is the one that is imported.
+                by_package.setdefault(fold(package.name), ours)
+        except (OSError, TypeError, ValueError) as error:
+            if text:
+                problem = f"its entry_points.txt cannot be read: {error}"
+                unreadable.append((package.name, PluginError(package.name, problem)))
+    points = [point for ours in by_package.values() for point in ours]
+    return sorted(points, key=lambda point: (point.value, point.name)), unreadable
 
 
 @cache
 def _load(value: str) -> Plugin | PluginError:
     try:
-        return register(value, next(p for p in _entry_points() if p.value == value).load())
+        return register(value, EntryPoint("", value, "referee").load())
     except PluginError as error:
         return error
     except crashes() as error:
@@ -168,8 +187,6 @@ class PluginSource:
 
 @lru_cache(maxsize=32)
 def run_source(plugin: PluginSource) -> ModuleType:
-    from hashlib import sha256
-
     module = ModuleType(f"referee_plugin_{sha256(plugin.source).hexdigest()[:16]}")
     module.__file__ = plugin.path
     # attrs and pickle look a class's module up by name.

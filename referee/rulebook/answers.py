@@ -1,7 +1,6 @@
 """What each of a game's questions and operations comes to under the house rules."""
 
 from collections.abc import Callable, Sequence
-from functools import partial, reduce
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
@@ -9,20 +8,8 @@ from referee.discovery.loading import crash
 from referee.errors import PluginError, crashes
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.moments import Owned, credit
-from referee.rules.questions import SWITCHBOARD, Published
+from referee.rules.questions import Published
 from referee.text import listing
-
-_ADJUSTED = """
-def adjusted({own}):
-    answer = usual({own})
-    try:
-        answer = run(answer, {own})
-    except crashes() as error:
-        raise crash(each.plugin, error, each.what) from error
-    if isinstance(answer, kinds):
-        return answer
-    raise wrong_kind(each, "the new answer", kinds, answer)
-"""
 
 
 def answers_under(active: ActiveRules) -> dict[str, Callable[..., Any]]:
@@ -37,7 +24,6 @@ def answers_under(active: ActiveRules) -> dict[str, Callable[..., Any]]:
         for each in reversed(stand_ins):
             usual = _instead(asked, each, usual)
         answers[asked.key] = usual
-    SWITCHBOARD.allow_for(answers)
     return answers
 
 
@@ -86,19 +72,6 @@ def _adjusted(question: Published, adjustments: Sequence[Owned]) -> Callable[...
                 raise _wrong_kind(each, "the new answer", kinds, answer)
         return answer
 
-    if not question.is_plain:
-        return adjusted
-    return reduce(partial(_adjusted_once, kinds, arity), adjustments, default)
-
-
-def _adjusted_once(
-    kinds: tuple[type, ...], arity: int, usual: Callable[..., Any], each: Owned
-) -> Callable[..., Any]:
-    """The same for a plain question, compiled for its arity: calls with `*` and `**` are slow."""
-    names: dict[str, Any] = {"usual": usual, "run": each.run, "each": each, "kinds": kinds}
-    names |= {"crashes": crashes, "crash": crash, "wrong_kind": _wrong_kind}
-    exec(_ADJUSTED.format(own=", ".join(f"given{n}" for n in range(arity))), names)
-    adjusted: Callable[..., Any] = names["adjusted"]
     return adjusted
 
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import copy, deepcopy
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import asdict, evolve, frozen
 
+from referee.cards import Deck
 from referee.discovery.loading import ExtraPlugins, crash
 from referee.errors import PluginError, Violation, crashes, violation
 from referee.faults import Fault, Wording, wordings_of
@@ -30,9 +31,6 @@ from referee.rules.verbs import Verb
 from referee.rules.view import AnyView, Setup, view_of
 from referee.text import listing
 from referee.turns import TABLE, Outcome
-
-if TYPE_CHECKING:
-    from referee.cards import Deck
 
 Effect = Callable[[AnyStep, Action | None], None]
 
@@ -111,11 +109,8 @@ class Rulebook:
             self.plans[verb.action] = Plan(verb, tuple(checks), effect, open_phases)
 
     @property
-    def deck(self) -> "Deck | None":
+    def deck(self) -> Deck | None:
         """The cards that records may name."""
-        # Imported here, since most games have none.
-        from referee.cards import Deck
-
         own = getattr(self.setup.settings, "deck", None)
         return own if isinstance(own, Deck) else self.game.deck
 

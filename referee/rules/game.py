@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import field, frozen
 
+from referee.cards import Deck
 from referee.hidden import NOTHING, State
 from referee.rules.actions import Action
 from referee.rules.checks import several
@@ -13,10 +14,7 @@ from referee.rules.events import Event
 from referee.rules.options import Option
 from referee.rules.solvers import Solver
 from referee.rules.verbs import Verb
-
-if TYPE_CHECKING:
-    from referee.cards import Deck
-    from referee.scene import Scene
+from referee.scene import Scene
 
 
 @frozen(kw_only=True, eq=False)
@@ -61,9 +59,9 @@ class Game:
     opening: Callable[[Any], None] | None = None
     questions: tuple[Callable[..., Any], ...] = field(default=(), converter=several)
     events: tuple[type[Event], ...] = field(default=(), converter=several)
-    deck: "Deck | None" = None
+    deck: Deck | None = None
     built_in: tuple[str, ...] = field(default=(), converter=several)
-    scene: "Callable[[Any], Scene] | None" = None
+    scene: Callable[[Any], Scene] | None = None
     policy: Callable[[Any, Random], Action | None] | None = None
     rematch: Callable[[Any], Mapping[str, object]] | None = None
     solver: Solver | None = None

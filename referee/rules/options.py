@@ -1,7 +1,8 @@
 """The options of a game or a house rule."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from pathlib import Path
+from typing import Any, Literal
 
 from attrs import field, frozen
 
@@ -9,9 +10,6 @@ from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.grid import Cell
 from referee.text import fold, quote, tidy
-
-if TYPE_CHECKING:
-    from pathlib import Path
 
 _YES_NO = dict.fromkeys(("yes", "true", "on"), True) | dict.fromkeys(("no", "false", "off"), False)
 
@@ -67,7 +65,7 @@ class Option:
     write: Callable[[Any], str] = field(default=as_text, kw_only=True)
     values: str = field(default="text", kw_only=True)
     seats: bool = field(default=False, kw_only=True)
-    from_file: "Callable[[Path], str] | None" = field(default=None, kw_only=True)
+    from_file: Callable[[Path], str] | None = field(default=None, kw_only=True)
     from_data: Callable[[Any], str] | None = field(default=None, kw_only=True)
     recorded: Literal["given", "always", "never"] = field(default="given", kw_only=True)
 

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from attrs import define, field
 
-from referee.frozen import FrozenMap, blank
+from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, NOTHING, Audience, State
 from referee.rules.actions import Action
 from referee.rules.chance import Chance, ChanceFeed
@@ -139,18 +139,12 @@ class Step(View[Settings, Public, Private]):
         private = self._privates
         if self.private is not self._own:
             private = private.set(self._seated(self.seat), self.private)
-        state = blank(State)
-        state.turn, state.public, state.private = self.turn, self.public, private
-        state.secret, state.notes, state.outcome = self.secret, self._notes, self.outcome  # type: ignore[assignment]
-        return state
+        notes: Any = self._notes
+        return State(self.turn, self.public, private, self.secret, notes, self.outcome)
 
     def _entry(self, action: Action | None, turn: Turn) -> Entry:
-        entry = blank(Entry)
-        entry.seat, entry.action, entry.turn = self.seat, action, turn
-        entry.outcomes = tuple(self._outcomes) if self._outcomes else ()
-        entry.events, entry.audiences = tuple(self._events), self._audiences
-        entry.forced, entry.earlier = self._forced, None
-        return entry
+        outcomes, events = tuple(self._outcomes or ()), tuple(self._events)
+        return Entry(self.seat, action, outcomes, events, self._audiences, self._forced, turn)
 
     def _seated(self, seat: str) -> str:
         if seat not in self.setup.seats:

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from attrs import define, field, frozen
 
-from referee.frozen import FrozenMap, blank
+from referee.frozen import FrozenMap
 from referee.grid import Grid
 from referee.hidden import EVERYONE, NOTHING, Audience, State
 from referee.turns import TABLE, Outcome, Turn
@@ -115,24 +115,12 @@ AnyView = View[Any, Any, Any]
 
 def view_of(setup: Setup[Any], state: State, seat: Any) -> AnyView:
     """What a seat may know, built up from the parts that are its to see."""
-    view: AnyView = blank(View)
-    view.setup = setup
-    view.settings = setup.settings
-    view.seat = seat
-    view.turn = state.turn
-    view.public = state.public
-    view.outcome = state.outcome
+    turn, public, outcome, notes = state.turn, state.public, state.outcome, state.notes
     if seat == TABLE:
-        view.private = None
-        view._notes = state.notes
-        view._privates = state.private
-        view.secret = state.secret
-    else:
-        view.private = state.private.get(seat)
-        view._notes = state.notes and _known_to(seat, state.notes)
-        view._privates = NOTHING
-        view.secret = None
-    return view
+        hidden = state.private, state.secret
+        return View(setup, setup.settings, seat, turn, public, None, outcome, notes, *hidden)
+    private, known = state.private.get(seat), notes and _known_to(seat, notes)
+    return View(setup, setup.settings, seat, turn, public, private, outcome, known)
 
 
 def _known_to(seat: str | None, notes: FrozenMap[Audience, T]) -> FrozenMap[Audience, T]:

@@ -3,8 +3,12 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
+
+import referee
+from tests import pig
 
 RULE = """
 import referee
@@ -41,3 +45,35 @@ def test_a_name_that_is_missing_is_looked_for_everywhere(run):
     said = run("referee.start('battleship', house_rules=['open-port'])")
     assert "the house rule open-port fits naval-panic, not battleship" in said
     assert "did you mean 'broadside'? (not loaded: a_wreck" in run("referee.start('brodside')")
+
+
+def install(folder, name, entry_points):
+    info = folder / f"{name}-1.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text(f"Name: {name}\nVersion: 1\n")
+    (info / "entry_points.txt").write_bytes(entry_points)
+
+
+@pytest.mark.parametrize(
+    "text", [b"[console_scripts]\nno sign\n", b"\xff[x]", b"[referee]\nno sign\n"]
+)
+def test_another_packages_broken_entry_points_stop_nothing(run, tmp_path, text):
+    install(tmp_path, "rotten", text)
+    assert (
+        run("print(referee.start('battleship', house_rules=['calm']).seats)") == "('red', 'blue')\n"
+    )
+    assert ("rotten" in run("referee.start('chess')")) == (b"referee" in text)
+
+
+def test_a_module_that_is_listed_twice_is_loaded_once(run, tmp_path):
+    install(tmp_path, "again", b"[referee]\nbroadside = holder:referee_broadside\n")
+    (tmp_path / "holder.py").write_text("import referee_broadside")
+    assert run("print(referee.start('broadside').outcome)") == "None\n"
+
+
+@pytest.mark.parametrize("hook", ["games", "checks", "scoring", "endings", "house_rules"])
+def test_a_hook_that_forgets_its_return_is_named(hook):
+    hooks = {name: getattr(pig, name) for name in dir(pig) if name.startswith("referee_")}
+    forgetful = SimpleNamespace(**hooks | {f"referee_{hook}": referee.hookimpl(lambda: None)})
+    with pytest.raises(referee.PluginError, match=f"referee_{hook}: it returns nothing"):
+        referee.start("pig", plugins=[forgetful])

@@ -3,6 +3,7 @@ import inspect
 import sys
 from importlib import import_module
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.docs import public
 
 
 def test_every_public_name_has_a_docstring():
+    named = list(public.names())
     constants = {
         name
         for module in list(sys.modules)
@@ -17,7 +19,7 @@ def test_every_public_name_has_a_docstring():
         for name in public.described_constants(module)
     }
     bare = []
-    for name, thing in public.names():
+    for name, thing in named:
         own = inspect.isclass(thing) or inspect.isfunction(thing) or isinstance(thing, property)
         if own and (thing.__doc__ or not name.startswith("referee.flags.")):
             inherited = name.endswith((".read", ".usage", ".keyword"))
@@ -42,3 +44,17 @@ def test_a_bundled_plugin_imports_only_what_a_stranger_could(plugin):
                     and f"{node.module}.{alias.name}" not in public.FOR_PLUGINS
                 ]
     assert private == []
+
+
+def test_the_type_hints_of_every_public_class_and_function_can_be_read():
+    failed = {}
+    for name, thing in public.names():
+        thing = thing.fget if isinstance(thing, property) else thing
+        if inspect.isclass(thing) or inspect.isfunction(thing):
+            try:
+                get_type_hints(thing)
+                if inspect.isclass(thing) and inspect.isfunction(thing.__init__):
+                    get_type_hints(thing.__init__)
+            except NameError as error:
+                failed[name] = str(error)
+    assert failed == {}

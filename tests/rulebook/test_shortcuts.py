@@ -8,32 +8,8 @@ import pytest
 
 import referee
 from referee import HouseRule, PluginError
-from referee.rules import Fault, question, says
-from referee.rules.questions import SWITCHBOARD
+from referee.rules import Fault, says
 from referee.testing import play_out
-
-
-def test_a_question_is_a_plain_call_until_a_rulebook_answers_otherwise():
-    @question("tide-in-a-test")
-    def tide(view, hour):
-        return hour
-
-    def view_with(answer):
-        answers = {"tide-in-a-test": answer}
-        SWITCHBOARD.allow_for(answers)
-        setup = referee.rules.Setup("g", (), {}, {}, (), None, answers)
-        return referee.rules.View(setup, None, "red", None, None, None)
-
-    plain = view_with(tide.question.default)
-    assert tide(None, 3) == 3
-    bent = view_with(lambda view, hour: -hour)
-    assert (tide(plain, 3), tide(bent, hour=3)) == (3, -3)
-
-    @question("tide-in-a-test")
-    def published_later(view, hour):
-        return hour
-
-    assert published_later(bent, 3) == -3
 
 
 def test_random_play_and_choices_word_no_refusal():
