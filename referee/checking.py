@@ -34,7 +34,7 @@ def check(
     `house_rules` and `options` are laid over every record's own. With any `concurrent.futures`
     executor, its workers do the judging. `budget` is the steps that the search for an unknown
     set-up may take in each game. `encoding` is that of files that are not Unicode; without it,
-    a guess that is in doubt gives a warning in the report.
+    they are unreadable.
 
     With `require_finished`, a game that has not ended is at fault. With `keep_going`, faults after
     an illegal move are reported too, as far as they can be told. With `shrink`, a failing game's

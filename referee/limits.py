@@ -4,6 +4,8 @@ LINE_BYTES = 256 * 1024
 GAME_LINES = 1_000_000
 GAME_BYTES = 64 * 1024 * 1024
 JSON_DEPTH = 32
+JSON_CONTAINERS = 2_000_000
+JSON_VALUES = 6_000_000
 
 LINE_TOO_LONG = "this line is past the limit of 256 KiB for a line"
 TOO_MANY_LINES = "this game is past the limit of 1,000,000 lines"

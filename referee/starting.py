@@ -4,7 +4,6 @@ The readers and the writer of records are imported on use, so that a program sta
 """
 
 import os
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -74,8 +73,6 @@ def resume(
 
     source = source_of(chance)
     parsed = read_to_resume(record, given_terms(plugins, (), options), encoding)
-    if parsed.guessed:
-        warnings.warn(parsed.guessed, stacklevel=2)
     engine = rebuilt(parsed, step)
     engine.hand_over(source)
     return journalled(Match(engine), journal)

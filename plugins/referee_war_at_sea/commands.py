@@ -14,6 +14,7 @@ from referee.rules import Fault
 from referee.text import count, listing, possessive, printable
 from referee_war_at_sea import flags, reports
 from referee_war_at_sea.fleets import SEAT, check_fleet, doubts_of, roll_arrival, tally
+from referee_war_at_sea.lists import read_list
 from referee_war_at_sea.proposals import propose
 
 
@@ -83,7 +84,7 @@ def check_command(fleet: str, roll: str | None, as_json: bool, **given: Any) -> 
     Exits with 0 if it is, 1 if it is not, and 2 if a file cannot be read.
     """
     terms, owned = flags.terms_of(given)
-    verdict = check_fleet(terms.rolled(flags.two_dice(roll)), flags.entries_in(fleet, owned), owned)
+    verdict = check_fleet(terms.rolled(flags.two_dice(roll)), read_list(fleet, owned), owned)
     _say(reports.verdict_lines(verdict), reports.verdict_data(verdict) if as_json else None)
     sys.exit(1 if verdict.violations else 0)
 
@@ -154,7 +155,7 @@ def arrive_command(
     if (dice is not None) + ask + (seed is not None) > 1:
         raise click.UsageError("give only one of --dice, --ask and --seed")
     terms, owned = flags.terms_of(given)
-    entries, match = flags.entries_in(fleet, owned), terms.start(selection="none")
+    entries, match = read_list(fleet, owned), terms.start(selection="none")
     verdict = check_fleet(match, entries, owned)
     if verdict.violations:
         lines = [

@@ -1,7 +1,6 @@
 """The flags that the commands share, and what is made of them."""
 
 import re
-import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,14 +9,11 @@ import click
 from attrs import evolve
 
 from referee import BadSetup, Unreadable, flags
-from referee.rules import Fault
-from referee.tables import EncodingGuessed
 from referee.text import fold
-from referee_war_at_sea.collection import Collection, Entry
+from referee_war_at_sea.collection import Collection
 from referee_war_at_sea.fleets import Terms
 from referee_war_at_sea.lists import read_list
 from referee_war_at_sea.nations import SIDES
-from referee_war_at_sea.typed_lists import all_of
 from referee_war_at_sea.unit_types import UnitType
 
 _SHARED = (
@@ -44,25 +40,6 @@ def shared(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def entries_in(path: str | Path, collection: Collection) -> list[Entry]:
-    """A file's entries. A guess at its encoding is among the first one's remarks."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", EncodingGuessed)
-        try:
-            first, *rest = read_list(path, collection)
-        except Unreadable as error:
-            if not (guesses := _guesses(caught)):
-                raise
-            raise Unreadable(all_of([error.fault, *guesses])) from None
-    return [evolve(first, remarks=(*_guesses(caught), *first.remarks)), *rest]
-
-
-def _guesses(caught: list[warnings.WarningMessage]) -> list[Fault]:
-    problem = "{file} is read as {encoding}, which is a guess; if names look wrong, give --encoding"
-    said = [each.message for each in caught if isinstance(each.message, EncodingGuessed)]
-    return [Fault("encoding-guessed", problem, file=s.file, encoding=s.encoding) for s in said[:1]]
-
-
 def terms_of(given: dict[str, Any]) -> tuple[Terms, Collection]:
     """The terms of the match, and the collection, which a flag or an option may name."""
     typed = [f"{name}={given[name]}" for name in ("points", "side", "year") if given.get(name)]
@@ -73,8 +50,8 @@ def terms_of(given: dict[str, Any]) -> tuple[Terms, Collection]:
     types = setup.added(UnitType)
     no_cards = Collection.of((), types)
     if path := given.get("collection"):
-        # Read here, since the option's text would lose the reader's warnings.
-        owned = Collection.of(entries_in(Path(path).expanduser(), no_cards), types)
+        # Read here, since the option's text would lose the reader's remarks.
+        owned = Collection.of(read_list(Path(path).expanduser(), no_cards), types)
     if owned and "collection" in options:
         problem = "the option {option} is given twice"
         raise BadSetup(problem, "collection", code="option-twice", option="collection")

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from referee import Unreadable
 from referee.frozen import FrozenMap
-from referee.tables import Column, Row
+from referee.tables import Column, Row, parse_json
 from referee.text import printable, tidy
 from referee_war_at_sea.cards import MOST_DETAILS, key_of
 from referee_war_at_sea.collection import refuse_too_many
@@ -42,26 +42,14 @@ def read_rows(text: str, file: str, columns: Sequence[Column]) -> list[Row]:
     names = {key_of(also): c.name for c in columns for also in (c.name, *c.synonyms)}
     rows: list[Row] = []
     try:
-        for card in _cards(json.loads(text, object_pairs_hook=_unique), {}, file):
-            rows.append(_row(len(rows) + 1, card, file, names))
-            refuse_too_many(len(rows))
-    except json.JSONDecodeError as error:
-        problem = "{file}, line {line_number}: this is not JSON: {cause}"
-        raise Unreadable(
-            problem, code="bad-json", file=file, line_number=error.lineno, cause=error.msg
-        ) from None
-    except (RecursionError, ValueError):
-        problem = "{file} is nested too deeply, or has too long a number"
-        raise Unreadable(problem, code="json-too-deep", file=file) from None
+        data = parse_json(text)
+    except Unreadable as error:
+        place = "{file}, line {line_number}: {}"
+        raise Unreadable(error.fault.within(place, file=file, line_number=error.line)) from None
+    for card in _cards(data, {}, file):
+        rows.append(_row(len(rows) + 1, card, file, names))
+        refuse_too_many(len(rows))
     return rows
-
-
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(data := dict(pairs)) < len(pairs):
-        keys = sorted(key for key, _ in pairs)
-        twice = next(a for a, b in zip(keys, keys[1:], strict=False) if a == b)  # noqa: RUF007
-        raise Unreadable("an object has the key {key:quoted} twice", code="key-twice", key=twice)
-    return data
 
 
 def _cards(data: Any, shared: dict[str, Any], file: str) -> Iterator[dict[str, Any]]:

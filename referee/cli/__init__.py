@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from referee.cli.output import complain, warnings_told
+from referee.cli.output import complain
 from referee.discovery.catalog import catalog
 from referee.discovery.loading import described
 from referee.errors import Illegal, PluginError, RefereeError, crashes
@@ -75,8 +75,7 @@ class _Referee(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             try:
-                with warnings_told():
-                    return super().invoke(ctx)
+                return super().invoke(ctx)
             finally:
                 sys.stdout.flush()
         except KeyboardInterrupt:

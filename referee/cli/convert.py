@@ -2,7 +2,6 @@
 
 import json
 import sys
-import warnings
 
 import click
 
@@ -27,8 +26,6 @@ def command(paths: tuple[str, ...], to: str, plugins: tuple[str, ...]) -> None:
     """
     added, gap, failed = given_terms(plugins), "", False
     for parsed in parse(chunks_in(paths), added):
-        if parsed.guessed:
-            warnings.warn(parsed.guessed, stacklevel=1)
         try:
             record = parsed.record()
         except (Unreadable, PluginError) as error:

@@ -1,18 +1,14 @@
-"""What commands print: lines, tables, complaints and warnings."""
+"""What commands print: lines, tables and complaints."""
 
 import os
 import re
 import shlex
 import sys
-import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Sequence
 
 import click
 
 from referee.discovery.catalog import Catalog
-from referee.encoding import EncodingGuessed
 from referee.reports.lines import say as say
 from referee.reports.lines import table as table
 from referee.text import printable
@@ -33,24 +29,6 @@ def command_line(words: Sequence[str]) -> str:
 def complain(problem: object) -> None:
     """Print one line on standard error."""
     click.echo(f"referee: {printable(str(problem))}", err=True)
-
-
-@contextmanager
-def warnings_told() -> Iterator[None]:
-    """Tell of each guess at an encoding once, in a plain line."""
-    told, show_others = set(), warnings.showwarning
-
-    def show(message: Warning | str, *details: Any, **more: Any) -> None:
-        if not isinstance(message, EncodingGuessed):
-            show_others(message, *details, **more)
-        elif message.args not in told:
-            told.add(message.args)
-            complain(f"warning: {message}")
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("always", EncodingGuessed)
-        warnings.showwarning = show
-        yield
 
 
 def complain_of_plugins(known: Catalog) -> None:

@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-import warnings
 from pathlib import Path
 
 import click
@@ -56,8 +55,6 @@ def command(
     _refuse_overwriting(file, svg, html)
     added = given_terms(**flags.read_terms(None, **terms))
     parsed = _chosen(file, game, added)
-    if parsed.guessed:
-        warnings.warn(parsed.guessed, stacklevel=1)
     try:
         story = Retelling(parsed, TABLE if reveal else seat)
     except Unreadable as error:

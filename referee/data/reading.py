@@ -126,7 +126,7 @@ def _json_types(kind: Any) -> list[type]:
 
 def _likeness(value: Any, kind: Any) -> tuple[bool, int]:
     """Where no part of a union fits, the error is that of the likeliest."""
-    if not attrs.has(kind) or type(value) is not dict:
+    if not attrs.has(kind) or not isinstance(value, dict):
         return False, 0
     named = issubclass(kind, Action) and value.get("action") == kind.keyword()
     return named, sum(key in value for key in keys_of(kind))
@@ -146,7 +146,7 @@ def _either(converter: "Converter", value: Any, kind: Any) -> Any:
             errors.append(error)
     if not fits:
         raise errors[0]
-    if type(value) is dict and len(fits) > 1:
+    if isinstance(value, dict) and len(fits) > 1:
         problem = "this could be {kinds:or}, so it must be given as text"
         raise Unreadable(problem, code="ambiguous", kinds=[type(each).__name__ for each in fits])
     return fits[0]

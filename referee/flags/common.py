@@ -9,9 +9,8 @@ import click
 
 from referee.discovery.catalog import catalog, catalog_for
 from referee.discovery.loading import ExtraPlugins
-from referee.encoding import UNKNOWN, assuming, is_encoding
+from referee.encoding import assuming
 from referee.errors import BadSetup, Unreadable
-from referee.faults import Fault
 from referee.rules.options import Option
 from referee.text import fold, shown, split, unquote
 
@@ -50,9 +49,6 @@ def encoding(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(command)
     def run(*args: Any, encoding: str | None = None, **kwargs: Any) -> Any:
-        if encoding is not None and not is_encoding(encoding):
-            problem = Fault("unknown-encoding", UNKNOWN, word=encoding)
-            raise click.BadParameter(str(problem), param_hint="--encoding")
         with assuming(encoding):
             return command(*args, **kwargs)
 

@@ -24,7 +24,7 @@ class Progress:
 
     def watch(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
         for chunk in chunks:
-            self._bytes += len(chunk.data)
+            self._bytes += len(chunk.text)
             yield chunk
 
     def advance(self) -> None:

@@ -1,7 +1,6 @@
 """JSON-RPC 2.0 over lines: requests, notifications and batches. It knows nothing of games."""
 
 import json
-import math
 import sys
 from collections.abc import Callable, Iterator
 from typing import IO, Any
@@ -9,7 +8,7 @@ from typing import IO, Any
 from referee import limits
 from referee.errors import Unreadable, crashes
 from referee.faults import Fault
-from referee.records.read.json_values import without_repeats
+from referee.json_text import parse_json
 from referee.server.errors import Code, RpcError, rpc_error
 from referee.text import printable, shown
 
@@ -21,6 +20,8 @@ MESSAGE_BYTES = 16 * 1024 * 1024
 BATCH_REQUESTS = 10_000
 
 _BLOCK = 64 * 1024
+# Deeper than a request may be, so that one which is too deep is refused under its own id.
+_PARSED_DEPTH = 200
 _TOO_DEEP = Fault("too-deep", limits.TOO_DEEP, most=limits.JSON_DEPTH)
 
 
@@ -70,33 +71,12 @@ def _answer(call: Call, line: bytes | None, limit: int) -> Iterator[str]:
 
 def _parsed(line: bytes) -> Any:
     try:
-        return _DECODER.decode(line.decode("utf-8-sig"))
+        return parse_json(line.decode().rstrip("\r\n"), depth=_PARSED_DEPTH)
     except UnicodeDecodeError as error:
         fault = Fault("not-utf-8", "this is not UTF-8, at byte {byte}", byte=error.start + 1)
-    except json.JSONDecodeError as error:
-        cause = error.msg.lower().removesuffix(" at")
-        problem = "this is not JSON on one line: {cause} at column {column}"
-        fault = Fault("not-json", problem, cause=cause, column=error.pos + 1)
     except Unreadable as error:
         fault = error.fault
-    except RecursionError:
-        fault = _TOO_DEEP
-    except ValueError:
-        fault = Fault("number-too-long", "a number in this JSON is too long")
     raise RpcError(Code.PARSE_ERROR, fault)
-
-
-def _a_number(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        fault = Fault("not-finite", "{got:quoted} is not a number that JSON can hold", got=text)
-        raise RpcError(Code.PARSE_ERROR, fault)
-    return number
-
-
-# A relay that vets the first `seat` must not be outflanked by a second.
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=without_repeats, parse_float=_a_number, parse_constant=_a_number
-)
 
 
 def _respond(call: Call, request: Any) -> str | None:

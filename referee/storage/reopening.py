@@ -1,18 +1,17 @@
 """A match again from its journal, mending whatever a crash left at the end."""
 
+import codecs
 import os
 import warnings
 from contextlib import suppress
-from io import BytesIO
 from itertools import count
 from pathlib import Path
 
-from referee.encoding import EncodingGuessed, as_named, decoded, guess_at, is_cut_off, is_utf_8
+from referee.encoding import decode_blocks, encoding_named
 from referee.errors import Unreadable
 from referee.match.engine import Engine, Position
 from referee.match.sources import Source
 from referee.record import Move, result_of
-from referee.records.read.files import blocks_of, encoding_named
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.splitting import chunks
 from referee.rulebook.given import GivenTerms
@@ -31,15 +30,11 @@ def reopened(
     journal = Journal(path, create=False)
     try:
         held = journal.read()
-        whole, end = _split(held, encoding)
-        parsed = read_to_resume(whole, given, encoding)
-        if guessed := parsed.guessed:
-            warnings.warn(
-                EncodingGuessed(journal.name, guessed.line, guessed.encoding), stacklevel=3
-            )
+        whole, tail = _split(held, encoding)
+        parsed = read_to_resume(whole, given)
         engine = rebuilt(parsed)
         # Only now is the file known to be a record, and ours to change.
-        lines, tail = _text_of(whole, end, encoding)
+        lines = whole.split("\n")[:-1]
         if tail.strip().startswith("#"):
             lines.append(tail)
         elif tail.strip():
@@ -51,11 +46,10 @@ def reopened(
                 stacklevel=3,
             )
         _mend(lines, parsed, engine.position)
-        # A comment may hold a byte that the encoding lacks.
-        text = "".join(f"{line}\n" for line in lines).encode(errors="replace").decode()
+        text = "".join(f"{line}\n" for line in lines)
         if text.encode() != held:
             # Whoever chose the encoding may have been wrong, and the new bytes cannot tell.
-            if not is_utf_8(whole) or not _is_utf_8_so_far(end):
+            if not _is_utf_8_so_far(held):
                 _keep_original(journal.name, held)
             journal.rewrite(text)
         journal.keep_private()
@@ -67,32 +61,33 @@ def reopened(
     return engine
 
 
-def _split(held: bytes, encoding: str | None) -> tuple[bytes, bytes]:
+def _split(held: bytes, encoding: str | None) -> tuple[str, str]:
     """The whole lines, and what follows them."""
     if held.startswith(b"\x1f\x8b"):
         raise Unreadable("a journal cannot be compressed; unpack it first", code="journal-gzip")
-    data = b"".join(blocks_of(BytesIO(held), encoding))
-    if next(chunks("", iter([data[:4096]]))).is_json:
+    # A power cut can leave zeros where the data never arrived. UTF-16 has zeros of its own.
+    written, text = held.rstrip(b"\0"), ""
+    try:
+        for block in decode_blocks([held if b"\0" in written else written], encoding):
+            text += block
+    except Unreadable as error:
+        if error.code != "cut-off-character":
+            raise
+        text += "\ufffd"
+    if next(chunks("", iter([text[:4096]]))).is_json:
         problem = "a journal is in the notation, not JSON; `referee convert` turns it back"
         raise Unreadable(problem, code="journal-json")
-    end = data.rfind(b"\n") + 1
-    # A power cut can leave zeros where the data never arrived.
-    return data[:end], data[end:].replace(b"\0", b"")
+    end = text.rfind("\n") + 1
+    tail = text[end:].replace("\0", "").replace("\ufeff", "")
+    return text[:end], printable(tail[:_MOST_SET_ASIDE])
 
 
-def _text_of(whole: bytes, end: bytes, encoding: str | None) -> tuple[list[str], str]:
-    guess = None if encoding else guess_at(whole)
-    text = as_named(whole, encoding).decode() if encoding else decoded(whole, guess)
-    is_torn_utf_8 = is_utf_8(whole) and _is_utf_8_so_far(end)
-    if is_torn_utf_8 or is_utf_8(end) or not (last := guess or guess_at(end)):
-        tail = end.decode(errors="replace")
-    else:
-        tail = end.decode(encoding or last.encoding, "replace")
-    return text.split("\n")[:-1], printable(tail.replace("\ufeff", "")[:_MOST_SET_ASIDE])
-
-
-def _is_utf_8_so_far(end: bytes) -> bool:
-    return is_utf_8(end) or is_cut_off(end)
+def _is_utf_8_so_far(held: bytes) -> bool:
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(held.rstrip(b"\0"))
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _keep_original(name: str, held: bytes) -> None:

@@ -1,12 +1,10 @@
 """From a path to its bytes, and from bytes to text."""
 
-import codecs
 import os
 import re
-import warnings
 from pathlib import Path
 
-from referee import encoding as encodings
+from referee.encoding import decode_text
 from referee.errors import Unreadable
 from referee.tables.rows import LAST_ROW
 from referee.text import printable
@@ -22,8 +20,7 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
 def read_text(path: str | os.PathLike[str], *, encoding: str | None = None) -> str:
     """A text file, with plain newlines. Raises `Unreadable`.
 
-    `encoding` is that of a file which is not Unicode. Without it, Russian in Windows-1251 is
-    recognised, and any other guess gives the warning `EncodingGuessed`.
+    `encoding` is that of a file which is not Unicode. Without it, such a file is refused.
     """
     return text_of(read_bytes(path), name_of(path), encoding)
 
@@ -48,27 +45,24 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
 
 
 def text_of(data: bytes, file: str, encoding: str | None) -> str:
-    if encoding is not None and not encodings.is_encoding(encoding):
-        raise Unreadable(encodings.UNKNOWN, code="unknown-encoding", word=encoding)
-    encoding = encoding or encodings.named_encoding.get()
     _refuse_other_formats(data, file)
-    if wide := encodings.wide_encoding(data, encoding):
-        try:
-            data = data.decode(wide).encode()
-        except UnicodeError:
-            problem = "{file}: a {encoding} character is damaged or cut off"
-            name = wide.upper().removesuffix("-LE").removesuffix("-BE")
-            raise Unreadable(problem, code="damaged-character", file=file, encoding=name) from None
-    # DOS ended a text file with Ctrl-Z.
-    data = data.removesuffix(b"\x1a").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    data = data.removeprefix(codecs.BOM_UTF8).replace(b"\n" + codecs.BOM_UTF8, b"\n")
-    filled = data.rstrip(b"\n")
-    if filled.count(b"\n") > LAST_ROW:
+    try:
+        text = decode_text(data, encoding=encoding)
+    except Unreadable as error:
+        if error.line is None:
+            raise
+        placed = error.fault.within("{file}, line {row}: {}", file=file, row=error.line)
+        raise Unreadable(placed) from None
+    # DOS ended a text file with Ctrl-Z, and joined files have a byte-order mark each.
+    text = text.removesuffix("\x1a").removeprefix("\ufeff").replace("\n\ufeff", "\n")
+    if text.rstrip("\n").count("\n") > LAST_ROW:
         problem = "{file} is past the limit of {most:,} lines, blank ones included"
         raise Unreadable(problem, code="too-many-lines", file=file, most=LAST_ROW)
-    if encoding is None and encodings.is_cut_off(data):
-        raise Unreadable("{file} " + encodings.CUT_OFF, code="cut-off-character", file=file)
-    return _decoded(filled, file, encoding) + "\n" * (len(data) - len(filled))
+    if found := _NOT_TEXT.search(text):
+        problem = "{file}, line {row}: {character} is not text; save the file as plain UTF-8"
+        row, character = text.count("\n", 0, found.start()) + 1, printable(found[0])
+        raise Unreadable(problem, code="not-text", file=file, row=row, character=character)
+    return text
 
 
 def _refuse_other_formats(data: bytes, file: str) -> None:
@@ -77,28 +71,3 @@ def _refuse_other_formats(data: bytes, file: str) -> None:
         raise Unreadable(problem, code="old-workbook", file=file)
     if data.startswith((ZIP, b"%PDF", b"{\\rtf", b"\x1f\x8b")):
         raise Unreadable("{file} is not plain text; save it as text", code="not-plain", file=file)
-
-
-def _decoded(data: bytes, file: str, encoding: str | None) -> str:
-    try:
-        data = encodings.as_named(data, encoding) if encoding else data
-    except UnicodeDecodeError as error:
-        problem = "{file}, line {row}: " + encodings.NOT_AS_NAMED
-        row = data.count(b"\n", 0, error.start) + 1
-        raise Unreadable(
-            problem, code="wrong-encoding", file=file, row=row, encoding=encoding
-        ) from None
-    guess = encodings.guess_at(data)
-    text = encodings.decoded(data, guess)
-    if found := _NOT_TEXT.search(text):
-        raise Unreadable(
-            "{file}, line {row}: {character} is not text in UTF-8, UTF-16 or Windows-1252; "
-            "save the file as UTF-8",
-            code="not-text",
-            file=file,
-            row=text.count("\n", 0, found.start()) + 1,
-            character=printable(found[0]),
-        )
-    if guess and not guess.is_sure:
-        warnings.warn(encodings.EncodingGuessed(file, guess.line + 1, guess.encoding), stacklevel=4)
-    return text

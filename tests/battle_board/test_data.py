@@ -107,7 +107,7 @@ def test_an_option_given_as_none_is_its_default():
 
 
 @pytest.mark.filterwarnings("always")
-def test_the_command_warns_of_a_guessed_encoding_and_can_be_told(tmp_path):
+def test_the_command_asks_for_the_encoding_and_can_be_told(tmp_path):
     path = tmp_path / "ships.csv"
     path.write_bytes("name,class,attack,defence\nOrzeł,DD,1,8\n".encode("cp1250"))
     command = ["battle-board", "forces", str(path)]

@@ -26,7 +26,7 @@ def test_forces_come_from_csv_and_xlsx():
 
 def test_a_sheet_is_read_as_people_save_it(tmp_path):
     text = "My fleet\r\nDef;Ship;Notes;Att;Type;Status;Qty\r\n6;Möwe;old;3;ac;Damaged;\r\n"
-    file = saved(tmp_path, text + "8;At home;;1;DD;;0\r\n", encoding="cp1252")
+    file = saved(tmp_path, text + "8;At home;;1;DD;;0\r\n", encoding="utf-16")
     assert read_forces(file) == "Möwe (AC, attack 3, defence 6, damaged)"
 
 

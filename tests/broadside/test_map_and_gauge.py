@@ -99,7 +99,7 @@ def test_terms_on_which_the_merchant_cannot_leave_get_a_warning():
     assert begun().warnings == ()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_files_are_read_once_and_the_record_stands_alone(tmp_path, encoding):
     board, gauge = tmp_path / "board.txt", tmp_path / "gauge.txt"
     board.write_bytes(

@@ -8,7 +8,6 @@ The targets are the keys of `TARGETS`. Input that breaks one is saved as `crash-
 import json
 import sys
 import tempfile
-import warnings
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -26,7 +25,7 @@ with atheris.instrument_imports(include=[PACKAGES[0], *(f"referee_{p}" for p in 
     from referee.probe.child import Child
     from referee.probe.engines import EngineError
     from referee.probe.prober import Prober
-    from referee.tables import EncodingGuessed, read_text
+    from referee.tables import read_text
     from referee_battle_board import read_chart, read_forces
     from referee_broadside.options import OPTIONS
     from referee_sea_battle.commands.importing import import_command
@@ -195,7 +194,6 @@ TARGETS = {
 }
 
 if __name__ == "__main__":
-    warnings.simplefilter("ignore", EncodingGuessed)
     target, first_inputs = TARGETS[sys.argv[1]]
     (corpus := SCRATCH / "corpus").mkdir()
     for number, seed in enumerate(first_inputs()):

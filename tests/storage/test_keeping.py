@@ -153,7 +153,7 @@ def test_a_resumed_record_can_have_a_journal_of_its_own(path):
     assert [move.action for move in held(path).moves] == ["throw 1", "throw 2"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_record_typed_by_hand_reopens_and_keeps_its_comments(path, encoding):
     text = "# Café\ngame: pot\nchance: d20 4\n1. ZOË: throw 0\nresult: unfinished\n# tea break"
     path.write_text(text, encoding, newline="\r\n")

@@ -8,7 +8,7 @@ import pytest
 from openpyxl.worksheet.formula import ArrayFormula
 
 from referee import Unreadable
-from referee.tables import Column, EncodingGuessed, read_table, read_text, workbook
+from referee.tables import Column, read_table, read_text, workbook
 
 COLUMNS = (Column("name"), Column("points"))
 pytestmark = pytest.mark.filterwarnings("error")
@@ -23,11 +23,6 @@ def names(file, **how):
     return [row["name"] for row in read_table(file, COLUMNS, **how)]
 
 
-def test_russian_in_windows_1251_needs_no_word(file):
-    file.write_bytes("name;points\nАврора;11\nПётр Великий;20\n".encode("cp1251"))
-    assert names(file) == ["Аврора", "Пётр Великий"]
-
-
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
@@ -39,10 +34,9 @@ def test_russian_in_windows_1251_needs_no_word(file):
         ("大和", "shift-jis"),
     ],
 )
-def test_any_other_guess_is_told_and_naming_the_encoding_settles_it(file, name, encoding):
+def test_what_is_not_unicode_is_refused_until_its_encoding_is_named(file, name, encoding):
     file.write_bytes(f"name;points\n{name};11\n".encode(encoding))
-    # As errors, a warning and a refusal of the bytes both stop the reading.
-    with pytest.raises((EncodingGuessed, Unreadable), match="UTF-8"):
+    with pytest.raises(Unreadable, match="UTF-8"):
         names(file)
     assert names(file, encoding=encoding) == [name]
 

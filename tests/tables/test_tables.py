@@ -13,8 +13,6 @@ from hypothesis import strategies as st
 from referee import Unreadable
 from referee.tables import Column, NoHeader, files, read_table, read_text, workbook
 
-pytestmark = pytest.mark.filterwarnings("ignore::referee.tables.EncodingGuessed")
-
 COLUMNS = (
     Column("name", ("card", "unit")),
     Column("type"),
@@ -65,17 +63,13 @@ def rewritten(data, old, new):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_every_encoding_and_line_ending_reads_the_same(saved, encoding, newline):
     path = saved((HEAD + BODY).replace("\n", newline).encode(encoding))
     assert read_text(path) == HEAD + BODY
     assert cards(path) == CARDS
-
-
-def test_a_last_accent_of_windows_1252_is_not_a_cut(saved):
-    assert read_text(saved("Liberté".encode("cp1252"))) == "Liberté"
 
 
 @pytest.mark.parametrize(
@@ -132,7 +126,7 @@ def test_a_card_may_have_a_name_like_a_total_or_a_heading(saved, name):
         ("Nation," + HEAD + "UK;Ajax;cruiser;9;1\n", "row 2: .* is in none of the columns"),
         ("", "has no header"),
         ((HEAD + "Épé").encode()[:-1], "cut off"),
-        (HEAD.encode("utf-16")[:-1], "UTF-16 character is damaged"),
+        (HEAD.encode("utf-16")[:-1], "middle of a UTF-16 character"),
         (HEAD.encode() + b"A\x1b[2J,cruiser,3,1", r"line 2: \\x1b is not text"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls file or has a password"),
     ],

@@ -88,7 +88,7 @@ def cards_in(path, *more):
 TWO = [(2, "Grey Wolf", "submarine", 11, True), (1, "Étoile d'Hiver", "cruiser", 16, True)]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
     "text",
     [

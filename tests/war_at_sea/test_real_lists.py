@@ -210,8 +210,8 @@ def test_a_name_that_two_nations_use_is_told_apart(run):
 @pytest.mark.parametrize(
     ("text", "code"),
     [
-        (NESTED[:-9], "bad-json"),
-        ("[" * 9999, "json-too-deep"),
+        (NESTED[:-9], "not-json"),
+        ("[" * 9999, "too-deep"),
         ("[1]", "expected-card"),
         ('[{"name": "A", "type": "sub", "points": 1, "points": 2}]', "key-twice"),
         ('[{"name": "A", "type": "sub"}]', "fact-empty"),
@@ -275,9 +275,9 @@ def test_the_one_form_takes_a_whole_card_too(values, taken):
     assert match.record().moves[-1].action == f"take {taken}"
 
 
-def test_a_guessed_encoding_is_a_warning_that_the_flag_settles(run):
+def test_a_list_that_is_not_unicode_needs_its_encoding(run):
     text, saved = "Błyskacz (destroyer, 8)\n", {"encoding": "cp1250"}
-    assert codes(run("check", text, **saved)[1]["warnings"]) == ["encoding-guessed"]
+    assert run("check", text, **saved)[1]["error"]["code"] == "wrong-encoding"
     _, data = run("check", text, "--encoding=cp1250", **saved)
     assert (data["cards"][0]["name"], data["warnings"]) == ("Błyskacz", [])
 

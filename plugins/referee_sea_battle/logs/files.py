@@ -4,7 +4,6 @@ import codecs
 import re
 import shlex
 import sys
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from referee import Unreadable
 from referee.rules import Fault
-from referee.tables import EncodingGuessed, read_text
+from referee.tables import read_text
 from referee.text import printable, tidy
 from referee_sea_battle.logs.json_form import STARTS_AS_JSON, JsonReader
 from referee_sea_battle.logs.layouts import LayoutReader
@@ -102,8 +101,7 @@ def _without_terminal_codes(file: str) -> Iterator[str]:
     if file != "-" and (b"\x1b" not in data or b"\0" in data or len(data) > _MOST_BYTES):
         yield file
         return
-    with TemporaryDirectory() as folder, warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
+    with TemporaryDirectory() as folder:
         copy = Path(folder, "log")
         is_text = b"\0" not in data and len(data) <= _MOST_BYTES
         copy.write_bytes(_TERMINAL_CODE.sub(b"", data) if is_text else data)
@@ -113,9 +111,6 @@ def _without_terminal_codes(file: str) -> Iterator[str]:
             message = error.message.replace(str(copy), printable(file))
             facts = error.facts | {"file": file}
             raise Unreadable(Fault(error.code, lambda **_: message, **facts)) from None
-    for each in caught:
-        if isinstance(guess := each.message, EncodingGuessed):
-            warnings.warn(EncodingGuessed(file, guess.line, guess.encoding), stacklevel=1)
 
 
 def _bytes_of(file: str) -> bytes:

@@ -1,11 +1,10 @@
 """Reads shots and ships from JSON or JSON Lines, however they are nested."""
 
-import json
 import re
-from collections.abc import Iterator
-from typing import Any
 
+from referee import Unreadable
 from referee.rules import Fault
+from referee.tables import JsonObject, json_values
 from referee.text import fold, tidy
 from referee_sea_battle.logs import words
 from referee_sea_battle.logs.fields import SYNONYMS, Fields, has_a_place
@@ -17,13 +16,6 @@ STARTS_AS_JSON = re.compile(r'\s*+(?:\[\s*+)*+\{\s*+["}]')
 
 _NAMES = {fold(word): name for name, also in SYNONYMS.items() for word in (name, *also)}
 _PLAIN_KEYS = ("ships", "fleet", "fleets", "board", "boards", "grid", "layout", "placements")
-_BRACE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[{}\n]')
-_SPACE = re.compile(r"[\s,]*+")
-_DEEPEST = 32
-
-
-class _Object(dict[str, Any]):
-    line: Line
 
 
 class JsonReader:
@@ -32,54 +24,34 @@ class JsonReader:
         self.game, self.name = 0, ""
 
     def read(self, text: str) -> Log:
-        self._walk(list(self._values(text)), None, Line(self.file, 1), 0)
+        try:
+            values = [value for _, value in json_values(text)]
+        except Unreadable as error:
+            raise Line(self.file, error.line or 1).refusal(error.fault) from None
+        self._walk(values, None, Line(self.file, 1))
         return self.log
 
-    def _values(self, text: str) -> Iterator[object]:
-        lines = _lines_of_objects(text)
-
-        def located(pairs: list[tuple[str, Any]]) -> _Object:
-            found = _Object(pairs)
-            found.line = Line(self.file, next(lines))
-            if len(found) < len(pairs):
-                raise found.line.refusal(Fault("key-twice", "this object has one key twice"))
-            return found
-
-        decoder = json.JSONDecoder(object_pairs_hook=located, parse_int=str, parse_float=str)
-        place = 0
-        while (gap := _SPACE.match(text, place)) and gap.end() < len(text):
-            try:
-                value, place = decoder.raw_decode(text, gap.end())
-            except json.JSONDecodeError as error:
-                fault = Fault("bad-json", "this is not JSON: {cause}", cause=error.msg)
-                raise Line(self.file, error.lineno).refusal(fault) from None
-            except RecursionError:
-                raise _too_deep(Line(self.file, 1)) from None
-            yield value
-
-    def _walk(self, value: object, seat: str | None, line: Line, depth: int) -> None:
-        if depth > _DEEPEST:
-            raise _too_deep(line)
-        if isinstance(value, _Object):
-            self._read_object(value, seat, depth)
+    def _walk(self, value: object, seat: str | None, line: Line) -> None:
+        if isinstance(value, JsonObject):
+            self._read_object(value, seat)
         elif isinstance(value, list) and not self._read_grid(value, seat, line):
             if self._has_shots() and _holds_shots(value):
                 self._next_game()
             for item in value:
-                self._walk(item, seat, line, depth + 1)
+                self._walk(item, seat, line)
 
-    def _read_object(self, found: _Object, seat: str | None, depth: int) -> None:
-        values = _fields(found)
+    def _read_object(self, found: JsonObject, seat: str | None) -> None:
+        values, line = _fields(found), Line(self.file, found.line)
         self.name = values.get("game", self.name)
         if has_a_place(values):
-            fields = Fields(values, found.line, lambda key, fault: _refusal(found, key, fault))
+            fields = Fields(values, line, lambda key, fault: _refusal(found, line, key, fault))
             self.log.add(fields.entry(self.settings.fleet, seat), self._key, self.name)
             return
         nested = {key: each for key, each in found.items() if isinstance(each, list | dict)}
         if not nested:
             self.log.passed_over += 1
             if "x" in values or "y" in values or words.results_in(values.get("answer", "")):
-                self.log.warnings.append((found.line, "this names no cell, and is left out"))
+                self.log.warnings.append((line, "this names no cell, and is left out"))
         elif self._has_shots() and any(map(_holds_shots, nested.values())):
             self._next_game()
         for key, each in nested.items():
@@ -89,7 +61,7 @@ class JsonReader:
                 owner, each = seat, _as_a_ship(key, each, found.line)
             else:
                 owner = tidy(key)
-            self._walk(each, owner, found.line, depth + 1)
+            self._walk(each, owner, line)
 
     def _read_grid(self, rows: list[object], seat: str | None, line: Line) -> bool:
         grid = self.settings.grid
@@ -116,19 +88,19 @@ class JsonReader:
         self.game += 1
 
 
-def _as_a_ship(name: str, value: object, line: Line) -> _Object:
+def _as_a_ship(name: str, value: object, line: int) -> JsonObject:
     """What stands under a ship's name: its fields, or else its cells."""
-    ship = _Object(value if isinstance(value, _Object) else {"cells": value}, ship=name)
-    ship.line = value.line if isinstance(value, _Object) else line
+    ship = JsonObject(value if isinstance(value, JsonObject) else {"cells": value}, ship=name)
+    ship.line = value.line if isinstance(value, JsonObject) else line
     return ship
 
 
 def _holds_shots(value: object) -> bool:
     first = value[0] if isinstance(value, list) and value else None
-    return isinstance(first, _Object) and not _fields(first).keys().isdisjoint(("answer", "hit"))
+    return isinstance(first, JsonObject) and not _fields(first).keys().isdisjoint(("answer", "hit"))
 
 
-def _fields(found: _Object, depth: int = 0) -> dict[str, str]:
+def _fields(found: JsonObject, depth: int = 0) -> dict[str, str]:
     """An object's known keys, with those of a cell or an answer that is an object of its own."""
     values: dict[str, str] = {}
     for key, value in found.items():
@@ -137,7 +109,7 @@ def _fields(found: _Object, depth: int = 0) -> dict[str, str]:
             name = "cells"
         if name is None or (name != "cells" and _holds_objects(value)):
             continue
-        if name == "end" or not isinstance(value, _Object):
+        if name == "end" or not isinstance(value, JsonObject):
             if value is not None or name in ("answer", "sunk"):
                 values[name] = _text(value)
         elif depth < 2:
@@ -160,31 +132,18 @@ def _are_cells(items: list[object]) -> bool:
 
 
 def _text(value: object, depth: int = 0) -> str:
-    if isinstance(value, _Object) and len(value) == 2:
-        axes = {_NAMES.get(fold(key)): each for key, each in value.items() if isinstance(each, str)}
+    if isinstance(value, JsonObject) and len(value) == 2:
+        axes = {_NAMES.get(fold(key)): each for key, each in value.items() if _is_plain(each)}
         return f"(x={axes['x']}, y={axes['y']})" if axes.keys() == {"x", "y"} else ""
     if isinstance(value, list) and depth < 2:
         return "[" + ", ".join(_text(item, depth + 1) for item in value) + "]"
-    return tidy(str(value)) if isinstance(value, str | bool) else ""
+    return tidy(str(value)) if _is_plain(value) else ""
 
 
-def _lines_of_objects(text: str) -> Iterator[int]:
-    """The line on which each object opens, in the order in which they close."""
-    line, opened = 1, []
-    for found in _BRACE.finditer(text):
-        if found[0] == "\n":
-            line += 1
-        elif found[0] == "{":
-            opened.append(line)
-        elif found[0] == "}":
-            yield opened.pop()
+def _is_plain(value: object) -> bool:
+    return isinstance(value, str | int | float)
 
 
-def _refusal(found: _Object, name: str, fault: Fault) -> Exception:
+def _refusal(found: JsonObject, line: Line, name: str, fault: Fault) -> Exception:
     key = next((key for key in found if _NAMES.get(fold(key)) == name), name)
-    return found.line.refusal(fault.within("key {key:quoted}: {}", key=key))
-
-
-def _too_deep(line: Line) -> Exception:
-    problem = "this JSON is past the limit of {most} levels of nesting"
-    return line.refusal(Fault("too-deep", problem, most=_DEEPEST))
+    return line.refusal(fault.within("key {key:quoted}: {}", key=key))

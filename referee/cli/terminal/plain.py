@@ -9,10 +9,9 @@ from referee import limits
 from referee.cli.output import say, wants_colour
 from referee.cli.terminal.screen import Line, Screen
 from referee.drawing import to_text
-from referee.encoding import NOT_AS_NAMED, as_named, named_encoding
 from referee.errors import Unreadable
 from referee.match.match import Match
-from referee.records.read.files import blocks_of_file, decode
+from referee.records.read.files import blocks_of_file
 
 _STYLES = {"title": "bold", "refusal": "red", "warning": "yellow", "quiet": "dim"}
 
@@ -78,35 +77,17 @@ def _lines() -> Iterator[str]:
     """Standard input, read like a record: any line ending, and any of the usual encodings."""
     if sys.stdin is None:
         return
-    # Guessing an encoding reads ahead, which would keep someone who is typing waiting.
-    blocks = (
-        iter(sys.stdin.buffer.readline, b"")
-        if sys.stdin.isatty()
-        else blocks_of_file("-", named_encoding.get())
-    )
-    rest = b""
-    for block in blocks:
-        *whole, rest = (rest + block).split(b"\n")
+    rest = ""
+    for block in blocks_of_file("-"):
+        *whole, rest = (rest + block).split("\n")
         for line in whole:
-            yield _text_of(line + b"\n")
+            _refuse_if_too_long(line)
+            yield line
         _refuse_if_too_long(rest)
     if rest:
-        yield _text_of(rest)
+        yield rest
 
 
-def _text_of(line: bytes) -> str:
-    _refuse_if_too_long(line.rstrip(b"\n"))
-    if encoding := named_encoding.get():
-        try:
-            line = as_named(line, encoding)
-        except UnicodeDecodeError:
-            raise Unreadable(NOT_AS_NAMED, code="wrong-encoding", encoding=encoding) from None
-    text, cut_off = decode(line)
-    if cut_off:
-        raise Unreadable(cut_off)
-    return text.rstrip("\n")
-
-
-def _refuse_if_too_long(line: bytes) -> None:
+def _refuse_if_too_long(line: str) -> None:
     if len(line) > limits.LINE_BYTES:
         raise Unreadable(limits.LINE_TOO_LONG, code="line-too-long", most=limits.LINE_BYTES >> 10)

@@ -22,7 +22,7 @@ _MOST_BATCHES = 64
 
 class _Task:
     def __init__(self, batch: list[Chunk], judge: Judge, executor: "Executor") -> None:
-        self.batch, self.size = batch, sum(len(chunk.data) for chunk in batch)
+        self.batch, self.size = batch, sum(len(chunk.text) for chunk in batch)
         self.future: Future[list[Report]] | None = None
         self.error: Exception | None = None
         try:
@@ -74,7 +74,7 @@ def _batches(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
     size = 0
     for chunk in chunks:
         batch.append(chunk)
-        size += len(chunk.data)
+        size += len(chunk.text)
         if size >= _BATCH_BYTES or len(batch) >= _BATCH_GAMES:
             yield batch
             batch, size = [], 0

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from contextlib import suppress
 
-from referee.encoding import GUESSED
 from referee.errors import PluginError, Unreadable, Violation
 from referee.faults import Fault
 from referee.frozen import FrozenMap
@@ -29,7 +28,6 @@ def report_on_unread(record: ParsedRecord) -> Report:
         record.game,
         fault.status,
         problems=problems,
-        warnings=_guess(record),
         tags=tags,
     )
 
@@ -50,7 +48,7 @@ def report_on(
         outcome.winners if outcome and verdict.sure_of_outcome else (),
         FrozenMap(scores),
         tuple(_problem(record, finding, verdict.sure_of_outcome) for finding in found),
-        _guess(record) + tuple(_problem(record, finding) for finding in warnings),
+        tuple(_problem(record, finding) for finding in warnings),
         tuple(record.tags),
         witness,
         verdict.note,
@@ -85,17 +83,6 @@ def _closing_words(record: ParsedRecord, verdict: Verdict) -> dict[str, int]:
         line = record.lines[: verdict.actions][-1] if verdict.actions else record.line
         verdict.findings.append(Finding.of(line, error))
         return {}
-
-
-def _guess(record: ParsedRecord) -> tuple[Problem, ...]:
-    if (guessed := record.guessed) is None:
-        return ()
-    facts = {"encoding": guessed.encoding}
-    return (
-        Problem(
-            guessed.line, "encoding", GUESSED.format(**facts), code="encoding-guessed", facts=facts
-        ),
-    )
 
 
 def _problem(record: ParsedRecord, finding: Finding, sure: bool = True) -> Problem:

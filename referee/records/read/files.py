@@ -1,24 +1,14 @@
-"""From paths to blocks of bytes: folders, gzip, UTF-16 and line endings."""
+"""From paths to blocks of text: folders, standard input and gzip."""
 
-import codecs
 import os
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
 from io import BufferedIOBase, BytesIO
 from itertools import chain
 
-from referee.encoding import (
-    CUT_OFF,
-    UNKNOWN,
-    decoded,
-    guess_at,
-    is_cut_off,
-    is_encoding,
-    named_encoding,
-    wide_encoding,
-)
-from referee.errors import BadSetup, Unreadable
-from referee.faults import Fault
+from referee.encoding import decode_blocks
+from referee.errors import Unreadable
 
 ENDINGS = (".game", ".json", ".jsonl")
 
@@ -45,15 +35,8 @@ def files_in(path: str) -> list[str]:
     return sorted(found + [error.filename for error in unlisted])
 
 
-def encoding_named(encoding: str | None) -> str | None:
-    """The caller's encoding, or else that of `--encoding`. Raises `BadSetup`."""
-    if encoding is not None and not is_encoding(encoding):
-        raise BadSetup(UNKNOWN, "encoding", code="unknown-encoding", word=encoding)
-    return encoding or named_encoding.get()
-
-
-def blocks_of_file(path: str, encoding: str | None = None) -> Iterator[bytes]:
-    """A file's text, with `\\n` line endings, in bytes that extend ASCII. Raises `Unreadable`."""
+def blocks_of_file(path: str, encoding: str | None = None) -> Iterator[str]:
+    """A file's text, with plain newlines. Raises `Unreadable`."""
     try:
         if path == "-":
             if sys.stdin is None:
@@ -69,35 +52,23 @@ def blocks_of_file(path: str, encoding: str | None = None) -> Iterator[bytes]:
         ) from None
 
 
-def blocks_of_text(text: str | bytes, encoding: str | None = None) -> Iterator[bytes]:
+def blocks_of_text(text: str | bytes, encoding: str | None = None) -> Iterator[str]:
     if isinstance(text, bytes):
         return blocks_of(BytesIO(text), encoding)
-    return _with_plain_newlines(_read(BytesIO(text.encode("utf-8", "replace"))))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return (text[start : start + _BLOCK] for start in range(0, len(text), _BLOCK))
 
 
-def blocks_of(file: BufferedIOBase, encoding: str | None = None) -> Iterator[bytes]:
-    start, blocks = _peek(_read(file))
-    if start.startswith(b"\x1f\x8b"):
-        start, blocks = _peek(_unpacked(blocks))
-    if wide := wide_encoding(start, encoding):
-        blocks = _transcoded(blocks, wide)
-    yield from _with_plain_newlines(blocks)
-
-
-def _read(file: BufferedIOBase) -> Iterator[bytes]:
-    return iter(lambda: file.read1(_BLOCK), b"")
-
-
-def _peek(blocks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    start = b""
-    while len(start) < 4 and (block := next(blocks, b"")):
-        start += block
-    return start, chain([start], blocks)
+def blocks_of(file: BufferedIOBase, encoding: str | None = None) -> Iterator[str]:
+    blocks = iter(lambda: file.read1(_BLOCK), b"")
+    start = next(blocks, b"")
+    # No text starts with the first of gzip's two bytes, and a pipe may give only that one.
+    is_packed = start == b"\x1f" or start.startswith(b"\x1f\x8b")
+    blocks = chain([start], blocks)
+    yield from decode_blocks(_unpacked(blocks) if is_packed else blocks, encoding)
 
 
 def _unpacked(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    import zlib
-
     member = None
     try:
         for block in blocks:
@@ -117,38 +88,3 @@ def _unpacked(blocks: Iterable[bytes]) -> Iterator[bytes]:
         raise Unreadable(problem, code="damaged-gzip", cause=str(error)) from None
     if member is not None:
         raise Unreadable("the compressed file is cut off", code="cut-off-gzip")
-
-
-def _transcoded(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
-    decoder = codecs.getincrementaldecoder(encoding)()
-    try:
-        for block in blocks:
-            yield decoder.decode(block).encode()
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError as error:
-        yield error.object[: error.start].decode(encoding, "replace").encode()
-        name = encoding.upper().removesuffix("-LE").removesuffix("-BE")
-        problem = "a {encoding} character is damaged or cut off"
-        raise Unreadable(problem, code="damaged-character", encoding=name) from None
-
-
-def _with_plain_newlines(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    after_return = False
-    for block in filter(None, blocks):
-        plain = block[1:] if after_return and block[0] == 10 else block
-        after_return = block[-1] == 13
-        if b"\r" in plain:
-            plain = plain.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-        if plain:
-            yield plain
-
-
-def decode(data: bytes) -> tuple[str, Fault | None]:
-    """The text of some lines, and what is wrong with the last of them if it is cut off."""
-    if data.isascii():
-        return data.decode(), None
-    if is_cut_off(data):
-        return data[: data.rfind(b"\n") + 1].decode(), Fault(
-            "cut-off-character", f"the file {CUT_OFF}"
-        )
-    return decoded(data, guess_at(data)), None

@@ -1,6 +1,5 @@
 """Reads games in the JSON form, binding each move to its action."""
 
-import json
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -9,12 +8,11 @@ from referee import limits
 from referee.data import from_data, to_data
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
+from referee.json_text import json_values
 from referee.record import UNREADABLE, Move, Record, Tag
 from referee.records.read import notation
 from referee.records.read.attempts import has_no, read_attempt
-from referee.records.read.files import decode
 from referee.records.read.header import Header, refuse_later_format
-from referee.records.read.json_values import refuse_past_limits, values_in
 from referee.records.read.parsed import ParsedRecord, typed_move
 from referee.records.read.places import JsonPlaces, Lines, stopped
 from referee.records.read.splitting import Chunk
@@ -26,33 +24,32 @@ from referee.text import ARROW, composed, control_in, fold, masked, tidy
 
 def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
     """Each game: a chunk holds one, several in a row, or a list of them."""
-    text, cut_off = decode(chunk.data)
-    line, counted = chunk.line, 0
+    if chunk.record is not None:
+        yield bound(chunk.record, given, chunk.file, chunk.line)
+        return
+    if chunk.fault:
+        yield _unread(chunk.file, chunk.fault[0], Unreadable(chunk.fault[1]))
+        return
+    above = chunk.line - 1
     try:
-        if why := chunk.fault[1] if chunk.fault else cut_off:
-            raise stopped(why)
-        refuse_past_limits(chunk.data)
-        for start, data in values_in(text):
-            line, counted = line + text.count("\n", counted, start), start
+        for line, data in _games_in(chunk.text):
             try:
-                parsed = read_record(record_of(data), given, chunk.file, line)
+                parsed = read_record(record_of(data), given, chunk.file, above + line)
             except Unreadable as error:
-                parsed = _unread(chunk.file, line, error, data)
+                parsed = _unread(chunk.file, above + line, error, data)
             yield parsed
-    except json.JSONDecodeError as error:
-        problem = Fault(
-            "not-json",
-            "this is not JSON: {reason} at column {column}",
-            reason=error.msg.lower(),
-            column=error.colno,
-        )
-        yield _unread(chunk.file, chunk.line + error.lineno - 1, Unreadable(problem))
-    except ValueError:
-        yield _unread(
-            chunk.file, line, Unreadable("a number in this JSON is too long", code="long-number")
-        )
     except Unreadable as error:
-        yield _unread(chunk.file, line, error)
+        yield _unread(chunk.file, above + (error.line or 1), Unreadable(error.fault))
+
+
+def _games_in(text: str) -> Iterator[tuple[int, object]]:
+    found = False
+    for line, value in json_values(text):
+        for data in value if isinstance(value, list) else [value]:
+            found = True
+            yield getattr(data, "line", line), data
+    if not found:
+        raise Unreadable('no record found: one starts with {{"game": ', code="no-record")
 
 
 def bound(record: Record, given: GivenTerms, file: str = "", line: int = 1) -> ParsedRecord:

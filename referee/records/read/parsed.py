@@ -9,7 +9,6 @@ from typing import Any, TypeAlias
 
 from attrs import Factory, define, evolve, frozen
 
-from referee.encoding import EncodingGuessed
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
 from referee.record import Move, Record, Tag, blank_record, result_text
@@ -54,7 +53,6 @@ class ParsedRecord:
     fault: tuple[int, Unreadable | PluginError] | None = None
     # The last line, if no newline ends it.
     open_line: int | None = None
-    guessed: EncodingGuessed | None = None
     # Reads on from `fault`, and gives what else cannot be read.
     later_faults: Callable[[], Iterable[tuple[int, Unreadable | PluginError]]] = tuple
     # These are no part of play, and only their lines say where they stand among the moves.

@@ -10,14 +10,14 @@ from referee import limits
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.record import Record
-from referee.records.read.files import decode, ending_of
+from referee.records.read.files import ending_of
 from referee.records.read.places import Original
 
-_BOM = b"\xef\xbb\xbf"
-_BLANK = rb"(?:[ \t\f\v\xa0]|\xc2\xa0|\xe2\x80[\x80-\x8f\xaf]|\xe3\x80\x80|\xef\xbb\xbf)*+"
-_GAME = re.compile(rb"game" + _BLANK + rb":")
-_INDENT = re.compile(_BLANK + rb"(?:[0-9]+" + _BLANK + rb"[.)]+" + _BLANK + rb")?")
-_JSON = re.compile(_BLANK + rb'\s*+(?:\[\s*+[\[{]|\{\s*+(?:["}]|$)|\[\s*+\]?\s*+$)')
+_BOM = "\ufeff"
+_BLANK = r"(?:[^\S\n]|[\u200b-\u200f\ufeff])*+"
+_GAME = re.compile(rf"[gG][aA][mM][eE]{_BLANK}:")
+_INDENT = re.compile(rf"{_BLANK}(?:[0-9]+{_BLANK}[.)]+{_BLANK})?")
+_JSON = re.compile(_BLANK + r'\s*+(?:\[\s*+[\[{]|\{\s*+(?:["}]|$)|\[\s*+\]?\s*+$)')
 _GAVE_UP = Fault(
     "rest-not-read",
     "the rest of the file is not read, since no further game starts within {most} MiB",
@@ -30,21 +30,20 @@ _TOO_MANY = Fault("too-many-lines", limits.TOO_MANY_LINES, most=limits.GAME_LINE
 
 @frozen
 class Chunk:
-    """The bytes of one game, which start on `line`.
+    """The text of one game, which starts on `line`.
 
     `fault` is the line at which reading had to stop, and why. `last` is set where no game follows.
-    `encoding` is the one that the user has named, and `original` the lines that it was made from.
+    `original` holds the lines that it was made from.
     """
 
     file: str
     line: int
-    data: bytes
+    text: str
     is_json: bool = False
     fault: tuple[int, Fault] | None = None
     last: bool = True
-    encoding: str | None = None
     original: Original | None = None
-    # A game that was given as an object has no bytes.
+    # A game that was given as an object has no text.
     record: Record | None = None
 
 
@@ -53,69 +52,70 @@ def _fault_of(error: Unreadable) -> Fault:
     return Fault(error.code, error.message.replace("{", "{{").replace("}", "}}"), **error.facts)
 
 
-def chunks(file: str, blocks: Iterator[bytes]) -> Iterator[Chunk]:
+def chunks(file: str, blocks: Iterator[str]) -> Iterator[Chunk]:
     """At least one chunk, so that an empty or missing file gets its report."""
     try:
-        start = next(blocks, b"")
+        start = next(blocks, "")
     except Unreadable as error:
-        yield Chunk(file, 1, b"", fault=(1, _fault_of(error)))
+        yield Chunk(file, 1, "", fault=(error.line or 1, _fault_of(error)))
         return
     blocks, ending = chain([start], blocks), ending_of(file)
-    first_line = start.lstrip(_BOM + b" \t\n").partition(b"\n")[0].strip()
-    if ending == ".jsonl" and first_line in (b"[", b"{"):
+    first_line = start.lstrip(_BOM + " \t\n").partition("\n")[0].strip()
+    if ending == ".jsonl" and first_line in ("[", "{"):
         # Laid out over many lines, whatever its name says.
         yield _json_file(file, blocks)
-    elif ending == ".jsonl" or (first_line[:1], first_line[-1:]) == (b"{", b"}"):
+    elif ending == ".jsonl" or (first_line[:1], first_line[-1:]) == ("{", "}"):
         by_line = ending == ".jsonl" or _JSON.match(start) is not None
         yield from _json_lines(file, blocks) if by_line else _Games(file).split(blocks)
     elif ending == ".json" or _JSON.match(start):
         # A first line that is longer than a block belongs to one game a line.
-        one_a_line = first_line[:1] == b"{" and b"\n" not in start.strip()
+        one_a_line = first_line[:1] == "{" and "\n" not in start.strip()
         yield from _json_lines(file, blocks) if one_a_line else [_json_file(file, blocks)]
     else:
         yield from _Games(file).split(blocks)
 
 
-def _json_file(file: str, blocks: Iterator[bytes]) -> Chunk:
-    data = bytearray()
+def _json_file(file: str, blocks: Iterator[str]) -> Chunk:
+    parts, size = [], 0
     try:
         for block in blocks:
-            data += block
-            if len(data) > limits.GAME_BYTES:
+            parts.append(block)
+            if (size := size + len(block)) > limits.GAME_BYTES:
                 raise Unreadable(_TOO_BIG)
     except Unreadable as error:
-        return Chunk(file, 1, b"", True, (1, _fault_of(error)))
-    return Chunk(file, 1, bytes(data), True)
+        return Chunk(file, 1, "", True, (error.line or 1, _fault_of(error)))
+    return Chunk(file, 1, "".join(parts), True)
 
 
-def _json_lines(file: str, blocks: Iterator[bytes]) -> Iterator[Chunk]:
-    number, line, size, found, idle = 1, bytearray(), 0, False, 0
+def _json_lines(file: str, blocks: Iterator[str]) -> Iterator[Chunk]:
+    number, size, found, idle = 1, 0, False, 0
+    line: list[str] = []
     try:
-        for block in chain(blocks, [b"\n"]):
+        for block in chain(blocks, ["\n"]):
             if not size and block.isspace():
-                number, idle = number + block.count(b"\n"), idle + len(block)
+                number, idle = number + block.count("\n"), idle + len(block)
                 if idle > limits.GAME_BYTES:
                     raise Unreadable(_GAVE_UP)
                 continue
-            for place, piece in enumerate(block.split(b"\n")):
+            for place, piece in enumerate(block.split("\n")):
                 if place:
-                    if size <= limits.GAME_BYTES and line.strip(_BOM + b" \t"):
+                    if size <= limits.GAME_BYTES and (text := "".join(line)).strip(_BOM + " \t"):
                         found, idle = True, 0
-                        yield Chunk(file, number, bytes(line), True)
-                    number, line, size = number + 1, bytearray(), 0
+                        yield Chunk(file, number, text, True)
+                    number, line, size = number + 1, [], 0
                 size += len(piece)
                 if size <= limits.GAME_BYTES:
-                    line += piece
+                    line.append(piece)
                 elif line:
-                    found, line = True, bytearray()
-                    yield Chunk(file, number, b"", True, (number, _TOO_BIG))
+                    found, line = True, []
+                    yield Chunk(file, number, "", True, (number, _TOO_BIG))
                 elif size > 2 * limits.GAME_BYTES:
                     raise Unreadable(_GAVE_UP)
     except Unreadable as error:
-        yield Chunk(file, number, b"", True, (number, _fault_of(error)))
+        yield Chunk(file, number, "", True, (number, _fault_of(error)))
     else:
         if not found:
-            yield Chunk(file, 1, b"")
+            yield Chunk(file, 1, "")
 
 
 class _Games:
@@ -124,24 +124,24 @@ class _Games:
     def __init__(self, file: str) -> None:
         self.file = file
         self.start = self.line = 1
-        self.parts: list[bytes] = []
+        self.parts: list[str] = []
         self.size = 0
         self.in_game = False
         # How much has been passed over since a game was refused, or None.
         self.skipped: int | None = None
 
-    def split(self, blocks: Iterator[bytes]) -> Iterator[Chunk]:
-        tail, in_long_line = b"", False
+    def split(self, blocks: Iterator[str]) -> Iterator[Chunk]:
+        tail, in_long_line = "", False
         try:
             for block in blocks:
                 data = tail + block
-                end = data.find(b"\n")
+                end = data.find("\n")
                 if in_long_line or (len(data) if end < 0 else end) > limits.LINE_BYTES:
                     yield from self._refuse(self.line, _TOO_LONG, keep=True)
                     in_long_line = end < 0
-                    self._add(b" " * len(data) if in_long_line else b"")
-                    data = b"" if in_long_line else data[end:]
-                whole = data.rfind(b"\n") + 1
+                    self._add(" " * len(data) if in_long_line else "")
+                    data = "" if in_long_line else data[end:]
+                whole = data.rfind("\n") + 1
                 yield from self._take(data[:whole])
                 tail = data[whole:]
             yield from self._take(tail)
@@ -152,13 +152,13 @@ class _Games:
             if self.skipped is None:
                 yield self._chunk()
 
-    def _take(self, lines: bytes) -> Iterator[Chunk]:
+    def _take(self, lines: str) -> Iterator[Chunk]:
         done = 0
         for start in _game_lines(lines):
             self._add(lines[done:start])
             yield from self._check_size()
             done = start
-            if self.skipped is None and not self.in_game and _is_heading(b"".join(self.parts)):
+            if self.skipped is None and not self.in_game and _is_heading("".join(self.parts)):
                 self.in_game = True
                 continue
             if self.skipped is None:
@@ -168,8 +168,8 @@ class _Games:
         self._add(lines[done:])
         yield from self._check_size()
 
-    def _add(self, data: bytes) -> None:
-        self.line += data.count(b"\n")
+    def _add(self, data: str) -> None:
+        self.line += data.count("\n")
         if self.skipped is None:
             self.parts.append(data)
             self.size += len(data)
@@ -189,33 +189,33 @@ class _Games:
         if self.skipped is None:
             if not keep:
                 # Enough to name the game, which is not judged: the refusal must be quick.
-                head = b"".join(self.parts[:2])
+                head = "".join(self.parts[:2])
                 start = next(_game_lines(head), None)
-                self.parts = [] if start is None else [head[: head.find(b"\n", start) + 1]]
+                self.parts = [] if start is None else [head[: head.find("\n", start) + 1]]
             yield self._chunk((line, why))
             self.parts, self.skipped = [], 0
 
     def _chunk(self, fault: tuple[int, Fault] | None = None, last: bool = True) -> Chunk:
-        data, self.parts = b"".join(self.parts), []
+        data, self.parts = "".join(self.parts), []
         return Chunk(self.file, self.start, data, False, fault, last)
 
 
-def _game_lines(lines: bytes) -> Iterator[int]:
+def _game_lines(lines: str) -> Iterator[int]:
     """Where each `game:` line starts. A byte-order mark starts one too: files were joined there."""
-    lowered, place = lines.lower(), 0
-    while found := _GAME.search(lowered, place):
-        line = lowered.rfind(b"\n", 0, found.start()) + 1
-        if _INDENT.fullmatch(lowered, line, found.start()):
+    place = 0
+    while found := _GAME.search(lines, place):
+        line = lines.rfind("\n", 0, found.start()) + 1
+        if _INDENT.fullmatch(lines, line, found.start()):
             yield line
-        elif lowered.endswith(_BOM, line, found.start()):
+        elif lines.endswith(_BOM, line, found.start()):
             yield found.start() - len(_BOM)
-        place = lowered.find(b"\n", found.end())
+        place = lines.find("\n", found.end())
         if place < 0:
             return
 
 
-def _is_heading(data: bytes) -> bool:
+def _is_heading(data: str) -> bool:
     """Whether what stands before the first game is no more than comments and a title."""
-    lines = (line.partition("#")[0].replace("\ufeff", "") for line in decode(data)[0].split("\n"))
+    lines = (line.partition("#")[0].replace("\ufeff", "") for line in data.split("\n"))
     written = [line for line in lines if line.strip()]
     return len(written) <= 1 and ":" not in "".join(written)

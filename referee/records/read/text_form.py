@@ -10,10 +10,9 @@ from referee.faults import Fault
 from referee.record import UNREADABLE
 from referee.records.read import header, notation, titles
 from referee.records.read.attempts import has_no, read_attempt
-from referee.records.read.files import decode
 from referee.records.read.header import Header
 from referee.records.read.parsed import ParsedRecord, TypedMove, typed_move
-from referee.records.read.places import Lines, stopped
+from referee.records.read.places import Lines
 from referee.records.read.splitting import Chunk
 from referee.rulebook.given import GivenTerms
 from referee.rulebook.rulebook import Rulebook
@@ -25,8 +24,7 @@ NO_RECORD = "no record found: one starts with a line such as 'game: NAME'"
 
 
 def read_chunk(chunk: Chunk, given: GivenTerms) -> ParsedRecord:
-    text, cut_off = decode(chunk.data)
-    lines = Lines(text, chunk.line, chunk.original)
+    lines = Lines(chunk.text, chunk.line, chunk.original)
     parsed = ParsedRecord(chunk.file, lines.first, lines)
     reader = _Reader(parsed, lines, followed=not chunk.last)
     try:
@@ -35,9 +33,9 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> ParsedRecord:
         parsed.fault = getattr(error, "line", None) or reader.number, error
         if parsed.book is not None:
             parsed.later_faults = reader.read_on
-    stop = chunk.fault or (cut_off and (lines.last, cut_off))
+    stop = chunk.fault
     if stop and (parsed.fault is None or str(parsed.fault[1]) == NO_RECORD):
-        parsed.fault = stop[0], stopped(stop[1])
+        parsed.fault = stop[0], Unreadable(stop[1])
     elif chunk.last and lines[lines.last].strip():
         parsed.open_line = lines.last
     return parsed

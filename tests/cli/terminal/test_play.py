@@ -92,7 +92,7 @@ def test_a_refusal_cites_its_line_and_rule_and_play_goes_on():
     assert "red fires at C3: hit boat" in output
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_lines_are_read_as_a_record_is(encoding):
     lines = "# Set-up\r\n1. ZOË : Place  boat a1–a2 # a corner\r\n\r\nTable: Forfeit zoë\r\n"
     assert "Bo wins: Zoë forfeited" in play(lines.encode(encoding), *TINY, "--seats", "Zoë,Bo")

@@ -28,9 +28,7 @@ AS_PEOPLE_SAVE_IT = {
     "UTF-16": lambda t: t.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 BE": lambda t: codecs.BOM_UTF16_BE + t.encode("utf-16-be"),
     "UTF-16 without a mark": lambda t: t.encode("utf-16-le"),
-    "Windows-1252": lambda t: (
-        t.replace("A1-", "A1–").replace("game: ", "game\u00a0:\u00a0").encode("cp1252")
-    ),
+    "no-break spaces": lambda t: t.replace("A1-", "A1–").replace("game: ", "game\u00a0:\u00a0"),
     "decomposed": lambda t: unicodedata.normalize("NFD", t),
     "arrows": lambda t: t.replace("->", "→", 1).replace("->", "=>", 1).replace("->", "–>"),
     "dashes": lambda t: t.replace("1-C", "1 — C").replace("sea-b", "sea‑b"),
@@ -50,13 +48,13 @@ def test_a_file_reads_like_the_clean_one(way):
     saved = AS_PEOPLE_SAVE_IT[way](CLEAN)
     found = report(saved)
     assert (found.status, found.winners) == ("valid", ("Zoë",))
-    assert [each.code for each in found.warnings] == ["encoding-guessed"] * (way == "Windows-1252")
+    assert not found.warnings
     assert referee.resume(saved).record() == referee.resume(CLEAN).record()
 
 
 @pytest.mark.parametrize("joint", ["\n", "", "\n\nSecond game\n", "\nTable 3\n# the final\n"])
 def test_joined_files_are_separate_games(joint):
-    joined = (CLEAN.rstrip() + joint).encode("cp1252") + CLEAN.encode("utf-8-sig")
+    joined = (CLEAN.rstrip() + joint).encode() + CLEAN.encode("utf-8-sig")
     assert [found.status for found in reports(joined)] == ["valid", "valid"]
 
 

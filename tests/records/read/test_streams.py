@@ -71,7 +71,7 @@ def test_games_are_found_across_the_edges_of_blocks():
 
 
 def test_an_endless_stream_of_games_is_split_as_it_comes():
-    assert len(list(islice(chunks("endless", repeat(CLEAN.encode())), 1000))) == 1000
+    assert len(list(islice(chunks("endless", repeat(CLEAN)), 1000))) == 1000
 
 
 def test_a_line_may_be_256_kib_and_no_more():
@@ -101,7 +101,7 @@ def test_a_game_past_a_million_lines_is_refused_and_the_next_is_judged():
     ids=range(5),
 )
 def test_endless_input_is_refused_with_its_limit(start, block, limit):
-    found = list(chunks("endless", chain([start + block], repeat(block))))
+    found = list(chunks("endless", chain([(start + block).decode()], repeat(block.decode()))))
     assert limit in str(found[0].fault[1])
 
 
