@@ -15,7 +15,7 @@ from referee.dice import Die
 from referee.errors import BadSetup, Illegal, PluginError, Unreadable
 from referee.fleet import Fleet, Ship
 from referee.frozen import Log
-from referee.grid import Cell, CellSet, Grid, Terrain
+from referee.grid import Cell, CellSet, Grid, HexGrid, Terrain
 from referee.hidden import EVERYONE, NOBODY
 from referee.rulebook.ruling import Ruling
 from referee.rules.actions import Action
@@ -39,8 +39,8 @@ class Kind:
     """The annotations that `fits` accepts, and the data that `write` makes of their values.
 
     The `shape` of that data decides its schema and how it is read. In place of a `Shape`, a type
-    may give the annotation of its data, or one for each key. Such a type is only written, unless
-    `read` makes its value from what that annotation holds.
+    may give the annotation of its data, or one for each key, with `?` after an optional key. Such
+    a type is only written, unless `read` makes its value from what that annotation holds.
     """
 
     fits: Callable[[Any], bool]
@@ -183,7 +183,8 @@ def _die(name: str) -> Die:
 
 def _grid(grid: Grid) -> dict[str, Any]:
     columns = [cell.letter for cell in grid.cells[: grid.width]]
-    return {"width": grid.width, "height": grid.height, "columns": columns}
+    hexes = {"hexes": True} if isinstance(grid, HexGrid) else {}
+    return {"width": grid.width, "height": grid.height, "columns": columns, **hexes}
 
 
 def _request(request: ChanceRequest) -> dict[str, Any]:
@@ -224,7 +225,7 @@ KINDS = (
     Kind(is_a(Enum), Shape.CHOICE, lambda member: to_data(member.value)),
     Kind(is_a(Cell), Shape.CELL, lru_cache(maxsize=10_000)(str)),
     Kind(is_a(Die), str, str, _die),
-    Kind(is_a(Grid), {"width": int, "height": int, "columns": list[str]}, _grid),
+    Kind(is_a(Grid), {"width": int, "height": int, "columns": list[str], "hexes?": bool}, _grid),
     Kind(is_a(CellSet), list[Cell], _list),
     Kind(is_a(Fleet), tuple[Ship, ...], _list, Fleet),
     Kind(is_a(Pile), list[str], _list),

@@ -1,20 +1,10 @@
-"""Boards of lettered columns and numbered rows, with headings and terrain."""
+"""Boards of squares or hexes, with lettered columns, numbered rows, headings and terrain."""
 
-from typing import TYPE_CHECKING
-
-from referee.grid.board import CellSet, Grid
+from referee.grid.board import Grid
 from referee.grid.cell import Cell, heading_of
+from referee.grid.cell_set import CellSet
 from referee.grid.heading import Heading
+from referee.grid.hexes import HexGrid
+from referee.grid.terrain import Terrain
 
-__all__ = ["Cell", "CellSet", "Grid", "Heading", "Terrain", "heading_of"]
-
-if TYPE_CHECKING:
-    from referee.grid.terrain import Terrain
-else:
-    # Imported on use, since most games have none.
-    def __getattr__(name: str) -> object:
-        if name != "Terrain":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from referee.grid.terrain import Terrain
-
-        return Terrain
+__all__ = ["Cell", "CellSet", "Grid", "Heading", "HexGrid", "Terrain", "heading_of"]

@@ -6,13 +6,14 @@ from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any, ClassVar, NamedTuple, Self
 
-from referee.errors import Unreadable
+from referee.errors import BadSetup, Unreadable
 from referee.grid.heading import Heading
 from referee.text import tidy
 
 CELL = re.compile(r"(?!(?i:to)[ _-]*[0-9])([^\W\d_]{1,3})[ _-]*([0-9]{1,18})(?![^\W_])")
 PAIR = re.compile(r"\( ?(-?[0-9]{1,18}) ?, ?(-?[0-9]{1,18}) ?\)")
 
+_SCRIPTS = (ascii_uppercase, "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ")
 _BY_STEP = {(heading.across, heading.down): heading for heading in Heading}
 
 
@@ -25,6 +26,7 @@ class Cell(_Square):
     """A place on a grid, or off it. Columns and rows count from 1: `Cell(2, 7)` is B7.
 
     One that no letters and digits can name is written as its column and row: `(1,-1)`, `(0,3)`.
+    `step`, `distance` and `heading_to` count in squares. Those of a `Grid` suit hexes too.
     """
 
     __slots__ = ()
@@ -57,9 +59,7 @@ class Cell(_Square):
     def step(self, heading: Heading, distance: int = 1) -> Self:
         """The cell so far away in that direction, which may be off the grid."""
         column, row = self
-        return tuple.__new__(
-            type(self), (column + heading.across * distance, row + heading.down * distance)
-        )
+        return type(self)(column + heading.across * distance, row + heading.down * distance)
 
     def distance(self, other: "Cell") -> int:
         """The fewest steps to `other`, diagonal ones included."""
@@ -98,6 +98,26 @@ def _letters(alphabet: str, column: int) -> str:
     return letters or "?"
 
 
+def alphabet_of(columns: str, width: int) -> str:
+    """The declared letters, then the rest of their script, which name cells off the grid."""
+    if not columns:
+        return ascii_uppercase
+    if not columns.isalpha() or len(set(columns)) != len(columns):
+        problem = "the columns {columns:quoted} must be letters, all different"
+        raise BadSetup(problem, "columns", code="bad-columns", columns=columns)
+    if len(columns) < width:
+        problem = "{columns:quoted} names {got:count column}, but there are {width}"
+        raise BadSetup(
+            problem, "columns", code="few-columns", columns=columns, got=len(columns), width=width
+        )
+    scripts = [script for script in _SCRIPTS if set(script) & set(columns)]
+    if len(scripts) > 1:
+        problem = "the columns {columns:quoted} mix two alphabets"
+        raise BadSetup(problem, "columns", code="mixed-columns", columns=columns)
+    rest = "".join(scripts) or ascii_uppercase
+    return columns + "".join(letter for letter in rest if letter not in columns)
+
+
 @lru_cache(maxsize=64)
 def lettered(alphabet: str) -> type[Cell]:
     """Cells that equal ordinary ones but name their columns from another alphabet."""
@@ -108,16 +128,6 @@ def lettered(alphabet: str) -> type[Cell]:
 
 def _unpickle(alphabet: str, column: int, row: int) -> Cell:
     return lettered(alphabet)(column, row)
-
-
-def line_between(first: Cell, last: Cell) -> tuple[Cell, ...] | None:
-    """Every cell from `first` to `last`, or None if no straight line joins them."""
-    if first == last:
-        return (first,)
-    heading = first.heading_to(last)
-    if heading is None:
-        return None
-    return tuple([first.step(heading, steps) for steps in range(first.distance(last) + 1)])
 
 
 def heading_of(cells: Iterable[Cell]) -> Heading | None:

@@ -4,7 +4,10 @@ from enum import Enum
 
 
 class Heading(Enum):
-    """A direction on a grid. `across` and `down` are what one step adds to column and row."""
+    """A direction on a grid. `across` and `down` are what one step adds to column and row.
+
+    Those, `turned` and `turn_to` count in squares. The methods of a `Grid` suit hexes too.
+    """
 
     N = "N"
     NE = "NE"

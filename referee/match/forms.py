@@ -1,7 +1,7 @@
 """Forms that the core works out: from an action's fields, and narrowed by what the rules refuse."""
 
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from math import prod
 from typing import Any
 
@@ -103,10 +103,12 @@ def _ways(field: Field, grid: Grid | None) -> list[Way] | None:
 
 
 def _lines(field: Field, grid: Grid) -> Iterator[Way]:
-    offered = set(field.options)
-    for start, heading in product(grid.cells, (Heading.E, Heading.S, Heading.SE, Heading.NE)):
+    offered, ways = set(field.options), (Heading.E, Heading.S, Heading.SE, Heading.NE)
+    for start, heading in product(grid.cells, [way for way in ways if way in grid.headings]):
         line: Way = ()
-        while len(line) < field.most and (name := str(start.step(heading, len(line)))) in offered:
+        for name in takewhile(
+            offered.__contains__, map(str, (start, *grid.ray(start, heading))[: field.most])
+        ):
             line += (name,)
             if len(line) >= field.least:
                 yield line

@@ -22,7 +22,7 @@ from referee.rulebook.terms import (
     settle_revisions,
     settle_seats,
 )
-from referee.rules.game import Game
+from referee.rules.game import Game, GridSettings
 from referee.rules.view import Setup
 from referee.text import fold
 
@@ -69,6 +69,9 @@ def assemble(
         )
         if game.prepare:
             setup = attrs.evolve(setup, settings=game.prepare(setup))
+        elif game.grid is not None:
+            grid = game.grid(setup) if callable(game.grid) else game.grid
+            setup = attrs.evolve(setup, settings=GridSettings(grid))
     except (BadSetup, PluginError):
         raise
     except Unreadable as error:

@@ -9,13 +9,13 @@ import attrs
 from referee.discovery.loading import crash
 from referee.errors import PluginError, Unreadable, crashes
 from referee.faults import Fault
-from referee.grid import Cell, Grid
+from referee.grid import Cell, Grid, Heading, HexGrid
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.spelling import spelling
 from referee.rules.actions import Action, has_notation
 from referee.rules.verbs import Verb
 from referee.rules.view import Setup
-from referee.rules.words import Words
+from referee.rules.words import Words, no_such_heading
 from referee.text import control_in, fold, quote
 from referee.turns import TABLE
 
@@ -58,9 +58,10 @@ class Language:
         self._writable: dict[type, tuple[Callable[[Any], object], set[object]]] = {
             kind: (_outliner(kind), set()) for kind in self.verbs
         }
-        self._relettered = setup.grid if setup.grid and setup.grid.columns else None
+        grid = setup.grid
+        self._unusual_grid = grid if grid and (grid.columns or isinstance(grid, HexGrid)) else None
         # The kinds of typed action that are played just as they are given.
-        self.ready = frozenset(() if self._relettered else self.verbs)
+        self.ready = frozenset(() if self._unusual_grid else self.verbs)
         longest = max(len(quote(name).encode()) for name in self.actors)
         self._room = _LINE_BYTES - longest - len(":  -> \n")
 
@@ -75,7 +76,7 @@ class Language:
     def action(self, actor: str, action: object) -> Action:
         """An action of this game, from its text or its typed form."""
         if type(action) in self.verbs:
-            return _reletter(action, self._relettered) if self._relettered else action  # type: ignore[return-value]
+            return _on_grid(action, self._unusual_grid) if self._unusual_grid else action  # type: ignore[return-value]
         if isinstance(action, str):
             known = self._actions[actor == TABLE]
             typed = known.get(action)
@@ -188,13 +189,15 @@ def _is_cells(value: Any) -> bool:
     return type(value) is tuple and bool(value) and isinstance(value[0], Cell)
 
 
-def _reletter(value: Any, grid: Grid) -> Any:
-    """The same value, with its cells named in the grid's own letters."""
+def _on_grid(value: Any, grid: Grid) -> Any:
+    """The same value, with its cells named in the grid's own letters. Its headings must exist."""
+    if isinstance(value, Heading) and value not in grid.headings:
+        raise no_such_heading(str(value), grid.headings)
     if isinstance(value, Cell):
         return grid.cell(*value)
     if type(value) is tuple:
-        return tuple(_reletter(item, grid) for item in value)
+        return tuple(_on_grid(item, grid) for item in value)
     if attrs.has(type(value)):
         fields = [field for field in attrs.fields(type(value)) if field.init]
-        return type(value)(**{f.alias: _reletter(getattr(value, f.name), grid) for f in fields})
+        return type(value)(**{f.alias: _on_grid(getattr(value, f.name), grid) for f in fields})
     return value

@@ -7,6 +7,7 @@ from typing import Any
 from attrs import field, frozen
 
 from referee.cards import Deck
+from referee.grid import Grid
 from referee.hidden import NOTHING, State
 from referee.rules.actions import Action
 from referee.rules.checks import several
@@ -24,8 +25,9 @@ class Game:
     name, text: what records call it, and one sentence about it.
     seats: the default names. `seat_counts` allows other numbers of seats.
     sides: `function(seats)` that gives each side's seats. Without it, each seat is a side.
+    grid: the `Grid` that cells and headings are read against, or a `function(setup)` that makes it.
     prepare: `function(setup)` that makes the `settings` from the options, or raises `BadSetup`.
-        If they have a `grid`, cells are read against it.
+        A game that has settings keeps its grid in them, as `grid`.
     start: `function(setup)` that returns the first `State`.
     opening: `function(step)` for any part of the set-up that needs chance or emits events.
     phases: what happens in each phase, by its name.
@@ -55,6 +57,7 @@ class Game:
     seat_counts: tuple[int, ...] = ()
     sides: Callable[[tuple[str, ...]], Mapping[str, Sequence[str]]] | None = None
     options: tuple[Option, ...] = field(default=(), converter=several)
+    grid: Grid | Callable[[Any], Grid] | None = None
     prepare: Callable[[Any], Any] | None = None
     opening: Callable[[Any], None] | None = None
     questions: tuple[Callable[..., Any], ...] = field(default=(), converter=several)
@@ -73,3 +76,14 @@ class Game:
     sampler: Callable[[Any], None] | None = None
     hint: Callable[[Any], object] | None = None
     opponent: Callable[[Any], Action | None] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.grid is not None and self.prepare is not None:
+            raise TypeError(f"{self.name} has a `prepare`, so its `grid` belongs in its settings")
+
+
+@frozen
+class GridSettings:
+    """The settings of a game that declares only its grid."""
+
+    grid: Grid

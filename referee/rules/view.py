@@ -101,6 +101,13 @@ class View(Generic[Settings, Public, Private]):
         """The seats in playing order."""
         return self.setup.seats
 
+    @property
+    def grid(self) -> Grid:
+        """The game's grid."""
+        if (grid := self.setup.grid) is None:
+            raise AttributeError(f"{self.setup.game} has no grid")
+        return grid
+
     def private_of(self, seat: str) -> Private | None:
         """The private part of a seat, or None if this view may not see it."""
         return self.private if seat == self.seat else self._privates.get(seat)

@@ -9,7 +9,7 @@ from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.grid import Cell, Grid, Heading
 from referee.grid.board import LARGEST
-from referee.grid.cell import CELL, PAIR, line_between
+from referee.grid.cell import CELL, PAIR
 from referee.text import MOST_WORDS, QUOTED, fold, listing, masked, tidy, unquote
 
 if TYPE_CHECKING:
@@ -127,9 +127,12 @@ class Words:
         return self.one_of(seats, "seat")
 
     def heading(self) -> Heading:
-        """Take a point of the compass: `NE` or `north-east`."""
-        found = self.accept(*_COMPASS)
-        return _COMPASS[found or self.one_of(Heading.__members__, "heading")]
+        """Take one of the grid's headings: `NE` or `north-east`."""
+        known, start = (self.setup.grid or Grid).headings, self.place
+        heading = _COMPASS[self.accept(*_COMPASS) or self.one_of(map(str, known), "heading")]
+        if heading not in known:
+            raise no_such_heading(self.text[start : self.place].strip(), known)
+        return heading
 
     def accept_number(self) -> int | None:
         """Take a whole number, if one comes next."""
@@ -218,7 +221,7 @@ class Words:
             self.place = found.end()
         elif found := PAIR.match(self.text, self._start()):
             try:
-                cell = (type(grid.cells[0]) if grid else Cell).parse(found[0])
+                cell = (grid._cell if grid else Cell).parse(found[0])
             except Unreadable:
                 return None
             self.place = found.end()
@@ -235,12 +238,11 @@ class Words:
     def _lettered_cell(self, name: str, grid: Grid | None) -> Cell:
         if grid is None:
             return Cell.parse(name)
-        lettering = grid._lettering
         try:
-            return lettering.cell.parse(name)
+            return grid._cell.parse(name)
         except Unreadable:
             latin = bool(grid.columns) and name[0].isascii()
-            advice = "" if grid.columns else lettering.advice
+            advice = "" if grid.columns else grid._advice
             problem = "{got:quoted} is not in the alphabet of this board, "
             problem += "which runs from {first} to {last}" + ("; {advice}" if advice else "")
             problem += "; this letter is Latin, however alike they look" if latin else ""
@@ -261,7 +263,7 @@ class Words:
         """Take one or more cells, to the end of the text or the first thing that is not one."""
         if (grid := self.setup.grid) and self._lettered is not False and not self._runs:
             # Nearly always, the rest is just cells as the library writes them.
-            plain = tuple(map(grid._lettering.by_name.get, self.ahead.split(" ")))
+            plain = tuple(map(grid._by_name.get, self.ahead.split(" ")))
             if all(plain):
                 self.place, self._lettered = len(self.text), True
                 return plain  # type: ignore[return-value]
@@ -312,9 +314,15 @@ class Words:
         if len(cells) == 1:
             self.place = start
             return self.cells()
-        if len(cells) == 2 and cells[0].distance(cells[1]) <= 2 * LARGEST:
-            return line_between(*cells) or cells
-        return cells
+        grid = self.setup.grid or Grid(1, 1)
+        if len(cells) == 2 and grid.distance(*cells) <= 2 * LARGEST and grid.heading_to(*cells):
+            return (cells[0], *grid.between(*cells), cells[1])
+        return cells[:1] if cells == (cells[0], cells[0]) else cells
+
+
+def no_such_heading(got: str, known: tuple[Heading, ...]) -> Unreadable:
+    problem = "this board has no heading {got:quoted}, only {known:or}"
+    return Unreadable(problem, code="no-such-heading", got=got, known=known)
 
 
 def missing(words: Words, code: str, sentence: str, /, **facts: Any) -> Unreadable:

@@ -92,7 +92,11 @@ class Shapes:
             case Shape.ARRAY:
                 return {"type": "array", "items": self.of(parts[0]) if parts else {}}
             case dict(keys):
-                return self.named(cls, lambda: an_object({k: self.of(keys[k]) for k in keys}))
+                hints = {key.removesuffix("?"): hint for key, hint in keys.items()}
+                optional = [key for key in hints if key not in keys]
+                return self.named(
+                    cls, lambda: an_object({key: self.of(hints[key]) for key in hints}, optional)
+                )
             case None:
                 # It may be a NewType, or an alias made by the `type` statement.
                 inner = getattr(cls, "__supertype__", None) or getattr(cls, "__value__", None)
