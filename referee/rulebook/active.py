@@ -1,6 +1,7 @@
 """Lays house rules over a game's own rules, giving every rule its full id."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from functools import update_wrapper
 from typing import Any
@@ -10,11 +11,14 @@ import attrs
 from referee.discovery.loading import Plugin
 from referee.errors import BadSetup, PluginError
 from referee.faults import Fault
+from referee.frozen import FrozenMap
+from referee.hidden import NOTHING
 from referee.rulebook.moments import ACTS, Moments, Owned
+from referee.rulebook.owners import seeing
 from referee.rulebook.terms import FoundRule, HouseRules, at_fault
 from referee.rules.actions import Action, flaw_of
 from referee.rules.checks import Check, Ending, Remark, Score
-from referee.rules.common import ABANDON, COMMON_VERBS
+from referee.rules.common import COMMON_VERBS
 from referee.rules.events import CORE_EVENTS, Event
 from referee.rules.game import Game
 from referee.rules.house import Change, changes_of
@@ -37,6 +41,10 @@ class ActiveRules:
         self.events: list[type[Event]] = [*CORE_EVENTS, *game.events]
         # Who registered each rule, verb, adjustment and reaction, by what it is called.
         self.plugins: dict[str, str] = {}
+        self._owners: dict[str, str] = {}
+        self._options: Mapping[str, FrozenMap[str, Any]] = NOTHING
+        # Actions whose keyword a later owner has taken, by their own owners. They are not played.
+        self._displaced: dict[str, list[Verb]] = defaultdict(list)
 
         self._add_verbs(game.verbs, game.name, plugin.name)
         own: list[Rule] = plugin.call("referee_checks", (Check, Remark), game=game)
@@ -48,19 +56,18 @@ class ActiveRules:
             self._add_rules([*rule.checks, *rule.scoring, *rule.endings], rule.name, source)
             self.events += rule.events
         self._add_verbs(COMMON_VERBS, "core", "referee")
-        if ABANDON.name not in self.verbs:
-            self._add_verbs([ABANDON], "core", "referee")
         self._resolve_checks()
         changed = self._waive_and_replace(house_rules)
         kept = self.rules.keys() - changed
         self._own_unchanged = kept & {f"{game.name}/{rule.id}" for rule in own}
         self.unchanged = frozenset(kept | {id.removeprefix(f"{game.name}/") for id in kept})
-        self.moments = Moments(game, house_rules, self.events, self.verb_of)
+        self.moments = Moments(game, house_rules, self.verb_of)
         self.plugins |= {f.what: f.plugin for each in self.moments.at.values() for f in each}
 
-    def _own(self, function: Any, plugin: str, what: str, *given: str) -> None:
+    def _own(self, function: Any, plugin: str, owner: str, what: str, *given: str) -> None:
         """Note whose a function is, and see that it takes what it will be `given`."""
         self.plugins[what] = Owned(function, plugin, what).must_take(*given).plugin
+        self._owners[what] = owner
 
     def is_foreign(self, plugin: str) -> bool:
         """Whether a plugin is one that the game's own code knows nothing of."""
@@ -74,18 +81,31 @@ class ActiveRules:
                 raise PluginError(plugin, f"the action {kind.__name__} {advice}")
             if problem := flaw_of(kind):
                 raise PluginError(plugin, problem, verb.name)
-            for other in self.verbs.values():
-                if fold(other.name) == fold(verb.name) or other.action is kind:
-                    raise BadSetup(
-                        "the plugins {plugins} each add the action {action}",
-                        "house rules",
-                        code="action-clash",
-                        plugins=[self.plugins[other.name], plugin],
-                        action=verb.name,
-                    )
-            self.verbs[verb.name] = verb
-            self.verb_ids[verb.name] = f"{prefix}/{kind.keyword().replace(' ', '-')}"
-            self._own(verb.effect, plugin, verb.name, "step", "action")
+            if self._claim(verb, prefix, plugin):
+                self.verbs[verb.name] = verb
+                self.verb_ids[verb.name] = f"{prefix}/{kind.keyword().replace(' ', '-')}"
+                self._own(verb.effect, plugin, prefix, verb.name, "step", "action")
+
+    def _claim(self, verb: Verb, owner: str, plugin: str) -> bool:
+        """Whether a verb gets its keyword: a stranger's before the game's, before the core's.
+
+        So what a game or the core gains later never takes a word from those who built on it.
+        """
+        for name, other in self.verbs.items():
+            if fold(name) != fold(verb.name) and other.action is not verb.action:
+                continue
+            holder = self.plugins[name]
+            mine, theirs = ((self.is_foreign(p), p != "referee") for p in (plugin, holder))
+            if mine == theirs or other.action is verb.action:
+                problem = "the plugins {plugins} each add the action {action}"
+                facts = {"plugins": [holder, plugin], "action": verb.name}
+                raise BadSetup(problem, "house rules", code="action-clash", **facts)
+            if mine < theirs:
+                self._displaced[owner].append(verb)
+                return False
+            self._displaced[self._owners[name]].append(self.verbs.pop(name))
+            break
+        return True
 
     def _add_rules(self, rules: Iterable[Rule], prefix: str, plugin: str) -> None:
         for rule in rules:
@@ -99,7 +119,7 @@ class ActiveRules:
                     plugins=[self.plugins.get(id, "referee"), plugin],
                 )
             self.rules[id] = attrs.evolve(rule, id=id)
-            self._own(rule.run, plugin, id, *_GIVEN[type(rule)])
+            self._own(rule.run, plugin, prefix, id, *_GIVEN[type(rule)])
 
     def _find(self, name: str, own_prefix: str = "") -> str:
         """The full id of a rule that is named with or without its prefix."""
@@ -112,10 +132,15 @@ class ActiveRules:
         known = [id.removeprefix(f"{self.game.name}/") for id in self.rules]
         raise BadSetup(Fault.unknown("rule", name, known).within("names an {}"))
 
-    def verb_of(self, action: type[Action] | str) -> Verb:
-        """The verb of an action that a rule names by its class or its keyword."""
-        for name, verb in self.verbs.items():
-            if fold(action) == fold(name) if isinstance(action, str) else verb.action is action:
+    def verb_of(self, action: type[Action] | str, asker: str) -> Verb:
+        """The verb of an action that a game or house rule names by its class or its keyword."""
+        displaced = (verb for verbs in self._displaced.values() for verb in verbs)
+        for verb in *self._displaced.get(asker, ()), *self.verbs.values(), *displaced:
+            if (
+                fold(action) == fold(verb.name)
+                if isinstance(action, str)
+                else verb.action is action
+            ):
                 return verb
         name = action if isinstance(action, str) else action.__name__
         raise BadSetup(Fault.unknown("action", name, self.verbs).within("is on an {}"))
@@ -124,7 +149,7 @@ class ActiveRules:
         """Turn each check's `on` into classes and its `after` into full ids."""
         for rule in self.of_kind(Check):
             try:
-                on = tuple(self.verb_of(action).action for action in rule.on)
+                on = tuple(self.verb_of(action, self._owners[rule.id]).action for action in rule.on)
                 after = tuple(self._find(name, rule.id.partition("/")[0]) for name in rule.after)
             except BadSetup as error:
                 asker = {"rule": rule.id, "plugin": self.plugins[rule.id]}
@@ -149,7 +174,7 @@ class ActiveRules:
                 changes[id] = found, new
                 if new:
                     self.rules[id] = attrs.evolve(self.rules[id], text=new.text, run=new.run)
-                    self._own(new.run, plugin, id, *_GIVEN[type(self.rules[id])])
+                    self._own(new.run, plugin, house_rule.name, id, *_GIVEN[type(self.rules[id])])
         self.rules = {
             id: rule for id, rule in self.rules.items() if id not in changes or changes[id][1]
         }
@@ -183,11 +208,28 @@ class ActiveRules:
     def of_kind(self, kind: type[Any]) -> tuple[Any, ...]:
         return tuple(rule for rule in self.rules.values() if isinstance(rule, kind))
 
+    def seeing(self, options: Mapping[str, FrozenMap[str, Any]]) -> "ActiveRules":
+        """These rules, where the code of each owner that is named sees the `options` given."""
+        if not options:
+            return self
+        twin = self.wrapped(lambda each, _: seeing(options.get(each.owner), each.run))
+        twin._options = options
+        for name, verb in twin.verbs.items():
+            own = options.get(self._owners[name])
+            choices, draw = (run and seeing(own, run) for run in (verb.choices, verb.draw))
+            twin.verbs[name] = attrs.evolve(verb, choices=choices, draw=draw)
+        return twin
+
+    def as_the_games(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """One of the game's functions, which sees the game's options whoever calls it."""
+        return seeing(self._options.get(self.game.name), function)
+
     def wrapped(self, wrap: Callable[[Owned, bool], Callable[..., Any]]) -> "ActiveRules":
         """A copy that runs `wrap(function, acts)`, where `acts` marks what may change the state."""
 
         def anew(run: Any, what: str, acts: bool = False) -> Any:
-            if run is None or (wrapper := wrap(Owned(run, self.plugins[what], what), acts)) is run:
+            owned = Owned(run, self.plugins[what], what, self._owners[what])
+            if run is None or (wrapper := wrap(owned, acts)) is run:
                 return run
             # What the function says goes with it.
             return update_wrapper(wrapper, getattr(run, "func", run), ())

@@ -16,9 +16,10 @@ def answers_under(active: ActiveRules) -> dict[str, Callable[..., Any]]:
     moments, answers = active.moments, {}
     for asked in moments.questions.values():
         adjustments = [each for each in moments.at["adjusts"] if each.target is asked]
-        answers[asked.key] = _adjusted(asked, adjustments) if adjustments else asked.default
+        usual = active.as_the_games(asked.default)
+        answers[asked.key] = _adjusted(asked, usual, adjustments) if adjustments else usual
     for asked in moments.operations.values():
-        usual = asked.default
+        usual = active.as_the_games(asked.default)
         if stand_ins := [each for each in moments.at["instead"] if each.target is asked]:
             usual = Owned(usual, active.plugin, asked.name).call
         for each in reversed(stand_ins):
@@ -54,15 +55,17 @@ def _wrong_kind(function: Owned, what: str, kinds: tuple[type, ...], got: object
     return PluginError(function.plugin, problem, function.what)
 
 
-def _adjusted(question: Published, adjustments: Sequence[Owned]) -> Callable[..., Any]:
+def _adjusted(
+    question: Published, usual: Callable[..., Any], adjustments: Sequence[Owned]
+) -> Callable[..., Any]:
     """A crash in an adjustment, or a wrong kind of answer from it, is its house rule's fault."""
-    kinds, arity, default = _kinds(question), len(question.signature.parameters), question.default
+    kinds, arity = _kinds(question), len(question.signature.parameters)
 
     def adjusted(*details: Any, **named: Any) -> Any:
         if named or len(details) != arity:
             bound = _bound(question, details, named)
             details, named = bound.args, bound.kwargs
-        answer = default(*details, **named)
+        answer = usual(*details, **named)
         for each in adjustments:
             try:
                 answer = each.run(answer, *details, **named)

@@ -12,15 +12,15 @@ from referee.errors import BadSetup, PluginError, Unreadable, crashes
 from referee.frozen import FrozenMap
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
+from referee.rulebook.options import Options
 from referee.rulebook.rulebook import Rulebook, Terms
 from referee.rulebook.strangers import watched
 from referee.rulebook.terms import (
-    Options,
+    added_content,
+    checked_seats,
+    house_rules_named,
     refuse_conflicts,
-    settle_content,
-    settle_house_rules,
-    settle_revisions,
-    settle_seats,
+    revisions_in_force,
 )
 from referee.rules.game import Game, GridSettings
 from referee.rules.view import Setup
@@ -43,15 +43,15 @@ def assemble(
     named = (*house_rules, *(each for each, _ in revisions if fold(each) != fold(name)))
     plugins = catalog_for(extra_plugins, name, named)
     game, plugin = plugins.game(name)
-    seats = settle_seats(game, seats)
-    chosen = settle_house_rules(plugins, game, house_rules)
-    in_force = settle_revisions(plugins, game, chosen, revisions)
+    seats = checked_seats(game, seats)
+    chosen = house_rules_named(plugins, game, house_rules)
+    in_force = revisions_in_force(plugins, game, chosen, revisions)
     try:
-        settled = Options(game, plugin.name, chosen, seats)
-        _refuse_idle_options(plugins, game, settled, options)
-        settled.settle(options, chosen)
-        refuse_conflicts(chosen, settled)
-        active = ActiveRules(game, plugin, chosen)
+        values = Options(game, plugin.name, chosen, seats)
+        _refuse_idle_options(plugins, game, values, options)
+        values.choose(options)
+        refuse_conflicts(chosen, values.holds)
+        active = ActiveRules(game, plugin, chosen).seeing(values.values_by_owner())
         if game.settle or game.sampler:
             active = active.wrapped(partial(watched, active))
         sides = game.sides(seats) if game.sides else {seat: (seat,) for seat in seats}
@@ -59,13 +59,13 @@ def assemble(
             game.name,
             seats,
             FrozenMap({side: tuple(members) for side, members in sides.items()}),
-            FrozenMap(settled.values),
+            values.values_for(game.name),
             tuple(rule.name for rule, _ in chosen),
             None,
             answers_under(active),
             active.unchanged,
             in_force,
-            settle_content(game, chosen),
+            added_content(game, chosen),
         )
         if game.prepare:
             setup = attrs.evolve(setup, settings=game.prepare(setup))
@@ -80,21 +80,21 @@ def assemble(
         raise crash(plugin.name, error, "the set-up") from error
     terms = Terms(
         tuple(rule.name for rule, _ in chosen if rule.name not in game.built_in),
-        FrozenMap(settled.written),
+        FrozenMap(values.written),
         in_force,
-        tuple(settled.declared.values()),
-        options,
+        values.declared,
+        tuple(values.given.items()),
         extra_plugins,
     )
     return Rulebook(game, setup, active, terms)
 
 
 def _refuse_idle_options(
-    plugins: Catalog, game: Game, settled: Options, given: Sequence[tuple[str, str]]
+    plugins: Catalog, game: Game, values: Options, given: Sequence[tuple[str, str]]
 ) -> None:
     """An option of a house rule that is not named is a forgotten house rule, not a misspelling."""
     for name, _ in given:
-        if fold(name) not in settled.declared:
+        if name not in values:
             for rule, _ in plugins.fitting(game):
                 if any(fold(option.name) == fold(name) for option in rule.options):
                     problem = "the option {option} needs the house rule {rule} to be named"

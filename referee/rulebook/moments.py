@@ -11,12 +11,13 @@ from referee.discovery.loading import crash
 from referee.errors import BadSetup, PluginError, crashes
 from referee.faults import Fault, signature_of
 from referee.rulebook.terms import FoundRule, HouseRules, at_fault
-from referee.rules.events import Event, event_name
+from referee.rules.events import CORE_EVENTS, Event, event_name
 from referee.rules.game import Game
-from referee.rules.house import Change, changes_of
+from referee.rules.house import Change, HouseRule, changes_of
 from referee.rules.questions import Published
 from referee.rules.step import AnyStep
 from referee.rules.verbs import Verb
+from referee.text import fold
 
 ACTS = "opens", "before", "instead", "interrupts", "reacts"
 """The moments at which a function may change the position."""
@@ -32,13 +33,15 @@ _PLAIN = {
 class Owned:
     """A function, with the plugin that registered it and `what` part of that plugin it is.
 
-    `id` is what an outcome names as its rule if the function ends the game, and `target` is the
-    question, operation, action or event that it is for.
+    `owner` is the game or house rule that it is part of. `id` is what an outcome names as its rule
+    if the function ends the game, and `target` is the question, operation, action or event that it
+    is for.
     """
 
     run: Callable[..., Any]
     plugin: str
     what: str
+    owner: str = ""
     id: str = ""
     target: Any = None
 
@@ -80,13 +83,12 @@ class Moments:
         self,
         game: Game,
         house_rules: HouseRules,
-        events: Iterable[type[Event]],
-        verb_of: Callable[[Any], Verb],
+        verb_of: Callable[[Any, str], Verb],
     ) -> None:
         self.questions = _by_name(game.questions, "question")
         self.operations = _by_name(game.operations, "operation")
         self.at: dict[str, list[Owned]] = defaultdict(list)
-        self._events, self._verb_of = {event_name(event): event for event in events}, verb_of
+        self._game, self._house_rules, self._verb_of = game, house_rules, verb_of
         changes = [(c, found) for found in house_rules for c in changes_of(found[0], Change)]
         _refuse_clashes(changes)
         for change, found in sorted(changes, key=lambda each: each[0].order):
@@ -96,17 +98,18 @@ class Moments:
                 except BadSetup as error:
                     raise at_fault(error.fault, "RULE {}", found) from None
 
-    def _owned(self, change: Change, rule: Any, plugin: str) -> Owned:
+    def _owned(self, change: Change, rule: HouseRule, plugin: str) -> Owned:
         how, target = change.how, change.target
 
         def owned(doing: str, name: str, target: Any = None) -> Owned:
-            return Owned(change.run, plugin, f"{rule.name}, {doing}", f"{rule.name}/{name}", target)
+            what, id = f"{rule.name}, {doing}", f"{rule.name}/{name}"
+            return Owned(change.run, plugin, what, rule.name, id, target)
 
         if how in _PLAIN:
             doing, given = _PLAIN[how]
             return owned(doing, doing).must_take(given)
         if how == "before":
-            verb = self._verb_of(target)
+            verb = self._verb_of(target, rule.name)
             return owned(f"before {verb.name}", verb.name, verb.action).must_take("step", "action")
         if how == "adjusts":
             asked = _known(self.questions, target, "adjusts an {}", "question")
@@ -115,9 +118,18 @@ class Moments:
             asked = _known(self.operations, target, "acts instead of an {}", "operation")
             return _taking(owned(f"instead of {target}", target, asked), "usual", asked)
         if isinstance(target, str):
-            target = _known(self._events, target, "reacts to an {}", "event")
+            target = _known(self._events_for(rule), target, "reacts to an {}", "event")
         name = event_name(target)
         return owned(f"reacting to {name}", name, target).must_take("step", "event")
+
+    def _events_for(self, rule: HouseRule) -> dict[str, type[Event]]:
+        """Of events with one name, a rule means its own, or else that of a rule which it needs."""
+        others = [each for each, _ in self._house_rules]
+        needed = [each for each in others if fold(each.name) in map(fold, rule.needs)]
+        events = [event for other in others for event in other.events]
+        events += [*CORE_EVENTS, *self._game.events]
+        events += [event for owner in (*needed, rule) for event in owner.events]
+        return {event_name(event): event for event in events}
 
     def changed(self, change: Callable[[str, Owned], Owned | None]) -> "Moments":
         """A copy with each function changed, or left out where that gives None."""

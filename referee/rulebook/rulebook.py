@@ -211,7 +211,7 @@ class Rulebook:
     def allows(self, state: State, seat: str, action: Action) -> bool:
         view = self.view(state, seat)
         view.outcome = None
-        return self.is_legal(view, action)
+        return type(action) in self.plans and self.is_legal(view, action)
 
     def ending(self, step: AnyStep) -> Outcome | None:
         """The outcome that the first end condition to hold gives."""

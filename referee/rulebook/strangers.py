@@ -12,7 +12,6 @@ from referee.rules.step import Step, set_note, state_of
 def watched(active: ActiveRules, function: Owned, acts: bool) -> Callable[..., Any]:
     """The function, and after it the game's `settle` and a note if it has changed a secret."""
     settle = active.game.settle
-    rule = (function.id or active.verb_ids.get(function.what, "")).rpartition("/")[0]
 
     def run(*given: Any, **named: Any) -> Any:
         step = next(each for each in given if isinstance(each, Step))
@@ -22,7 +21,7 @@ def watched(active: ActiveRules, function: Owned, acts: bool) -> Callable[..., A
             Owned(settle, active.plugin, "settling").call(step, before)
         after = state_of(step)
         if active.game.sampler and (after.private, after.secret) != (before.private, before.secret):
-            set_note(step, NOBODY, _key(rule), True)
+            set_note(step, NOBODY, _key(function.owner), True)
         return result
 
     return run if acts and active.is_foreign(function.plugin) else function.run

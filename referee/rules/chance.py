@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from attrs import field, frozen
 
+from referee.cards import Pile
 from referee.dice import Die, pick
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.hidden import EVERYONE, Audience
 from referee.rules.events import Drew, Event, Rolled
 from referee.text import fold, tidy
-
-if TYPE_CHECKING:
-    from referee.cards import Pile
 
 T = TypeVar("T")
 
@@ -153,7 +151,7 @@ class Chance:
             raise ValueError(f"there is nothing to pick from ({why})")
         return listed[self.roll(Die(len(listed)), why, seen_by) - 1]
 
-    def draw(self, pile: "Pile", why: str, seen_by: Audience) -> str:
+    def draw(self, pile: Pile, why: str, seen_by: Audience) -> str:
         """The top card of a face-down pile. The caller keeps `pile.without(card)`."""
         if not pile:
             raise ValueError(f"cannot draw from an empty pile ({why})")

@@ -87,7 +87,5 @@ COMMON_VERBS = (
     Verb(Resign, _resign, anytime=True, random=False),
     Verb(Forfeit, _forfeit, table=True, random=False, choices=lambda v: map(Forfeit, v.seats)),
     Verb(AgreeDraw, _agree_draw, table=True, random=False),
+    Verb(Abandon, _abandon, table=True, random=False),
 )
-
-ABANDON = Verb(Abandon, _abandon, table=True, random=False)
-"""It gives way to a plugin's own action of that name, which release 1.0 allowed."""

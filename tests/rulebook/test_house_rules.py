@@ -118,7 +118,6 @@ def changed(how):
         ([rule(), rule()], "each add a house rule called extra"),
         ([rule(defaults={"gaol": 1})], "extra: unknown option 'gaol'"),
         ([rule(defaults={"goal": 1}), rule("other", defaults={"goal": 2})], "different defaults"),
-        ([rule(options=[Option.yes_no("goal", "Again.", True)])], "adds the option goal"),
         (
             [rule(waives="goal"), changed(lambda r: r.replaces("goal", "None."))],
             "extra and the house rule other both change pig/goal",

@@ -62,6 +62,8 @@ def _view(book: Rulebook, shapes: Shapes) -> Schema:
         )
         for option in book.terms.declared
     }
+    # A name that several owners have stands bare too, beside their full names.
+    options |= {name: {} for name in book.setup.options if name not in options}
     properties = {
         "game": {"const": book.game.name},
         "seat": shapes.of(str | None),
