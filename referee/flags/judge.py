@@ -9,6 +9,7 @@ import attrs
 import click
 
 from referee.flags.common import read_terms, terms
+from referee.records.check.report import Report
 from referee.reports.request import Request
 from referee.rules.solvers import BUDGET
 
@@ -54,18 +55,26 @@ class Judge:
     def __init__(self, request: Request) -> None:
         self._request = request
 
-    def __call__(self, text: str, file: str, lines: Mapping[int, tuple[int, str]]) -> NoReturn:
+    def __call__(
+        self,
+        text: str,
+        file: str,
+        lines: Mapping[int, tuple[int, str]],
+        amend: Callable[[int, Report], Report] | None = None,
+    ) -> NoReturn:
         """Judge the records in `text`, which were made from `file`, and exit as `check` does.
 
         For each line of `text` that stands for one of the file's, `lines` has that line's number
         and text. All count from 1. Any other line counts as the nearest such line of its game.
+        `amend` is given each game's index and report, and gives the report to use in its place.
         """
         # Judging is loaded on use, since most commands that import the flags never judge.
         from referee.records.read.places import Original
         from referee.records.read.sources import chunks_made_from
         from referee.reports.running import run
 
-        sys.exit(run(self._request, chunks_made_from(text, file, Original(dict(lines))), ()))
+        chunks = chunks_made_from(text, file, Original(lines))
+        sys.exit(run(self._request, chunks, (), amend))
 
 
 def judge_files(judge: Judge, paths: tuple[str, ...]) -> NoReturn:

@@ -13,6 +13,7 @@ _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 def print_annotations(report: Report) -> None:
     found = [(problem, "error") for problem in report.problems]
     found += [(warning, "warning") for warning in report.warnings]
+    found += [(passed, "notice") for passed in report.passed_over]
     for problem, level in sorted(found, key=lambda each: each[0].line):
         sys.stdout.write(_annotation(level, report.file, problem) + "\n")
 

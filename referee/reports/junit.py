@@ -39,8 +39,8 @@ class Suite:
             said = SubElement(case, _KINDS[code], type=_text(first.rule))
             said.set("message", _text(first.message))
             said.text = _listed(report.file, report.problems)
-        if report.warnings:
-            SubElement(case, "system-out").text = _listed(report.file, report.warnings)
+        if remarks := report.warnings + report.passed_over:
+            SubElement(case, "system-out").text = _listed(report.file, remarks)
         # In ASCII it is right whatever encoding standard output has.
         self._cases.write(f"    {tostring(case, 'us-ascii').decode()}\n")
 

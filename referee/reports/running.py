@@ -1,7 +1,7 @@
 """One run of `referee check`, from chunks to an exit code."""
 
 import sys
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack, closing, redirect_stdout
 
 from attrs import evolve
@@ -17,7 +17,12 @@ from referee.rulebook.given import given_terms
 from referee.text import printable
 
 
-def run(request: Request, chunks: Iterable[Chunk], paths: tuple[str, ...]) -> int:
+def run(
+    request: Request,
+    chunks: Iterable[Chunk],
+    paths: tuple[str, ...],
+    amend: Callable[[int, Report], Report] | None = None,
+) -> int:
     """`paths` are where the chunks come from, if that is known, for the progress bar."""
     checker, tally, suite = _checker(request), Tally(), None
     records = sys.stdout if request.prints_records else None
@@ -33,13 +38,14 @@ def run(request: Request, chunks: Iterable[Chunk], paths: tuple[str, ...]) -> in
             closing(Progress(paths)) as progress,
             closing(_reports(checker, progress.watch(chunks), request.jobs)) as reports,
         ):
-            for report in reports:
+            for index, judged in enumerate(reports):
+                report = amend(index, judged) if amend else judged
                 if report.witness and not request.witness:
                     report = evolve(report, witness=None)
                 tally.add(report)
                 if suite:
                     suite.add(report)
-                if request.as_json or report.problems or report.warnings:
+                if request.as_json or report.problems or report.warnings or report.passed_over:
                     progress.make_room()
                     _print(report, request)
                 if records and (record := report.shrunk or report.witness):

@@ -1,7 +1,7 @@
 """From a file to the rows under its header."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from referee.errors import Unreadable
@@ -22,20 +22,26 @@ class NoHeader(Unreadable):
 
 
 def read_table(
-    path: str | os.PathLike[str], columns: Iterable[Column], *, encoding: str | None = None
+    path: str | os.PathLike[str],
+    columns: Iterable[Column],
+    *,
+    encoding: str | None = None,
+    text: str | None = None,
+    left_out: Callable[[int, str], None] | None = None,
 ) -> tuple[Row, ...]:
     """The rows of a CSV or .xlsx file, less its title, header, empty rows and totals.
 
-    `cards.xlsx#Axis` names one sheet. `encoding` is as for `read_text`. Raises `Unreadable` with
-    the place and the cause.
+    `cards.xlsx#Axis` names one sheet. `encoding` is as for `read_text`. Give the file's `text` if
+    you have read it already. `left_out` is called with the number and text of each title, note and
+    total. Raises `Unreadable` with the place and the cause.
     """
     columns = tuple(columns)
     path, sheet = _file_and_sheet(os.fspath(path))
-    data, file, text = read_bytes(path), name_of(path), None
+    data, file = read_bytes(path) if text is None else b"", name_of(path)
     if data.startswith(ZIP):
         source, table = _best_sheet(data, file, sheet, columns)
     else:
-        source, text = Source(file), text_of(data, file, encoding)
+        source, text = Source(file), text_of(data, file, encoding) if text is None else text
         table = split_table(text, columns, source)
     if table is None:
         needed = [column for column in columns if column.required] or columns
@@ -43,7 +49,14 @@ def read_table(
         error = NoHeader(fault.within("{file} {}", file=file))
         error.text = text
         raise error
-    return _rows(*table, columns, source)
+    header, lines = table
+    rows = _rows(header, lines, columns, source)
+    if left_out:
+        kept = {row.number for row in rows}
+        for number, cells in lines:
+            if number not in kept and any(cells) and cells != header.cells:
+                left_out(number, ", ".join(c for c in cells if c and isinstance(c, str)))
+    return rows
 
 
 def _file_and_sheet(path: str) -> tuple[str, str | None]:

@@ -56,7 +56,8 @@ class Report:
     `finished`, `winners` and `scores` tell how the game stood where checking stopped. A
     `consistent` game has a `witness`, the record completed with set-ups that fit. `note` says what
     a verdict on an unknown set-up does not prove. `shrunk`, if it was asked for, is a short record
-    with the same first problem.
+    with the same first problem. For an imported game, `passed_over` has the lines of its file
+    that were not read, with one entry for lines that are alike.
     """
 
     file: str
@@ -74,6 +75,7 @@ class Report:
     # For each rule: how often it ran, and how often it refused, warned or ended the game.
     _coverage: FrozenMap[str, tuple[int, int]] | None = field(default=None, repr=False)
     shrunk: Record | None = field(default=None, repr=False, kw_only=True)
+    passed_over: tuple[Problem, ...] = field(default=(), kw_only=True, metadata={"sparse": True})
 
     @property
     def ok(self) -> bool:
