@@ -13,6 +13,7 @@ from referee.match.match import Match, engine_of
 from referee.match.sources import Source, source_of
 from referee.rulebook.assembly import assemble
 from referee.rulebook.given import as_name, given_terms
+from referee.rulebook.rulebook import Rulebook
 from referee.rules.chance import ChanceFeed
 from referee.rules.house import HouseRule
 
@@ -38,18 +39,29 @@ def start(
     record. With `journal`, the record is written as play goes to that file, which must be new or
     empty.
     """
+    book = rulebook_for(game, seats, house_rules, options, plugins)
+    named: tuple[Tag, ...] = ()
+    if tags is not None or seats or book.terms.options or book.terms.house_rules:
+        from referee.match.tags import checked_tags
+
+        named = checked_tags(book, tags)
+    return journalled(Match(Engine.started(book, ChanceFeed(source_of(chance)), named)), journal)
+
+
+def rulebook_for(
+    game: str,
+    seats: Iterable[str] | None = None,
+    house_rules: Iterable[str | HouseRule] = (),
+    options: Mapping[str, object] | None = None,
+    plugins: Iterable[object] = (),
+) -> Rulebook:
+    """The rulebook for the terms that `start` takes."""
     if isinstance(seats, str):
         problem = "seats is a list of names, not the text {got:quoted}"
         raise BadSetup(problem, "seats", code="seats-as-text", got=seats)
     added = given_terms(plugins, house_rules, options)
     names = None if seats is None else tuple(as_name(seat, "seats") for seat in seats)
-    book = assemble(as_name(game, "game"), names, added.house_rules, added.options, added.plugins)
-    named: tuple[Tag, ...] = ()
-    if tags is not None or names or book.terms.options or book.terms.house_rules:
-        from referee.match.tags import checked_tags
-
-        named = checked_tags(book, tags)
-    return journalled(Match(Engine.started(book, ChanceFeed(source_of(chance)), named)), journal)
+    return assemble(as_name(game, "game"), names, added.house_rules, added.options, added.plugins)
 
 
 def resume(

@@ -8,13 +8,12 @@ from contextlib import contextmanager
 
 import click
 
-import referee
 from referee import flags
 from referee.cli.output import say
-from referee.match.match import book_of
 from referee.probe.child import TIMEOUT, Child
 from referee.probe.engines import adapter_at
 from referee.probe.prober import Prober
+from referee.starting import rulebook_for
 
 
 class _Probe(click.Command):
@@ -72,8 +71,8 @@ def command(
     child = click.get_current_context().meta["command"]
     if not engine or (list(engine) != child if child is not None else len(engine) > 1):
         raise click.UsageError("give one ADAPTER.py, or else -- and the command of your engine")
-    match = referee.start(game, seats=flags.seat_names(seats), **flags.read_terms(game, **terms))
-    prober = Prober(book_of(match), seed, flags.names(skip))
+    book = rulebook_for(game, flags.seat_names(seats), **flags.read_terms(game, **terms))
+    prober = Prober(book, seed, flags.names(skip))
     try:
         if child:
             with _leaving_tidily(), Child(child, timeout) as engines:

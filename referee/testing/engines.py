@@ -4,12 +4,11 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
-import referee
 from referee import HouseRule
-from referee.match.match import book_of
 from referee.probe.child import Child
 from referee.probe.engines import Engines, InPython, adapter_at
 from referee.probe.prober import Prober
+from referee.starting import rulebook_for
 
 
 def assert_agrees(
@@ -29,10 +28,8 @@ def assert_agrees(
     `engine` is an adapter's class, the path of its file, or a command as a list of words.
     """
     __tracebackhide__ = True
-    match = referee.start(
-        game, seats=seats, house_rules=house_rules, options=options, plugins=plugins
-    )
-    prober = Prober(book_of(match), seed, [skip] if isinstance(skip, str) else skip)
+    book = rulebook_for(game, seats, house_rules, options, plugins)
+    prober = Prober(book, seed, [skip] if isinstance(skip, str) else skip)
     running: AbstractContextManager[Engines]
     if callable(engine):
         running = nullcontext(InPython(engine))
