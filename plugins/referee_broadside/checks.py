@@ -20,7 +20,6 @@ from referee_broadside.sailing import (
     launched,
     meant,
     ordered,
-    room_ahead,
     to_place,
 )
 from referee_broadside.ships import called
@@ -187,8 +186,7 @@ def wind_gauge(view: View, sail: Sail) -> Fault | None:
 @says("blocked", sentences.blocked)
 def clear_way(view: View, sail: Sail) -> Fault | None:
     ship = ordered(view, sail)
-    for clear in range(min(sail.distance, room_ahead(view, ship.cell, sail.heading))):
-        cell = ship.cell.step(sail.heading, clear + 1)
+    for clear, cell in enumerate(view.grid.ray(ship.cell, sail.heading)[: sail.distance]):
         if found := obstacle(view, ship, cell):
             return Fault(
                 "blocked",

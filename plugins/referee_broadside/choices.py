@@ -1,7 +1,6 @@
 """What to offer a player, and what random play tries."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from random import Random
 
 from referee.dice import pick
@@ -77,15 +76,10 @@ def courses(view: View, ship: Vessel) -> dict[Heading, int]:
     """The headings that a ship may take, from port to starboard, with its reach on each."""
     enforces, grid = view.setup.enforces, view.settings.grid
     turn = max(0, min(4, sharpest_turn(view, ship))) if enforces("turning") else 4
-    headings = _within(ship.heading, turn)
+    headings = [ship.heading.turned(points) for points in range(-turn, turn + 1)]
     if not enforces("wind-gauge"):
         return dict.fromkeys(headings, max(grid.width, grid.height))
     return {heading: max(0, reach(view, ship, heading)) for heading in headings}
-
-
-@cache
-def _within(heading: Heading, turn: int) -> tuple[Heading, ...]:
-    return tuple(heading.turned(points) for points in range(-turn, turn + 1))
 
 
 def orders(view: View) -> Iterable[Sail | Form]:

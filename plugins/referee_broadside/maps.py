@@ -1,6 +1,5 @@
 """The map: its marks, what a playable one needs, and the way out of it."""
 
-from collections import deque
 from functools import lru_cache
 
 from referee import Unreadable
@@ -69,13 +68,5 @@ def south_shore(terrain: Terrain) -> int:
 @lru_cache(maxsize=8)
 def steps_to_the_south_edge(terrain: Terrain) -> FrozenMap[Cell, int]:
     """The fewest steps round the land from each star that has a way there."""
-    grid, water = terrain.grid, set(terrain.where(STAR + DOT))
-    steps = {cell: 0 for cell in grid.cells[-grid.width :] if cell in water}
-    queue = deque(steps)
-    while queue:
-        cell = queue.popleft()
-        for near in grid.around(cell):
-            if near in water and near not in steps:
-                steps[near] = steps[cell] + 1
-                queue.append(near)
-    return FrozenMap(steps)
+    grid, land = terrain.grid, terrain.grid.set_of(terrain.where(LAND + ISLAND))
+    return FrozenMap(grid.reach(grid.set_of(grid.row(grid.height)) - land, avoiding=land))

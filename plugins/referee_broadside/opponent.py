@@ -6,6 +6,7 @@ Warships fire where they can, and otherwise close in, Red's from the south.
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from math import dist
 
 from attrs import evolve
 
@@ -93,9 +94,5 @@ def _approach(ship: Vessel, enemy: Vessel) -> float:
     """How far the ship is from heading the enemy off. Each turn needed is half a star."""
     lead = ship.cell.distance(enemy.cell) // 2 + 1 if enemy.is_merchant else 0
     goal = enemy.cell.step(Heading.S, lead)
-    way = min(Heading, key=lambda way: _squared(ship.cell.step(way), goal))
+    way = min(Heading, key=lambda way: dist(ship.cell.step(way), goal))
     return ship.cell.distance(goal) + abs(ship.heading.turn_to(way)) / 2
-
-
-def _squared(one: Cell, other: Cell) -> int:
-    return (one.column - other.column) ** 2 + (one.row - other.row) ** 2

@@ -83,12 +83,8 @@ def _chase(view: View, ship: Vessel) -> Callable[[Cell, Heading], float] | None:
     if not enemies:
         return None
     prey = min(enemies, key=lambda enemy: (not enemy.is_merchant, ship.cell.distance(enemy.cell)))
-    column, row = prey.cell
 
     def cost(cell: Cell, heading: Heading) -> float:
-        # To starboard is the heading turned by a right angle, and to port the opposite.
-        across, down = cell.column - column, cell.row - row
-        starboard = max(abs(across - heading.down), abs(down + heading.across))
-        return min(starboard, max(abs(across + heading.down), abs(down - heading.across)))
+        return min(prey.cell.distance(cell.step(heading.turned(abeam))) for abeam in (-2, 2))
 
     return cost

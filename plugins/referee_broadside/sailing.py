@@ -51,23 +51,10 @@ def ordered(view: View, sail: Sail) -> Vessel:
     return ships.get(sail.ship) or ships[meant(view, sail).name]
 
 
-def room_ahead(view: View, cell: Cell, heading: Heading) -> int:
-    """How many steps lie between a cell and the edge of the board."""
-    grid = view.settings.grid
-    if cell not in grid:
-        return 0
-    room = grid.width + grid.height
-    if heading.across:
-        room = grid.width - cell.column if heading.across > 0 else cell.column - 1
-    if heading.down:
-        room = min(room, grid.height - cell.row if heading.down > 0 else cell.row - 1)
-    return room
-
-
 def edge_crossed(view: View, ship: Vessel, sail: Sail) -> Cell | None:
     """The cell from which an order would take the ship off the board, if it would."""
-    room = room_ahead(view, ship.cell, sail.heading)
-    return ship.cell.step(sail.heading, room) if sail.distance > room else None
+    course = (ship.cell, *view.grid.ray(ship.cell, sail.heading))
+    return course[-1] if sail.distance >= len(course) else None
 
 
 def leaves_from(view: View, ship: Vessel, sail: Sail) -> Cell | None:

@@ -67,7 +67,7 @@ class Settings:
             return self.south
         if len(self.fleets[seat]) <= len(self.dots):
             return self.dots
-        return self.dots | [near for dot in self.dots for near in self.grid.around(dot)]
+        return self.dots.spread()
 
 
 @frozen

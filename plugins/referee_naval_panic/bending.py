@@ -9,13 +9,8 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from referee.grid import Cell, CellSet
-from referee_naval_panic.board import AHEAD, GRID, SIDES, row_at
-
-_WIDTH, _ALL = GRID.width, GRID.everywhere.bits
-_NOT_WEST_EDGE = GRID.set_of(cell for cell in GRID.cells if cell.column > 1).bits
-_NOT_EAST_EDGE = GRID.set_of(cell for cell in GRID.cells if cell.column < _WIDTH).bits
-_FAR_ROW = {side: GRID.set_of(row_at(side, GRID.height)).bits for side in SIDES}
+from referee.grid import Cell, CellSet, Heading
+from referee_naval_panic.board import FORWARD, GRID, row_at
 
 
 @frozen
@@ -26,25 +21,19 @@ class Reach:
     into_port: tuple[int, ...]
 
 
-def reach(side: str, start: Cell, count: int, obstacles: CellSet) -> Reach:
-    """Where `count` steps lead, of which none but the last enters one of the obstacles."""
-    return search(side, start, count, obstacles.bits)
-
-
 # Listing a ship's moves asks the same thing once for each of them.
 @lru_cache(maxsize=64)
-def search(side: str, start: Cell, count: int, obstacles: int) -> Reach:
-    clear, far_row, southward = _ALL & ~obstacles, _FAR_ROW[side], AHEAD[side].down > 0
-    ahead, west, east = GRID.set_of((start,)).bits, 0, 0
-    entered, into_port = 0, []
+def reach(side: str, start: Cell, count: int, obstacles: CellSet) -> Reach:
+    """Where `count` steps lead, of which none but the last enters one of the obstacles."""
+    far_row, ahead = GRID.set_of(row_at(side, GRID.height)), GRID.set_of([start])
+    west = east = entered = GRID.set_of()
+    into_port = []
     for step in range(1, count + 1):
         here = ahead | west | east
         if here & far_row:
             into_port.append(step)
-        west = ((ahead | west) & _NOT_WEST_EDGE) >> 1
-        east = ((ahead | east) & _NOT_EAST_EDGE) << 1
-        fan = here | (here & _NOT_WEST_EDGE) >> 1 | (here & _NOT_EAST_EDGE) << 1
-        ahead = (fan << _WIDTH) & _ALL if southward else fan >> _WIDTH
+        west, east = (ahead | west).moved(Heading.W), (ahead | east).moved(Heading.E)
+        ahead = here.moved(*FORWARD[side])
         entered = ahead | west | east
-        ahead, west, east = ahead & clear, west & clear, east & clear
-    return Reach(CellSet(GRID, entered), tuple(into_port))
+        ahead, west, east = ahead - obstacles, west - obstacles, east - obstacles
+    return Reach(entered, tuple(into_port))

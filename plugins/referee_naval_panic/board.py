@@ -9,6 +9,7 @@ ENEMY = {ENTENTE: CENTRAL, CENTRAL: ENTENTE}
 
 GRID = Grid(15, 20)
 AHEAD = {ENTENTE: Heading.S, CENTRAL: Heading.N}
+FORWARD = {side: tuple(AHEAD[side].turned(points) for points in (0, -1, 1)) for side in SIDES}
 
 OFF: Final = "off"
 Destination: TypeAlias = Cell | Literal["off"]
@@ -25,5 +26,4 @@ def rows_to_port(side: str, cell: Cell) -> int:
 
 def row_at(side: str, deep: int) -> tuple[Cell, ...]:
     """The squares of a row, counted from the side's own edge."""
-    end = depth(side, deep) * GRID.width
-    return GRID.cells[end - GRID.width : end]
+    return GRID.row(depth(side, deep))

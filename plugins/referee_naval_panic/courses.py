@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from referee.grid import Cell, CellSet, Heading
 from referee_naval_panic.bending import reach
-from referee_naval_panic.board import AHEAD, GRID, OFF, SIDES, Destination, rows_to_port
+from referee_naval_panic.board import FORWARD, GRID, OFF, Destination, rows_to_port
 from referee_naval_panic.questions import (
     bends,
     closed_squares,
@@ -17,8 +17,6 @@ from referee_naval_panic.state import View
 
 OPEN_SEA = GRID.set_of()
 
-_FORWARD = {side: tuple(AHEAD[side].turned(points) for points in (0, -1, 1)) for side in SIDES}
-
 
 def obstacles(view: View, kind: Kind) -> CellSet:
     """The squares that a ship of the type cannot pass."""
@@ -28,18 +26,10 @@ def obstacles(view: View, kind: Kind) -> CellSet:
     return view.public.sea.occupied | closed if closed else view.public.sea.occupied
 
 
-def first_obstacle(start: Cell, heading: Heading, distance: int, among: CellSet) -> Cell | None:
-    """The first of those squares that a straight move would pass before its last step."""
-    for steps in range(1, distance if among else 0):
-        if (cell := start.step(heading, steps)) in among:
-            return cell
-    return None
-
-
-def lines_to_port(side: str, start: Cell) -> list[Heading]:
-    """The straight courses into port, which is no wider than the board."""
-    rows = rows_to_port(side, start)
-    return [way for way in _FORWARD[side] if 1 <= start.step(way, rows).column <= GRID.width]
+def ports(side: str, start: Cell) -> list[Cell]:
+    """Where the straight courses into port end. It is no wider than the board."""
+    ends = (start.step(way, rows_to_port(side, start)) for way in FORWARD[side])
+    return [end for end in ends if 1 <= end.column <= GRID.width]
 
 
 def can_bend_to(view: View, start: Cell, end: Destination, count: int, among: CellSet) -> bool:
@@ -65,12 +55,11 @@ def in_the_way(view: View, start: Cell, end: Destination, count: int) -> list[Ce
     if bends(view, ship.kind):
         return None if can_bend_to(view, start, end, count, among) else []
     if isinstance(end, Cell):
-        way = start.heading_to(end)
-        ways, distance = [way] if way else [], start.distance(end)
+        ends = [end] if start.heading_to(end) else []
     else:
-        ways, distance = lines_to_port(ship.side, start), rows_to_port(ship.side, start)
-    found = [cell for way in ways if (cell := first_obstacle(start, way, distance, among))]
-    return found if len(found) == len(ways) else None
+        ends = ports(ship.side, start)
+    found = [cell for each in ends if (cell := GRID.in_the_way(start, each, among))]
+    return found if len(found) == len(ends) else None
 
 
 def squares_entered(view: View, start: Cell, end: Destination) -> list[Cell]:
@@ -81,12 +70,12 @@ def squares_entered(view: View, start: Cell, end: Destination) -> list[Cell]:
     """
     ship = view.public.sea.ships[start]
     if isinstance(end, Cell):
-        way = None if bends(view, ship.kind) else start.heading_to(end)
-        return [start.step(way, n + 1) for n in range(start.distance(end))] if way else [end]
-    rows, among = rows_to_port(ship.side, start), obstacles(view, ship.kind)
-    for way in () if bends(view, ship.kind) else lines_to_port(ship.side, start):
-        if first_obstacle(start, way, rows, among) is None:
-            return [start.step(way, n) for n in range(1, rows)]
+        straight = start.heading_to(end) and not bends(view, ship.kind)
+        return [*GRID.between(start, end), end] if straight else [end]
+    among = obstacles(view, ship.kind)
+    for port in () if bends(view, ship.kind) else ports(ship.side, start):
+        if among.isdisjoint(course := GRID.between(start, port)):
+            return list(course)
     return []
 
 
@@ -102,11 +91,11 @@ def destinations(view: View, start: Cell, count: int) -> Iterator[Destination]:
         into_port = enough_for_port(view, start, count) and not (
             among and in_the_way(view, start, OFF, count)
         )
+        rays = (GRID.ray(start, way) for way in (*FORWARD[side], Heading.W, Heading.E))
         squares = (
-            end
-            for way in (*_FORWARD[side], Heading.W, Heading.E)
-            if (end := start.step(way, count)) in GRID
-            and first_obstacle(start, way, count, among) is None
+            ray[count - 1]
+            for ray in rays
+            if 0 < count <= len(ray) and among.isdisjoint(ray[: count - 1])
         )
     if into_port:
         yield OFF

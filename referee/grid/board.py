@@ -137,12 +137,12 @@ class Grid:
 
         The way enters none of `avoiding`, and keeps to `headings` if they are given.
         """
-        ways = self.headings if headings is None else tuple(headings)
+        ways = None if headings is None else tuple(headings)
         steps = dict.fromkeys([start] if isinstance(start, Cell) else start, 0)
         queue = deque(steps)
         while queue and (most is None or steps[queue[0]] < most):
             cell = queue.popleft()
-            for near in self._next_to(cell, ways):
+            for near in self.around(cell) if ways is None else self._next_to(cell, ways):
                 if near not in steps and near not in avoiding:
                     steps[near] = steps[cell] + 1
                     queue.append(near)

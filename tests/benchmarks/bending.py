@@ -44,7 +44,7 @@ def crowded_bending_moves():
     """A list of `(match, seat, action)`, legal and illegal, to time with `match.judge`.
 
     The plugin remembers its last few searches. To time a first look each time, call
-    `referee_naval_panic.bending.search.cache_clear()` beforehand.
+    `referee_naval_panic.bending.reach.cache_clear()` beforehand.
     """
     cases = []
     for picture in (_SCATTERED, _WALLED, _SLALOM):

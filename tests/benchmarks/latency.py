@@ -37,7 +37,7 @@ def run():
             show(f"{game}: {call}, 99th percentile", slow, "ms", most=most)
     times = []
     for match, seat, action in crowded_bending_moves():
-        bending.search.cache_clear()
+        bending.reach.cache_clear()
         times.append(cpu(match.judge, seat, action))
     show("naval-panic: the slowest bending d20 move", max(times) * 1000, "ms", most=5)
     show("war-at-sea: proposing from 300 cards", cpu(big_proposal()) * 1000, "ms", most=1000)
