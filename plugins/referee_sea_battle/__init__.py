@@ -11,6 +11,7 @@ from referee_sea_battle.answers import ANSWER
 from referee_sea_battle.audit.stand_in import SOLVER, STAND_IN
 from referee_sea_battle.bots import FOR_BOTS
 from referee_sea_battle.checks import on_the_field
+from referee_sea_battle.declarations import Declaration
 from referee_sea_battle.events import (
     EVENTS,
     Call,
@@ -23,7 +24,7 @@ from referee_sea_battle.events import (
     Placed,
     Salvo,
 )
-from referee_sea_battle.house_rules import HOUSE_RULES
+from referee_sea_battle.house_rules import HOUSE_RULES, RUSSIAN
 from referee_sea_battle.operations import (
     OPERATIONS,
     answer_salvo,
@@ -62,6 +63,7 @@ __all__ = [
     "PLACING",
     "Berth",
     "Call",
+    "Declaration",
     "Fire",
     "FiresAgain",
     "FleetReady",
@@ -152,7 +154,7 @@ def _game(
         questions=QUESTIONS,
         operations=OPERATIONS,
         phases=PHASES,
-        content=[ShipClass],
+        content=[ShipClass, Declaration],
         events=EVENTS,
         built_in=built_in,
         scene=_scene,
@@ -179,7 +181,7 @@ _GAMES = (
         "The Russian Battleship: ten ships that may not touch, and another shot after a hit.",
         ", ".join(["battleship 4"] + ["cruiser 3"] * 2 + ["destroyer 2"] * 3 + ["boat 1"] * 4),
         "plain",
-        built_in=("no-touching", "extra-shot"),
+        built_in=RUSSIAN,
     ),
 )
 

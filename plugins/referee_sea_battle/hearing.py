@@ -8,8 +8,8 @@ from referee.fleet import Fleet
 from referee.rules import Words
 from referee.text import QUOTED
 from referee_sea_battle.actions import Fire, ship_name
+from referee_sea_battle.declarations import all_declared
 from referee_sea_battle.events import Call, Hits, Reply, call
-from referee_sea_battle.house_rules import only_bundled_rules
 
 _MISS = "miss", "missed", "you missed", "мимо", "промах"
 _HIT = "hit", "you hit", "ранил", "ранен", "попал"
@@ -67,7 +67,7 @@ def _read(words: Words, ships: dict[str, str]) -> Reply:
         return ()
     words.place = 0
     # A house rule may keep a salvo from being fired.
-    if not only_bundled_rules(words.setup) and words.accept("none") and words.done:
+    if not all_declared(words.setup) and words.accept("none") and words.done:
         return ()
     words.place = 0
     if counts:

@@ -1,18 +1,22 @@
 """The house rules of Sea Battle and its relatives. Each stands alone, and serves as an example."""
 
-from typing import Any
-
 from referee import HouseRule, Outcome
 from referee.grid import Heading
-from referee.rules import Fault, Option, Setup, says
+from referee.rules import Ended, Fault, Option, World, says
 from referee_sea_battle.actions import Place
+from referee_sea_battle.declarations import Declaration
 from referee_sea_battle.events import FiresAgain, Salvo
 from referee_sea_battle.questions import is_sunk, ships_lost, shots_due
-from referee_sea_battle.state import Step, View, side_of
+from referee_sea_battle.state import Layout, Public, Settings, Step, View, side_of
 
 FAMILY = ("sea-battle", "battleship", "morskoi-boi")
 
-no_touching = HouseRule("no-touching", "Ships may not touch, even at a corner.", games=FAMILY)
+no_touching = HouseRule(
+    "no-touching",
+    "Ships may not touch, even at a corner.",
+    games=FAMILY,
+    adds=[Declaration("no-touching", apart="keep-apart")],
+)
 
 
 @no_touching.check("keep-apart", "No ship touches another, even at a corner.", on=Place)
@@ -26,7 +30,12 @@ def keep_apart(view: View, place: Place) -> Fault | None:
     return Fault("touching", ships=touched, cells=too_close & place.cells)
 
 
-no_diagonals = HouseRule("no-diagonals", "Ships lie across or down only.", games=FAMILY)
+no_diagonals = HouseRule(
+    "no-diagonals",
+    "Ships lie across or down only.",
+    games=FAMILY,
+    adds=[Declaration("no-diagonals")],
+)
 
 
 @no_diagonals.adjusts("directions")
@@ -35,7 +44,10 @@ def across_and_down(answer: tuple[Heading, ...], view: View) -> tuple[Heading, .
 
 
 extra_shot = HouseRule(
-    "extra-shot", "A turn that does damage is followed by another.", games=FAMILY
+    "extra-shot",
+    "A turn that does damage is followed by another.",
+    games=FAMILY,
+    adds=[Declaration("extra-shot", again=True)],
 )
 
 
@@ -49,6 +61,7 @@ repeat_shots = HouseRule(
     "A cell may be fired at again. That does no damage, and is answered as the cell now stands.",
     games=FAMILY,
     waives="fresh-target",
+    adds=[Declaration("repeat-shots")],
 )
 
 salvo = HouseRule(
@@ -56,6 +69,7 @@ salvo = HouseRule(
     "One shot for each own ship afloat, answered shot by shot.",
     games=("battleship", "morskoi-boi"),
     conflicts="announce = hits",
+    adds=[Declaration("salvo")],
 )
 
 
@@ -68,6 +82,7 @@ last_reply = HouseRule(
     "last-reply",
     "The seat that fires second finishes the round, with the shots it had when the round began.",
     games=FAMILY,
+    adds=[Declaration("last-reply")],
 )
 lost_before_round = last_reply.note("lost-before-round", tuple[str | None, ...]())
 
@@ -108,6 +123,7 @@ shot_limit = HouseRule(
     "The game ends when each side has fired so many shots. More ships sunk wins.",
     games=FAMILY,
     options=[Option.number("shots", "How many shots each side has.", 50, 1, 1_000_000_000)],
+    adds=[Declaration("shot-limit", limit="shots")],
 )
 
 
@@ -130,11 +146,21 @@ def out_of_shots(view: View) -> Outcome | None:
     return Outcome.highest(sunk, "all shots are fired, and the ships sunk decide")
 
 
+@shot_limit.samples()
+def ends_as_it_did(world: World[Settings, Public, Layout]) -> bool:
+    """The result tells of sinkings that were never announced."""
+    last = world.events[-1] if world.events else None
+    if isinstance(last, Ended) and last.outcome.rule == "shot-limit/out-of-shots":
+        return bool(out_of_shots(world) == last.outcome)
+    return True
+
+
 solitaire = HouseRule(
     "solitaire",
     "Only the second seat has a fleet, and only the first fires, as if with a whole fleet.",
     games=FAMILY,
     conflicts="last-reply",
+    adds=[Declaration("solitaire")],
 )
 
 
@@ -153,8 +179,4 @@ HOUSE_RULES = (
     shot_limit,
     solitaire,
 )
-_BUNDLED = frozenset(rule.name for rule in HOUSE_RULES)
-
-
-def only_bundled_rules(setup: Setup[Any]) -> bool:
-    return _BUNDLED.issuperset(setup.house_rules)
+RUSSIAN = no_touching.name, extra_shot.name

@@ -8,7 +8,7 @@ from referee.dice import pick
 from referee.fleet import Ship
 from referee.grid import CellSet, Heading
 from referee_sea_battle.actions import Place
-from referee_sea_battle.house_rules import only_bundled_rules
+from referee_sea_battle.declarations import all_declared, keeps_apart
 from referee_sea_battle.questions import EVERY_WAY, STRAIGHT, directions
 from referee_sea_battle.room import Line, Room, Ships, cost, fits_in_order, is_roomy, less_one, pack
 from referee_sea_battle.state import View, to_place
@@ -19,10 +19,6 @@ _RANDOM_BERTHS = 8
 _QUICK_DRAWS = 100
 
 
-def _keeps_apart(view: View) -> bool:
-    return view.setup.enforces("no-touching/keep-apart")
-
-
 def _by_size(ships: Iterable[Ship]) -> Ships:
     return tuple(sorted(Counter(ship.size for ship in ships).items(), reverse=True))
 
@@ -30,7 +26,7 @@ def _by_size(ships: Iterable[Ship]) -> Ships:
 def _ruled_out(view: View) -> CellSet:
     """The cells that the side's other ships surely bar."""
     taken = view.private.cells
-    if _keeps_apart(view):
+    if keeps_apart(view.setup):
         return taken.spread()
     return taken if view.setup.enforces("no-overlap") else taken.grid.set_of()
 
@@ -46,23 +42,23 @@ def cells_for(view: View, sizes: Iterable[int]) -> dict[int, CellSet]:
 
 def cannot_fit(view: View) -> bool:
     """Whether a short search proves that the empty field has no room for the fleet."""
-    # Anyone else's house rule may make room, as by placing ships itself.
-    if not only_bundled_rules(view.setup):
+    # An undeclared house rule may make room, as by placing ships itself.
+    if not all_declared(view.setup):
         return False
-    room = Room.beside(view.settings.grid.set_of(), directions(view), _keeps_apart(view))
+    room = Room.beside(view.settings.grid.set_of(), directions(view), keeps_apart(view.setup))
     return pack(room, _by_size(view.settings.fleet), _EFFORT_TO_WARN) == "impossible"
 
 
 def random_placement(view: View, rng: Random) -> Place:
     """A placement that leaves room for the rest of the fleet, if any does."""
     grid, fleet, placed = view.settings.grid, view.settings.fleet, view.private.berths
-    ways, apart = tuple(directions(view)), "no-touching" in view.setup.house_rules
+    ways, apart = tuple(directions(view)), keeps_apart(view.setup)
     sizes = [ship.size for ship in fleet.ships]
     left = [0 if ship.name in placed else ship.size for ship in fleet.ships]
     plain = ways in (STRAIGHT, EVERY_WAY)
     if not (plain and is_roomy(grid.width, grid.height, apart, len(ways) > 2, (*sizes,), (*left,))):
-        # Closer together is worth a try where a house rule may allow it.
-        for spaced in (True, False) if apart and not _keeps_apart(view) else (apart,):
+        # A house rule that says nothing of itself may want ships apart.
+        for spaced in (apart,) if apart or all_declared(view.setup) else (True, False):
             room = Room.beside(view.private.cells, ways, spaced)
             if line := _leaving_room(room, _by_size(to_place(view)), rng):
                 return Place(fleet.ships[left.index(line[2])].kind, room.cells_of(line, grid))

@@ -2,6 +2,7 @@
 
 from referee.grid import CellSet, Heading
 from referee.rules import question
+from referee_sea_battle.declarations import keeps_apart
 from referee_sea_battle.state import View
 
 STRAIGHT = Heading.E, Heading.S
@@ -59,7 +60,7 @@ def next_to_fire(view: View, seat: str, damage: bool) -> str:
 def sea_room(view: View, ship: str) -> CellSet:
     """The cells that a ship of the view's seat could be moved to."""
     others = view.private.without_ship(ship).cells
-    if view.setup.enforces("no-touching/keep-apart"):
+    if keeps_apart(view.setup):
         others = others.spread()
     # Where the enemy may not fire, a ship could never be sunk.
     return (targets(view, view.settings.enemy[view.seat]) & view.public[view.seat].fresh) - others

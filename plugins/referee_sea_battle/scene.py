@@ -9,6 +9,7 @@ from referee.fleet import Fleet
 from referee.grid import Cell, CellSet
 from referee.rules import Event
 from referee.scene import Board, Colour, Hull, Outline, Outlines, Panel, Scene, side_colours
+from referee_sea_battle.declarations import keeps_apart
 from referee_sea_battle.events import Hits, Moved, Placed, Salvo
 from referee_sea_battle.questions import has_fleet, next_to_fire
 from referee_sea_battle.shot_marks import Strike, shots_of
@@ -59,11 +60,10 @@ def _side(view: View, seat: str, colour: Colour, events: Sequence[Event]) -> tup
     waters, layout = view.public[seat], view.private if is_own else view.private_of(seat)
     hit = layout.cells - waters.fresh if layout else settings.grid.set_of()
     shots = shots_of(waters.salvos, settings.announce == "counts", hit)
-    apart = setup.game == "morskoi-boi" or "no-touching" in setup.house_rules
     known = _Known(
         fleet=settings.fleet,
         announce=settings.announce,
-        apart=apart and setup.enforces("ship-shape"),
+        apart=keeps_apart(setup) and setup.enforces("ship-shape"),
         berths=tuple(layout.berths.items() if layout else ()),
         hit=hit,
         strikes=shots.strikes,

@@ -5,8 +5,8 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from referee.rules import Event
+from referee_sea_battle.declarations import fires_again, most_shots
 from referee_sea_battle.events import FiresAgain, Salvo
-from referee_sea_battle.questions import next_to_fire
 from referee_sea_battle.state import View
 
 
@@ -33,7 +33,7 @@ def besides_answers(
         elif not view.setup.enforces("ship-length"):
             held.append(waters.fresh.bits)
     # Anywhere else, the answer itself shows whether a salvo did damage.
-    if settings.repeats and settings.announce == "counts":
+    if settings.repeats and settings.announce == "counts" and fires_again(view.setup):
         for cells, damage in islice(_damage_told(view, events, side), salvos):
             if damage:
                 held.append(cells)
@@ -43,13 +43,10 @@ def besides_answers(
 
 
 def _damage_told(view: View, events: Iterable[Event], side: str) -> Iterator[tuple[int, bool]]:
-    """The new cells of each salvo, and whether it did damage, where an extra turn shows that."""
+    """The new cells of each salvo, and whether it did damage, which an extra turn shows."""
     enemy, waters = view.settings.enemy, view.public[side]
-    due_next = [enemy[next_to_fire(view, enemy[side], damage)] for damage in (False, True)]
-    if due_next != [enemy[side], side]:
-        return
-    limited = "shot-limit" in view.setup.house_rules
-    spent = not waters.afloat or (limited and waters.shots >= view.options["shots"])
+    limit = most_shots(view.setup)
+    spent = not waters.afloat or (limit is not None and waters.shots >= limit)
     fresh = view.settings.grid.everywhere
     firing = [event for event in events if isinstance(event, Salvo | FiresAgain)]
     for salvo, following in pairwise([*firing, None]):

@@ -12,6 +12,7 @@ from referee_sea_battle.audit.explaining import cells_of, fewest, sentence
 from referee_sea_battle.audit.placing import Placements, Placing
 from referee_sea_battle.audit.search import Placed, Puzzle, puzzle_of
 from referee_sea_battle.audit.shapes import shapes_of
+from referee_sea_battle.declarations import fires_again, most_shots
 
 
 class Fleets:
@@ -98,7 +99,7 @@ class Fleets:
         if level == "counts":
             return not copies and not self._clues.repeats
         if level == "hits":
-            return "shot-limit" not in self.case.view.setup.house_rules
+            return most_shots(self.case.view.setup) is None
         if level == "plain" or not self.case.foreign:
             return True
         named = ("sunk",) if level == "sinkings" else ("hit", "sunk")
@@ -125,7 +126,7 @@ class Fleets:
             marks.append(afloat := afloat | damaged)
             if self.case.foreign:
                 marks += clues.struck(shots)
-            if self.case.foreign or "extra-shot" in self.case.view.setup.house_rules:
+            if self.case.foreign or fires_again(self.case.view.setup):
                 marks.append(damaged)
         return marks + berths.of_group
 

@@ -15,8 +15,8 @@ from referee.text import fold
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.answers import ANSWER
 from referee_sea_battle.audit.besides import Besides, besides_answers
+from referee_sea_battle.declarations import all_declared
 from referee_sea_battle.events import FiresAgain, FleetSunk, Reply, Salvo
-from referee_sea_battle.house_rules import only_bundled_rules
 from referee_sea_battle.questions import has_fleet
 from referee_sea_battle.state import Layout, Public, Settings, View
 
@@ -115,7 +115,7 @@ def hint_in(world: World[Settings, Public, Layout]) -> Hint:
 
 def _follows_the_house_rules(match: Match, seat: str, events: list[Event]) -> bool:
     """Chances take it that ships stay put, that answers are true, and that nothing else is told."""
-    if only_bundled_rules(match.view(seat).setup):
+    if all_declared(match.view(seat).setup):
         return True
     try:
         # The match knows what its house rules do, and a hint without steps costs nothing.

@@ -10,6 +10,7 @@ from referee.fleet import Ship
 from referee.grid import Heading
 from referee.rules import Case, View
 from referee_sea_battle.audit.berths import Berths, Shape, Spacing, berths_for, bytes_of
+from referee_sea_battle.declarations import keeps_apart
 from referee_sea_battle.questions import directions
 from referee_sea_battle.remembering import remembered
 
@@ -61,7 +62,7 @@ def shapes_of(case: Case, names: Iterable[str], by_kind: bool, steady: bool = Fa
             found += _scattered(first.size, grid.width, grid.height) if few else _bent(first.size)
         shapes.append(tuple(dict.fromkeys(found)))
     spacing: Spacing = "overlapping" if "no-overlap" in loosened else "touching"
-    if case.enforces("no-touching/keep-apart"):
+    if keeps_apart(view.setup):
         spacing = "apart"
     blocks = sum(map(len, shapes))
     case.budget.spend(blocks * (1 + blocks * len(grid.cells) // 20_000))

@@ -1,12 +1,11 @@
 """Fills in the fleets that a seat cannot see."""
 
 from referee.dice import pick
-from referee.rules import Ended, World
+from referee.rules import World
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.audit.besides import besides_answers
 from referee_sea_battle.audit.fair import FairFleets, NoFleet
 from referee_sea_battle.events import FleetReady
-from referee_sea_battle.house_rules import out_of_shots
 from referee_sea_battle.questions import has_fleet
 from referee_sea_battle.state import Layout, Public, Settings, set_layout
 
@@ -14,18 +13,11 @@ SeaWorld = World[Settings, Public, Layout]
 
 
 def fill_in(world: SeaWorld) -> None:
-    hidden = {}
     for side, seats in world.setup.sides.items():
         if world.seat in seats:
             set_layout(world, side, world.private)
         elif has_fleet(world, side):
-            hidden[side] = fleets_of(world, side)
-    while True:
-        for side, fleets in hidden.items():
-            set_layout(world, side, _drawn(world, side, fleets))
-        if _ends_as_it_did(world):
-            return
-        world.budget.spend(100)
+            set_layout(world, side, _drawn(world, side, fleets_of(world, side)))
 
 
 def fleets_of(world: SeaWorld, side: str) -> FairFleets:
@@ -45,13 +37,3 @@ def _drawn(world: SeaWorld, side: str, fleets: FairFleets) -> Layout:
     except NoFleet:
         return fleets.layout(())
     return fleets.layout(placed[: pick(world.rng, range(len(placed)))])
-
-
-def _ends_as_it_did(world: SeaWorld) -> bool:
-    """At the limit of shots, the result tells of sinkings that were never announced."""
-    if world.settings.announce != "hits" or "shot-limit" not in world.setup.house_rules:
-        return True
-    outcome = next((event.outcome for event in world.events if isinstance(event, Ended)), None)
-    if outcome is None or outcome.rule != "shot-limit/out-of-shots":
-        return True
-    return bool(out_of_shots(world) == outcome)
