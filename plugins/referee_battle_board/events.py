@@ -119,6 +119,7 @@ class Spent(Event):
 class Placed(Event):
     """Ships were placed under seal. Only their owner is told."""
 
+    secret = True
     seat: str
     ships: tuple[str, ...]
     zone: Zone

@@ -47,6 +47,7 @@ class Draws(Event):
 class CardReceived(Event):
     """The passed card that a seat has just drawn. Only that seat is told."""
 
+    secret = True
     reveals = True
     seat: str
     card: Kind
@@ -70,6 +71,7 @@ class Passes(Event):
 class CardPassed(Event):
     """The card that a seat has just passed. Only that seat is told."""
 
+    secret = True
     seat: str
     card: Kind
 

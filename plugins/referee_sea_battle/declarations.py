@@ -13,11 +13,12 @@ class Declaration:
 
     apart: the id of its check that keeps ships from touching, even at a corner.
     limit: the name of its option for how many shots a side has in all. Once they are fired, an
-        ending may count the ships sunk, announced or not.
+        ending may count the ships sunk, announced or not; `@rule.samples` holds worlds to that.
     again: whether it gives another turn for every salvo that does damage, and for no other.
 
-    It promises that the rule has no other check on placing, keeps the `directions` the same all
-    game, and otherwise depends only on how many ships are announced sunk, and on public shots.
+    It promises that the rule does nothing else about them: it has no other check on placing, keeps
+    the `directions` the same all game, leaves ships and answers alone, and heeds only shots and
+    announced sinkings.
     """
 
     name: str

@@ -47,6 +47,7 @@ def written(answer: Reply) -> str:
 class Placed(Event):
     """A ship was placed. Only its side is told."""
 
+    secret = True
     seat: str
     ship: str
     cells: tuple[Cell, ...]
@@ -59,6 +60,7 @@ class Placed(Event):
 class Lifted(Event):
     """A ship was taken up again. Only its side is told."""
 
+    secret = True
     seat: str
     ship: str
 
@@ -70,6 +72,7 @@ class Lifted(Event):
 class Moved(Event):
     """A house rule has moved a ship to these cells. Only its side is told."""
 
+    secret = True
     seat: str
     ship: str
     cells: tuple[Cell, ...]

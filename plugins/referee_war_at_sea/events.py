@@ -40,6 +40,7 @@ class RerollGranted(Event):
 class Taken(Event):
     """Cards joined a list, which now has `total` points. While it is secret, its owner is told."""
 
+    secret = True
     seat: str
     card: Card
     copies: int
@@ -54,6 +55,7 @@ class Taken(Event):
 class Dropped(Event):
     """A card left a list, which now has `total` points. Only its owner is told."""
 
+    secret = True
     seat: str
     card: Card
     total: int

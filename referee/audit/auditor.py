@@ -11,7 +11,7 @@ import attrs
 from attrs import frozen
 
 from referee.audit.completing import Chosen, Trial, attempt, combinations, moved, watched
-from referee.audit.peeking import has_foreign_code
+from referee.audit.foreign import foreign_code
 from referee.audit.trials import SetUpTrials
 from referee.errors import Violation, crashes, fault_in, violation
 from referee.faults import Fault, wordings_of
@@ -82,7 +82,7 @@ class _Auditor:
         self.unknown: dict[int, _Unknown] = {}
         self.chosen: dict[int, Proposal] = {}
         self.stop: _Stop | None = None
-        self.foreign = has_foreign_code(book)
+        self.foreign = bool(foreign_code(book))
         self.peeked = self.meddled = self.varied = False
 
     def audit(self, counting: Rulebook) -> tuple[Verdict, Chosen]:
@@ -109,9 +109,9 @@ class _Auditor:
 
     def _watch(self, trial: Trial) -> None:
         last = trial.reach[0] if trial.faults or not self.stop else self.stop.place
-        watch = watched(self.parsed, trial, last)
-        self.peeked |= watch.peeked
-        self.meddled |= watch.meddled
+        peeked, meddled = watched(self.parsed, trial, last)
+        self.peeked |= peeked
+        self.meddled |= meddled
 
     def _halt(self, place: int, status: Status, said: Violation) -> None:
         finding = Finding(self.parsed.lines[place], status, said)

@@ -8,7 +8,6 @@ import attrs
 from attrs import frozen
 
 from referee.audit.peeking import Watch
-from referee.hidden import State
 from referee.records.check.replay import verdict_on
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
@@ -82,22 +81,35 @@ def attempt(parsed: ParsedRecord, chosen: Chosen, stop: int | None, known: set[i
     return Trial(chosen, whole, upto, done, first, tuple(f for f in faults if reach(f) == first))
 
 
-def watched(parsed: ParsedRecord, trial: Trial, last: int) -> Watch:
-    """What foreign code does with the proposals, up to the move in place `last`."""
+def watched(parsed: ParsedRecord, trial: Trial, last: int) -> tuple[bool, bool]:
+    """Whether foreign code peeks at the proposals, and meddles, up to the move in place `last`.
+
+    Once it has meddled, by acting on them or changing the position, answers may no longer follow
+    from the set-up.
+    """
     book, whole = parsed.book, trial.completed
     assert book is not None
     # Partners may hold the same secret.
     sides = {book.setup.side_of(parsed.moves[place][0]) for place in trial.chosen}
     watch = Watch(book, {seat for side in sides for seat in book.setup.sides[side]})
     proposed = {parsed.lines[place] for place in trial.chosen}
-    state: State | None = book.new_state()
+    state, peeked, meddled = book.new_state(), False, False
     moves = [(TABLE, None, None), *whole.moves[: moved(last + 1, trial.chosen)]]
     for step, (seat, action, _) in enumerate(moves):
-        if state is not None:
-            setting_up = not step or whole.lines[step - 1] in proposed
-            feed = ChanceFeed(given=whole.outcomes(step))
-            state = watch.play(state, seat, action, feed, setting_up)
-    return watch
+        legal, conduct = watch.judge(state, seat, action) if action else (True, [])
+        played = None
+        if legal:
+            played, more = watch.play(state, seat, action, ChanceFeed(given=whole.outcomes(step)))
+            conduct += more
+        # The search tries each proposal under the rules, so they may look at it as it is made.
+        setting_up = not step or whole.lines[step - 1] in proposed
+        for each in conduct:
+            peeked |= each.acts if setting_up else each.looked
+            meddled |= each.changed or (each.acts and each.looked and not setting_up)
+        if played is None:
+            break
+        state = played.state
+    return peeked or meddled, meddled
 
 
 def combinations(first: Chosen, others: Mapping[int, Iterator[Proposal]]) -> Iterator[Chosen]:

@@ -1,144 +1,199 @@
-"""Notices when a rule looks at a secret, which makes its verdict depend on that secret.
+"""Notices when a rule looks at a secret, which makes all that it then does depend on that secret.
 
-A solver allows for the rules of its own plugin. Code from any other is foreign to it.
+Up to its first look, a rule cannot act on what is hidden. So the fact that it looked is no secret.
 """
 
-import operator
-from collections.abc import Callable, Collection, Iterable
-from copy import copy
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from types import FunctionType, MethodType
 from typing import Any
 
-import attrs
+from attrs import define, evolve
 
-from referee.frozen import FrozenMap
+from referee.audit.foreign import bears_on_play, foreign_rules
 from referee.hidden import State
-from referee.rulebook.moments import ACTS, Owned
+from referee.rulebook.moments import Owned
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Played, run_step
+from referee.rulebook.strangers import alone, watched
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed
 from referee.rules.checks import Check
+from referee.rules.events import Drew, Event, Rolled
+from referee.rules.step import Entry, Step, entry_of
+from referee.rules.view import AnyView, View
+
+# The parts of a view or a step that hold nobody's secret. Any other is taken to hold one.
+_OPEN = {"setup", "settings", "seat", "turn", "public", "outcome", "_notes", "_rules", "_forced"}
+_OPEN |= {"_events", "_audiences", "_feed", "_outcomes", "__class__"}
+
+
+@define
+class Conduct:
+    """What one call of a foreign `rule`'s function did. One that `acts` may change the position.
+
+    It `looked` at a secret or changed one, `overheard` a hidden event or rolled a hidden die,
+    changed the public part `by_hand`, or `changed` the position in any way at all.
+    """
+
+    rule: str
+    acts: bool
+    looked: bool = False
+    overheard: bool = False
+    by_hand: bool = False
+    changed: bool = False
+
+
+@define
+class _Call:
+    """A foreign function or a game's operation that is running, and what it has done so far."""
+
+    conduct: Conduct
+    is_operation: bool
+    looked: bool = False
+    told: bool = False
 
 
 class _Spy:
-    """Passes for a private part, and reports each use."""
+    """Passes for a view or a step, and reports each use of a secret of some seats."""
 
-    def __init__(self, part: Any, report: Callable[[], None]) -> None:
-        self.held = part, report
+    def __init__(self, view: AnyView, seats: Collection[str], calls: list[_Call]) -> None:
+        object.__setattr__(self, "held", (_unmasked(view), seats, calls))
 
     def __getattribute__(self, name: str) -> Any:
-        return getattr(_used(self), name)
+        view, seats, calls = object.__getattribute__(self, "held")
+        member = getattr(type(view), name, None)
+        if name in _OPEN or not calls:
+            return getattr(view, name)
+        call = calls[-1]
+
+        def private_of(seat: str) -> object:
+            call.looked |= seat in seats
+            return view.private_of(seat)
+
+        def emit(event: Event, *to: Any, **named: Any) -> None:
+            call.told |= isinstance(event, Event) and event.reveals and not (to or named)
+            view.emit(event, *to, **named)
+
+        if name in ("private_of", "emit") and member is not None:
+            return private_of if name == "private_of" else emit
+        if name == "private":
+            call.looked |= view.seat in seats
+        elif name == "events":
+            call.conduct.overheard |= isinstance(view, Step) and bool(_so_far(view).audiences)
+        elif name in ("allows", "ends"):
+            # The rules that these run are watched by themselves.
+            call.looked |= not call.is_operation
+        elif isinstance(member, FunctionType):
+            return MethodType(member, self)
+        elif isinstance(member, property):
+            return member.__get__(self)
+        else:
+            call.looked |= member is not None
+        return getattr(view, name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        view, _, calls = object.__getattribute__(self, "held")
+        setattr(view, name, value)
+        if name == "public" or name not in _OPEN:
+            conduct = calls[-1].conduct
+            conduct.changed = True
+            conduct.looked |= name != "public"
+            conduct.by_hand |= not calls[-1].is_operation
 
 
-def _used(spy: _Spy) -> Any:
-    part, report = object.__getattribute__(spy, "held")
-    report()
-    return part
+def _unmasked(view: AnyView) -> AnyView:
+    held: AnyView = object.__getattribute__(view, "held")[0] if type(view) is _Spy else view  # type: ignore[comparison-overlap]
+    return held
 
 
-def _passed_on(operation: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda spy, *others: operation(_used(spy), *others)
-
-
-# Python looks these up on the class.
-for _use in (bool, len, iter, hash, str, repr, operator.eq, operator.getitem, operator.contains):
-    setattr(_Spy, f"__{_use.__name__}__", _passed_on(_use))
-
-
-def _spied(state: State, seats: Iterable[str], report: Callable[[], None]) -> State:
-    spies = {seat: _Spy(state.private[seat], report) for seat in seats}
-    return attrs.evolve(state, private=FrozenMap({**state.private, **spies}))
-
-
-def has_foreign_code(book: Rulebook) -> bool:
-    return any(map(book.active.is_foreign, book.active.plugins.values()))
-
-
-def has_foreign_acts(book: Rulebook) -> bool:
-    """Whether foreign code acts within the game's own steps."""
-    active = book.active
-    return any(active.is_foreign(each.plugin) for how in ACTS for each in active.moments.at[how])
+def _so_far(step: Step[Any, Any, Any]) -> Entry:
+    return entry_of(step, None, step.turn)
 
 
 def reads_private(book: Rulebook, state: State, seat: str, rule: str, action: Action) -> bool:
     """Whether a check looks at the acting seat's private part to judge an action."""
-    check, looks = book.active.rules.get(rule), []
+    check, call = book.active.rules.get(rule), _Call(Conduct(rule, False), False)
     if not isinstance(check, Check):
         return True
     with book.blaming(rule):
-        check.run(book.view(_spied(state, [seat], lambda: looks.append(rule)), seat), action)
-    return bool(looks)
+        check.run(_Spy(book.view(state, seat), [seat], [call]), action)
+    return call.looked
 
 
 class Watch:
-    """Plays moves, and notes what foreign code does with the secrets of some seats.
-
-    It has `peeked` if it looked at one. It has `meddled` if an effect or a reaction did, or
-    changed the position, or if it stood in for one of the game's operations, since answers may
-    then no longer follow from the set-up.
-    """
+    """Judges and plays moves, and notes what foreign code does with the secrets of some seats."""
 
     def __init__(self, book: Rulebook, seats: Collection[str]) -> None:
-        self.peeked = self.meddled = False
-        self._book, self._seats = book, seats
-        self._acted = self._stood_in = False
-        # For each foreign function that is running, whether it is an effect or a reaction.
-        self._running: list[bool] = []
-        self._watched = book.running(book.active.wrapped(self._tracked))
-        own = copy(book.active)
-        own.moments = own.moments.changed(
-            lambda how, each: None if how in ACTS and own.is_foreign(each.plugin) else each
-        )
-        self._unaided = book.running(own)
+        self._book, self._seats, self._foreign = book, seats, foreign_rules(book)
+        self._calls: list[_Call] = []
+        self._noted: list[Conduct] = []
+        self._watched = book.running(book.active.wrapped(self._function), self._operation)
 
-    def _tracked(self, function: Owned, acts: bool) -> Callable[..., Any]:
-        stands_in = any(
-            each.what == function.what for each in self._book.active.moments.at["instead"]
-        )
-
-        def run(*arguments: Any, **named: Any) -> Any:
-            self._stood_in |= stands_in
-            self._running.append(acts)
-            self._acted |= acts and function.what not in self._book.active.verbs
-            try:
-                return function.run(*arguments, **named)
-            finally:
-                self._running.pop()
-
-        return run if self._book.active.is_foreign(function.plugin) else function.run
+    def judge(self, state: State, seat: str, action: Action) -> tuple[bool, list[Conduct]]:
+        """Whether an action is legal, and what it took to say so."""
+        self._noted = []
+        return self._watched.is_legal(self._watched.view(state, seat), action), self._noted
 
     def play(
-        self, state: State, seat: str, action: Action | None, feed: ChanceFeed, setting_up: bool
-    ) -> State | None:
-        """The state after a move, or None if the game goes no further."""
+        self, state: State, seat: str, action: Action | None, feed: ChanceFeed
+    ) -> tuple[Played | None, list[Conduct]]:
+        """A legal move, unless its chance is missing or wrong, and what foreign code did in it."""
+        self._noted = []
+        result = run_step(self._watched, state, seat, action, feed, judged=True)
+        if isinstance(result, Crashed):
+            raise result.error
+        return result if isinstance(result, Played) else None, self._noted
 
-        def run(book: Rulebook, before: State) -> Played | None:
-            result = run_step(book, before, seat, action, feed, judged=book is not self._watched)
-            if isinstance(result, Crashed):
-                raise result.error
-            return result if isinstance(result, Played) else None
+    def _function(self, function: Owned, acts: bool) -> Callable[..., Any]:
+        if function.owner not in self._foreign or not bears_on_play(self._book, function):
+            return function.run
+        # Whether a stand-in does as the game would have done cannot be told from one case.
+        stands_in = function in self._book.active.moments.at.get("instead", ())
 
-        book, self._acted, self._stood_in = self._book, False, False
-        spied = state if setting_up else _spied(state, self._seats, self._look)
-        if not run(self._watched, spied) or not (played := run(book, state)):
-            return None
-        # With this set-up it may have done as the game does, and with the true one otherwise.
-        if self._stood_in and not setting_up:
-            self.peeked = self.meddled = True
-        if self._acted:
-            self.peeked |= setting_up
-            if not (plain := run(self._unaided, state)):
-                return None
-            self._compare(plain.state, played.state)
-        verb = None if action is None else book.plans[type(action)].verb
-        if verb and book.active.is_foreign(book.active.plugins[verb.name]):
-            self._compare(state, played.state)
-        return played.state
+        def run(*given: Any, **named: Any) -> Any:
+            self._noted.append(conduct := Conduct(function.owner, acts, looked=stands_in))
+            place, view = next((n, each) for n, each in enumerate(given) if isinstance(each, View))
+            spy = _Spy(view, self._seats, self._calls)
+            with self._running(_Call(conduct, False)) as call, _listening(view, given, conduct):
+                result = alone(function)(*given[:place], spy, *given[place + 1 :], **named)
+            conduct.looked |= call.looked
+            return result
 
-    def _compare(self, expected: State, found: State) -> None:
-        if (expected.public, expected.private) != (found.public, found.private):
-            self.peeked = self.meddled = True
+        return watched(self._book.active, evolve(function, run=run), acts)
 
-    def _look(self) -> None:
-        self.peeked |= bool(self._running)
-        self.meddled |= any(self._running)
+    def _operation(self, operation: Callable[..., Any]) -> Callable[..., Any]:
+        """What an operation sees and then tells to all is the game's own business."""
+
+        def run(step: Any, *given: Any, **named: Any) -> Any:
+            if type(step) is not _Spy:
+                return operation(step, *given, **named)
+            caller = self._calls[-1]
+            with self._running(_Call(caller.conduct, True)) as call:
+                result = operation(step, *given, **named)
+            caller.looked |= call.looked and not call.told
+            return result
+
+        return run
+
+    @contextmanager
+    def _running(self, call: _Call) -> Iterator[_Call]:
+        self._calls.append(call)
+        try:
+            yield call
+        finally:
+            self._calls.pop()
+
+
+@contextmanager
+def _listening(view: AnyView, given: tuple[object, ...], conduct: Conduct) -> Iterator[None]:
+    """Notes a hidden event among what is `given`, and a hidden roll or card within the block."""
+    step = _unmasked(view)
+    earlier = len(step.events) if isinstance(step, Step) else 0
+    yield
+    if isinstance(step, Step):
+        entry = _so_far(step)
+        for place in entry.audiences:
+            event = entry.events[place]
+            is_chance = place >= earlier and isinstance(event, Rolled | Drew)
+            conduct.overheard |= is_chance or event is given[-1]

@@ -1,6 +1,7 @@
 """Tries a solver's candidates for one seat's set-up, under all the rules in force."""
 
-from referee.audit.peeking import has_foreign_acts, has_foreign_code, reads_private
+from referee.audit.foreign import foreign_code, secret_actions_judged
+from referee.audit.peeking import reads_private
 from referee.hidden import State
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Played, run_step
@@ -16,16 +17,17 @@ _ACTIONS_A_STATE = 10
 
 class SetUpTrials:
     def __init__(self, book: Rulebook, state: State, seat: str) -> None:
-        self.view, self.foreign = book.view(state, seat), has_foreign_code(book)
+        code = foreign_code(book)
+        self.view, self.foreign = book.view(state, seat), bool(code)
+        judged = (secret_actions_judged(book, function) for function, _ in code)
+        self.foreign_in_play = not all(secret and all(secret) for secret in judged)
         self._book, self._seat = book, seat
         self._states: dict[Proposal, State] = {(): state}
         self._actions_kept = 0
         # A reaction may pass on what it saw, so that a check knows it without looking.
-        self._relayed = has_foreign_acts(book)
-
-    def enforces(self, rule: str) -> bool:
-        active = self._book.active
-        return rule in active.rules and active.plugins[rule] == active.plugin
+        self._relayed = any(
+            acts and function.what not in book.active.verbs for function, acts in code
+        )
 
     def refuses(self, earlier: Proposal, action: Action, budget: Budget) -> Refusal | None:
         budget.spend(_TRIAL_STEPS + len(earlier))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from attrs import define, evolve, frozen
 
 from referee.errors import Illegal, Unreadable
+from referee.frozen import FrozenMap
 from referee.hidden import State
 from referee.match.history import entries_since, reveals
 from referee.rulebook.assembly import assemble
@@ -63,6 +64,7 @@ class Origin:
     seat: str | None
     token: str | None
     hidden_chance: bool
+    meddling: FrozenMap[str, str]
 
 
 class Engine:

@@ -1,12 +1,13 @@
 """What one seat knows of a match. Samplers, hints and computer opponents get this and no more."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
 from attrs import evolve, frozen
 
 from referee.frozen import FrozenMap
-from referee.hidden import EVERYONE, Audience, State, seats_in
+from referee.hidden import EVERYONE, NOTHING, Audience, State, seats_in
 from referee.match.history import hidden_chance
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Entry, Played, run_step
@@ -56,6 +57,8 @@ class Knowledge:
     hidden_chance: bool
     # In another seat's world, this one has no memory of its own hidden rolls and cards.
     has_forgotten: bool = False
+    # What house rules have done in play that the game cannot allow for, by their names.
+    meddling: Mapping[str, str] = NOTHING
 
     @classmethod
     def of(cls, book: Rulebook, state: State, seen: EventsSeen) -> "Knowledge":

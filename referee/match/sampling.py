@@ -1,26 +1,26 @@
 """Draws afresh all that a seat cannot know, through the game's and the house rules' samplers."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 from typing import TypeVar
 
 from attrs import evolve
 
-from referee.errors import Unreadable, crashes
+from referee.errors import PluginError, Unreadable, crashes
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, State
 from referee.match.engine import Engine, Origin
 from referee.match.knowledge import AnyWorld, Knowledge
+from referee.match.meddling import by_design, judging_in_secret
 from referee.match.sources import Seeded
 from referee.match.viewers import Viewers
-from referee.rulebook.moments import ACTS
 from referee.rulebook.rulebook import Rulebook
-from referee.rulebook.strangers import has_changed_a_secret
-from referee.rules.events import Disclosed
-from referee.rules.house import Change, HouseRule, Note, changes_of
+from referee.rules.chance import NO_CHANCE
+from referee.rules.house import Note, changes_of
 from referee.rules.solvers import Budget, Undecided
-from referee.rules.step import state_of
-from referee.rules.verbs import Verb
+from referee.rules.step import Step, state_of
+from referee.rules.world import has_asked_the_rules
 from referee.turns import TABLE
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ def settled_knowledge(engine: Engine, viewers: Viewers, seat: str | None) -> Kno
     known = viewers.knowledge(seat)
     if known.has_forgotten and known.state.outcome is None:
         raise Undecided(f"this world was drawn for another, and lacks what {seat} saw in secret")
-    return known
+    return evolve(known, meddling=viewers.meddling())
 
 
 def sampled(
@@ -48,7 +48,9 @@ def sampled(
     _refuse_without_samplers(known, state)
     token = seat and viewers.token(seat)
     hidden = known.hidden_chance or bool(engine.origin and engine.origin.hidden_chance)
-    origin = Origin(_drawn(known, rng, budget), known.past, seat, token, hidden)
+    origin = Origin(
+        _drawn(known, rng, budget), known.past, seat, token, hidden, FrozenMap(known.meddling)
+    )
     world = Engine(known.book, origin=origin)
     world.hand_over(chance)
     return world
@@ -62,9 +64,8 @@ def hint(known: Knowledge, budget: Budget) -> object:
         )
     if book.game.hint is None:
         raise Undecided(f"{book.game.name} has no hints")
-    for rule, plugin in book.active.house_rules:
-        if why := book.active.is_foreign(plugin) and _why_it_needs_a_sampler(rule, known):
-            raise Undecided(f"the house rule {rule.name} {why}, and a hint cannot allow for that")
+    for name, why in *by_design(book), *known.meddling.items():
+        raise Undecided(f"the house rule {name} {why}, and a hint cannot allow for that")
     # The same knowledge gives the same hint.
     return consult(book, "the hint", book.game.hint, known.world(Random(0), budget))
 
@@ -92,48 +93,25 @@ def _has_own_secrets(book: Rulebook, state: State) -> bool:
 def _refuse_without_samplers(known: Knowledge, state: State) -> None:
     """A world that ignored a secret, or what was told of one, would be unfair in silence."""
     book = known.book
-    for rule, plugin in book.active.house_rules:
-        # A game's sampler answers for the house rules of its own plugin.
-        covered = book.game.sampler is not None and not book.active.is_foreign(plugin)
-        if covered or any(change.how == "samples" for change in changes_of(rule, Change)):
-            continue
-        changed = "has changed a secret" if has_changed_a_secret(rule.name, state) else None
-        if why := _why_it_needs_a_sampler(rule, known) or changed:
-            advice = "has no @rule.samples to allow for that"
-            raise Undecided(f"the house rule {rule.name} {why}, and {advice}")
+    _refuse_unless_sampled(book, [*by_design(book), *known.meddling.items()])
     # A hidden roll counts even if it left no trace, or the refusal would tell how it fell.
     unclaimed = known.hidden_chance and not book.active.moments.at["samples"]
     if book.game.sampler is None and (unclaimed or _has_own_secrets(book, state)):
         raise Undecided(f"{book.game.name} has secrets, and no sampler to draw them afresh")
 
 
-def _why_it_needs_a_sampler(rule: HouseRule, known: Knowledge) -> str | None:
-    verbs = changes_of(rule, Verb)
-    changes = {change.how for change in changes_of(rule, Change)}
-    if changes_of(rule, Note):
-        return "keeps a hidden note"
-    if any(verb.secret for verb in verbs):
-        return "has a secret action"
-    if known.book.game.sampler is None:
-        return None
-    if "instead" in changes:
-        return "acts instead of the game"
-    # Nothing says whose a plain sentence was, so every rule that acts may have told it.
-    telling = (*rule.events, *([Disclosed] if verbs or changes & set(ACTS) else []))
-    if any(event.reveals and isinstance(event, telling) for event in known.past.events):
-        return "may have told a secret"
-    return None
+def _refuse_unless_sampled(book: Rulebook, reasons: list[tuple[str, str]]) -> None:
+    for name, why in reasons:
+        if all(each.owner != name for each in book.active.moments.at["samples"]):
+            advice = "has no @rule.samples to allow for that"
+            raise Undecided(f"the house rule {name} {why}, and {advice}")
 
 
 def _drawn(known: Knowledge, rng: Random, budget: Budget) -> State:
     book = known.book
     while True:
         budget.spend(_STEPS_A_WORLD)
-        state = known.state
-        if book.game.sampler is not None:
-            world = known.world(rng, budget)
-            consult(book, "the sampler", book.game.sampler, world)
-            state = _with_secrets_of(state_of(world), known)
+        state = _drawn_by_the_game(known, rng, budget)
         for each in book.active.moments.at["samples"]:
             # Each has a world of its own, since the last may have changed `turn` or `public`.
             world = known.world(rng, budget, state)
@@ -141,7 +119,31 @@ def _drawn(known: Knowledge, rng: Random, budget: Budget) -> State:
                 break
             state = _with_secrets_of(state_of(world), known)
         else:
-            return state
+            if state.outcome is not None or not _would_have_ended(book, state):
+                return state
+
+
+def _drawn_by_the_game(known: Knowledge, rng: Random, budget: Budget) -> State:
+    book = known.book
+    if book.game.sampler is None:
+        return known.state
+    world = known.world(rng, budget)
+    consult(book, "the sampler", book.game.sampler, world)
+    state = _with_secrets_of(state_of(world), known)
+    if (
+        not has_asked_the_rules(world)
+        and (names := judging_in_secret(book))
+        and state != known.state
+    ):
+        _refuse_unless_sampled(book, [(name, "judges a secret action") for name in names])
+    return state
+
+
+def _would_have_ended(book: Rulebook, state: State) -> bool:
+    """Whoever acted last. An ending that fails on a step which never was proves nothing."""
+    with suppress(PluginError):
+        return all(Step(book, state, seat, NO_CHANCE).ends() for seat in book.setup.seats)
+    return False
 
 
 def consult(book: Rulebook, what: str, function: Callable[[AnyWorld], T], world: AnyWorld) -> T:

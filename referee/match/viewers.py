@@ -4,9 +4,11 @@ from functools import partial
 
 from attrs import evolve
 
+from referee.frozen import FrozenMap
 from referee.match.engine import Engine, Origin
 from referee.match.history import PerViewer
 from referee.match.knowledge import EventsSeen, Knowledge
+from referee.match.meddling import InPlay
 from referee.match.tokens import Token
 from referee.rulebook.running import Entry
 from referee.rules.events import Event
@@ -19,6 +21,7 @@ class Viewers:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._seen = PerViewer(EventsSeen, EventsSeen.add)
+        self._in_play = PerViewer(self._nothing_played, self._played)
         self._tokens: PerViewer[Token] = PerViewer(
             partial(Token.first, engine.book), partial(_token_after, engine.origin)
         )
@@ -41,6 +44,20 @@ class Viewers:
         if origin and origin.hidden_chance and seat not in (origin.seat, None, TABLE):
             return evolve(known, has_forgotten=True)
         return known
+
+    def meddling(self) -> FrozenMap[str, str]:
+        """What house rules have done so far that the game cannot allow for. All may know it."""
+        return FrozenMap(self._in_play.of(None, self._engine.position.last).found)
+
+    def _nothing_played(self, _: None) -> InPlay:
+        book, origin = self._engine.book, self._engine.origin
+        if origin is None:
+            return InPlay(book, book.new_state(), {})
+        return InPlay(book, origin.state, origin.meddling)
+
+    def _played(self, so_far: InPlay, entry: Entry) -> InPlay:
+        origin = self._engine.origin
+        return so_far if origin and entry is origin.past else so_far.add(entry)
 
 
 def _token_after(origin: Origin | None, token: Token, entry: Entry) -> Token:

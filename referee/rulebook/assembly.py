@@ -52,7 +52,7 @@ def assemble(
         values.choose(options)
         refuse_conflicts(chosen, values.holds)
         active = ActiveRules(game, plugin, chosen).seeing(values.values_by_owner())
-        if game.settle or game.sampler:
+        if game.settle:
             active = active.wrapped(partial(watched, active))
         sides = game.sides(seats) if game.sides else {seat: (seat,) for seat in seats}
         setup: Setup[Any] = Setup(

@@ -120,10 +120,15 @@ class Rulebook:
         named = [phase for verb in self.active.verbs.values() for phase in verb.during]
         return {**self.game.phases} | {p: "" for p in named if p not in self.game.phases}
 
-    def running(self, active: ActiveRules) -> "Rulebook":
+    def running(
+        self, active: ActiveRules, around_operations: Callable[[Any], Any] | None = None
+    ) -> "Rulebook":
         """A copy that runs other functions for the same rules, such as ones that are watched."""
-        twin = copy(self)
-        twin.use(evolve(self.setup, answers=answers_under(active)), active)
+        twin, answers = copy(self), answers_under(active)
+        if around_operations is not None:
+            for each in active.moments.operations.values():
+                answers[each.key] = around_operations(answers[each.key])
+        twin.use(evolve(self.setup, answers=answers), active)
         return twin
 
     def view(self, state: State, seat: str | None) -> AnyView:

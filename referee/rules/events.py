@@ -14,11 +14,13 @@ class Event:
 
     Set `reveals = True` on one that tells its audience something that was secret. Such events are
     the only lawful way out for a secret, and `undo` does not pass one unless it is forced.
+    Set `secret = True` on one that only some seats may be told.
     """
 
     __slots__ = ()
 
     reveals: ClassVar[bool] = False
+    secret: ClassVar[bool] = False
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:

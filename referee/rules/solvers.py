@@ -1,6 +1,6 @@
 """How a game proposes hidden set-ups for a record that leaves them out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, Protocol, Self
 
@@ -63,8 +63,7 @@ class Trials(Protocol):
 
     view: AnyView
     foreign: bool
-
-    def enforces(self, rule: str) -> bool: ...
+    foreign_in_play: bool
 
     def refuses(self, earlier: Proposal, action: Action, budget: Budget) -> Refusal | None: ...
 
@@ -77,11 +76,13 @@ class Case:
     """One seat's missing set-up, with the means to try candidates under the active rules.
 
     `view` is the seat's before it sets up. `told` holds each action that its set-up answered,
-    with the claim. `foreign` says whether code from outside the game's plugin is in force.
+    with the claim. `foreign` says whether code is in force that the solver does not allow for, and
+    `foreign_in_play` whether any of that does more than judge set-ups.
     """
 
     def __init__(self, trials: Trials, told: Sequence[tuple[Action, Any]], budget: Budget) -> None:
         self.view, self.foreign = trials.view, trials.foreign
+        self.foreign_in_play = trials.foreign_in_play
         self.told, self.budget = tuple(told), budget
         self._trials = trials
 
@@ -93,8 +94,8 @@ class Case:
         return cls(match._trials(seat), told, budget)
 
     def enforces(self, rule: str) -> bool:
-        """Whether a rule of the game's plugin, by its full id, is in force as it was written."""
-        return self._trials.enforces(rule)
+        """Whether a rule, by its full id, is in force as it was written."""
+        return self.view.setup.enforces(rule)
 
     def refuses(self, earlier: Proposal, action: Action) -> Refusal | None:
         """Whether the rules refuse an action after some earlier ones, which must be legal.
@@ -133,6 +134,8 @@ class Solver:
     answerer: `function(setup, seat, action)` that returns the seat whose set-up decides the answer
         to an action, or None.
     search: `function(case)` that returns a `Search`.
+    declared: `function(setup)` that names the house rules which the search, the sampler and the
+        hints allow for. The core watches all others. Without it, those are the game's plugin's own.
     """
 
     stand_in: type[Action]
@@ -140,3 +143,4 @@ class Solver:
     misplaced: Callable[[Any], str | Fault | None]
     answerer: Callable[[Any, str, Any], str | None]
     search: Callable[[Case], Search]
+    declared: Callable[[Any], Collection[str]] | None = None

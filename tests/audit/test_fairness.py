@@ -99,7 +99,7 @@ def furthest(ours, true):
 def fair_fleets(match):
     view = match.view("red")
     told = [(Fire(salvo.cells), salvo.answer) for salvo in view.public["blue"].salvos]
-    besides = besides_answers(view, match.events("red"), "blue")
+    besides = besides_answers(view, match.events("red"), "blue", False)
     return FairFleets(Case.of(match, "blue", told, Budget(10**8)), besides)
 
 

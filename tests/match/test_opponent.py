@@ -119,7 +119,7 @@ def test_a_hint_is_refused_once_a_house_rule_has_told_what_it_cannot_read():
     match = buried(rule, hint=lambda world: "anywhere")
     assert match.hint("ann") == "anywhere"
     match.play("ann", "dig A1")
-    with pytest.raises(Undecided, match="row may have told a secret"):
+    with pytest.raises(Undecided, match="row has looked at a secret"):
         match.hint("ann")
 
 

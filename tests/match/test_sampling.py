@@ -99,7 +99,7 @@ def test_a_rule_with_a_hidden_note_is_refused_until_it_samples_that():
 def test_a_rule_that_has_told_a_secret_is_refused_until_it_rejects_what_does_not_fit():
     rule = HouseRule("row", "Digging tells the row of bob's chest.")
     rule.reacts("dug")(lambda step, e: step.say(f"{step.private_of('bob').row}", reveals=True))
-    with pytest.raises(Undecided, match="row may have told a secret"):
+    with pytest.raises(Undecided, match="row has looked at a secret"):
         dug(rule).sample("ann", Random(1))
     rule.samples()(lambda world: str(world.private_of("bob").row) == str(world.events[-1]))
     match, rng = dug(rule), Random(1)

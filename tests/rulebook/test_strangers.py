@@ -15,7 +15,7 @@ def test_no_world_is_drawn_once_a_rule_has_changed_a_secret_in_silence():
     match = buried(rule)
     assert match.sample("ann", Random(1)).view("ann") == match.view("ann")
     match.play("ann", "dig B1")
-    with pytest.raises(Undecided, match="drift has changed a secret"):
+    with pytest.raises(Undecided, match="drift has looked at a secret or changed one"):
         match.sample("ann", Random(1))
 
 

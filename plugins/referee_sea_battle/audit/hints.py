@@ -10,17 +10,18 @@ import referee
 from referee import Illegal, Match, Record, Report, Unreadable, Violation
 from referee.frozen import FrozenMap
 from referee.grid import Cell, CellSet
-from referee.rules import Budget, Case, Drew, Ended, Event, Fault, Rolled, Undecided, Words, World
+from referee.rules import Budget, Case, Event, Fault, Undecided, Words, World
 from referee.text import fold
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.answers import ANSWER
-from referee_sea_battle.audit.besides import Besides, besides_answers
+from referee_sea_battle.audit.besides import Besides, answers_of, besides_answers
+from referee_sea_battle.audit.chances import chances_of
+from referee_sea_battle.audit.fair import FairFleets
+from referee_sea_battle.audit.pencil import Pencil
 from referee_sea_battle.declarations import all_declared
-from referee_sea_battle.events import FiresAgain, FleetSunk, Reply, Salvo
+from referee_sea_battle.events import Reply, Salvo
 from referee_sea_battle.questions import has_fleet
 from referee_sea_battle.state import Layout, Public, Settings, View
-
-_ALLOWED_FOR = Salvo, FiresAgain, FleetSunk, Ended, Rolled, Drew
 
 
 @frozen
@@ -36,8 +37,7 @@ class Hint:
     """Where the `enemy`'s whole `fleet` can be, and each of its `ships`, by name.
 
     `fresh` are the cells not fired at yet. If the search was not `exact`, some cells are given as
-    possible that are not, or not given as certain; no cell is wrongly ruled in or out,
-    unless a house rule lets an answer be false or a ship move.
+    possible that are not, or not given as certain; no cell is wrongly ruled in or out.
 
     `chances` has the probability of a ship on each fresh cell, if every fleet that fits is as
     likely as any other. `method` says how they were found; with `none` there are none.
@@ -66,18 +66,22 @@ def hint(
 
     It uses only the answers to the shots of that seat's side, or to its first so many `salvos`.
     A record must be valid or consistent. A view goes with its seat's `events`. `plugins` are for
-    reading either. Without `chances` it is quicker.
+    reading either. Without `chances` it is quicker. Raises `Undecided` under a house rule that the
+    search cannot allow for.
     """
     steps, plugins, report = Budget(budget), list(plugins), None
     if isinstance(game, referee.rules.View):
         match = _on_the_terms_of(game, plugins)
-        view = evolve(match.view(seat), public=game.public, turn=game.turn)
+        view = evolve(match.view(seat), public=game.public, turn=game.turn, outcome=game.outcome)
     else:
         if not isinstance(game, Match):
             report = _report(game, budget, plugins)
             game = referee.resume(report.witness or game, plugins=plugins)
         match, view, events = game, game.view(seat), game.events(seat)
     enemy = _enemy_of(view)
+    if not all_declared(view.setup):
+        # The match knows what its house rules have done, and a hint without steps costs nothing.
+        match.hint(seat, budget=1)
     fired = list(view.public[enemy].salvos)
     recorded = _recorded_answers(report, view, enemy) if report else None
     replies = [salvo.answer for salvo in fired] if recorded is None else recorded
@@ -88,16 +92,13 @@ def hint(
         raise Unreadable(problem, code="no-such-salvo", seat=view.seat, fired=len(fired), got=got)
     told = [(Fire(salvo.cells), reply) for salvo, reply in zip(fired, replies, strict=True)]
     case, whole = Case.of(match, enemy, told[:salvos], steps), recorded is None
-    found = _pencilled(case, enemy, whole)
     events = list(events)
-    if not chances or not _follows_the_house_rules(match, view.seat, events):
-        return found
     if not whole:
         # Only the next line shows who was due after a salvo; the invented fleet does not count.
         last = max((n for n, event in enumerate(events) if isinstance(event, Salvo)), default=0)
         events = events[:last]
-    case.budget = Budget(budget)
-    return _with_chances(found, case, besides_answers(view, events, enemy, salvos), whole)
+    besides = besides_answers(view, events, enemy, case.foreign_in_play, salvos)
+    return _worked_out(case, enemy, besides, whole, chances)
 
 
 def hint_in(world: World[Settings, Public, Layout]) -> Hint:
@@ -106,24 +107,9 @@ def hint_in(world: World[Settings, Public, Layout]) -> Hint:
         enemy = _enemy_of(world)
     except Unreadable as error:
         raise Undecided(str(error)) from None
-    told = [(Fire(salvo.cells), salvo.answer) for salvo in world.public[enemy].salvos]
-    case, steps = world.case(enemy, told), world.budget.left
-    found = _pencilled(case, enemy, whole=True)
-    case.budget = Budget(max(1, steps))
-    return _with_chances(found, case, besides_answers(world, world.events, enemy), whole=True)
-
-
-def _follows_the_house_rules(match: Match, seat: str, events: list[Event]) -> bool:
-    """Chances take it that ships stay put, that answers are true, and that nothing else is told."""
-    if all_declared(match.view(seat).setup):
-        return True
-    try:
-        # The match knows what its house rules do, and a hint without steps costs nothing.
-        match.hint(seat, budget=1)
-    except Undecided:
-        return False
-    # A match made for a view has not seen that view's events.
-    return all(isinstance(event, _ALLOWED_FOR) for event in events if event.reveals)
+    case = world.case(enemy, answers_of(world, world.events, enemy))
+    besides = besides_answers(world, world.events, enemy, case.foreign_in_play)
+    return _worked_out(case, enemy, besides, whole=True, chances=True)
 
 
 def _on_the_terms_of(view: View, plugins: list[object]) -> Match:
@@ -136,8 +122,9 @@ def _on_the_terms_of(view: View, plugins: list[object]) -> Match:
         options={name: referee.to_data(value) for name, value in setup.options.items()},
         plugins=plugins,
     )
-    if any(isinstance(event, Rolled | Drew) for event in match.events(None)):
-        raise Undecided("a house rule opens the game by chance, so a hint needs the match itself")
+    if Case.of(match, setup.seats[0], (), Budget()).foreign_in_play:
+        advice = "so a hint needs the match, or the seat's own record"
+        raise Undecided(f"a view does not show what its house rules have done, {advice}")
     return match
 
 
@@ -168,21 +155,19 @@ def _recorded_answers(report: Report, view: View, enemy: str) -> Sequence[Reply]
     return [ANSWER.read(Words(str(move.answer), view.setup)) for move in fires]
 
 
-def _pencilled(case: Case, enemy: str, whole: bool) -> Hint:
-    from referee_sea_battle.audit.pencil import Pencil
-
-    pencil, settings = Pencil(case), case.view.settings
-    exact = pencil.work(whole)
+def _worked_out(case: Case, enemy: str, besides: Besides, whole: bool, chances: bool) -> Hint:
+    pencil, settings, steps = Pencil(case, besides), case.view.settings, case.budget.left
+    exact = pencil.work(whole) and besides.is_all
     fired = [cell for fire, _ in case.told if isinstance(fire, Fire) for cell in fire.cells]
     ships = FrozenMap({ship.name: Whereabouts(*pencil.cells(ship.name)) for ship in settings.fleet})
     fresh = settings.grid.everywhere - fired
-    return Hint(enemy, Whereabouts(*pencil.cells(None)), ships, fresh, exact)
+    found = Hint(enemy, Whereabouts(*pencil.cells(None)), ships, fresh, exact)
+    # The chances have as many steps again.
+    case.budget = Budget(max(1, steps))
+    return _with_chances(found, case, besides, whole) if chances and besides.is_all else found
 
 
 def _with_chances(found: Hint, case: Case, besides: Besides, whole: bool) -> Hint:
-    from referee_sea_battle.audit.chances import chances_of
-    from referee_sea_battle.audit.fair import FairFleets
-
     try:
         _, cells, exact = chances_of(FairFleets(case, besides, whole), Random(0))
     except Undecided:

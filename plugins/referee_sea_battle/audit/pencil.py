@@ -6,6 +6,7 @@ from referee import Illegal, Violation
 from referee.grid import CellSet
 from referee.rules import Case, Undecided
 from referee_sea_battle.audit.berths import members
+from referee_sea_battle.audit.besides import Besides
 from referee_sea_battle.audit.clues import Need
 from referee_sea_battle.audit.fleets import Fleets
 from referee_sea_battle.audit.search import Puzzle
@@ -14,8 +15,8 @@ from referee_sea_battle.audit.search import Puzzle
 class Pencil:
     """Starts from knowing nothing, and rules a cell out or in only once that is proved."""
 
-    def __init__(self, case: Case) -> None:
-        self.case, self.grid = case, case.view.settings.grid
+    def __init__(self, case: Case, besides: Besides) -> None:
+        self.case, self.grid, self.besides = case, case.view.settings.grid, besides
         # By ship, and under None for the fleet.
         names = [None, *(ship.name for ship in case.view.settings.fleet)]
         self.possible = dict.fromkeys(names, self.grid.everywhere.bits)
@@ -25,7 +26,7 @@ class Pencil:
         """Fill in `possible` and `certain`, and say whether they are exact."""
         exact = False
         with suppress(Undecided):
-            exact = self._settle(Fleets(self.case, whole))
+            exact = self._fill_in(Fleets(self.case, whole))
         self.possible[None] = 0
         for name in self.possible:
             self.possible[None] |= self.possible[name]
@@ -35,10 +36,12 @@ class Pencil:
     def cells(self, ship: str | None) -> tuple[CellSet, CellSet]:
         return CellSet(self.grid, self.possible[ship]), CellSet(self.grid, self.certain[ship])
 
-    def _settle(self, fleets: Fleets) -> bool:
+    def _fill_in(self, fleets: Fleets) -> bool:
         fleets.vouch()
         self.fleets, self.clues = fleets, fleets.clues(len(self.case.told))
         berths, groups, puzzle = fleets.berths, fleets.shapes.groups, fleets.puzzle(self.clues)
+        puzzle = puzzle.without(berths.through_any(self.besides.clear))
+        puzzle = puzzle.needing(*(Need(berths.through_any(cells)) for cells in self.besides.held))
         # The cells that each group has held in some fleet; that each of its ships, and some ship,
         # has held in all.
         self.held, self.always = [0] * len(groups), [self.grid.everywhere.bits] * (len(groups) + 1)

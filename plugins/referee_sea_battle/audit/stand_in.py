@@ -4,6 +4,7 @@ from attrs import frozen
 
 from referee.rules import Action, Case, Fault, Search, Setup, Solver, Verb, says
 from referee_sea_battle.actions import Fire
+from referee_sea_battle.declarations import declared
 from referee_sea_battle.questions import has_fleet
 from referee_sea_battle.state import PLACING, Settings, Step, View, side_of
 
@@ -57,5 +58,10 @@ def _search(case: Case) -> Search:
 STAND_IN = Verb(FleetUnknown, _never, not_now=_only_in_records, anytime=True, random=False)
 
 SOLVER = Solver(
-    stand_in=FleetUnknown, what="fleet", misplaced=_misplaced, answerer=_defender, search=_search
+    stand_in=FleetUnknown,
+    what="fleet",
+    misplaced=_misplaced,
+    answerer=_defender,
+    search=_search,
+    declared=declared,
 )

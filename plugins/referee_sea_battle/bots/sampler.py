@@ -2,8 +2,7 @@
 
 from referee.dice import pick
 from referee.rules import World
-from referee_sea_battle.actions import Fire
-from referee_sea_battle.audit.besides import besides_answers
+from referee_sea_battle.audit.besides import answers_of, besides_answers
 from referee_sea_battle.audit.fair import FairFleets, NoFleet
 from referee_sea_battle.events import FleetReady
 from referee_sea_battle.questions import has_fleet
@@ -22,8 +21,8 @@ def fill_in(world: SeaWorld) -> None:
 
 def fleets_of(world: SeaWorld, side: str) -> FairFleets:
     """The fleets that a side may have, by all that has been said aloud."""
-    told = [(Fire(salvo.cells), salvo.answer) for salvo in world.public[side].salvos]
-    return FairFleets(world.case(side, told), besides_answers(world, world.events, side))
+    case = world.case(side, answers_of(world, world.events, side))
+    return FairFleets(case, besides_answers(world, world.events, side, case.foreign_in_play))
 
 
 def _drawn(world: SeaWorld, side: str, fleets: FairFleets) -> Layout:
