@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from referee.probe.trial import Attempt, Trial
+from referee.records.check.shrinking import fewest
 
 _EFFORT = 30_000  # In moves replayed.
 
@@ -27,22 +28,16 @@ def shrunk(trial: Trial) -> Trial:
 
 
 def _cut(trial: Trial, may_go: Callable[[Attempt], bool]) -> Trial:
-    """Leave out ever shorter runs of attempts."""
+    """The trial without as many of the attempts that may go as it can spare."""
+    script, best = trial.script, trial
+    loose = [place for place, attempt in enumerate(script[:-1]) if may_go(attempt)]
+    fixed = set(range(len(script))) - set(loose)
 
-    def loose() -> list[int]:
-        return [place for place, attempt in enumerate(trial.script[:-1]) if may_go(attempt)]
+    def fails_alike(kept: tuple[int, ...]) -> bool:
+        nonlocal best
+        other = again(trial, [script[place] for place in sorted(fixed.union(kept))])
+        best = other or best
+        return other is not None
 
-    spent = 0
-    # Runs of an even length keep two seats' turns in step.
-    sizes = [2**power for power in range(len(loose()).bit_length(), 0, -1)]
-    for size in (*sizes, 3, 1, 2, 1):
-        start = 0
-        while (gone := set(loose()[start : start + size])) and spent < _EFFORT:
-            script = [each for place, each in enumerate(trial.script) if place not in gone]
-            other = Trial(trial.terms)
-            if other.replay(script, until=trial.found[-1].key):
-                trial = other
-            else:
-                start += size if size > 3 else 1
-            spent += len(other.steps) + 1
-    return trial
+    fewest(loose, fails_alike, len(trial.terms.book.setup.seats), _EFFORT)
+    return best

@@ -1,6 +1,7 @@
 """Cuts a failing record down to the moves that its first problem needs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -8,6 +9,8 @@ from referee.errors import PluginError, Unreadable
 from referee.record import Move, Record
 from referee.records.check.report import EXIT_CODES, Problem, Report
 from referee.records.read.parsed import ParsedRecord
+
+T = TypeVar("T")
 
 # The moves that may be replayed for one record, which bounds the time that a huge one takes.
 _MOST_MOVES = 1_000_000
@@ -28,14 +31,12 @@ def shrunk(
         kept, last = whole.moves, whole.moves[:0]
     else:
         kept, last = whole.moves[: first.index], whole.moves[first.index : first.index + 1]
-    result, left = whole.result if first.rule == "core/result" else None, _MOST_MOVES
+    result = whole.result if first.rule == "core/result" else None
 
     def record(moves: tuple[Move, ...]) -> Record:
         return evolve(whole, moves=moves + last, result=result)
 
     def fails_alike(moves: tuple[Move, ...]) -> bool:
-        nonlocal left
-        left -= len(moves) + 1
         found = judge(record(moves)).problems
         index = len(moves) if last else None
         return bool(found) and (_kind(found[0]), found[0].index) == (_kind(first), index)
@@ -45,17 +46,26 @@ def shrunk(
         last = whole.moves[len(kept) : len(kept) + 2]
         if not fails_alike(kept):
             return whole
-    before = None
-    while kept != before:
-        before = kept
-        for size, stride in _cuts(len(kept), len(whole.seats)):
+    return record(fewest(kept, fails_alike, len(whole.seats), _MOST_MOVES))
+
+
+def fewest(
+    moves: Sequence[T], fails_alike: Callable[[tuple[T, ...]], bool], seats: int, effort: int
+) -> tuple[T, ...]:
+    """As few of the moves as still fail alike, found by trying at most `effort` moves in all."""
+    kept, before = tuple(moves), None
+    while len(kept) != before:
+        before = len(kept)
+        for size, stride in _cuts(len(kept), seats):
             # Later moves lean on earlier ones, so they go first.
             start = len(kept) - size
-            while start >= 0 and left > 0:
-                if fails_alike(shorter := kept[:start] + kept[start + size :]):
+            while start >= 0 and effort > 0:
+                shorter = kept[:start] + kept[start + size :]
+                effort -= len(shorter) + 1
+                if fails_alike(shorter):
                     kept = shorter
                 start = min(start - stride, len(kept) - size)
-    return record(kept)
+    return kept
 
 
 def _kind(problem: Problem) -> tuple[object, ...]:
