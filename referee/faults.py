@@ -1,6 +1,7 @@
 """What is wrong, as a code and facts. The sentence is made from them, last."""
 
 import inspect
+import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
@@ -63,8 +64,12 @@ def unknown_sentence(what: str, word: str, known: list[str], guess: str | None) 
 
 
 def _plain(value: object) -> Any:
-    if value is None or type(value) in (str, int, bool, float):
+    if value is None or type(value) in (str, int, bool):
         return value
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise ValueError(f"a fact is {value}, which JSON cannot hold; use None or a number")
+        return float(value)
     if isinstance(value, Enum):
         return _plain(value.value)
     if isinstance(value, Mapping):

@@ -38,14 +38,13 @@ class Move:
     action: str
     answer: str | None = None
     chance: tuple[str, ...] = ()
-    # Release 1.0 refuses keys that it does not know, so data has these only for an attempt.
-    refused: bool = field(default=False, kw_only=True, metadata={"sparse": True})
-    rule: str | None = field(default=None, kw_only=True, metadata={"sparse": True})
+    refused: bool = field(default=False, kw_only=True)
+    rule: str | None = field(default=None, kw_only=True)
 
     def __str__(self) -> str:
         action = self.action
         if self.refused:
-            # No action's keyword holds a bracket, so release 1.0 cannot take this for a move.
+            # No action's keyword holds a bracket, so this cannot be taken for a move.
             words = quote(action, always=True) if self.rule == UNREADABLE else action
             action = f"(refused{f' {self.rule}' if self.rule else ''}) {words}"
         answer = "" if self.answer is None else f" -> {self.answer}"

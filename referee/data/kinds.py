@@ -1,6 +1,8 @@
 """The table of types, by which data is written, read and described in schemas."""
 
+import math
 import re
+import sys
 from collections import abc
 from collections.abc import Callable
 from enum import Enum
@@ -29,7 +31,8 @@ from referee.turns import TABLE
 WITH_TEXT = Action, Event
 """Their last key is `text`, with what `str()` gives."""
 
-_PLAIN = frozenset((bool, int, float, str, NoneType))
+# What is written as it is. A float is not, since it may be infinite.
+_PLAIN = frozenset((bool, int, str, NoneType))
 
 Shape = Enum("Shape", "PLAIN UNION CHOICE CELL ARRAY MAPPING OBJECT")
 
@@ -50,8 +53,15 @@ class Kind:
 
 
 def to_data(thing: object) -> Any:
-    """JSON-ready data for a view, event, action, ruling, report or record, or a list of them."""
+    """JSON-ready data for a view, event, action, ruling, report or record, or a list of them.
+
+    Infinity or NaN in what a plugin made is a `PluginError`.
+    """
     return thing if type(thing) in _PLAIN else _WRITERS[type(thing)](thing)
+
+
+class _NotJson(ValueError):
+    """Raised for a number, until the object that holds it tells which plugin is to blame."""
 
 
 class _Writers(dict[type, Callable[[Any], Any]]):
@@ -104,7 +114,6 @@ def is_a(*classes: type) -> Callable[[Any], bool]:
     return lambda hint: isinstance(class_of(hint), type) and issubclass(class_of(hint), classes)
 
 
-@lru_cache(maxsize=512)
 def tag_of(cls: type) -> dict[str, str]:
     """The key that comes first and says which action, event or panel this is."""
     if issubclass(cls, Action):
@@ -114,7 +123,6 @@ def tag_of(cls: type) -> dict[str, str]:
     return {"panel": cls.__name__.lower()} if issubclass(cls, get_args(Panel)) else {}
 
 
-@lru_cache(maxsize=512)
 def keys_of(cls: type) -> "dict[str, attrs.Attribute[Any]]":
     """The fields that are not private. One whose name is taken gets an underscore."""
     tag = tag_of(cls)
@@ -135,22 +143,35 @@ def _object(thing: object) -> dict[str, Any]:
 def _object_writer(cls: type) -> Callable[[Any], dict[str, Any]]:
     tag, keys, has_text = tag_of(cls), keys_of(cls).items(), issubclass(cls, WITH_TEXT)
     names = [(key, field.name) for key, field in keys]
-    # Such a key is left out at its default, so that a release that lacks it reads the rest.
-    sparse = [(key, field.default) for key, field in keys if field.metadata.get("sparse")]
 
     def write(thing: object) -> dict[str, Any]:
         data: dict[str, Any] = tag.copy()
-        for key, name in names:
-            value = getattr(thing, name)
-            data[key] = value if type(value) in _PLAIN else _WRITERS[type(value)](value)
-        for key, default in sparse:
-            if data[key] == default:
-                del data[key]
+        try:
+            for key, name in names:
+                value = getattr(thing, name)
+                data[key] = value if type(value) in _PLAIN else _WRITERS[type(value)](value)
+        except _NotJson as error:
+            if (plugin := _plugin_of(cls)) == "referee":
+                raise
+            raise PluginError(plugin, str(error), f"{cls.__name__}.{name}") from None
         if has_text:
             data["text"] = str(thing)
         return data
 
     return write
+
+
+def _plugin_of(cls: type) -> str:
+    """The package that defines a class, or the file of a single-file plugin."""
+    if cls.__module__.startswith("referee_plugin_"):
+        return getattr(sys.modules.get(cls.__module__), "__file__", cls.__module__)
+    return cls.__module__.partition(".")[0]
+
+
+def _finite(number: float) -> float:
+    if not math.isfinite(number):
+        raise _NotJson(f"it holds {number}, which JSON cannot hold; use None or a number")
+    return float(number)
 
 
 def _attributes(*names: str) -> Callable[[Any], Any]:
@@ -191,7 +212,19 @@ def _request(request: ChanceRequest) -> dict[str, Any]:
     return _object(request) | {"possible": sorted(set(request.possible))}
 
 
-def _view(view: AnyView) -> dict[str, Any]:
+def _written_by(plugin: str, what: str, thing: object) -> Any:
+    try:
+        return to_data(thing)
+    except _NotJson as error:
+        raise PluginError(plugin, str(error), what) from None
+
+
+def _notes(notes: abc.Mapping[str, object]) -> dict[str, Any]:
+    """A note's key starts with the name of its house rule."""
+    return {key: _written_by(key.partition("/")[0], key, value) for key, value in notes.items()}
+
+
+def _view(view: AnyView) -> Any:
     setup, notes = view.setup, notes_of(view)
     data = {
         "game": setup.game,
@@ -204,22 +237,23 @@ def _view(view: AnyView) -> dict[str, Any]:
         "turn": view.turn,
         "public": view.public,
         "private": view.private,
-        "notes": {**notes.get(EVERYONE, {}), **notes.get(view.seat, {})},
+        "notes": _notes({**notes.get(EVERYONE, {}), **notes.get(view.seat, {})}),
         "outcome": view.outcome,
     }
     if view.seat == TABLE:
         data["hidden"] = {
             "private": view._privates,
             "secret": view.secret,
-            "private_notes": {seat: notes.get(seat, {}) for seat in setup.seats},
-            "secret_notes": notes.get(NOBODY, {}),
+            "private_notes": {seat: _notes(notes.get(seat, {})) for seat in setup.seats},
+            "secret_notes": _notes(notes.get(NOBODY, {})),
         }
-    return data
+    return _written_by(setup.game, "the view", data)
 
 
 # The first that fits counts.
 KINDS = (
     Kind(lambda hint: hint in (*_PLAIN, None), Shape.PLAIN),
+    Kind(lambda hint: is_a(float)(hint) and not is_a(Enum)(hint), Shape.PLAIN, _finite),
     Kind(lambda hint: get_origin(hint) in (Union, UnionType), Shape.UNION),
     Kind(lambda hint: get_origin(hint) is Literal, Shape.CHOICE),
     Kind(is_a(Enum), Shape.CHOICE, lambda member: to_data(member.value)),
@@ -234,7 +268,7 @@ KINDS = (
     Kind(is_a(range), list[int], list),
     Kind(lambda hint: hint == type[Action], str),
     Kind(is_a(Form), Shape.OBJECT, lambda form: _object(form) | {"action": form.action.keyword()}),
-    Kind(is_a(View), Shape.OBJECT, lambda view: to_data(_view(view))),
+    Kind(is_a(View), Shape.OBJECT, _view),
     Kind(is_a(Ruling), Shape.OBJECT, lambda ruling: {"legal": ruling.legal} | _object(ruling)),
     Kind(is_a(ChanceRequest), Shape.OBJECT, _request),
     Kind(is_a(PluginError), None, _attributes("plugin", "rule", "message")),

@@ -43,8 +43,9 @@ def test_the_verdict_is_the_same(file):
 def test_a_record_opens_whole(file):
     kept = json.loads(file.with_suffix(".json").read_text("utf-8"))
     data = json.loads(CliRunner().invoke(main, ["convert", str(file), "--to", "json"]).stdout)
-    for key in "game", "revisions", "seats", "house_rules", "options", "tags", "moves", "result":
+    for key in "game", "revisions", "seats", "house_rules", "options", "tags", "result":
         assert data[key] == kept[key]
+    assert data["moves"] == [{"refused": False, "rule": None} | move for move in kept["moves"]]
 
 
 @pytest.mark.parametrize("file", JOURNALS, ids=named)

@@ -124,8 +124,7 @@ class Shapes:
         if issubclass(cls, WITH_TEXT):
             properties["text"] = self.of(str)
             optional.append("text")
-        sparse = [key for key, field in keys.items() if field.metadata.get("sparse")]
-        schema = an_object(properties, optional if self._given else sparse)
+        schema = an_object(properties, optional if self._given else ())
         return {"description": about(cls), **schema} if about(cls) else schema
 
     def _keyed(self, cls: Any) -> Schema:

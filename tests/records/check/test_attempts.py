@@ -57,10 +57,10 @@ def test_the_mark_is_read_as_people_type_it(mark):
     assert faults(f"{DUEL}3. RED:{mark}fire k1 # oops\n") == ("valid", [])
 
 
-def test_attempts_go_through_both_forms_and_other_moves_keep_their_keys():
+def test_attempts_go_through_both_forms():
     data = run("convert", "--to", "json", text=LOG).stdout
     moves = json.loads(data)["moves"]
-    assert list(moves[0]) == ["seat", "action", "answer", "chance"]
+    assert (moves[0]["refused"], moves[0]["rule"]) == (False, None)
     assert (moves[2]["refused"], moves[2]["rule"]) == (True, "core/turn")
     assert faults(data) == ("valid", [])
     assert run("convert", "--to", "text", text=data).stdout.endswith(LOG[LOG.index("red:") :])
