@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from referee.audit.checker import Checker
 from referee.record import Record
 from referee.records.check.report import Report
-from referee.records.read.sources import Path, chunks_in, chunks_of_text
+from referee.records.read.sources import FilePath, chunks_in, chunks_of_text
 from referee.rulebook.given import given_terms
 from referee.rules.house import HouseRule
 from referee.rules.solvers import Budget
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def check(
-    path: Path | Record | Iterable[Path | Record],
+    path: FilePath | Record | Iterable[FilePath | Record],
     *,
     plugins: Iterable[object] = (),
     house_rules: Iterable[str | HouseRule] = (),

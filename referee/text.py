@@ -1,8 +1,10 @@
 """Names and sentences as people type and read them."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 from itertools import groupby
 
 __all__ = [
@@ -34,8 +36,11 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f]")
 _SEPARATORS = re.compile(r"[\s_-]+")
 _NEEDS_QUOTES = re.compile(r'[#:,;=()\[\]"“”→⇒⟶➔➜]|[-=]>|^[0-9]+ ?[.)]|^[_-]|[_-]$')
 _UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff"
+    "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"  # These reorder a line.
 )
+# A runner of GitHub Actions obeys `::` after leading space, and `##[` anywhere.
+_RUNNER_COMMAND = re.compile(r"\A\s*+:(?=:)|##\[")
 
 
 class Quoted(str):
@@ -77,8 +82,6 @@ def fold(text: str) -> str:
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for, if any is close."""
-    from difflib import get_close_matches
-
     by_fold = {fold(name): name for name in known}
     close = get_close_matches(fold(word[:80]), by_fold, n=1, cutoff=0.6)
     return by_fold[close[0]] if close else None
@@ -107,8 +110,19 @@ def shown(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with control characters spelt out, so that it cannot drive a terminal."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+    """The text with whatever could drive a terminal or a CI runner spelt out, as `\\x1b`."""
+    text = _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+    return _RUNNER_COMMAND.sub(_last_escaped, text)
+
+
+def json_line(data: object) -> str:
+    """JSON on one line, which means the same with all that `printable` spells out escaped."""
+    text = json.dumps(data, ensure_ascii=False, allow_nan=False)
+    return _RUNNER_COMMAND.sub(_last_escaped, _UNPRINTABLE.sub(_last_escaped, text))
+
+
+def _last_escaped(found: re.Match[str]) -> str:
+    return f"{found[0][:-1]}\\u{ord(found[0][-1]):04x}"
 
 
 def listing(items: Iterable[object], last: str = "and", most: int = 12) -> str:

@@ -1,7 +1,4 @@
-"""From chunks to reports: by an audit if a set-up is unknown, and otherwise by a replay.
-
-What only some ways of checking need is imported on use, so that one small file is judged sooner.
-"""
+"""From chunks to reports: by an audit if a set-up is unknown, and otherwise by a replay."""
 
 from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING
@@ -11,8 +8,12 @@ from attrs import evolve, frozen
 from referee.audit.judging import judged
 from referee.record import Record
 from referee.records.check.coverage import counting
+from referee.records.check.later_faults import add_later_faults
+from referee.records.check.parallel import in_parallel
 from referee.records.check.report import Report
 from referee.records.check.reporting import report_on, report_on_unread, require_an_end
+from referee.records.check.shrinking import shrunk
+from referee.records.read.json_form import bound
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.sources import parse
 from referee.records.read.splitting import Chunk
@@ -39,8 +40,6 @@ class Checker:
         if executor is None:
             yield from map(self.report, parse(chunks, self.given))
         else:
-            from referee.records.check.parallel import in_parallel
-
             yield from in_parallel(chunks, self.all_reports, executor)
 
     def all_reports(self, chunks: list[Chunk]) -> list[Report]:
@@ -54,18 +53,12 @@ class Checker:
         if self.require_finished:
             require_an_end(record, verdict)
         if self.keep_going:
-            from referee.records.check.later_faults import add_later_faults
-
             add_later_faults(record, verdict, audited=record.has_stand_in)
         report = report_on(record, verdict, counts)
         if self.shrink and not report.ok:
-            from referee.records.check.shrinking import shrunk
-
             return evolve(report, shrunk=shrunk(record, report, self._retried))
         return report
 
     def _retried(self, record: Record) -> Report:
-        from referee.records.read.json_form import bound
-
         plain = Checker(self.given, budget=self.budget, require_finished=self.require_finished)
         return plain.report(bound(record, self.given))

@@ -1,6 +1,5 @@
 """`referee convert`."""
 
-import json
 import sys
 
 import click
@@ -9,8 +8,9 @@ from referee import flags
 from referee.data import to_data
 from referee.errors import PluginError, Unreadable
 from referee.records.read.sources import chunks_in, parse
+from referee.reports.lines import print_record
 from referee.rulebook.given import given_terms
-from referee.text import printable
+from referee.text import json_line, printable
 
 
 @click.command("convert")
@@ -38,8 +38,8 @@ def command(paths: tuple[str, ...], to: str, plugins: tuple[str, ...]) -> None:
             warning = "warning: the file has no final newline, so it may be cut off"
             click.echo(printable(f"{parsed.file}:{parsed.open_line}: {warning}"), err=True)
         if to == "json":
-            sys.stdout.write(json.dumps(to_data(record), ensure_ascii=False) + "\n")
+            sys.stdout.write(json_line(to_data(record)) + "\n")
         else:
-            sys.stdout.write(gap + str(record))
+            print_record(gap + str(record), sys.stdout)
             gap = "\n"
     sys.exit(2 if failed else 0)

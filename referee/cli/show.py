@@ -1,5 +1,6 @@
 """`referee show`."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -15,11 +16,17 @@ from referee.errors import Unreadable
 from referee.records.check.report import EXIT_CODES
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.sources import chunks_in, parse
+from referee.reports.outputs import refuse_to_replace
 from referee.rulebook.given import GivenTerms, given_terms
-from referee.text import listing, printable
+from referee.text import listing
 from referee.turns import TABLE
 
 _FILE = click.Path(dir_okay=False, allow_dash=True, readable=False)
+_OUR_SVG = re.compile(r'<svg xmlns="[^"]*" width=[^>]* viewBox="[^"]*" font-family="[^"]*" role=')
+_OUR_HTML = re.compile(
+    r'<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+    r"""<meta http-equiv="Content-Security-Policy" content="default-src 'none'; [^"]*'sha256-"""
+)
 
 
 @click.command("show")
@@ -52,7 +59,7 @@ def command(
     """
     if reveal and seat is not None:
         raise click.UsageError("give --seat or --reveal, not both")
-    _refuse_overwriting(file, svg, html)
+    _refuse_overwriting(svg, html)
     added = given_terms(**flags.read_terms(None, **terms))
     parsed = _chosen(file, game, added)
     try:
@@ -84,13 +91,13 @@ def command(
     sys.exit(_tell_faults(parsed, story, end))
 
 
-def _refuse_overwriting(file: str, svg: str | None, html: str | None) -> None:
+def _refuse_overwriting(svg: str | None, html: str | None) -> None:
     if svg is not None and html is not None and Path(svg).resolve() == Path(html).resolve():
         raise click.UsageError("--svg and --html need a file each")
-    for path in (svg, html):
-        there = path not in (None, "-") and Path(str(path)).exists() and Path(file).exists()
-        if there and Path(file).samefile(str(path)):
-            raise click.UsageError(printable(f"{path} is the record itself; name another file"))
+    if svg is not None:
+        refuse_to_replace(svg, "--svg", "a picture that referee drew", _OUR_SVG)
+    if html is not None:
+        refuse_to_replace(html, "--html", "a replay that referee wrote", _OUR_HTML)
 
 
 def _chosen(file: str, game: int | None, added: GivenTerms) -> ParsedRecord:

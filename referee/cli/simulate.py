@@ -1,6 +1,5 @@
 """`referee simulate`."""
 
-import json
 import sys
 from random import Random, SystemRandom
 
@@ -10,6 +9,7 @@ import referee
 from referee import flags
 from referee.discovery.loading import ExtraPlugins
 from referee.match.simulation import play_out
+from referee.text import json_line
 
 
 @click.command("simulate")
@@ -46,6 +46,6 @@ def command(
         match = referee.start(game, seats=flags.seat_names(seats), chance=chance, **chosen)
         record = play_out(match, Random(f"{seed}/{number}/play"), steps).record()
         if as_json:
-            sys.stdout.write(json.dumps(referee.to_data(record), ensure_ascii=False) + "\n")
+            sys.stdout.write(json_line(referee.to_data(record)) + "\n")
         else:
             sys.stdout.write(("\n" if number else "") + str(record))

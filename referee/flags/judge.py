@@ -10,7 +10,10 @@ import click
 
 from referee.flags.common import read_terms, terms
 from referee.records.check.report import Report
+from referee.records.read.places import Original
+from referee.records.read.sources import chunks_in, chunks_made_from
 from referee.reports.request import Request
+from referee.reports.running import run
 from referee.rules.solvers import BUDGET
 
 _TERMS = "house_rules", "options", "plugins"
@@ -68,19 +71,11 @@ class Judge:
         and text. All count from 1. Any other line counts as the nearest such line of its game.
         `amend` is given each game's index and report, and gives the report to use in its place.
         """
-        # Judging is loaded on use, since most commands that import the flags never judge.
-        from referee.records.read.places import Original
-        from referee.records.read.sources import chunks_made_from
-        from referee.reports.running import run
-
         chunks = chunks_made_from(text, file, Original(lines))
         sys.exit(run(self._request, chunks, (), amend))
 
 
 def judge_files(judge: Judge, paths: tuple[str, ...]) -> NoReturn:
-    from referee.records.read.sources import chunks_in
-    from referee.reports.running import run
-
     sys.exit(run(judge._request, chunks_in(paths), paths))
 
 
@@ -91,13 +86,13 @@ def checking(command: Callable[..., None]) -> Callable[..., None]:
     """
 
     @wraps(command)
-    def run(*args: Any, **given: Any) -> None:
+    def with_judge(*args: Any, **given: Any) -> None:
         own = [field.name for field in attrs.fields(Request) if field.name != "terms"]
         asked = partial(read_terms, None, **{name: given[name] for name in _TERMS})
         request = Request(asked, *map(given.pop, own))
         command(*args, judge=Judge(request), **given)
 
-    flagged = terms(run)
+    flagged = terms(with_judge)
     for flag in reversed(_FLAGS):
         flagged = flag(flagged)
     return flagged

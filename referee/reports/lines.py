@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from referee.text import printable
 
@@ -30,6 +30,11 @@ def say(*spans: Span) -> None:
     from rich.text import Text
 
     console().print(Text.assemble(*parts), soft_wrap=True)
+
+
+def print_record(text: str, file: IO[str]) -> None:
+    """A record in the notation. A terminal gets it as text; a file or a pipe gets it unchanged."""
+    file.write("\n".join(map(printable, text.split("\n"))) if file.isatty() else text)
 
 
 def table(title: str, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

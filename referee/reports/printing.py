@@ -1,13 +1,15 @@
 """Prints reports as they come, and what they add up to."""
 
+import json
 import sys
 from collections import Counter
 
 import click
 
+from referee.data import to_data
 from referee.records.check.report import EXIT_CODES, Report, Status
 from referee.reports.lines import Span, say, table
-from referee.text import count
+from referee.text import count, printable
 
 _STYLES = {0: "green", 1: "red", 2: "magenta"}
 
@@ -37,12 +39,7 @@ class Tally:
 
 
 def print_json(report: Report) -> None:
-    # Imported here, since most checks print text.
-    import json
-
-    from referee.data import to_data
-
-    sys.stdout.write(json.dumps(to_data(report)) + "\n")
+    sys.stdout.write(printable(json.dumps(to_data(report), allow_nan=False)) + "\n")
 
 
 def print_text(report: Report) -> None:
@@ -73,8 +70,6 @@ def print_summary(tally: Tally) -> None:
 def print_coverage(tally: Tally, as_json: bool) -> None:
     ran, applied = tally.ran, tally.applied
     if as_json:
-        import json
-
         # Standard output stays at one object a game.
         data = {id: {"ran": ran[id], "applied": applied[id]} for id in ran}
         click.echo(json.dumps({"coverage": data}), err=True)

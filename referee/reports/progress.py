@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.records.read.files import files_in
+from referee.records.read.folders import files_in
 from referee.records.read.splitting import Chunk
 
 if TYPE_CHECKING:

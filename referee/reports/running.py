@@ -10,6 +10,7 @@ from referee.audit.checker import Checker
 from referee.records.check.report import Report
 from referee.records.read.splitting import Chunk
 from referee.reports.annotations import print_annotations
+from referee.reports.lines import print_record
 from referee.reports.printing import Tally, print_coverage, print_json, print_summary, print_text
 from referee.reports.progress import Progress
 from referee.reports.request import Request
@@ -28,6 +29,7 @@ def run(
     records = sys.stdout if request.prints_records else None
     with ExitStack() as stack:
         if request.junit is not None:
+            # Imported here, to keep junitparser and XML out of a plain check.
             from referee.reports.junit import suite_in
 
             suite = stack.enter_context(suite_in(request.junit))
@@ -50,7 +52,7 @@ def run(
                     _print(report, request)
                 if records and (record := report.shrunk or report.witness):
                     progress.make_room()
-                    records.write(f"# {printable(report.file)}:{report.line}\n{record}\n")
+                    print_record(f"# {printable(report.file)}:{report.line}\n{record}\n", records)
                 progress.advance()
         if request.coverage:
             print_coverage(tally, request.as_json)
@@ -74,6 +76,7 @@ def _reports(checker: Checker, chunks: Iterable[Chunk], jobs: int) -> Generator[
     if jobs == 1:
         yield from checker.reports(chunks)
         return
+    # Imported here, since multiprocessing is slow to load.
     from referee.reports.workers import Workers
 
     with Workers(jobs) as workers:

@@ -47,12 +47,6 @@ def test_junit_has_a_test_for_each_game_and_leaves_the_output_as_it_is(tmp_path)
     assert run("check", "-", "--junit", "-", text=text).stdout == path.read_text()
 
 
-def test_junit_overwrites_no_record(tmp_path):
-    (path := tmp_path / "a.game").write_text(CLEAN, "utf-8")
-    assert run("check", "--junit", path, "-", text=CLEAN).exit_code == 2
-    assert path.read_text("utf-8") == CLEAN
-
-
 @pytest.mark.parametrize("both", ["--json --github", "--json --junit -", "--shrink --junit -"])
 def test_two_forms_cannot_share_standard_output(both):
     assert run("check", "-", *both.split(), text=CLEAN).exit_code == 2

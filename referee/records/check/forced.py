@@ -20,21 +20,21 @@ from referee.turns import Outcome
 # The search among readings goes back only so far, and so often, to keep its cost linear.
 _MOST_FORKS, _TRIES_A_MOVE = 64, 16
 
-Move = tuple[str, Action | None]
+SeatAndAction = tuple[str, Action | None]
 
 
 @frozen
-class Span:
+class Stretch:
     """The moves `first` to `last` as one step: an action, and the forced moves written after it.
 
-    `outcomes` are those under all of them, with their lines. `shorter` is the span less its last.
+    `outcomes` are those under all of them, with their lines. `shorter` lacks the last move.
     """
 
     first: int
     last: int
     outcomes: tuple[tuple[int, str], ...]
     result: StepResult
-    shorter: "Span | None" = None
+    shorter: "Stretch | None" = None
 
     @property
     def state(self) -> State | None:
@@ -58,38 +58,45 @@ class ForcedMoves:
         self._record, self._book, self._ends_well = record, book, ends_well
         self._lasts: dict[int, int] | None = None
 
-    def span(self, state: State, move: Move, number: int, result: StepResult) -> Span:
+    def stretch(
+        self, state: State, move: SeatAndAction, number: int, result: StepResult
+    ) -> Stretch:
         """The step of that number, which gave `result` with its own outcomes alone."""
-        spans = self._spans(state, move, number, result)
-        if len(spans) == 1:
-            return spans[0]
+        stretches = self._stretches(state, move, number, result)
+        if len(stretches) == 1:
+            return stretches[0]
         if self._lasts is None:
-            self._lasts = {span.first: span.last for span in self._best_reading(spans)}
-        return next((span for span in spans if span.last == self._lasts.get(number)), spans[0])
+            self._lasts = {stretch.first: stretch.last for stretch in self._best_reading(stretches)}
+        return next(
+            (stretch for stretch in stretches if stretch.last == self._lasts.get(number)),
+            stretches[0],
+        )
 
-    def _spans(self, state: State, move: Move, number: int, result: StepResult) -> list[Span]:
+    def _stretches(
+        self, state: State, move: SeatAndAction, number: int, result: StepResult
+    ) -> list[Stretch]:
         """Each way to read the step after which the record may go on, shortest first."""
-        record, spans = self._record, []
-        span = Span(number, number, tuple(record.chance.get(number, ())), result)
+        record, stretches = self._record, []
+        stretch = Stretch(number, number, tuple(record.chance.get(number, ())), result)
         passed: dict[str, int] = {}
-        while span.last < len(record.moves) and (span.state or isinstance(result, Waiting)):
+        while stretch.last < len(record.moves) and (stretch.state or isinstance(result, Waiting)):
             assert isinstance(result, Played | Waiting)
-            seat, action, claim = record.moves[span.last]
+            seat, action, claim = record.moves[stretch.last]
             # Each seat's moves come in their order, and any of them may be left out.
             forced = [made for whose, made in result.entry.forced if whose == seat]
             places = range(passed.get(seat, 0), len(forced))
             place = next((n for n in places if _is_same(forced[n], action)), None)
             if place is None or claim is not None:
                 break
-            if span.state and self._is_choice(span.state, seat, action):
-                spans.append(span)
-            passed[seat], outcomes = place + 1, span.outcomes
-            if more := record.chance.get(span.last + 1):
+            if stretch.state and self._is_choice(stretch.state, seat, action):
+                stretches.append(stretch)
+            passed[seat], outcomes = place + 1, stretch.outcomes
+            if more := record.chance.get(stretch.last + 1):
                 outcomes += tuple(more)
                 feed = ChanceFeed(given=tuple(outcome for _, outcome in outcomes))
                 result = run_step(self._book, state, *move, feed)
-            span = Span(number, span.last + 1, outcomes, result, span)
-        return [*spans, span]
+            stretch = Stretch(number, stretch.last + 1, outcomes, result, stretch)
+        return [*stretches, stretch]
 
     def _is_choice(self, state: State, seat: str, action: Action) -> bool:
         try:
@@ -97,29 +104,29 @@ class ForcedMoves:
         except PluginError:
             return True  # If no other reading holds, playing it reports the crash.
 
-    def _best_reading(self, spans: list[Span]) -> Log[Span]:
+    def _best_reading(self, stretches: list[Stretch]) -> Log[Stretch]:
         """The first reading of the rest of the record that holds, or else the longest.
 
         One that crashes counts as the longest, since it might have held.
         """
         record = self._record
-        best: Log[Span] = Log()
-        forks = deque(((span, best) for span in reversed(spans)), _MOST_FORKS)
+        best: Log[Stretch] = Log()
+        forks = deque(((stretch, best) for stretch in reversed(stretches)), _MOST_FORKS)
         furthest, tries = -inf, _TRIES_A_MOVE * (len(record.moves) + _MOST_FORKS)
         while forks and (tries := tries - 1):
-            span, chosen = forks.pop()
-            state, chosen = span.state, chosen.add(span)
-            if span.last == len(record.moves):
-                waits = isinstance(span.result, Waiting)
+            stretch, chosen = forks.pop()
+            state, chosen = stretch.state, chosen.add(stretch)
+            if stretch.last == len(record.moves):
+                waits = isinstance(stretch.result, Waiting)
                 if (state or waits) and self._ends_well(state.outcome if state else None):
                     return chosen
             elif state:
-                seat, action, _ = record.moves[span.last]
-                feed = ChanceFeed(given=record.outcomes(span.last + 1))
+                seat, action, _ = record.moves[stretch.last]
+                feed = ChanceFeed(given=record.outcomes(stretch.last + 1))
                 result = run_step(self._book, state, seat, action, feed)
-                onward = self._spans(state, (seat, action), span.last + 1, result)
+                onward = self._stretches(state, (seat, action), stretch.last + 1, result)
                 forks += ((each, chosen) for each in reversed(onward))
-            reach = inf if isinstance(span.result, Crashed) else span.last + bool(state)
+            reach = inf if isinstance(stretch.result, Crashed) else stretch.last + bool(state)
             if reach > furthest:
                 best, furthest = chosen, reach
         return best

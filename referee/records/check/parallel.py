@@ -11,7 +11,7 @@ from referee.records.read.splitting import Chunk
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-Judge = Callable[[list[Chunk]], list[Report]]
+JudgeBatch = Callable[[list[Chunk]], list[Report]]
 
 _BATCH_BYTES = 256 * 1024
 _BATCH_GAMES = 256
@@ -21,7 +21,7 @@ _MOST_BATCHES = 64
 
 
 class _Task:
-    def __init__(self, batch: list[Chunk], judge: Judge, executor: "Executor") -> None:
+    def __init__(self, batch: list[Chunk], judge: JudgeBatch, executor: "Executor") -> None:
         self.batch, self.size = batch, sum(len(chunk.text) for chunk in batch)
         self.future: Future[list[Report]] | None = None
         self.error: Exception | None = None
@@ -38,7 +38,9 @@ class _Task:
             return None
 
 
-def in_parallel(chunks: Iterable[Chunk], judge: Judge, executor: "Executor") -> Iterator[Report]:
+def in_parallel(
+    chunks: Iterable[Chunk], judge: JudgeBatch, executor: "Executor"
+) -> Iterator[Report]:
     pending: deque[_Task] = deque()
 
     def oldest() -> Iterator[Report]:

@@ -10,7 +10,7 @@ from referee.errors import crashes, violation
 from referee.faults import Fault, wordings_of
 from referee.hidden import State
 from referee.record import result_of, result_text
-from referee.records.check.forced import ForcedMoves, Span
+from referee.records.check.forced import ForcedMoves, Stretch
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
 from referee.rulebook.core_faults import core_violation
@@ -55,12 +55,15 @@ def replay(
     Given a step's number and a state, it starts `after` that step, from that state.
     """
     first, state = (after[0] + 1, after[1]) if after else (0, book.new_state())
-    forced, span = ForcedMoves(record, book, lambda end: not _faults_in_result(record, end)), None
+    forced, stretch = (
+        ForcedMoves(record, book, lambda end: not _faults_in_result(record, end)),
+        None,
+    )
     moves = chain([(TABLE, None, None)], islice(record.moves, upto))
     for number, (seat, action, claim) in enumerate(islice(moves, first, None), first):
         line = record.lines[number - 1] if number else record.line
-        if span and number <= span.last:
-            faults = _faults_in_span(record, span, line) if number == span.last else []
+        if stretch and number <= stretch.last:
+            faults = _faults_in_stretch(record, stretch, line) if number == stretch.last else []
             yield Replayed(number, None, faults, forced=not faults)
             if faults:
                 return
@@ -70,10 +73,12 @@ def replay(
         result = run_step(book, state, seat, action, feed)
         found = [Finding(line, None, each) for each in result.warnings] if result.warnings else []
         if isinstance(result, Accepted) and result.entry.forced:
-            span = forced.span(state, (seat, action), number, result)
-        if span and span.shorter and span.first == number:
+            stretch = forced.stretch(state, (seat, action), number, result)
+        if stretch and stretch.shorter and stretch.first == number:
             # A fault is the last line's, and the step counts as far as the line before.
-            result = (span.shorter if _faults_in_span(record, span, line) else span).result
+            result = (
+                stretch.shorter if _faults_in_stretch(record, stretch, line) else stretch
+            ).result
         elif (outcomes or not isinstance(result, Played)) and (
             faults := _faults(record, number, line, result, outcomes)
         ):
@@ -102,8 +107,8 @@ def verdict_on(record: ParsedRecord, book: Rulebook, upto: int | None = None) ->
     return verdict
 
 
-def _faults_in_span(record: ParsedRecord, span: Span, line: int) -> list[Finding]:
-    return _faults(record, span.last, line, span.result, span.outcomes)
+def _faults_in_stretch(record: ParsedRecord, stretch: Stretch, line: int) -> list[Finding]:
+    return _faults(record, stretch.last, line, stretch.result, stretch.outcomes)
 
 
 def _faults(

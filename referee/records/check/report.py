@@ -7,6 +7,7 @@ from attrs import Factory, field, frozen
 from referee.errors import own_name
 from referee.frozen import FrozenMap
 from referee.record import Record, Tag
+from referee.text import printable
 
 Status: TypeAlias = Literal[
     "valid", "consistent", "illegal", "misreported", "unreadable", "undecided", "crashed"
@@ -85,4 +86,4 @@ class Report:
     def __str__(self) -> str:
         lines = [f"{self.file}:{problem}" for problem in self.problems]
         note = f": {self.note}" if self.note else ""
-        return "\n".join(lines) or f"{self.file}:{self.line}: {self.status}{note}"
+        return "\n".join(map(printable, lines or [f"{self.file}:{self.line}: {self.status}{note}"]))

@@ -1,4 +1,4 @@
-"""From paths to blocks of text: folders, standard input and gzip."""
+"""From paths to blocks of text, from standard input and gzip too."""
 
 import os
 import sys
@@ -19,20 +19,6 @@ _BLOCK = 64 * 1024
 def ending_of(path: str) -> str:
     """`.game` for both `a.game` and `A.GAME.gz`."""
     return os.path.splitext(path.lower().removesuffix(".gz"))[1]  # noqa: PTH122
-
-
-def files_in(path: str) -> list[str]:
-    """The path itself or, for a folder, the records at any depth in it, by name."""
-    if path == "-" or not os.path.isdir(path):  # noqa: PTH112
-        return [path]
-    found: list[str] = []
-    # A folder that cannot be listed stays in, so that reading it reports why.
-    unlisted: list[OSError] = []
-    for folder, folders, names in os.walk(path, onerror=unlisted.append):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        records = (name for name in names if ending_of(name) in ENDINGS and name[0] != ".")
-        found += [os.path.join(folder, name) for name in records]  # noqa: PTH118
-    return sorted(found + [error.filename for error in unlisted])
 
 
 def blocks_of_file(path: str, encoding: str | None = None) -> Iterator[str]:

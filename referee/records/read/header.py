@@ -20,7 +20,7 @@ class Header:
     seats: tuple[str, ...] | None = None
     house_rules: list[str] = Factory(list)
     options: list[tuple[str, str]] = Factory(list)
-    revisions: dict[str, int] = Factory(dict)
+    revisions: list[tuple[str, int]] = Factory(list)
     # The line of each word, and of each option by its folded name.
     lines: dict[str, int] = Factory(dict)
 
@@ -34,7 +34,7 @@ class Header:
             self.house_rules += [name for name in notation.names(text) if fold(name) != "none"]
         elif word == "revisions":
             self.lines.setdefault(word, line)
-            self.revisions |= dict(read_numbered(text, f"{self.game} 1"))
+            self.revisions += read_numbered(text, f"{self.game} 1")
         else:
             self._once(word, line)
             if word == "game":
@@ -56,6 +56,11 @@ class Header:
     def rulebook(self, given: GivenTerms) -> Rulebook:
         """Raises `Unreadable`, with the line of whatever is at fault."""
         assert self.game is not None
+        revisions: dict[str, int] = {}
+        for name, revision in self.revisions:
+            if revisions.setdefault(fold(name), revision) != revision:
+                problem = "{name:quoted} is given two revisions; keep one"
+                raise Unreadable(problem, self.lines["revisions"], code="revision-twice", name=name)
         added = {fold(name) for name, _ in given.options}
         options = [option for option in self.options if fold(option[0]) not in added]
         try:
@@ -65,7 +70,7 @@ class Header:
                 (*self.house_rules, *given.house_rules),
                 (*options, *given.options),
                 given.plugins,
-                tuple(self.revisions.items()),
+                tuple(self.revisions),
             )
         except BadSetup as error:
             line = self.lines.get(f"option {fold(error.about)}") or self.lines.get(error.about)

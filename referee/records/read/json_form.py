@@ -14,8 +14,8 @@ from referee.records.read import notation
 from referee.records.read.attempts import has_no, read_attempt
 from referee.records.read.header import Header, refuse_later_format
 from referee.records.read.parsed import ParsedRecord, typed_move
-from referee.records.read.places import JsonPlaces, Lines, stopped
-from referee.records.read.splitting import Chunk
+from referee.records.read.places import JsonPlaces, Lines
+from referee.records.read.splitting import TOO_LONG, TOO_MANY, Chunk
 from referee.rulebook.given import GivenTerms
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.terms import HEADER_WORDS
@@ -28,7 +28,7 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
         yield bound(chunk.record, given, chunk.file, chunk.line)
         return
     if chunk.fault:
-        yield _unread(chunk.file, chunk.fault[0], Unreadable(chunk.fault[1]))
+        yield _unread(chunk.file, chunk.fault.line or chunk.line, chunk.fault)
         return
     above = chunk.line - 1
     try:
@@ -39,7 +39,7 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
                 parsed = _unread(chunk.file, above + line, error, data)
             yield parsed
     except Unreadable as error:
-        yield _unread(chunk.file, above + (error.line or 1), Unreadable(error.fault))
+        yield _unread(chunk.file, above + (error.line or 1), error)
 
 
 def _games_in(text: str) -> Iterator[tuple[int, object]]:
@@ -78,7 +78,7 @@ def record_of(data: Any) -> Record:
         if type(data.get("format")) is int:
             refuse_later_format(data["format"])
         if type(data.get("moves")) is list and len(data["moves"]) > limits.GAME_LINES:
-            raise stopped(limits.TOO_MANY_LINES)
+            raise Unreadable(TOO_MANY)
     return from_data(data, Record)
 
 
@@ -151,7 +151,7 @@ def _header(record: Record, places: JsonPlaces) -> Header:
         seats=record.seats or None,
         house_rules=[name for name in record.house_rules if fold(name) != "none"],
         options=[(name, composed(value)) for name, value in record.options.items()],
-        revisions=dict(record.revisions),
+        revisions=list(record.revisions.items()),
         lines=lines,
     )
 
@@ -167,8 +167,8 @@ def _refuse_what_notation_cannot_hold(record: Record) -> None:
         hidden = masked(text) if is_notation else ""
         if control_in(text):
             fault = Fault("control-character", "it cannot hold a line break or a control character")
-        elif len(text) * 4 > limits.LINE_BYTES and len(text.encode()) > limits.LINE_BYTES:
-            fault = stopped(limits.LINE_TOO_LONG).fault
+        elif len(text) > limits.LINE_BYTES:
+            fault = TOO_LONG
         elif "#" in hidden or '"' in hidden or ARROW.search(hidden):
             problem = "{got:quoted} has #, an arrow or a lone quotation mark outside quotes"
             fault = Fault("needs-quotes", problem, got=text)

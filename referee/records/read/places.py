@@ -6,31 +6,12 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate, chain, islice
 from typing import Any, NamedTuple
 
-from referee import limits
-from referee.errors import Unreadable
-from referee.faults import Fault
 from referee.frozen import FrozenMap
 from referee.record import Record, header_lines
 from referee.records.read import notation
 from referee.text import masked
 
 _BLOCK = 1 << 20
-_LIMITS = {
-    limits.LINE_TOO_LONG: ("line-too-long", limits.LINE_BYTES),
-    limits.TOO_MANY_LINES: ("too-many-lines", limits.GAME_LINES),
-    limits.GAME_TOO_BIG: ("game-too-big", limits.GAME_BYTES),
-    limits.TOO_DEEP: ("too-deep", limits.JSON_DEPTH),
-}
-
-
-def stopped(why: str | Fault) -> Unreadable:
-    """The error for what ended the reading of a file: a limit, or a fault of its bytes."""
-    if isinstance(why, Fault):
-        return Unreadable(why)
-    if why in _LIMITS:
-        code, most = _LIMITS[why]
-        return Unreadable(why, code=code, most=most)
-    return Unreadable("{reason}", code="bad-file", reason=why)
 
 
 class Place(NamedTuple):

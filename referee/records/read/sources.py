@@ -1,7 +1,4 @@
-"""The games in files, folders, a text or a `Record`: first as chunks of text, and then parsed.
-
-The reader of JSON is imported on use, since it loads cattrs.
-"""
+"""The games in files, folders, a text or a `Record`: first as chunks of text, and then parsed."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -12,46 +9,55 @@ from attrs import evolve
 
 from referee.encoding import encoding_named
 from referee.errors import Unreadable
-from referee.faults import Fault
 from referee.record import Record
-from referee.records.read import text_form
+from referee.records.read import json_form, text_form
 from referee.records.read.files import (
     ENDINGS,
     blocks_of_file,
     blocks_of_text,
     ending_of,
-    files_in,
 )
+from referee.records.read.folders import looks_like_a_record, records_and_others
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.places import Original
 from referee.records.read.splitting import Chunk, chunks
 from referee.rulebook.given import GivenTerms
 
-Path: TypeAlias = str | os.PathLike[str]
+FilePath: TypeAlias = str | os.PathLike[str]
+
+_EMPTY_FOLDER = "no record found: the folder has no file ending in {endings:or}"
+_LEFT_OUT = (
+    "this file looks like a record, but is left out, since it does not end in {endings:or}; "
+    "rename it, name it beside the folder, or move it away"
+)
 
 
 def chunks_in(
-    paths: Path | Record | Iterable[Path | Record], encoding: str | None = None
+    paths: FilePath | Record | Iterable[FilePath | Record], encoding: str | None = None
 ) -> Iterator[Chunk]:
     listed = [paths] if isinstance(paths, str | os.PathLike | Record) else paths
     return _chunks_of_each(listed, encoding_named(encoding))
 
 
-def _chunks_of_each(listed: Iterable[Path | Record], encoding: str | None) -> Iterator[Chunk]:
+def _chunks_of_each(listed: Iterable[FilePath | Record], encoding: str | None) -> Iterator[Chunk]:
+    named, left_out = set(), []
     for number, each in enumerate(listed, 1):
         if isinstance(each, Record):
             yield Chunk("<record>", number, "", record=each)
-        else:
-            yield from _chunks_at(os.fspath(each), encoding)
-
-
-def _chunks_at(path: str, encoding: str | None) -> Iterator[Chunk]:
-    files = files_in(path)
-    if not files:
-        problem = "no record found: the folder has no file ending in {endings:or}"
-        yield Chunk(path, 1, "", fault=(1, Fault("empty-folder", problem, endings=ENDINGS)))
-    for file in files:
-        yield from chunks(file, blocks_of_file(file, encoding))
+            continue
+        path = os.fspath(each)
+        files, others = records_and_others(path)
+        named.add(os.path.normpath(path))
+        left_out += (alike := list(filter(looks_like_a_record, others)))
+        if not files and not alike:
+            error = Unreadable(_EMPTY_FOLDER, 1, code="empty-folder", endings=ENDINGS)
+            yield Chunk(path, 1, "", fault=error)
+        for file in files:
+            yield from chunks(file, blocks_of_file(file, encoding))
+    for file in left_out:
+        if os.path.normpath(file) not in named:
+            error = Unreadable(_LEFT_OUT, 1, code="left-out", endings=ENDINGS)
+            yield Chunk(file, 1, "", fault=error)
 
 
 def chunks_of_text(text: str | bytes, encoding: str | None = None) -> Iterator[Chunk]:
@@ -68,8 +74,6 @@ def chunks_made_from(text: str, file: str, original: Original) -> Iterator[Chunk
 def parse(found: Iterable[Chunk], given: GivenTerms) -> Iterator[ParsedRecord]:
     for chunk in found:
         if chunk.is_json or chunk.record is not None:
-            from referee.records.read import json_form
-
             yield from json_form.read_chunk(chunk, given)
         else:
             yield text_form.read_chunk(chunk, given)
@@ -80,9 +84,9 @@ def parse_one(
 ) -> ParsedRecord:
     """One game, from a record, its data or its text."""
     if isinstance(record, dict | Record):
-        from referee.records.read.json_form import read_record, record_of
-
-        return read_record(record_of(record) if isinstance(record, dict) else record, given)
+        return json_form.read_record(
+            json_form.record_of(record) if isinstance(record, dict) else record, given
+        )
     if not isinstance(record, str | bytes):
         problem = "expected a record or its text, not {got}; read a file first"
         raise Unreadable(problem, code="not-a-record", got=f"{record!r:.80}")

@@ -24,15 +24,15 @@ _GAVE_UP = Fault(
     most=limits.GAME_BYTES >> 20,
 )
 _TOO_BIG = Fault("game-too-big", limits.GAME_TOO_BIG, most=limits.GAME_BYTES >> 20)
-_TOO_LONG = Fault("line-too-long", limits.LINE_TOO_LONG, most=limits.LINE_BYTES >> 10)
-_TOO_MANY = Fault("too-many-lines", limits.TOO_MANY_LINES, most=limits.GAME_LINES)
+TOO_LONG = Fault("line-too-long", limits.LINE_TOO_LONG, most=limits.LINE_BYTES >> 10)
+TOO_MANY = Fault("too-many-lines", limits.TOO_MANY_LINES, most=limits.GAME_LINES)
 
 
 @frozen
 class Chunk:
     """The text of one game, which starts on `line`.
 
-    `fault` is the line at which reading had to stop, and why. `last` is set where no game follows.
+    `fault` says why reading had to stop, and on which line. `last` is set where no game follows.
     `original` holds the lines that it was made from.
     """
 
@@ -40,16 +40,15 @@ class Chunk:
     line: int
     text: str
     is_json: bool = False
-    fault: tuple[int, Fault] | None = None
+    fault: Unreadable | None = None
     last: bool = True
     original: Original | None = None
     # A game that was given as an object has no text.
     record: Record | None = None
 
 
-def _fault_of(error: Unreadable) -> Fault:
-    """Unlike `error.fault`, this can be pickled for a worker."""
-    return Fault(error.code, error.message.replace("{", "{{").replace("}", "}}"), **error.facts)
+def _at(line: int, error: Unreadable) -> Unreadable:
+    return Unreadable(error.fault, error.line or line)
 
 
 def chunks(file: str, blocks: Iterator[str]) -> Iterator[Chunk]:
@@ -57,22 +56,23 @@ def chunks(file: str, blocks: Iterator[str]) -> Iterator[Chunk]:
     try:
         start = next(blocks, "")
     except Unreadable as error:
-        yield Chunk(file, 1, "", fault=(error.line or 1, _fault_of(error)))
+        yield Chunk(file, 1, "", fault=_at(1, error))
         return
     blocks, ending = chain([start], blocks), ending_of(file)
-    first_line = start.lstrip(_BOM + " \t\n").partition("\n")[0].strip()
-    if ending == ".jsonl" and first_line in ("[", "{"):
-        # Laid out over many lines, whatever its name says.
-        yield _json_file(file, blocks)
-    elif ending == ".jsonl" or (first_line[:1], first_line[-1:]) == ("{", "}"):
-        by_line = ending == ".jsonl" or _JSON.match(start) is not None
-        yield from _json_lines(file, blocks) if by_line else _Games(file).split(blocks)
-    elif ending == ".json" or _JSON.match(start):
-        # A first line that is longer than a block belongs to one game a line.
-        one_a_line = first_line[:1] == "{" and "\n" not in start.strip()
-        yield from _json_lines(file, blocks) if one_a_line else [_json_file(file, blocks)]
-    else:
+    if ending not in (".json", ".jsonl") and not _JSON.match(start):
         yield from _Games(file).split(blocks)
+    elif _has_a_game_a_line(start, ending):
+        yield from _json_lines(file, blocks)
+    else:
+        yield _json_file(file, blocks)
+
+
+def _has_a_game_a_line(start: str, ending: str) -> bool:
+    first, _, rest = start.lstrip(_BOM).strip().partition("\n")
+    if ending == ".jsonl":
+        return first.strip() not in ("[", "{")
+    # A first line that is longer than a block has no end in sight.
+    return first.startswith("{") and (first.rstrip().endswith("}") or not rest)
 
 
 def _json_file(file: str, blocks: Iterator[str]) -> Chunk:
@@ -83,7 +83,7 @@ def _json_file(file: str, blocks: Iterator[str]) -> Chunk:
             if (size := size + len(block)) > limits.GAME_BYTES:
                 raise Unreadable(_TOO_BIG)
     except Unreadable as error:
-        return Chunk(file, 1, "", True, (error.line or 1, _fault_of(error)))
+        return Chunk(file, 1, "", True, _at(1, error))
     return Chunk(file, 1, "".join(parts), True)
 
 
@@ -108,11 +108,11 @@ def _json_lines(file: str, blocks: Iterator[str]) -> Iterator[Chunk]:
                     line.append(piece)
                 elif line:
                     found, line = True, []
-                    yield Chunk(file, number, "", True, (number, _TOO_BIG))
+                    yield Chunk(file, number, "", True, Unreadable(_TOO_BIG, number))
                 elif size > 2 * limits.GAME_BYTES:
                     raise Unreadable(_GAVE_UP)
     except Unreadable as error:
-        yield Chunk(file, number, "", True, (number, _fault_of(error)))
+        yield Chunk(file, number, "", True, _at(number, error))
     else:
         if not found:
             yield Chunk(file, 1, "")
@@ -137,7 +137,7 @@ class _Games:
                 data = tail + block
                 end = data.find("\n")
                 if in_long_line or (len(data) if end < 0 else end) > limits.LINE_BYTES:
-                    yield from self._refuse(self.line, _TOO_LONG, keep=True)
+                    yield from self._refuse(self.line, TOO_LONG, keep=True)
                     in_long_line = end < 0
                     self._add(" " * len(data) if in_long_line else "")
                     data = "" if in_long_line else data[end:]
@@ -147,7 +147,7 @@ class _Games:
             yield from self._take(tail)
         except Unreadable as error:
             self.skipped = None
-            yield self._chunk((self.line, _fault_of(error)))
+            yield self._chunk(_at(self.line, error))
         else:
             if self.skipped is None:
                 yield self._chunk()
@@ -181,7 +181,7 @@ class _Games:
 
     def _check_size(self) -> Iterator[Chunk]:
         if self.line - self.start > limits.GAME_LINES:
-            yield from self._refuse(self.start + limits.GAME_LINES, _TOO_MANY)
+            yield from self._refuse(self.start + limits.GAME_LINES, TOO_MANY)
         elif self.size > limits.GAME_BYTES:
             yield from self._refuse(self.line, _TOO_BIG)
 
@@ -192,10 +192,10 @@ class _Games:
                 head = "".join(self.parts[:2])
                 start = next(_game_lines(head), None)
                 self.parts = [] if start is None else [head[: head.find("\n", start) + 1]]
-            yield self._chunk((line, why))
+            yield self._chunk(Unreadable(why, line))
             self.parts, self.skipped = [], 0
 
-    def _chunk(self, fault: tuple[int, Fault] | None = None, last: bool = True) -> Chunk:
+    def _chunk(self, fault: Unreadable | None = None, last: bool = True) -> Chunk:
         data, self.parts = "".join(self.parts), []
         return Chunk(self.file, self.start, data, False, fault, last)
 

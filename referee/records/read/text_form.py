@@ -35,7 +35,7 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> ParsedRecord:
             parsed.later_faults = reader.read_on
     stop = chunk.fault
     if stop and (parsed.fault is None or str(parsed.fault[1]) == NO_RECORD):
-        parsed.fault = stop[0], Unreadable(stop[1])
+        parsed.fault = stop.line or lines.last, stop
     elif chunk.last and lines[lines.last].strip():
         parsed.open_line = lines.last
     return parsed
@@ -190,7 +190,7 @@ class _Reader:
     def _refuse_unless_title(self, book: Rulebook, text: str) -> None:
         numbers = range(self.number - 1, self.lines.first - 1, -1)
         earlier = (notation.parts_of(self.lines[number]) for number in numbers)
-        if titles.could_be_play(book, text, next(filter(None, earlier), None)):
+        if not titles.is_title(book, text, next(filter(None, earlier), None)):
             raise Unreadable(
                 titles.no_colon(book, text).within("{} (if it is a title, put # in front of it)")
             )

@@ -1,42 +1,34 @@
-"""Tells a title, which may be skipped, from a slip in typing play, which never may."""
+"""Tells a title, which is passed over, from a slip in typing a record, which never may be."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 from functools import partial
 
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.records.read import notation
-from referee.records.read.parsed import TypedMove, typed_move
+from referee.records.read.parsed import typed_move
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.terms import HEADERS
 from referee.rules.words import Words
-from referee.text import ARROW, nearest
+from referee.text import ARROW, control_in, fold
 from referee.turns import TABLE
 
+_LONGEST = 200
 # Bullets and move numbers, and whatever was typed in place of the colon.
 _LEAD = re.compile(r"[\W\d_]*")
 _SLIP = re.compile(r"[^\w\s-]+")
+_CELL = re.compile(r"\b(?:[^\W\d_]{1,2}|(?<!['’])[^\W\d_][ -])\d{1,3}\b|\(-?\d+, ?-?\d+\)")
+_SETTING = re.compile(r"\w\s*=\s*\w")
+_TERMS = ("houserules", "option", "seats", "revisions")
 
 
-def could_be_play(book: Rulebook, text: str, above: tuple[str | None, str] | None) -> bool:
-    """Whether a line with no colon could be play, or the rest of the line `above` it."""
-    leader, rest = _leader(book, text)
-    if leader in book.setup.seats or ARROW.search(text):
-        return True
-    if leader == "chance" or _reads(notation.outcomes, text):
-        return _reads(notation.outcomes, rest if leader == "chance" else text)
-    if leader == "result":
-        return _reads(notation.result, rest)
-    bare = _LEAD.sub("", text, count=1)
-    first, _, after = bare.partition(" ")
-    # "The end" is a title, but "rde end" and "xyz fire A1" are not.
-    meant_as_seat = " " in after or nearest(first, (*book.setup.seats, TABLE)) is not None
-    moves = [bare, after if meant_as_seat else ""]
-    if above is not None and above[0] is not None and not notation.header_word(above[0]):
-        moves += [f"{above[1]} {text}", f"{above[1]} -> {text}"]
-    readers = [partial(_read_move, book, actor) for actor in (book.setup.seats[0], TABLE)]
-    return any(_reads(read, move) for move in moves for read in readers)
+def is_title(book: Rulebook, text: str, above: tuple[str | None, str] | None) -> bool:
+    """Whether a line with no colon can be neither play, nor a header, nor the rest of `above`."""
+    if len(text) > _LONGEST or control_in(text):
+        return False
+    return not (_like_a_header(book, text) or _like_play(book, text) or _goes_on(book, text, above))
 
 
 def no_colon(book: Rulebook, text: str) -> Fault:
@@ -46,6 +38,45 @@ def no_colon(book: Rulebook, text: str) -> Fault:
         "did you mean {guess:quoted}?" if guess else "expected 'SEAT: ACTION', or a comment after #"
     )
     return Fault("no-colon", "{got:quoted} has no colon; " + advice, got=text, guess=guess)
+
+
+def _like_a_header(book: Rulebook, text: str) -> bool:
+    leader, rest = _leader(book, text)
+    if leader == "game":
+        return fold(rest) == fold(book.game.name)  # "Game 2" is a title.
+    words = _LEAD.sub("", text, count=1).split()
+    starts = (fold("".join(words[:length])) for length in (1, 2))
+    misspelt = any(get_close_matches(start, _TERMS, cutoff=0.8) for start in starts)
+    return leader in HEADERS or misspelt or _SETTING.search(text) is not None
+
+
+def _like_play(book: Rulebook, text: str) -> bool:
+    if _leader(book, text)[0] in book.setup.seats or ARROW.search(text):
+        return True
+    if book.setup.grid and _CELL.search(text):
+        return True
+    return any(
+        _reads(notation.outcomes, words) or _reads(notation.result, words) or _is_move(book, words)
+        for words in _endings(text)
+    )
+
+
+def _endings(text: str) -> Iterator[str]:
+    """The line from each of its words on, since anyone's name may stand before a move."""
+    words = text.strip(" .!").split()
+    for place, word in enumerate(words):
+        if place and words[place - 1].lower() == "the":
+            continue  # "The end" is a title, even where `end` is a move.
+        for stem in {word, *(word.lower().removesuffix(end) for end in ("s", "es", "d", "ed"))}:
+            yield " ".join([_LEAD.sub("", stem, count=1), *words[place + 1 :]])
+
+
+def _goes_on(book: Rulebook, text: str, above: tuple[str | None, str] | None) -> bool:
+    if above is None or above[0] is None:
+        return False
+    if word := notation.header_word(above[0]):
+        return word != "tag" and above[1].rstrip().endswith((",", "="))
+    return _is_move(book, f"{above[1]} {text}") or _is_move(book, f"{above[1]} -> {text}")
 
 
 def _leader(book: Rulebook, text: str) -> tuple[str | None, str]:
@@ -59,8 +90,11 @@ def _leader(book: Rulebook, text: str) -> tuple[str | None, str]:
     return None, text
 
 
-def _read_move(book: Rulebook, actor: str, text: str) -> TypedMove:
-    return typed_move(book, actor, *notation.action_and_answer(text))
+def _is_move(book: Rulebook, text: str) -> bool:
+    def read(actor: str, words: str) -> object:
+        return typed_move(book, actor, *notation.action_and_answer(words))
+
+    return any(_reads(partial(read, actor), text) for actor in (book.setup.seats[0], TABLE))
 
 
 def _reads(read: Callable[[str], object], text: str) -> bool:

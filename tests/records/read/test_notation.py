@@ -84,6 +84,7 @@ def test_joined_files_are_separate_games(joint):
         ("submarine J10", "submarine J10\x1b", 8, "control character"),
         ("-> cruiser 2", "->", 11, "nothing follows the arrow"),
         ("Zoë wins", "Zoë wims", 14, "did you mean 'Zoë wins'"),
+        ("seats:", "revisions: sea-battle 0, Sea Battle 1\nseats:", 2, "two revisions"),
         ("Zoë wins", "red wins", 14, "unknown side 'red'"),
         ("Zoë wins", "Zoë wins\nresult: draw", 15, "given twice"),
         ("Zoë wins", "Zoë wins\nThe end", 15, "no colon"),
@@ -100,12 +101,22 @@ def test_what_is_unreadable_has_its_line_and_its_cause(old, new, line, cause):
     [
         *("blue team fire A1", "7. Zoë resign", "table draw", "fire A1 -> none", "result draw"),
         *("Zoë> fyre", "Zoë：fire A1", "- 12 Zoë fyre", "xyz fire A1", "Zoe resign", "d6 4"),
+        *("Ben shoots C3", "Ben resigns", "Then Ben wins.", "c-3", "\0\0\0", "game sea-battle"),
+        *("house rules no-touching", "huose rule no-touching", "width = 8", "Seats A and B"),
     ],
 )
 def test_a_line_that_could_be_play_is_never_taken_for_a_title(line):
     found = reports(f"{CLEAN}{line}\n{CLEAN}")
     assert [each.status for each in found] == ["unreadable", "valid"]
     assert reports(f"{line}\n{CLEAN}")[0].status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Game 2", "=== Round 3 ===", "Third place match", "The end", "Club night, 4 May 2024"],
+)
+def test_a_title_is_passed_over(title):
+    assert [each.status for each in reports(f"{title}\n{CLEAN}{title}\n{CLEAN}")] == ["valid"] * 2
 
 
 @pytest.mark.parametrize(

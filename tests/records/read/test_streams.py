@@ -102,7 +102,7 @@ def test_a_game_past_a_million_lines_is_refused_and_the_next_is_judged():
 )
 def test_endless_input_is_refused_with_its_limit(start, block, limit):
     found = list(chunks("endless", chain([(start + block).decode()], repeat(block.decode()))))
-    assert limit in str(found[0].fault[1])
+    assert limit in str(found[0].fault)
 
 
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
