@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from referee.record import Tag as Tag
     from referee.records.check.report import Problem as Problem
     from referee.records.check.report import Report as Report
+    from referee.retelling import replay_html as replay_html
     from referee.rulebook.ruling import Ruling as Ruling
     from referee.rules.actions import Action as Action
     from referee.rules.chance import ChanceRequest as ChanceRequest
@@ -53,6 +54,7 @@ else:
         "checking": "check check_text",
         "storage.journal": "JournalError",
         "records.check.report": "Problem Report",
+        "retelling": "replay_html",
         "rules": "Action Event Undecided View",
         "rules.chance": "ChanceRequest",
         "discovery.hooks": "hookimpl",

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from attrs import field, frozen
 
-from referee.grid import Cell, Grid, Heading
+from referee.grid import Cell, Grid, Heading, HexGrid
 
 __all__ = [
     "Arrow",
@@ -78,7 +78,7 @@ class Mark:
 
 @frozen(cache_hash=True)
 class Hull:
-    """A ship that lies along several cells. `latest` picks out one that has only just got there."""
+    """A ship on several cells, of any shape. `latest` picks out one that has just got there."""
 
     cells: tuple[Cell, ...]
     colour: Colour
@@ -99,10 +99,11 @@ class Arrow:
 
 @frozen
 class Board:
-    """A grid with things on it. `active` marks one whose cells the viewer's next action names.
+    """Squares or hexes with things on them.
 
-    `owner` is the side whose board it is, where each has its own. `legend` holds one of each mark
-    that needs explaining, with its meaning as the `hint`.
+    `active` marks a board whose cells the viewer's next action names. `owner` is the side whose
+    board it is, where each has its own. `legend` holds one of each mark that needs explaining,
+    with its meaning as the `hint`.
     """
 
     title: str
@@ -182,11 +183,20 @@ class Zones:
 
 @frozen
 class Compass:
-    """A dial with a needle, and a label at each of the eight points, clockwise from north."""
+    """A dial with a needle, and a label at each point, clockwise from north.
+
+    It has eight points, or with `hexes` the six headings of a `HexGrid`.
+    """
 
     title: str
     needle: Heading
-    labels: tuple[str, ...]
+    labels: tuple[str, ...] = ()
+    hexes: bool = False
+
+    @property
+    def headings(self) -> tuple[Heading, ...]:
+        """Its points."""
+        return (HexGrid if self.hexes else Grid).headings
 
 
 def _lines(lines: str | Iterable[str]) -> tuple[str, ...]:

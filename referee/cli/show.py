@@ -9,14 +9,13 @@ import click
 
 from referee import flags
 from referee.cli.output import complain, wants_colour
-from referee.cli.retelling import Retelling
 from referee.drawing.frames import frame_svg, frame_text
-from referee.drawing.replay import replay_page
 from referee.errors import Unreadable
 from referee.records.check.report import EXIT_CODES
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.sources import chunks_in, parse
 from referee.reports.outputs import refuse_to_replace
+from referee.retelling import Retelling
 from referee.rulebook.given import GivenTerms, given_terms
 from referee.text import listing
 from referee.turns import TABLE
@@ -75,7 +74,7 @@ def command(
     if svg is not None:
         pages[svg] = frame_svg(story.frame(still))
     if html is not None:
-        pages[html] = replay_page(story.frames(end), open_at_end=step is not None)
+        pages[html] = story.page(step)
     if not pages:
         terminal = sys.stdout.isatty()
         if colour is None:
@@ -128,9 +127,10 @@ def _tell_faults(parsed: ParsedRecord, story: Retelling, end: int) -> int:
             worst = 2
             complain(f"{where}{fault.status}: {fault.message}")
         elif not place:
-            complain(
-                f"{where}step {step} is {fault.status}; `referee check` gives the whole verdict"
-            )
+            hidden = "this view may not see why, but --reveal shows it, and "
+            hidden = hidden if story.withholds(step) else ""
+            verdict = f"{hidden}`referee check` gives the whole verdict"
+            complain(f"{where}step {step} is {fault.status}; {verdict}")
     for fault in story.faulty_attempts(end)[:1]:
         line, within, _ = parsed.places.locate(fault.line)
         assert fault.status is not None

@@ -1,10 +1,10 @@
 """What every SVG panel is drawn with: the palette, lettering, and blocks that stack."""
 
 import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, partial
 from html import escape
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from referee.text import printable
 
@@ -14,7 +14,11 @@ PAPER, CARD, EDGE = "#f7f4ec", "#ffffff", "#d9d3c3"
 INK, FAINT, ACCENT = "#1c2b3a", "#5f6c79", "#e08a00"
 SEA, RULING, SHORE = "#d9eaf4", "#b3cfe0", "#6f97b1"
 HIT, GLOW = "#ffd24d", "#ffc266"
-FONT = "Helvetica Neue,Helvetica,Arial,Liberation Sans,sans-serif"
+FAULT = "#e0001b"
+FONT = (
+    "Helvetica Neue,Helvetica,Arial,Liberation Sans,Arimo,Noto Sans,DejaVu Sans,FreeSans,sans-serif"
+)
+"""Converters such as resvg drop the lettering unless they have a font that is named here."""
 SMALLEST = 9
 """No lettering is smaller, in pixels."""
 PHONE = 350
@@ -58,24 +62,20 @@ class Block(NamedTuple):
     parts: list[str]
 
     def at(self, x: float, y: float) -> list[str]:
-        return [_shifted(x, y), *self.parts, "</g>"]
+        return [f'<g transform="translate({x:g} {y:g})">', *self.parts, "</g>"]
 
 
-@lru_cache(maxsize=2048)
-def _shifted(x: float, y: float) -> str:
-    return f'<g transform="translate({x:g} {y:g})">'
+class Sketchbook:
+    """What has been drawn so far. A replay keeps one, since each step is much like the last."""
 
+    def __init__(self) -> None:
+        self._pages: dict[tuple[Any, ...], Callable[..., Any]] = {}
 
-class Run(tuple[T, ...]):
-    """Things that a replay draws at step after step, as a key that is quick to look up.
-
-    Only the ends are hashed, and comparing is quick where the things are the same objects.
-    """
-
-    __slots__ = ()
-
-    def __hash__(self) -> int:
-        return hash((len(self), self[:1], self[-1:]))
+    def of(self, draw: Callable[..., T], *fixed: object) -> Callable[..., T]:
+        """`draw` with its first arguments fixed, which draws nothing twice."""
+        if (key := (draw, *fixed)) not in self._pages:
+            self._pages[key] = cache(partial(draw, *fixed))
+        return self._pages[key]
 
 
 def stacked(blocks: Iterable[Block], gap: float) -> Block:

@@ -15,18 +15,5 @@ def landmarks(marks: Sequence[Mark], legend: Sequence[Mark]) -> list[Mark]:
     return list({(_look(mark), mark.hint): mark for mark in found if mark.hint}.values())
 
 
-def samples_of(marks: Sequence[Mark]) -> list[Mark]:
-    """A few of the marks, which add just what they all would to the `landmarks` of a board."""
-    ground = {(_look(mark), mark.hint): mark for mark in marks if mark.shape == "ground"}
-    dots: dict[tuple[str, str, str], list[Mark]] = {}
-    for mark in marks:
-        if mark.shape == "dot":
-            alike = dots.setdefault(_look(mark), [])
-            # The second stands for all the rest, so it is one that differs if any does.
-            if len(alike) < 2 or mark.latest or mark.hint != alike[0].hint:
-                alike[1:] = [mark]
-    return [*ground.values(), *(mark for alike in dots.values() for mark in alike)]
-
-
 def _look(mark: Mark) -> tuple[str, str, str]:
     return mark.shape, mark.colour, mark.text

@@ -51,19 +51,41 @@ function fit() {
   show(current);
 }
 
+// The part of a scrolling box that the status leaves in sight.
+function opening(box) {
+  const { left, right, bottom, top } = box.getBoundingClientRect();
+  const covered = box.querySelector(".status")?.offsetHeight ?? 0;
+  return { left, right, bottom, top: top + covered };
+}
+
 // Scrolls a box just far enough to show the marks, or else as many of the first as it can.
 function reveal(box, marks, [near, far], scroll) {
-  const edge = box.getBoundingClientRect();
+  const edge = opening(box);
   let shift = 0;
   for (const mark of [...marks].reverse()) {
     const place = mark.getBoundingClientRect();
-    const most = mark.matches(".panel") ? 0 : 30;
+    const most = mark.matches(".panel") ? 0 : 30; // room for the coordinates
     const margin = Math.min(most, (edge[far] - edge[near] - (place[far] - place[near])) / 2);
     if (margin < 0) continue;
     shift = Math.max(shift, place[far] - edge[far] + margin);
     shift = Math.min(shift, place[near] - edge[near] - margin);
   }
   box[scroll] += shift;
+}
+
+// A board's letters and numbers stay at the edge of the window while any of its cells show.
+function pinCoordinates() {
+  const main = byId("picture");
+  for (const rows of main.querySelectorAll('[data-axis="rows"]')) {
+    const columns = rows.nextElementSibling;
+    [rows, columns].forEach((axis) => axis.removeAttribute("transform"));
+    const [down, across] = [rows, columns].map((axis) => axis.getBoundingClientRect());
+    const scale = down.height / rows.getBBox().height;
+    const x = (opening(rows.closest(".panel")).left - down.left - 1) / scale;
+    const y = Math.min(opening(main).top - across.top - 1, down.height - across.height) / scale;
+    if (x > 1) rows.setAttribute("transform", `translate(${x} 0)`);
+    if (y > 1) columns.setAttribute("transform", `translate(0 ${y})`);
+  }
 }
 
 function draw() {
@@ -79,6 +101,7 @@ function draw() {
   const marks = [...main.querySelectorAll(wanted)];
   const around = marks.slice(0, 1).map((mark) => mark.closest(".panel"));
   reveal(main, [...marks, ...around], ["top", "bottom"], "scrollTop");
+  pinCoordinates();
 }
 
 // Browsers ignore an address that changes too often, so it waits for a pause.
@@ -144,6 +167,8 @@ onkeyup = (event) => {
 };
 const linked = () => (/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : start);
 onhashchange = () => go(linked());
+// A scroll does not bubble, so those of the panels are caught on the way down.
+byId("picture").addEventListener("scroll", pinCoordinates, true);
 onresize = fit;
 current = Math.min(last, linked());
 fit();

@@ -9,7 +9,7 @@ from itertools import count
 from string import Template
 
 from referee.drawing.frames import Frame
-from referee.drawing.ink import safe
+from referee.drawing.ink import Sketchbook, safe
 from referee.drawing.marking import UNMARKED, Marking
 from referee.drawing.svg import panel_parts
 from referee.scene import Scene
@@ -22,9 +22,9 @@ def replay_page(frames: Iterable[Frame], open_at_end: bool = False) -> str:
     """It opens at the first faulty frame, or else at the first or the last."""
     pool: dict[str, int] = {}
     before: list[str] = []
-    steps, title = [], ""
+    steps, title, book = [], "", Sketchbook()
     for frame in frames:
-        now = page_parts(frame.scene, frame.narration.marking)
+        now = page_parts(frame.scene, frame.narration.marking, book)
         words, title = frame.narration, frame.scene.title
         said = [[printable(line) for line in lines] for lines in (words.events, words.faults)]
         steps.append([_changes(before, now, pool), printable(words.action), *said])
@@ -45,11 +45,13 @@ def replay_page(frames: Iterable[Frame], open_at_end: bool = False) -> str:
     )
 
 
-def page_parts(scene: Scene, marking: Marking = UNMARKED) -> list[str]:
+def page_parts(
+    scene: Scene, marking: Marking = UNMARKED, book: Sketchbook | None = None
+) -> list[str]:
     """A scene as HTML in short runs, which the style sheet lays out to suit the screen."""
     parts = [f"<h1>{safe(scene.title)}</h1>", f'<p class="status">{safe(scene.status)}</p>']
     parts.append('<div class="scene">')
-    for column in panel_parts(scene, marking=marking):
+    for column in panel_parts(scene, False, marking, book or Sketchbook()):
         parts.append('<div class="column">')
         for panel in column:
             parts += ['<div class="panel">', *panel, "</div>"]

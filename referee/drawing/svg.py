@@ -12,6 +12,7 @@ from referee.drawing.ink import (
     PAPER,
     PHONE,
     Block,
+    Sketchbook,
     box,
     flowed,
     measure,
@@ -19,7 +20,7 @@ from referee.drawing.ink import (
     safe,
     stacked,
 )
-from referee.drawing.marking import UNMARKED, Marking
+from referee.drawing.marking import UNMARKED, Markable, Marking
 from referee.drawing.svg_board import board_block, board_width
 from referee.grid import Cell
 from referee.scene import Board, Compass, Outlines, Panel, Scene, Zones
@@ -46,18 +47,19 @@ def to_panels(
     as a fault's `facts["cells"]`, are framed in red: on the board of `owner`, or else on the only
     board or the active ones. The scene's `title` and `status` are left to the page.
     """
-    columns = panel_parts(scene, clickable, Marking(tuple(marked), owner))
+    columns = panel_parts(scene, clickable, Marking(tuple(marked), owner), Sketchbook())
     return [["".join(parts) for parts in column] for column in columns]
 
 
 def panel_parts(
-    scene: Scene, clickable: bool = False, marking: Marking = UNMARKED
+    scene: Scene, clickable: bool, marking: Marking, book: Sketchbook
 ) -> list[list[list[str]]]:
     """Columns of panels, each as markup in short runs."""
+    marked = marking.found_in(scene)
 
     def drawn(panel: Panel) -> list[str]:
         room = PHONE if isinstance(panel, Outlines) else min(_wanted(panel), PHONE)
-        block = _titled(panel, room, clickable, marking.on(panel, scene))
+        block = _titled(panel, room, clickable, marked.get(id(panel), ()), book)
         # The frame of a board, and a marked cell at its edge, stand out a little.
         width, height = ceil(max(room, block.width)) + 2, ceil(block.height) + 2
         names = f'data-panel="{type(panel).__name__.lower()}" aria-label="{safe(panel.title)}"'
@@ -75,7 +77,8 @@ def svg_parts(
     marking: Marking = UNMARKED,
 ) -> list[str]:
     """The markup in short runs. `footer` is given the width that it may fill."""
-    columns = [_column(panels, clickable, marking, scene) for panels in scene.columns if panels]
+    marked, book = marking.found_in(scene), Sketchbook()
+    columns = [_column(panels, clickable, marked, book) for panels in scene.columns if panels]
     widest = max((column.width for column in columns), default=0)
     body = flowed(columns, max(_WIDEST_ROW, 2 * widest + _GUTTER), _GUTTER, _GUTTER)
     room = max(body.width, 380)
@@ -101,10 +104,14 @@ def _opening(width: int, height: int, role: str) -> str:
     )
 
 
-def _column(panels: Sequence[Panel], clickable: bool, marking: Marking, scene: Scene) -> Block:
+def _column(
+    panels: Sequence[Panel], clickable: bool, marked: dict[int, list[Markable]], book: Sketchbook
+) -> Block:
     room = max(map(_wanted, panels))
     blocks = (
-        _titled(each, room, clickable and getattr(each, "active", False), marking.on(each, scene))
+        _titled(
+            each, room, clickable and getattr(each, "active", False), marked.get(id(each), ()), book
+        )
         for each in panels
     )
     column = stacked(blocks, 16)
@@ -124,18 +131,24 @@ def _wanted(panel: Panel) -> float:
     return 380 if any(measure(line, 13) > 520 for line in panel.lines) else 260
 
 
-def _titled(panel: Panel, room: float, clickable: bool, marked: Sequence[Cell]) -> Block:
+def _titled(
+    panel: Panel, room: float, clickable: bool, marked: Sequence[Markable], book: Sketchbook
+) -> Block:
     title = paragraph(panel.title, room, 14, INK, True)
-    return stacked([title, _panel(panel, room, clickable, marked)], 6)
+    return stacked([title, _panel(panel, room, clickable, marked, book)], 6)
 
 
-def _panel(panel: Panel, room: float, clickable: bool, marked: Sequence[Cell]) -> Block:
+def _panel(
+    panel: Panel, room: float, clickable: bool, marked: Sequence[Markable], book: Sketchbook
+) -> Block:
     if isinstance(panel, Board):
-        return board_block(panel, clickable, marked)
+        return board_block(
+            panel, clickable, [each for each in marked if isinstance(each, Cell)], book
+        )
     if isinstance(panel, Compass):
         return svg_panels.compass_block(panel, room)
     if isinstance(panel, Zones):
-        return svg_panels.zones_block(panel, room)
+        return svg_panels.zones_block(panel, room, marked, book)
     if isinstance(panel, Outlines):
-        return svg_panels.outlines_block(panel, room)
-    return svg_panels.caption_block(panel, room)
+        return svg_panels.outlines_block(panel, room, marked, book)
+    return svg_panels.caption_block(panel, room, book)

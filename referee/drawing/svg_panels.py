@@ -1,6 +1,6 @@
 """The panels other than boards, as SVG. Each is given the width of its column."""
 
-from functools import lru_cache
+from collections.abc import Container
 from math import ceil, cos, radians, sin
 
 from referee.drawing.ink import (
@@ -8,6 +8,7 @@ from referee.drawing.ink import (
     CARD,
     EDGE,
     FAINT,
+    FAULT,
     GLOW,
     HIT,
     INK,
@@ -15,7 +16,7 @@ from referee.drawing.ink import (
     SHORE,
     WIDEST_FONT,
     Block,
-    Run,
+    Sketchbook,
     badge,
     box,
     flowed,
@@ -23,11 +24,12 @@ from referee.drawing.ink import (
     measure,
     paint,
     paragraph,
+    safe,
     stacked,
     wrapped,
 )
-from referee.drawing.svg_board import bearing, hull_path
-from referee.grid import Heading
+from referee.drawing.svg_board import hull_path
+from referee.drawing.svg_cells import bearing
 from referee.scene import Caption, Compass, Outline, Outlines, Piece, Zone, Zones
 
 _SLOT = 23
@@ -35,17 +37,14 @@ _DIAL = 56
 _LATEST = f'data-latest="" fill="{GLOW}" stroke="{ACCENT}" stroke-width="1.5"'
 
 
-def outlines_block(panel: Outlines, room: float) -> Block:
-    return _outlines(Run(panel.ships), room)
+def outlines_block(
+    panel: Outlines, room: float, marked: Container[object], book: Sketchbook
+) -> Block:
+    drawn = book.of(_outline, room)
+    return flowed((drawn(ship, ship in marked) for ship in panel.ships), room, 10, 8)
 
 
-@lru_cache(maxsize=16)
-def _outlines(ships: Run[Outline], room: float) -> Block:
-    return flowed((_outline(ship, room) for ship in ships), room, 10, 8)
-
-
-@lru_cache(maxsize=2048)
-def _outline(ship: Outline, room: float) -> Block:
+def _outline(room: float, ship: Outline, marked: bool) -> Block:
     colour, across = paint(ship.colour), max(1, int((room - 20) // _SLOT))
     style = f'fill="{colour.wash if ship.sunk else colour.fill}" stroke="{colour.edge}"'
     style += ' stroke-dasharray="4 2.5"' * ship.sunk
@@ -56,6 +55,8 @@ def _outline(ship: Outline, room: float) -> Block:
         parts = [f'<path transform="translate(0 15)" d="{hull_path(1, length, 13.5)}" {style}/>']
         if ship.latest:
             parts.insert(0, box(1, 0, length + 1, 30, _LATEST, 6))
+        if marked:
+            parts.append(_at_fault(ship.name, 2, 1, length, 28))
         for place, hit in enumerate(slots):
             x, fill = 16 + place * _SLOT, HIT if hit else CARD
             parts.append(f'<circle cx="{x}" cy="15" r="9.5" fill="{fill}" stroke="{colour.edge}"/>')
@@ -68,14 +69,14 @@ def _outline(ship: Outline, room: float) -> Block:
     return _whole(stacked([*rows, name], 2))
 
 
-def zones_block(panel: Zones, room: float) -> Block:
-    return stacked((_zone(zone, room) for zone in panel.zones), 6)
+def zones_block(panel: Zones, room: float, marked: Container[object], book: Sketchbook) -> Block:
+    return stacked((_zone(zone, room, marked, book) for zone in panel.zones), 6)
 
 
-def _zone(zone: Zone, room: float) -> Block:
+def _zone(zone: Zone, room: float, marked: Container[object], book: Sketchbook) -> Block:
     inner = room - 20
-    title = paragraph(zone.title, inner, 12, FAINT, bold=True)
-    pieces = flowed((_piece(piece, inner) for piece in zone.pieces), inner, 6, 6)
+    title, drawn = paragraph(zone.title, inner, 12, FAINT, bold=True), book.of(_piece, inner)
+    pieces = flowed((drawn(piece, piece in marked) for piece in zone.pieces), inner, 6, 6)
     content = stacked([title, pieces], 5)
     height = content.height + (17 if zone.pieces else 14)
     style = f'fill="{CARD}"' if zone.pieces else 'fill="none" stroke-dasharray="4 3"'
@@ -83,8 +84,7 @@ def _zone(zone: Zone, room: float) -> Block:
     return Block(room, height, [frame, *content.at(10, 7)])
 
 
-@lru_cache(maxsize=2048)
-def _piece(piece: Piece, room: float) -> Block:
+def _piece(room: float, piece: Piece, marked: bool) -> Block:
     colour = paint(piece.colour)
     name = paragraph(piece.name, room - 18, 12, colour.letters, bold=True)
     detail = paragraph(piece.detail, min(room - 18, max(name.width, 124)), 11, colour.letters)
@@ -98,10 +98,19 @@ def _piece(piece: Piece, room: float) -> Block:
     parts = [box(0.5, 0.5, width - 1, height - 1, style, 5)]
     if piece.latest:
         parts.insert(0, box(-3, -3, width + 6, height + 6, _LATEST, 8))
+    if marked:
+        parts.append(_at_fault(piece.name, -2, -2, width + 4, height + 4))
     if piece.face_down:
         back = f'fill="none" stroke="{colour.letters}" stroke-dasharray="2 2" opacity=".8"'
         parts.append(box(3.5, 3.5, width - 7, height - 7, back, 3))
     return _whole(Block(width, height, [*parts, *words.at(7, 6)]))
+
+
+def _at_fault(name: str, x: float, y: float, width: float, height: float) -> str:
+    """A red frame, edged with white so that it shows on a red piece."""
+    edging = box(x + 2, y + 2, width - 4, height - 4, 'stroke="#ffffff" stroke-width="3"', 5)
+    frame = box(x, y, width, height, f'stroke="{FAULT}" stroke-width="3"', 7)
+    return f'<g data-marked="{safe(name)}" fill="none">{edging}{frame}</g>'
 
 
 def compass_width(panel: Compass) -> float:
@@ -112,8 +121,9 @@ def compass_width(panel: Compass) -> float:
 def compass_block(panel: Compass, room: float) -> Block:
     parts = [f'<circle r="{_DIAL}" fill="{SEA}" stroke="{SHORE}" stroke-width="1.5"/>']
     most = 1
-    for heading, text in zip(Heading, (*panel.labels, *[""] * 8), strict=False):
-        across, down = sin(radians(bearing(heading))), -cos(radians(bearing(heading)))
+    for heading, text in zip(panel.headings, (*panel.labels, *[""] * 8), strict=False):
+        angle = radians(bearing(heading, panel.hexes))
+        across, down = sin(angle), -cos(angle)
         x, y = round(across * (_DIAL - 13), 1), round(down * (_DIAL - 13), 1)
         parts.append(label(x, y, heading.name, 9 if heading.diagonal else 11, FAINT, "middle"))
         anchor, lines = ("middle", "start", "end")[heading.across], wrapped(text, 110, 12, True)
@@ -122,20 +132,20 @@ def compass_block(panel: Compass, room: float) -> Block:
         y = round(down * (_DIAL + 12), 1) + (len(lines) - 1) * 7 * (heading.down - 1)
         parts += [label(x, y + 14 * n, line, 12, INK, anchor, True) for n, line in enumerate(lines)]
     parts.append(
-        f'<path transform="rotate({bearing(panel.needle)})" d="M0-35 10-13 3-16V27L0 23-3 27V-16'
-        f'L-10-13Z" fill="{ACCENT}" stroke="#8a5d00" stroke-linejoin="round"/>'
+        f'<path transform="rotate({bearing(panel.needle, panel.hexes)})" '
+        'd="M0-35 10-13 3-16V27L0 23-3 27V-16L-10-13Z" '
+        f'fill="{ACCENT}" stroke="#8a5d00" stroke-linejoin="round"/>'
         f'<circle r="2" fill="{INK}"/>'
     )
     half = _DIAL + 7 + 14 * most
     return Block(room, 2 * half, Block(0, 0, parts).at(room / 2, half))
 
 
-def caption_block(panel: Caption, room: float) -> Block:
-    return stacked((_line(line, room) for line in panel.lines), 3)
+def caption_block(panel: Caption, room: float, book: Sketchbook) -> Block:
+    return stacked(map(book.of(_line, room), panel.lines), 3)
 
 
-@lru_cache(maxsize=2048)
-def _line(text: str, room: float) -> Block:
+def _line(room: float, text: str) -> Block:
     return paragraph(text, room / WIDEST_FONT, 13) if str(text).strip() else Block(0, 6, [])
 
 

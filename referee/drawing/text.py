@@ -5,7 +5,6 @@ from itertools import groupby, zip_longest
 
 from referee.drawing.spans import Line, flowed, length, plain, span_of, style_of, wrapped, written
 from referee.drawing.text_board import ARROWS, board_lines
-from referee.grid import Heading
 from referee.scene import Board, Compass, Outlines, Panel, Piece, Scene, Zones
 
 _GUTTER = 4
@@ -107,7 +106,7 @@ def _piece(piece: Piece, copies: int) -> Line:
 
 
 def _compass(panel: Compass, room: int) -> list[Line]:
-    labels = dict(zip(Heading, (*map(plain, panel.labels), *[""] * 8), strict=False))
+    labels = dict(zip(panel.headings, (*map(plain, panel.labels), *[""] * 8), strict=False))
     points = {(h.across, h.down): f"{h.name} {text}".strip() for h, text in labels.items()}
     needle = f"{ARROWS[panel.needle]} {panel.needle.name}"
     size = max(7, *map(length, points.values())) + 2
@@ -118,7 +117,7 @@ def _compass(panel: Compass, room: int) -> list[Line]:
     for down in (-1, 0, 1):
         line: Line = []
         for across in (-1, 0, 1):
-            text = points.get((across, down), f"({needle})")
+            text = points.get((across, down), "") if across or down else f"({needle})"
             line += [(text, "" if across or down else "bold"), (" " * (size - length(text)), "")]
         lines.append(line)
     return lines

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from referee.drawing.landmarks import landmarks
 from referee.drawing.spans import Line, Span, flowed, length, plain, style_of, wrapped
-from referee.grid import Cell, Heading
+from referee.grid import Cell, Heading, HexGrid
 from referee.scene import Board, Hull, Mark
 
 ARROWS = dict(zip(Heading, "↑↗→↘↓↙←↖", strict=True))
@@ -21,24 +21,57 @@ def board_lines(board: Board, room: int) -> list[Line]:
         symbol = letters[_kind(hull)], f"bold reverse {style_of(hull.colour)}"
         shown |= dict.fromkeys(hull.cells, symbol)
     shown |= {mark.cell: _symbol(mark) for mark in marks if mark.shape != "ground"}
-    size = max(2, *(length(text) for text, _ in shown.values()), 0) + 1
-    margin = len(str(grid.height))
-    across = max(1, (room - margin) // size)
+    widest = max(2, *(length(text) for text, _ in shown.values()), 0)
+    size, margin, hexes = widest + 1, len(str(grid.height)), isinstance(grid, HexGrid)
+    across = max(1, (room - margin - hexes) // size)
     lines: list[Line] = []
     # A board that is too wide is drawn in strips, one under another.
     for first in range(1, grid.width + 1, across):
         columns = range(first, min(grid.width + 1, first + across))
         heads = "".join(plain(grid.cell(column, 1).letter).rjust(size) for column in columns)
         lines += [[]] * (first > 1) + [[(" " * margin + heads, "dim")]]
-        for row in range(1, grid.height + 1):
-            line = [(str(row).rjust(margin), "dim")]
-            for column in columns:
-                text, style = shown.get(Cell(column, row), (".", "dim"))
-                line += [(" " * (size - length(text)), ""), (text, style)]
-            lines.append(line)
+        for number, line in (_hexes if hexes else _squares)(shown, columns, grid.height, widest):
+            lines.append([(number.rjust(margin), "dim"), *line])
     room = min(room, max(36, margin + size * grid.width))
     key = _key(board, letters, marks)
     return lines + flowed(key, room, "  ") + list(_roll_call(marks, room))
+
+
+def _squares(
+    shown: dict[Cell, Span], columns: range, height: int, width: int
+) -> Iterator[tuple[str, Line]]:
+    """Each row's number, and its line."""
+    for row in range(1, height + 1):
+        line: Line = []
+        for column in columns:
+            line += _padded(shown.get(Cell(column, row), (".", "dim")), width + 1)
+        yield str(row), line
+
+
+def _hexes(
+    shown: dict[Cell, Span], columns: range, height: int, width: int
+) -> Iterator[tuple[str, Line]]:
+    """The same, with two lines to a hex: what lies on it, and its foot. Even columns lag by one."""
+    for place in range(2 * height + 2):
+        line: Line = []
+        edge = " "
+        for column in columns:
+            row, is_foot = divmod(place + column % 2, 2)
+            if 1 <= row <= height:
+                left, right = "\\/" if is_foot else "/\\"
+                inside = ("_" * width, "dim") if is_foot else shown.get(Cell(column, row), ("", ""))
+            else:
+                left, right, inside = edge, " ", ("_" * width * (row == 0 and is_foot), "dim")
+            line += [(left, "dim"), *_padded(inside, width)]
+            edge = right
+        yield (
+            str(place // 2 + 1) if place % 2 and place < 2 * height else "",
+            [*line, (edge, "dim")],
+        )
+
+
+def _padded(span: Span, width: int) -> Line:
+    return [(" " * (width - length(span[0])), ""), span]
 
 
 def _symbol(mark: Mark) -> Span:

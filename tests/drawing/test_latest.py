@@ -7,13 +7,11 @@ from random import Random
 import pytest
 
 import referee
-from referee.cli.retelling import Retelling
-from referee.drawing.landmarks import landmarks, samples_of
 from referee.drawing.marking import boards_of
-from referee.grid import Cell
 from referee.records.read.sources import chunks_in, parse
+from referee.retelling import Retelling
 from referee.rulebook.given import given_terms
-from referee.scene import Mark, Outlines, Zones, side_colours
+from referee.scene import Outlines, Zones, side_colours
 from referee.testing import play_out
 from tests.drawing.scenes import GAMES
 from tests.drawing.test_show import GAME, HEAD, data_of, pictures
@@ -158,18 +156,4 @@ def test_cells_that_a_rule_takes_from_a_secret_are_not_marked_for_others(tmp_pat
     )
     flags = "--plugin", str(plugin), "--house-rule", "own", "--seat"
     assert framed(GAME, *flags, "red") == {"blue": ["A1", "A2", "A3"]}
-    assert framed(GAME, *flags, "blue") == {}
-
-
-def test_samples_of_any_split_give_the_key_of_the_whole_board():
-    rng = Random(1)
-
-    def mark():
-        shape, colour = rng.choice(["dot", "dot", "ground", "peg"]), rng.choice(["red", "blue"])
-        return Mark(Cell(1, 1), shape, colour, hint=rng.choice("aaaaab"), latest=rng.random() < 0.1)
-
-    for _ in range(500):
-        one, other, legend = ([mark() for _ in range(rng.randrange(n))] for n in (9, 9, 2))
-        assert landmarks(samples_of(one) + samples_of(other), legend) == landmarks(
-            one + other, legend
-        )
+    assert framed(GAME, *flags, "blue") == {"blue": ["A1", "B1", "C1"]}  # Only what was fired at.

@@ -96,7 +96,7 @@ def test_games_that_differ_only_in_secrets_give_the_same_bytes(end, viewer, form
 
 def test_a_fault_in_a_secret_action_is_explained_only_to_its_seat_and_the_table():
     record = HEAD + "blue: place cruiser C1-C4\n"
-    unseen = ["The record stops here, at a fault that this view may not see."]
+    unseen = ["The record stops here, at a fault that this view may not see. `--reveal` shows it."]
     assert marked(record) == marked(record, "--seat", "red") == unseen
     line, why = marked(record, "--seat", "blue")
     assert line == "blue: place cruiser C1-C4" and why.startswith("sea-battle/ship-length: ")

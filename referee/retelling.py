@@ -1,37 +1,60 @@
 """A record told again as one viewer knew it, with nothing that the viewer could not know."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NoReturn
 
-from attrs import evolve
+from attrs import evolve, fields, has
 
 from referee.audit.auditor import audit
 from referee.audit.completing import Chosen, completed
 from referee.audit.judging import judged
 from referee.drawing.frames import Frame, Narration
-from referee.drawing.marking import Marking, boards_of
+from referee.drawing.marking import Marking, bare, boards_of, unlit
+from referee.drawing.replay import replay_page
 from referee.errors import PluginError, Unreadable, Violation
 from referee.frozen import FrozenMap
+from referee.grid import Cell
 from referee.hidden import EVERYONE, NOTHING, State
 from referee.match.picture import scene_of
 from referee.match.recording import as_move
-from referee.probe.slips import cells_of
-from referee.record import Move, result_text
+from referee.record import Move, Record, result_text
 from referee.records.check.replay import replay, verdict_on
 from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
+from referee.records.read.sources import parse_one
+from referee.rulebook.given import given_terms
 from referee.rulebook.running import Entry, Played
 from referee.rules.events import Event
+from referee.rules.house import HouseRule
 from referee.scene import Scene
 from referee.turns import TABLE
 
 Events = tuple[Event, ...]
 
-_UNSEEN = "The record stops here, at a fault that this view may not see."
+_UNSEEN = "The record stops here, at a fault that this view may not see. `--reveal` shows it."
 _FALSE_ANSWER = "core/answer: this answer is false"
 _NOTHING_FITS = "core/answer: this answer or an earlier one is false"
 _BAD_CHANCE = "core/chance: a roll or a card is impossible, missing or left over"
+_PIECES = ("ship", "ships", "card")  # The facts that name what a fault is about.
+
+
+def replay_html(
+    record: Record | str | bytes | dict[str, Any],
+    seat: str | None = None,
+    *,
+    step: int | None = None,
+    plugins: Iterable[object] = (),
+    house_rules: Iterable[str | HouseRule] = (),
+    options: Mapping[str, object] | None = None,
+) -> str:
+    """A page that steps through one game, from a record, its text or its data.
+
+    It holds only what `seat` knew: None is a spectator, and `"table"` sees everything. With `step`
+    it ends after so many actions. A faulty record opens at its first fault. The other arguments
+    are as for `check`. Raises `Unreadable` if there is no game to draw.
+    """
+    return Retelling(parse_one(record, given_terms(plugins, house_rules, options)), seat).page(step)
 
 
 class _Sealed:
@@ -93,6 +116,14 @@ class Retelling:
         }
         return [each for each in judged(parsed, self._book, None)[0].problems if each.line in lines]
 
+    def page(self, step: int | None) -> str:
+        """The replay up to a step, which it opens at, or else of the whole game."""
+        return replay_page(self.frames(self.last if step is None else step), step is not None)
+
+    def withholds(self, step: int) -> bool:
+        """Whether the viewer is told less of a step's faults than the table is."""
+        return self.frame(step).narration.faults != tuple(str(f.said) for f in self.faults[step])
+
     def frame(self, step: int) -> Frame:
         """The position after a step, with the last thing that the viewer was told."""
         state, words = self._book.first, Narration()
@@ -100,7 +131,7 @@ class Retelling:
         for state, told, events in self._steps(step):  # noqa: B007
             if told:
                 words, latest = told, events
-        return Frame(self._scene(state, latest), words)
+        return self._framed(self._scene(state, latest), words)
 
     def frames(self, step: int) -> Iterator[Frame]:
         """Every step up to that one, less those that the viewer could not have noticed."""
@@ -108,8 +139,13 @@ class Retelling:
         for state, words, events in self._steps(step):
             scene = self._scene(state, events)
             if words or before is None or scene != self._scene(before, ()):
-                yield Frame(scene, words)
+                yield self._framed(scene, words)
             before = state
+
+    @staticmethod
+    def _framed(scene: Scene, words: Narration) -> Frame:
+        # Where a fault is all that happened, anything else that is picked out would pass for it.
+        return Frame(unlit(scene) if words.faults and not words.events else scene, words)
 
     def _scene(self, state: State, events: Events) -> Scene:
         if self.unknown:
@@ -167,10 +203,7 @@ class Retelling:
             # Only here is a line numbered: its number would count the hidden steps above it.
             line, place, text = parsed.places.locate(first.line)
             text = text.strip().strip("\ufeff")[:400]
-            cells = _cells_at_fault(said)
-            if first.rule == "core/answer":
-                cells = cells or self._cells_named(step)
-            marking = self._marking(before, step, cells)
+            marking = self._marking(before, step, said)
             return Narration(f"{place or f'line {line}: '}{text}", (), messages, marking)
         if first.rule == "core/result" and parsed.result is not None:
             result = result_text(parsed.result.kind, parsed.result.winners)
@@ -179,33 +212,43 @@ class Retelling:
         if first.rule == "core/answer":
             fault = _NOTHING_FITS if self._audited else _FALSE_ANSWER
             # Which of its cells the answer is wrong about may be a secret.
-            marking = self._marking(before, step, self._cells_named(step))
+            marking = self._marking(before, step, ())
             return Narration(action, (), (fault,), marking) if action else Narration()
         if not action or first.status != "illegal":
             return Narration(faults=(_UNSEEN,))
         if first.rule == "core/chance":
-            return Narration(action, faults=(_BAD_CHANCE,))
+            return Narration(action, (), (_BAD_CHANCE,), self._marking(before, step, ()))
         if self._viewer != parsed.moves[step - 1][0]:
             # Equal sentences may have different facts, so the facts too are the public ones.
             said = [each for each in self._public_faults(before, step) if each in said]
         if not said:
             return Narration(faults=(_UNSEEN,))
-        marking = self._marking(before, step, _cells_at_fault(said))
-        return Narration(action, (), tuple(map(str, said)), marking)
+        return Narration(action, (), tuple(map(str, said)), self._marking(before, step, said))
 
-    def _cells_named(self, step: int) -> tuple[str, ...]:
-        return tuple(map(str, cells_of(self._parsed.moves[step - 1][1])))
-
-    def _marking(self, before: State, step: int, cells: tuple[str, ...]) -> Marking:
-        """A secret action's cells are on the seat's own board, and another's on the active one."""
-        if not cells or not 0 < step <= len(self._parsed.moves):
+    def _marking(self, before: State, step: int, said: Iterable[Violation]) -> Marking:
+        """The cells of the faults, or else the cells and the pieces that the action is about."""
+        facts = [fact for each in said for fact in each.facts.items()]
+        cells = tuple(map(str, _leaves([value for name, value in facts if name == "cells"])))
+        if not 0 < step <= len(self._parsed.moves):
             return Marking(cells)
         book, (seat, action, _) = self._book, self._parsed.moves[step - 1]
-        setup = book.view(before, seat).setup
-        if book.plans[type(action)].verb.secret and seat in setup.seats:
-            return Marking(cells, setup.side_of(seat))
-        active = (each.owner for each in boards_of(scene_of(book, before, seat)) if each.active)
-        return Marking(cells, next(active, "") or None)
+        side = book.setup.side_of(seat) if seat in book.setup.seats else None
+        boards = boards_of(scene_of(book, before, seat))
+        # A secret action's cells are on the seat's own board, and another's on the active one.
+        if side is not None and book.plans[type(action)].verb.secret:
+            owner = side
+        else:
+            owner = next((board.owner for board in boards if board.active), "")
+        if cells:
+            return Marking(cells, owner or None)
+        held = list(_leaves(action))
+        if owner or len(boards) == 1:
+            cells = tuple(str(each) for each in held if isinstance(each, Cell))
+        named = tuple(each for each in held if isinstance(each, str))
+        told = {bare(each) for each in _leaves([value for _, value in facts])}
+        blamed = tuple(name for name in named if bare(name) in told)
+        unnamed = tuple(map(str, _leaves([value for name, value in facts if name in _PIECES])))
+        return Marking(cells, owner or None, (blamed, named, unnamed), (seat, side or seat))
 
     def _public_faults(self, state: State, step: int) -> tuple[Violation, ...]:
         """What the checks say of an action, if they say it without looking at any secret."""
@@ -222,9 +265,15 @@ class Retelling:
             return ()
 
 
-def _cells_at_fault(said: Iterable[Violation]) -> tuple[str, ...]:
-    found = (each.facts.get("cells") or () for each in said)
-    return tuple(str(cell) for cells in found if isinstance(cells, list | tuple) for cell in cells)
+def _leaves(value: Any) -> Iterator[Any]:
+    """The cells, names and numbers in an action, or in a list of facts."""
+    if has(type(value)):
+        value = [getattr(value, field.name) for field in fields(type(value))]
+    if type(value) in (list, tuple):
+        for item in value:
+            yield from _leaves(item)
+    elif value is not None:
+        yield value
 
 
 def _set_ups(parsed: ParsedRecord, verdict: Verdict, chosen: Chosen, stop: int | None) -> Chosen:
