@@ -1,14 +1,19 @@
 """A user's chart and forces, from CSV or .xlsx to the text that an option holds."""
 
 import os
+import re
 from collections.abc import Callable
 from itertools import compress
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
+
+from attrs import evolve
 
 from referee import Unreadable
+from referee.fleet import read_copies
 from referee.rules import Fault
-from referee.text import fold, printable, split, tidy
+from referee.tables import Column, NoHeader, Row, check_name, check_quantities, read_table
+from referee.text import QUOTED, fold, printable, split, tidy
 from referee_battle_board.chart import (
     BOXES,
     Entry,
@@ -27,9 +32,6 @@ from referee_battle_board.ships import (
     write_ships,
 )
 
-if TYPE_CHECKING:
-    from referee.tables import Row
-
 T = TypeVar("T")
 
 SIDES = ("allied", "central")
@@ -37,9 +39,12 @@ _SIDE_NAMES = {"allies": "allied", "alliedpowers": "allied", "centralpowers": "c
 _SIDE_NAMES |= {side: side for side in SIDES}
 _MARKS = {"damaged": "damaged", "facedown": "face down", "flipped": "face down"}
 _MARKS |= dict.fromkeys(("", "ok", "undamaged", "faceup"), "")
+# The words of the other figures that are printed on a counter.
+_ON_A_COUNTER = ("bombardment", "build", "cost", "move", "movement", "range", "speed", "turns")
+_MUSTER = re.compile(r"(?:(\w[\w ]*): ?)?muster ", re.IGNORECASE)
 
 
-def _cell(row: "Row", name: str, read: Callable[[str], T]) -> T:
+def _cell(row: Row, name: str, read: Callable[[str], T]) -> T:
     text = row[name]
     try:
         return read(text)
@@ -57,8 +62,6 @@ def read_chart(path: str | os.PathLike[str], *, encoding: str | None = None) -> 
     Its columns are line, factors, ships, sunk, damaged and abort. A gap, an overlap or a bad cell
     raises `Unreadable`, with its place. `encoding` is as for `referee.tables.read_table`.
     """
-    from referee.tables import Column, read_table
-
     columns = (
         Column("line", ("chart line", "type", "combat type")),
         Column("factors", ("attack factors", "attack", "factor")),
@@ -92,15 +95,13 @@ def read_forces(
     `encoding` is as for `referee.tables.read_table`. `classes` are those that house rules add; with
     None, an unknown class is left for the match to settle.
     """
-    from referee.tables import NoHeader
-
     wanted = None if side is None else _read_side(side)
     try:
         ships = _from_table(path, wanted, encoding, classes)
     except NoHeader as error:
         if error.text is None or Path(path).suffix.lower() == ".csv" or "(" not in error.text:
             raise
-        ships = _from_lines(error.text, _name_of(path), classes)
+        ships = _from_lines(error.text, _name_of(path), wanted, classes)
     if not ships:
         problem = "{file} lists no ship" + (" for {side}" if wanted else "")
         raise Unreadable(problem, code="empty-list", file=_name_of(path), side=wanted)
@@ -123,8 +124,6 @@ def _read_status(text: str) -> set[str]:
 def _from_table(
     path: str | os.PathLike[str], side: str | None, encoding: str | None, added: Added
 ) -> dict[str, Ship]:
-    from referee.tables import Column, read_table
-
     columns = (
         Column("name", ("ship", "ship name", "unit")),
         Column("class", ("type", "kind", "ship class", "ship type")),
@@ -133,23 +132,23 @@ def _from_table(
         Column("quantity", ("qty", "copies", "count", "amount", "how many"), required=False),
         Column("damaged", ("damage",), required=False),
         Column("face down", ("flipped",), required=False),
-        Column("status", ("state",), required=False),
+        Column("status", ("state", "condition"), required=False),
         Column("side", required=False),
     )
     rows = read_table(path, columns, encoding=encoding)
+    check_quantities(rows, "quantity", known=_ON_A_COUNTER)
     if any(row["side"] for row in rows):
         sides = [_cell(row, "side", _read_side) for row in rows]
-        if side is None and len(set(sides)) > 1:
-            raise Unreadable(
-                "{file} holds both sides; say which one is wanted",
-                code="both-sides",
-                file=_name_of(path),
-            )
+        _refuse_both(sides, side, _name_of(path))
         rows = tuple(row for row, own in zip(rows, sides, strict=True) if side in (None, own))
     roster = Roster()
     for row in rows:
         ship, copies = _ship_in(row, added), row.whole("quantity", 1)
         try:
+            if not row["quantity"]:
+                in_name, name = read_copies(ship.name)
+                check_name(name)
+                ship, copies = evolve(ship, name=name), 1 if in_name is None else in_name
             # A quantity of 0 is how a list of all one's counters leaves one at home.
             if copies:
                 roster.add(ship, copies)
@@ -158,7 +157,18 @@ def _from_table(
     return roster.ships
 
 
-def _ship_in(row: "Row", added: Added) -> Ship:
+def _refuse_both(sides: list[str], wanted: str | None, file: str) -> None:
+    if wanted is None and len(set(sides)) > 1:
+        problem = "{file} holds both sides; say which one is wanted"
+        raise Unreadable(problem, code="both-sides", file=file)
+
+
+def _ship_in(row: Row, added: Added) -> Ship:
+    for heading, text in row.others.items():
+        meant = "side" if fold(text) in _SIDE_NAMES else _MARKS.get(fold(text)) and "status"
+        if meant and meant not in row:
+            problem = "{got:quoted} is not read here; head the column {name:quoted}, or delete it"
+            row.refuse(heading, Fault("column-not-read", problem, got=text, name=meant))
     for name, most in (("attack", MOST_ATTACK), ("defence", MOST_DEFENCE)):
         if row.whole(name) > most:
             problem = "the factor is 0 to {most}, not {got:quoted}"
@@ -174,16 +184,22 @@ def _ship_in(row: "Row", added: Added) -> Ship:
     )
 
 
-def _from_lines(text: str, source: str, added: Added) -> dict[str, Ship]:
-    roster = Roster()
-    lines = text.splitlines()
+def _from_lines(text: str, file: str, side: str | None, added: Added) -> dict[str, Ship]:
+    roster, sides, lines = Roster(), [], text.split("\n")
     for number, typed in compress(enumerate(lines, 1), map(str.strip, lines)):
         line = tidy(typed)
-        for entry in () if line.startswith("#") else split(line):
-            try:
-                ship = entry[7:] if entry[:7].lower() == "muster " else entry
-                roster.add(*read_ship(ship, added))
-            except Unreadable as error:
-                fault = error.fault.within("{file}, line {line}: {}", file=source, line=number)
-                raise Unreadable(fault) from None
+        try:
+            for entry in () if line.startswith("#") else split(line):
+                if (order := _MUSTER.match(entry)) and order[1]:
+                    sides.append(_read_side(order[1]))
+                entry = entry[order.end() :] if order else entry
+                ship, copies = read_ship(entry, added)
+                if not QUOTED.search(entry):
+                    check_name(ship.name)
+                if not sides or side in (None, sides[-1]):
+                    roster.add(ship, copies)
+        except Unreadable as error:
+            fault = error.fault.within("{file}, line {line}: {}", file=file, line=number)
+            raise Unreadable(fault) from None
+    _refuse_both(sides, side, file)
     return roster.ships

@@ -20,15 +20,13 @@ MOST_ENTRIES = 5000
 class Entry:
     """So many copies of a card.
 
-    `place` is where a file has them, and `doubt` a warning that there may be more. `remarks` are
-    all that the reader of the file has to say, that warning included.
+    `place` is where a file has them, and `notes` say how the file was read.
     """
 
     card: Card
     copies: int = 1
     _place: str = field(default="", eq=False, repr=False)
-    doubt: str | None = field(default=None, eq=False, repr=False)
-    _remarks: tuple[Fault, ...] = field(default=(), eq=False, repr=False)
+    _notes: tuple[Fault, ...] = field(default=(), eq=False, repr=False)
     _counted: bool = field(default=True, eq=False, repr=False)
 
     @property
@@ -37,8 +35,8 @@ class Entry:
         return self._counted or self.copies > 1
 
     @property
-    def remarks(self) -> tuple[Fault, ...]:
-        return self._remarks
+    def notes(self) -> tuple[Fault, ...]:
+        return self._notes
 
     def placed(self, fault: Fault) -> Fault:
         """A fault of this entry, after its place."""

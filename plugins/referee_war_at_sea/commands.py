@@ -13,7 +13,7 @@ from referee.dice import D6, pick
 from referee.rules import Fault
 from referee.text import count, listing, possessive, printable
 from referee_war_at_sea import flags, reports
-from referee_war_at_sea.fleets import SEAT, check_fleet, doubts_of, roll_arrival, tally
+from referee_war_at_sea.fleets import SEAT, check_fleet, roll_arrival, tally
 from referee_war_at_sea.lists import read_list
 from referee_war_at_sea.proposals import propose
 
@@ -114,9 +114,7 @@ def propose_command(roll: str | None, seed: int | None, as_json: bool, **given: 
         if not proposal.proved:
             lines.append("# A fleet nearer the points may exist: the search gave up on it.")
     else:
-        doubts = doubts_of(owned.entries)
-        data |= {"legal": False, "cards": [], "why": proposal.why, "warnings": to_data(doubts)}
-        lines += [f"warning: {warning}" for warning in doubts]
+        data |= {"legal": False, "cards": [], "why": proposal.why, "warnings": []}
         found = "exists" if proposal.proved else "was found"
         lines.append(f"No legal fleet {found}: {proposal.why}.")
         lines += reports.torpedo_advice(figures := tally(match.view(SEAT), owned.entries))

@@ -50,7 +50,7 @@ def read_entry(text: str, collection: Collection) -> Entry:
             raise
         facts = {}
     if not facts and (owned := collection.meant(unquote(rest))):
-        return Entry(owned.card, copies, remarks=(read_as(unquote(rest), owned.card),))
+        return Entry(owned.card, copies, notes=(read_as(unquote(rest), owned.card),))
     if found is None:
         raise Unreadable(
             "expected a card such as {example}, not {got:quoted}; quote a name that has brackets",
@@ -65,7 +65,7 @@ def read_entry(text: str, collection: Collection) -> Entry:
         )
         raise Unreadable(problem, code="unclear-count", name=name)
     card = card_from(name, facts, collection)
-    return Entry(card, copies, remarks=(read_as(name, card),) * (key_of(name) != key_of(card.name)))
+    return Entry(card, copies, notes=(read_as(name, card),) * (key_of(name) != key_of(card.name)))
 
 
 def read_taken(text: str, collection: Collection) -> Entry:

@@ -11,7 +11,7 @@ from attrs import evolve
 from referee import BadSetup, Unreadable, flags
 from referee.text import fold
 from referee_war_at_sea.collection import Collection
-from referee_war_at_sea.fleets import Terms
+from referee_war_at_sea.fleets import Agreement
 from referee_war_at_sea.lists import read_list
 from referee_war_at_sea.nations import SIDES
 from referee_war_at_sea.unit_types import UnitType
@@ -40,17 +40,17 @@ def shared(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def terms_of(given: dict[str, Any]) -> tuple[Terms, Collection]:
+def terms_of(given: dict[str, Any]) -> tuple[Agreement, Collection]:
     """The terms of the match, and the collection, which a flag or an option may name."""
     typed = [f"{name}={given[name]}" for name in ("points", "side", "year") if given.get(name)]
-    terms, owned = Terms({}, tuple(flags.names(given["house_rules"])), given["plugins"]), None
+    terms, owned = Agreement({}, tuple(flags.names(given["house_rules"])), given["plugins"]), None
     chosen = flags.settings([*typed, *given["options"]], "war-at-sea", given["plugins"])
     options = {fold(name): value for name, value in chosen.items()}
     setup = evolve(terms, options=options).start().view(None).setup
     types = setup.added(UnitType)
     no_cards = Collection.of((), types)
     if path := given.get("collection"):
-        # Read here, since the option's text would lose the reader's remarks.
+        # Read here, since the option's text does not say whether the file gave quantities.
         owned = Collection.of(read_list(Path(path).expanduser(), no_cards), types)
     if owned and "collection" in options:
         problem = "the option {option} is given twice"

@@ -21,12 +21,11 @@ SEAT, ENEMY = "axis", "allies"
 
 _POINTS, _QUOTA = "war-at-sea/points", "war-at-sea/quota"
 _COLLECTION = "war-at-sea/collection"
-_NOTES = ("read-as", "title")
 _MOST_SUGGESTIONS = 20
 
 
 @frozen
-class Terms:
+class Agreement:
     """What `referee.start` is given."""
 
     options: Mapping[str, object] = field(factory=dict)
@@ -125,8 +124,8 @@ def check_fleet(match: Match, entries: Sequence[Entry], collection: Collection) 
         mixed = mixed_sides([line.entry.card for line in figures.lines])
         if mixed and view.setup.enforces("one-side"):
             warnings.append(_said("war-at-sea/one-side", mixed))
-    warnings += [*doubts_of([*entries, *collection.entries]), *_not_owned(entries, collection)]
-    notes = [_said(_COLLECTION, r) for e in entries for r in e.remarks if r.code in _NOTES]
+    warnings += _not_owned(entries, collection)
+    notes = [_said(_COLLECTION, note) for entry in entries for note in entry.notes]
     return evolve(
         figures,
         violations=tuple(dict.fromkeys(violations)),
@@ -142,12 +141,6 @@ def _said(rule: str, fault: Fault) -> Violation:
 def _placed(entry: Entry, found: Violation) -> Violation:
     fault = Fault(found.code, lambda **_: found.message, **found.facts)
     return _said(found.rule, entry.placed(fault))
-
-
-def doubts_of(entries: Iterable[Entry]) -> list[Violation]:
-    """The readers' warnings, each once."""
-    doubts = dict.fromkeys(r for entry in entries for r in entry.remarks if r.code not in _NOTES)
-    return list(dict.fromkeys(_said(_COLLECTION, doubt) for doubt in doubts))
 
 
 def _not_owned(entries: Sequence[Entry], collection: Collection) -> Iterable[Violation]:

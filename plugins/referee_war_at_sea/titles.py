@@ -11,7 +11,12 @@ from referee_war_at_sea.unit_types import type_of, types_with
 
 _FLEETS = ("fleet", "list", "navy", "force", "build")
 _FILLERS = ("my", "our", "the", "a", "battle", "game", "points", "point", "pts", "pt")
-_GROUPS = ("ships", "escorts", "units", "cards", "air", "wing", "group", "screen", "support")
+_GROUPS = (
+    *("air", "attack", "body", "card", "convoy", "core", "division", "escort", "fleet", "flotilla"),
+    *("force", "group", "line", "main", "other", "rear", "reserve", "screen", "ship", "squadron"),
+    *("strike", "support", "surface", "unit", "van", "vanguard", "wave", "wing"),
+    *("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"),
+)
 # Ships have been named after these nations.
 _ALSO_SHIPS = ("australia", "newzealand", "canada", "france", "india", "unitedstates")
 _FIGURE = re.compile(r"[0-9]+(?:pts?|points?)?")
@@ -48,28 +53,22 @@ def _holds_facts(aside: str, collection: Collection) -> bool:
     return bool(get_close_matches(aside.lower(), types_with(collection.types), n=1))
 
 
-def is_heading(line: str, collection: Collection, first: bool) -> bool:
-    """Such as `Destroyers:`, or `Destroyers` alone. `first` means that no card is above it."""
+def is_heading(line: str, collection: Collection) -> bool:
+    """Such as `Escorts:`, or `Destroyers` alone. Cards must follow it."""
     if len(line) > LONGEST_NAME or any(map(str.isdigit, line)) or collection.find(line):
         return False
-    is_type = type_of(line, collection.types)
-    if is_type and line.lower().endswith(("s", "s:", "aircraft", "aircraft:")):
-        return line.endswith(":") or not collection.knows(line)
-    if not line.endswith(":"):
+    if type_of(line, collection.types):
+        is_plural = line.lower().endswith(("s", "aircraft"))
+        return line.endswith(":") or (is_plural and not collection.knows(line))
+    if not line.endswith(":") or not names_a_group(line, collection):
         return False
-    if is_type or (side_of(line[:-1]) and key_of(line) not in _ALSO_SHIPS):
-        return True
-    # `Enterprise:` is a card, though its aircraft may follow.
-    if collection.knows(line) or collection.names.nearest(line, 0.8):
-        return False
-    return (
-        not first or is_plain_heading(line, collection) or not collection.names.nearest(line, 0.7)
-    )
+    is_like_a_card = collection.knows(line) or collection.names.nearest(line, 0.8)
+    return bool(side_of(line[:-1])) or not is_like_a_card
 
 
-def is_plain_heading(line: str, collection: Collection) -> bool:
-    """Whether a heading's own words show that it is one."""
-    name, last = line.rstrip(":"), (words_of(line) or [""])[-1]
-    if type_of(name, collection.types) or last in _GROUPS or type_of(last, collection.types):
-        return True
-    return is_title(name, collection)
+def names_a_group(line: str, collection: Collection) -> bool:
+    """Whether its own words show that it is no card, as in `Main body` and `Force Z`."""
+    name = line.rstrip(":")
+    last = ["", *(word for word in words_of(name) if len(word) > 2)][-1]
+    is_type = type_of(name, collection.types) or type_of(last, collection.types)
+    return bool(is_type) or last.removesuffix("s") in _GROUPS or is_title(name, collection)

@@ -5,11 +5,13 @@ from itertools import islice
 
 from referee import Unreadable
 from referee.rules import Fault
+from referee.tables import check_name
 from referee.text import QUOTED, tidy
 from referee_war_at_sea.cards import LONGEST_CARD
 from referee_war_at_sea.collection import MOST_ENTRIES, Collection, Entry, refuse_too_many
 from referee_war_at_sea.entries import agreeing, counted, read_entry, refuse_a_long_card, stated_by
-from referee_war_at_sea.titles import is_heading, is_plain_heading, is_title
+from referee_war_at_sea.titles import is_heading, is_title
+from referee_war_at_sea.unit_types import type_of
 
 MOST_FAULTS = 100
 _MOST_TITLES = 3
@@ -19,7 +21,8 @@ _COMMENT = re.compile(rf"({QUOTED.pattern})|(?:^| )#(?![0-9]).*")
 _MARKUP = re.compile(
     rf"({QUOTED.pattern})|\*\*|\[/?(?:[biu]|list|size|color|quote)(?:=[^\[\]]{{0,30}})?\]", re.I
 )
-_BULLET = re.compile(r"[-*+>] |[•·◦▪‣●] ?|\[\*\] ?|[-*](?=[^\W\d])|[0-9]{1,3}[.)] ")
+_BULLET = re.compile(r"[-*+>] |[•·◦▪‣●] ?|\[\*\] ?|[-*](?=[^\W\d])|([0-9]{1,3})[.)] ")
+_JOINED = re.compile(r"[,;]| (?:[+&/]|and|[0-9]+ ?[x×]) ")
 _UNIT = r" ?(?:points?|pts?\.?)"
 _TOTAL = re.compile(
     rf"total(?: points| cost)?[ :=-]*([0-9]{{1,9}})(?: ?/ ?[0-9]{{1,9}})?(?:{_UNIT})?", re.I
@@ -36,28 +39,29 @@ def read_typed(text: str, file: str, collection: Collection) -> list[Entry]:
     entries: list[Entry] = []
     faults: list[Fault] = []
     titles: list[Fault] = []
-    lines = _filled_lines(text, file)
+    lines, position = _filled_lines(text, file), 0
     for index, (number, typed) in enumerate(lines):
-        line, place = bare(typed), f"{file}, line {number}"
+        line, is_first = _bare(typed), not (entries or faults)
+        following = _bare(lines[index + 1][1]) if index + 1 < len(lines) else ""
         try:
             refuse_a_long_card(line)
+            position = _position(typed, position)
             if total := _TOTAL.fullmatch(line):
                 if not faults:
                     _check_total(int(total[1]), entries)
-            elif is_heading(line, collection, not entries):
-                if not entries and not is_plain_heading(line, collection):
-                    titles.append(_at(_title(line), file, number))
-            elif line.strip("-=_*~ "):
+            elif is_heading(line, collection):
+                _check_heading(line, following, collection)
+            else:
                 entry = _entry(line.rstrip(",;"), collection)
-                remarks = (*titles, *(_at(remark, file, number) for remark in entry.remarks))
-                entries.append(Entry(entry.card, entry.copies, place, remarks=remarks))
+                notes = (*titles, *(_at(note, file, number) for note in entry.notes))
+                entries.append(Entry(entry.card, entry.copies, f"{file}, line {number}", notes))
                 titles = []
         except Unreadable as error:
-            at_top = not (entries or faults) and len(titles) < _MOST_TITLES
-            if at_top and index + 1 < len(lines) and _may_be_a_title(error, typed, collection):
+            at_top = is_first and len(titles) < _MOST_TITLES
+            if at_top and following and _may_be_a_title(error, typed, collection):
                 titles.append(_at(_title(line), file, number))
             else:
-                fault = error.fault.within("{}" + _advice(line, at_top, collection))
+                fault = error.fault.within("{}" + _advice(error, line, at_top, collection))
                 faults.append(_at(fault, file, number))
         if len(faults) == MOST_FAULTS:
             stop = Fault("too-many-faults", "reading stops after {most} faults", most=MOST_FAULTS)
@@ -96,10 +100,43 @@ def _filled_lines(text: str, file: str) -> list[tuple[int, str]]:
     if len(lines) > _MOST_LINES:
         problem = "{file} is past the limit of {most} lines"
         raise Unreadable(problem, code="too-many-lines", file=file, most=_MOST_LINES)
-    return lines
+    return [(number, typed) for number, typed in lines if _bare(typed).strip("-=_*~` ")]
 
 
-def bare(typed: str) -> str:
+def _position(typed: str, before: int) -> int:
+    """A line's place in a numbered list. A number out of turn is a count, or shows a lost card."""
+    found = _BULLET.match(tidy(typed[:20]) + " ")
+    if not found or not found[1]:
+        return before
+    if int(found[1]) not in (1, before + 1):
+        problem = (
+            "the number {got} is out of turn; if it is a count, write '{got} x NAME', "
+            "and if not, look for a lost card"
+        )
+        raise Unreadable(problem, code="out-of-turn", got=int(found[1]))
+    return int(found[1])
+
+
+def _check_heading(line: str, following: str, collection: Collection) -> None:
+    """Cards follow a heading. That of a type cannot have other headings under it."""
+    is_wide = not type_of(line, collection.types)
+    ends = not following or _TOTAL.fullmatch(following)
+    if ends or (is_heading(following, collection) and not is_wide):
+        problem = "{heading:quoted} heads nothing; look for a lost card, or delete it"
+        raise Unreadable(problem, code="empty-heading", heading=line)
+
+
+def could_be_a_card(text: str, collection: Collection) -> bool:
+    """Whether a line or a cell has a count or a card's facts, or is like a name that is owned."""
+    line = _bare(text)
+    name = counted(line, collection)[1]
+    stem, _, aside = name.partition("(")
+    has_type = any(type_of(fact, collection.types) for fact in aside.rstrip(")").split(","))
+    is_owned = collection.find(stem) or collection.names.nearest(name, 0.8)
+    return bool(name != line or has_type or (is_owned and not is_heading(f"{line}:", collection)))
+
+
+def _bare(typed: str) -> str:
     """A line without its comment, its markup and its bullet."""
     line = _COMMENT.sub(lambda found: found[1] or "", tidy(typed)[: LONGEST_CARD + 20])
     if len(line) > LONGEST_CARD:
@@ -118,9 +155,14 @@ def _entry(line: str, collection: Collection) -> Entry:
         points = int(price[1] or price[2] or price[3])
         if points != entry.card.points * entry.copies:
             agreeing(entry.card, {"points": points})
-    owned = collection.find(entry.card.name)
+    owned = collection.find(name := entry.card.name)
+    if not owned and not QUOTED.match(counted(line, collection)[1]):
+        check_name(name)
+        if _JOINED.search(name):
+            problem = "{name:quoted} could be several cards; give each a line, or quote the name"
+            raise Unreadable(problem, code="several-cards", name=name)
     card = agreeing(owned.card, stated_by(entry.card)) if owned else entry.card
-    return Entry(card, entry.copies, remarks=entry.remarks)
+    return Entry(card, entry.copies, notes=entry.notes)
 
 
 def _title(line: str) -> Fault:
@@ -128,16 +170,18 @@ def _title(line: str) -> Fault:
 
 
 def _may_be_a_title(error: Unreadable, typed: str, collection: Collection) -> bool:
-    if error.code in ("ambiguous-card", "contradicts-collection", "card-too-long"):
+    if error.code in ("ambiguous-card", "contradicts-collection", "card-too-long", "empty-heading"):
         return False
-    line = bare(typed)
+    line = _bare(typed)
     is_item = _BULLET.match(tidy(typed)) or counted(line, collection)[1] != line
     return not is_item and is_title(line, collection)
 
 
-def _advice(line: str, at_top: bool, collection: Collection) -> str:
-    if "(" in line:
+def _advice(error: Unreadable, line: str, at_top: bool, collection: Collection) -> str:
+    if "(" in line or error.code in ("empty-heading", "out-of-turn"):
         return ""
+    if line.endswith(":"):
+        return " (if this is a heading, put # before it)"
     if "," in line and collection.knows(counted(line.partition(",")[0], collection)[1]):
         return " (give each card a line of its own, as in 2x NAME)"
     name, _, last = line.rpartition(" ")

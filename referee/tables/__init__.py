@@ -3,7 +3,8 @@
 from referee.encoding import decode_text
 from referee.json_text import JsonObject, json_values, parse_json
 from referee.tables.files import read_text
-from referee.tables.reading import NoHeader, read_table
+from referee.tables.quantities import check_name, check_quantities
+from referee.tables.reading import NoHeader, read_table, rows_from
 from referee.tables.rows import Column, Row
 
 __all__ = [
@@ -11,9 +12,12 @@ __all__ = [
     "JsonObject",
     "NoHeader",
     "Row",
+    "check_name",
+    "check_quantities",
     "decode_text",
     "json_values",
     "parse_json",
     "read_table",
     "read_text",
+    "rows_from",
 ]

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.tables.header import Header, find_header
-from referee.tables.rows import MOST_COLUMNS, MOST_ROWS, Cell, Column, Line, NoValue, Source
+from referee.tables.rows import MOST_COLUMNS, Column, Line, NoValue, Source, Value, hold_to_limits
 from referee.text import tidy
 
 _MARKS = "\t,;|"
@@ -24,15 +24,21 @@ def split_table(
     text: str, columns: Sequence[Column], source: Source
 ) -> tuple[Header, list[Line]] | None:
     """The header and all the rows, split at the mark that makes the best header."""
-    # Marks that the text lacks all split it alike, so one of them is enough.
-    lacked = [mark for mark in _MARKS if mark not in text][1:]
-    marks = "".join(mark for mark in _MARKS if mark not in lacked)
+    marks = "".join(mark for mark in _MARKS if mark in text) or ","
     if declared := _DECLARED.match(text):
         marks, text = declared[1], text[declared.end() :]
-    headers = [(h, m) for m in marks if (h := find_header(_readable(text, m), columns))]
+    elif marks != _MARKS:
+        # A single column may hold any of them. The marks that the text lacks all leave it whole.
+        marks += next(mark for mark in _MARKS if mark not in marks)
+    headers = {m: header for m in marks if (header := find_header(_readable(text, m), columns))}
     if not headers:
         return None
-    header, mark = max(headers, key=lambda each: (each[0].merit, len(each[0].cells)))
+    mark = max(headers, key=lambda mark: (headers[mark].merit, len(headers[mark].cells)))
+    header = headers[mark]
+    rivals = [m for m, each in headers.items() if each.merit == header.merit and each.cells[1:]]
+    if rivals[1:]:
+        problem = "{marks:quoted} could each be between the cells; add a first line such as 'sep=;'"
+        raise source.refusal(Fault("unclear-separator", problem, marks=rivals), header.number)
     if len(header.cells) == 1 and str(header.cells[0]).endswith(":"):
         # "Ship:" heads one part of a typed list, and the parts above it are no title.
         return None
@@ -67,19 +73,15 @@ def _lines(text: str, mark: str, source: Source) -> Iterator[Line]:
                 return
             if cells[-1].endswith(_END):
                 raise source.refusal(Fault("open-quote", "a quotation mark is not closed"), number)
-            if (filled := filled + 1) > MOST_ROWS:
-                problem = "{file} is past the limit of {most:,} rows"
-                raise Unreadable(problem, code="too-many-rows", file=source.file, most=MOST_ROWS)
-            if any(islice(cells, MOST_COLUMNS, None)):
-                problem = "past the limit of {most} columns"
-                raise source.refusal(Fault("too-many-columns", problem, most=MOST_COLUMNS), number)
+            is_wide = any(islice(cells, MOST_COLUMNS, None))
+            hold_to_limits(filled := filled + 1, len(cells) if is_wide else 0, number, source)
             yield number, [cell and _cell(cell, mark) for cell in cells[:MOST_COLUMNS]]
     except csv.Error:
         problem = "a cell is too long; a quotation mark may not be closed"
         raise source.refusal(Fault("cell-too-long", problem), number + 1) from None
 
 
-def _cell(text: str, mark: str) -> Cell:
+def _cell(text: str, mark: str) -> Value:
     if "\n" in text and mark in text:
         problem = "it runs over several lines, so a quotation mark may be missing"
         return NoValue(Fault("cell-of-lines", problem))

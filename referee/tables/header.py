@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from difflib import get_close_matches
 from itertools import islice
 
 from attrs import frozen
 
 from referee import grid
 from referee.faults import Fault
-from referee.tables.rows import Cell, Column, Line, Source, key_of
+from referee.tables.rows import Column, Line, Source, Value, key_of, texts_in
 from referee.text import listing, shown
 
 ROWS_SEARCHED = 50
@@ -23,7 +24,7 @@ class Header:
     """A row that may be the header, with the places of the best headings for each column."""
 
     number: int
-    cells: list[Cell]
+    cells: list[Value]
     found: dict[str, list[int]]
     missing: list[Column]
 
@@ -31,7 +32,7 @@ class Header:
     def merit(self) -> tuple[bool, int]:
         return not self.missing, len(self.found)
 
-    def places(self, columns: Sequence[Column], source: Source) -> dict[str, int]:
+    def places(self, source: Source) -> dict[str, int]:
         """Where each column is. Raises `Unreadable` if that is in doubt."""
         for name, places in self.found.items():
             if len(places) > 1:
@@ -48,21 +49,23 @@ class Header:
                 )
                 fault = Fault("column-or-sum", problem, heading=heading, name=name)
                 raise source.refusal(fault, self.number)
-        spare = [cell for cell in self.cells if isinstance(cell, str) and cell]
-        spare = [cell for cell in spare if all(_rank(cell, each) is None for each in columns)]
+        if self.missing:
+            fault = lacking("column-missing", "the header has no column for", self.missing)
+            raise source.refusal(fault, self.number)
+        return {name: places[0] for name, places in self.found.items()}
+
+    def refuse_slips(self, columns: Sequence[Column], source: Source) -> None:
+        """Left out in silence, a misspelt column would give every row its default."""
+        meanings = _meanings(columns)
+        spare = [heading for heading in texts_in(self.cells) if not _meaning(heading, meanings)]
         for column in columns:
-            # Left out in silence, a misspelt column would give every row its default.
             if column.name not in self.found and (slip := _slip_for(column, spare)):
                 problem = (
                     "is the column {heading:quoted} meant to be {name:quoted}? "
                     "Correct it, or give it a different name"
                 )
                 fault = Fault("column-misspelt", problem, heading=slip, name=column.name)
-                raise source.refusal(fault, self.number)
-        if self.missing:
-            fault = lacking("column-missing", "the header has no column for", self.missing)
-            raise source.refusal(fault, self.number)
-        return {name: places[0] for name, places in self.found.items()}
+                raise source.refusal(fault, self.number or None)
 
     def spare(self, used: Collection[int], width: int) -> dict[int, str]:
         """The other columns' headings, by place. One with none of its own goes by its letter."""
@@ -100,12 +103,10 @@ def find_header(lines: Iterable[Line], columns: Sequence[Column]) -> Header | No
 def header_of(line: Line, columns: Sequence[Column]) -> Header:
     number, cells = line
     ranked: dict[str, list[tuple[int, int]]] = {}
+    meanings = _meanings(columns)
     for place, cell in enumerate(cells):
-        if cell and isinstance(cell, str):
-            fits = [(rank, c.name) for c in columns if (rank := _rank(cell, c)) is not None]
-            if fits:
-                rank, name = min(fits, key=lambda fit: fit[0])
-                ranked.setdefault(name, []).append((rank, place))
+        if cell and isinstance(cell, str) and (meaning := _meaning(cell, meanings)):
+            ranked.setdefault(meaning[1], []).append((meaning[0], place))
     found = {
         name: [place for rank, place in fits if rank == min(fits)[0]]
         for name, fits in ranked.items()
@@ -113,19 +114,21 @@ def header_of(line: Line, columns: Sequence[Column]) -> Header:
     return Header(number, cells, found, [c for c in columns if c.required and c.name not in found])
 
 
-def _rank(heading: str, column: Column) -> int | None:
-    """A column's own name comes before a synonym, and both before `Cost (each)`."""
+def _meanings(columns: Sequence[Column]) -> dict[str, tuple[int, str]]:
+    """Each heading's rank and column. A column's own name comes before a synonym."""
+    synonyms = {key_of(word): (1, c.name) for c in reversed(columns) for word in c.synonyms}
+    return synonyms | {key_of(column.name): (0, column.name) for column in reversed(columns)}
+
+
+def _meaning(heading: str, meanings: dict[str, tuple[int, str]]) -> tuple[int, str] | None:
+    """A heading with an aside, such as `Cost (each)`, ranks last."""
     if len(heading) > _LONGEST_HEADING:
         return None
-    own, synonyms = key_of(column.name), [*map(key_of, column.synonyms)]
-    whole, bare = key_of(heading), key_of(_ASIDE.sub("", heading))
-    fits = (whole == own, whole in synonyms, bare == own or bare in synonyms)
-    return fits.index(True) if any(fits) else None
+    bare = meanings.get(key_of(_ASIDE.sub("", heading)))
+    return meanings.get(key_of(heading)) or (bare and (2, bare[1]))
 
 
 def _slip_for(column: Column, headings: list[str]) -> str | None:
-    from difflib import get_close_matches
-
     names = [key for name in (column.name, *column.synonyms) if len(key := key_of(name)) > 5]
     slips = (h for h in headings if get_close_matches(key_of(h[:40]), names, n=1, cutoff=0.85))
     return next(slips, None)

@@ -1,18 +1,20 @@
 """From a file to the rows under its header."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from referee.errors import Unreadable
 from referee.faults import Fault
-from referee.frozen import FrozenMap
+from referee.tables.body import Body
 from referee.tables.delimited import split_table
 from referee.tables.files import ZIP, name_of, read_bytes, text_of
 from referee.tables.header import Header, find_header, header_of, lacking
-from referee.tables.rows import Cell, Column, Line, Row, Source, whole_in
-from referee.tables.totals import Totals, is_label
+from referee.tables.rows import Column, Line, Row, Source, Value, hold_to_limits, texts_in
 from referee.text import fold
+
+_BEFORE_A_SHEET = re.compile(r"\.xls[xm]#", re.IGNORECASE)
 
 
 class NoHeader(Unreadable):
@@ -28,20 +30,26 @@ def read_table(
     encoding: str | None = None,
     text: str | None = None,
     left_out: Callable[[int, str], None] | None = None,
+    is_item: Callable[[str], object] = lambda text: False,
 ) -> tuple[Row, ...]:
     """The rows of a CSV or .xlsx file, less its title, header, empty rows and totals.
 
     `cards.xlsx#Axis` names one sheet. `encoding` is as for `read_text`. Give the file's `text` if
     you have read it already. `left_out` is called with the number and text of each title, note and
-    total. Raises `Unreadable` with the place and the cause.
+    total. `is_item` says whether a cell names one of the things listed, so that its row is never
+    taken for a title or a note. Raises `Unreadable` with the place and the cause.
     """
     columns = tuple(columns)
-    path, sheet = _file_and_sheet(os.fspath(path))
+    path, chosen = _file_and_sheet(os.fspath(path))
     data, file = read_bytes(path) if text is None else b"", name_of(path)
+    source, table, others = Source(file), None, {}
     if data.startswith(ZIP):
-        source, table = _best_sheet(data, file, sheet, columns)
+        others = _sheets(data, file, chosen)
+        if best := _best_sheet(others, file, columns):
+            source = Source(file, best[0] if chosen or len(others) > 1 else None)
+            table = best[1], others.pop(best[0])
     else:
-        source, text = Source(file), text_of(data, file, encoding) if text is None else text
+        text = text_of(data, file, encoding) if text is None else text
         table = split_table(text, columns, source)
     if table is None:
         needed = [column for column in columns if column.required] or columns
@@ -50,120 +58,74 @@ def read_table(
         error.text = text
         raise error
     header, lines = table
-    rows = _rows(header, lines, columns, source)
-    if left_out:
-        kept = {row.number for row in rows}
-        for number, cells in lines:
-            if number not in kept and any(cells) and cells != header.cells:
-                left_out(number, ", ".join(c for c in cells if c and isinstance(c, str)))
-    return rows
-
-
-def _file_and_sheet(path: str) -> tuple[str, str | None]:
-    file, mark, sheet = path.rpartition("#")
-    if mark and Path(file).suffix.lower() in (".xlsx", ".xlsm") and not os.path.exists(path):  # noqa: PTH110
-        return file, sheet
-    return path, None
-
-
-def _best_sheet(
-    data: bytes, file: str, chosen: str | None, columns: Sequence[Column]
-) -> tuple[Source, tuple[Header, list[Line]] | None]:
-    from referee.tables.workbook import sheets_of
-
-    sheets = sheets_of(data, file)
-    titles = [title for title in sheets if chosen is None or fold(title) == fold(chosen)]
-    if chosen is not None and not titles:
-        raise Source(file).refusal(Fault.unknown("sheet", chosen, sheets))
-    headers = {title: h for title in titles if (h := find_header(sheets[title], columns))}
-    if not headers:
-        return Source(file), None
-    whole = [title for title, header in headers.items() if not header.missing]
-    filled = [title for title in whole if sheets[title][-1][0] > headers[title].number]
-    if len(filled) > 1:
-        problem = "the sheets {sheets:quoted} each hold such a table; name one, as in {example}"
-        example = name_of(f"{Path(file).name}#{filled[0]}")
-        raise Source(file).refusal(Fault("several-sheets", problem, sheets=filled, example=example))
-    title = filled[0] if filled else max(headers, key=lambda title: headers[title].merit)
-    source = Source(file, title if len(sheets) > 1 else None)
-    return source, (headers[title], sheets[title])
-
-
-def _rows(
-    header: Header, lines: list[Line], columns: Sequence[Column], source: Source
-) -> tuple[Row, ...]:
-    places = header.places(columns, source)
-    headings = FrozenMap({name: str(header.cells[place]) for name, place in places.items()})
-    absent: dict[str, Cell] = {column.name: "" for column in columns}
-    spare = header.spare(places.values(), max(len(cells) for _, cells in lines))
-    rows, above, below, totals = [], {}, [], Totals()
+    header.refuse_slips(columns, source)
+    body = Body(header, columns, source, is_item)
+    rows = body.under_the_header(lines)
+    for title, sheet in others.items():
+        if any(body.could_be_a_row(cells) for _, cells in sheet):
+            raise _several_sheets(file, [str(source.sheet), title])
+    kept = {row.number for row in rows}
     for number, cells in lines:
-        own = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
-        row = Row(number, source, FrozenMap(absent | own), headings, _others(cells, spare))
-        if number == header.number or _is_comment(cells):
-            continue
-        if number < header.number:
-            above[number] = own
-        elif not any(own.values()):
-            _refuse_a_stray(number, cells, source)
-        elif totals.passes_over(row, own, cells, columns[0].name):
-            continue
-        elif not _repeats(header, (number, cells), columns, source):
-            totals.add(own)
-            below.append(own)
-            rows.append(row)
-    # Sorting a sheet with its header leaves the header among the rows.
-    shapes = set(map(_shape, below)) if above else set()
-    for number, own in above.items():
-        if _fits(_shape(own), shapes):
+        if number < header.number and body.could_be_a_row(cells):
             problem = (
                 "it looks like a row of the table, but is above the header in row {header}; "
                 "move it down, or delete it"
             )
             raise source.refusal(Fault("above-header", problem, header=header.number), number)
+        if left_out and number not in kept and any(cells) and cells != header.cells:
+            left_out(number, ", ".join(texts_in(cells)))
+    return rows
+
+
+def rows_from(
+    objects: Sequence[Mapping[str, str]], columns: Sequence[Column], file: str, item: str
+) -> tuple[Row, ...]:
+    """Objects, as JSON has them, read as rows whose keys are headings.
+
+    Messages name the `file`, and call each object by the word `item` and its number.
+    """
+    source, rows = Source(file, item=item), []
+    keys: list[Value] = list({key: None for each in objects for key in each})
+    hold_to_limits(len(objects), len(keys), 1, source)
+    header_of((0, keys), columns).refuse_slips(columns, source)
+    for number, each in enumerate(objects, 1):
+        body = Body(header_of((number, list(each)), columns), columns, source)
+        rows.append(body.row(number, list(each.values())))
     return tuple(rows)
 
 
-def _others(cells: list[Cell], spare: dict[int, str]) -> FrozenMap[str, str]:
-    texts = ((place, cell) for place, cell in enumerate(cells) if cell and isinstance(cell, str))
-    return FrozenMap({spare[place]: text for place, text in texts if place in spare})
+def _file_and_sheet(path: str) -> tuple[str, str | None]:
+    """A sheet, a file and a folder may each have `#` in their names."""
+    splits = [(path[: m.end() - 1], path[m.end() :]) for m in _BEFORE_A_SHEET.finditer(path)]
+    found = (each for each in [(path, None), *splits] if os.path.isfile(each[0]))  # noqa: PTH113
+    return next(found, splits[0] if splits else (path, None))
 
 
-def _refuse_a_stray(number: int, cells: list[Cell], source: Source) -> None:
-    """Words alone are a note, and numbers alone are filled down. Both may be a row out of place."""
-    text = " ".join(cell for cell in cells if cell and isinstance(cell, str))
-    has_both = any(map(str.isalpha, text)) and any(map(str.isdigit, text))
-    if has_both and not any(map(is_label, cells)):
-        problem = "{text:quoted} is in none of the columns that are read; move it, or delete it"
-        raise source.refusal(Fault("stray-row", problem, text=text), number)
+def _sheets(data: bytes, file: str, chosen: str | None) -> dict[str, list[Line]]:
+    from referee.tables.workbook import sheets_of  # openpyxl is slow to import.
+
+    sheets = sheets_of(data, file)
+    if chosen is None:
+        return sheets
+    titles = [chosen] if chosen in sheets else [t for t in sheets if fold(t) == fold(chosen)]
+    if not titles:
+        raise Source(file).refusal(Fault.unknown("sheet", chosen, sheets))
+    return {title: sheets[title] for title in titles}
 
 
-def _is_comment(cells: list[Cell]) -> bool:
-    return str(cells[0]).startswith("# ") and not any(cells[1:])
+def _best_sheet(
+    sheets: dict[str, list[Line]], file: str, columns: Sequence[Column]
+) -> tuple[str, Header] | None:
+    headers = [(t, header) for t in sheets if (header := find_header(sheets[t], columns))]
+    filled = [(t, header) for t, header in headers if sheets[t][-1][0] > header.number]
+    # A sheet that lacks a column may still hold a part of the list.
+    tables = [title for title, header in filled if not header.missing or len(header.found) > 1]
+    if tables[1:]:
+        raise _several_sheets(file, tables)
+    return max(filled or headers, key=lambda each: each[1].merit, default=None)
 
 
-def _repeats(header: Header, line: Line, columns: Sequence[Column], source: Source) -> bool:
-    """Whether a row is the header again, as in joined files and printed pages."""
-    if any(whole_in(cell) is not None for cell in line[1]) and line[1] != header.cells:
-        return False
-    again = header_of(line, columns)
-    if again.found == header.found:
-        return len(again.found) > 1 or line[1] == header.cells
-    if not again.missing and len(again.found) > 1:
-        problem = "this is a second header, whose columns differ from those of row {header}"
-        raise source.refusal(Fault("second-header", problem, header=header.number), line[0])
-    return False
-
-
-def _fits(shape: tuple[str, ...], shapes: set[tuple[str, ...]]) -> bool:
-    """Whether a row has words and numbers, and fills the columns that every other row fills."""
-    if not shapes or "number" not in shape or "text" not in shape:
-        return False
-    columns = zip(shape, *shapes, strict=True)
-    alike = [own == rest[0] for own, *rest in columns if rest[0] and len(set(rest)) == 1]
-    # Three cells in their places are no title, whatever is left empty.
-    return shape in shapes or sum(alike) > 2 or (all(alike) and len(alike) > 1)
-
-
-def _shape(own: dict[str, Cell]) -> tuple[str, ...]:
-    return tuple(("text" if whole_in(c) is None else "number") if c else "" for c in own.values())
+def _several_sheets(file: str, titles: list[str]) -> Unreadable:
+    problem = "the sheets {sheets:quoted} each hold such a table; name one, as in {example}"
+    example = name_of(f"{Path(file).name}#{titles[0]}")
+    return Source(file).refusal(Fault("several-sheets", problem, sheets=titles, example=example))

@@ -33,17 +33,25 @@ _YES_NO = _YES | dict.fromkeys(("no", "n", "false", "0", "0.0", "", "☐", "none
 
 @frozen
 class NoValue:
-    """A cell that has no value, and why. It matters only if someone asks for it."""
+    """A cell that has no value, and why. It matters only if someone asks for it.
+
+    In a column that nobody asked for, it counts as what is `shown` in it.
+    """
 
     cause: Fault
+    shown: str = ""
 
 
 @frozen
 class Source:
-    """The file that a table is in, and its sheet if the file has several."""
+    """The file that a table is in, and its sheet if the file has several.
+
+    `item` is the word for a row, if the rows are objects with keys.
+    """
 
     file: str
     sheet: str | None = None
+    item: str | None = None
 
     def refusal(
         self, fault: Fault, row: int | None = None, column: str | None = None
@@ -51,18 +59,30 @@ class Source:
         """The error for a fault at some place in the table."""
         place = {"file": self.file, "sheet": self.sheet, "row": row, "column": column}
         known = {name: value for name, value in place.items() if value is not None}
-        return Unreadable(
-            fault.within(", ".join(map(_PLACES.__getitem__, known)) + ": {}", **known)
+        words = _PLACES
+        if self.item:
+            words = words | {"row": f"{self.item} {{row}}", "column": "key {column:quoted}"}
+        return Unreadable(fault.within(", ".join(words[name] for name in known) + ": {}", **known))
+
+
+def hold_to_limits(rows: int, columns: int, number: int, source: Source) -> None:
+    """Refuse the row of that `number`, if it makes too many filled rows or columns."""
+    if rows > MOST_ROWS or number > LAST_ROW + 1:
+        raise source.refusal(
+            Fault("too-many-rows", "past the limit of {most:,} rows", most=MOST_ROWS)
         )
+    if columns > MOST_COLUMNS:
+        fault = Fault("too-many-columns", "past the limit of {most} columns", most=MOST_COLUMNS)
+        raise source.refusal(fault, number)
 
 
-def _as_source(source: str | Source) -> Source:
-    return Source(source) if isinstance(source, str) else source
-
-
-Cell: TypeAlias = str | NoValue
-Line: TypeAlias = tuple[int, list[Cell]]
+Value: TypeAlias = str | NoValue
+Line: TypeAlias = tuple[int, list[Value]]
 """A row's number and its tidied cells."""
+
+
+def texts_in(cells: Iterable[Value]) -> list[str]:
+    return [cell for cell in cells if cell and isinstance(cell, str)]
 
 
 @lru_cache(maxsize=1024)
@@ -72,7 +92,7 @@ def key_of(text: str) -> str:
     return "".join(filter(str.isalnum, letters)) or text
 
 
-def whole_in(cell: Cell) -> int | None:
+def whole_in(cell: Value) -> int | None:
     """The number in `11`, `11.0` or `11,00`. `11.000` could be eleven thousand, so it has none."""
     if not isinstance(cell, str):
         return None
@@ -105,8 +125,8 @@ class Row:
     """
 
     number: int
-    _source: Source = field(converter=_as_source)
-    _cells: FrozenMap[str, Cell]
+    _source: Source
+    _cells: FrozenMap[str, Value]
     _headings: FrozenMap[str, str] = field(repr=False)
     others: FrozenMap[str, str] = field(factory=FrozenMap, repr=False)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from referee.faults import Fault
-from referee.tables.rows import Cell, Row, whole_in
+from referee.tables.rows import Row, Value, texts_in, whole_in
 
 _OF = r"(?:points?|pts|costs?|cards?|ships?|units?|fleet|quantity|qty|count)"
 _LABEL = re.compile(
@@ -19,7 +19,7 @@ _WRONG = (
 _NUMBER = re.compile(r"[0-9][0-9., ']*")
 
 
-def is_label(cell: Cell) -> bool:
+def is_label(cell: Value) -> bool:
     return isinstance(cell, str) and _LABEL.fullmatch(cell) is not None
 
 
@@ -31,7 +31,7 @@ class Totals:
         self._section: dict[tuple[str, str], int] = {}
         self._not_numbers: set[str] = set()
 
-    def add(self, own: dict[str, Cell]) -> None:
+    def add(self, own: dict[str, Value]) -> None:
         numbers: dict[str, int | None] = {}
         for name, cell in own.items():
             numbers[name] = whole_in(cell)
@@ -46,17 +46,17 @@ class Totals:
                         sums[name, other] = sums.get((name, other), 0) + (number or 0) * factor
                 sums[name, name] = sums.get((name, name), 0) + (1 if number is None else number)
 
-    def passes_over(self, row: Row, own: dict[str, Cell], cells: list[Cell], first: str) -> bool:
+    def passes_over(self, row: Row, own: dict[str, Value], cells: list[Value], first: str) -> bool:
         """Whether the row is a total. One that disagrees is refused: a row may have been lost."""
-        words = [c for c in own.values() if isinstance(c, str) and c and not _is_number(c)]
-        label = next((cell for cell in cells if cell and not _is_number(cell)), "")
+        words = [cell for cell in texts_in(own.values()) if not _NUMBER.fullmatch(cell)]
+        label = next((cell for cell in texts_in(cells) if not _NUMBER.fullmatch(cell)), "")
         # "Total" beside a type is the name of a card.
         if is_label(label) and words in ([], [label]):
             for name, stated, found in self._disagreements(own):
                 row.refuse(name, Fault("wrong-total", _WRONG, stated=stated, found=found))
         elif not (
-            # The bare sums under a table.
-            self._whole_table
+            # Bare sums. Under a single column of words, they could be a row that lost its name.
+            len(self._not_numbers) > 1
             and not words
             and not own.get(first)
             and any(whole_in(cell) is not None for cell in own.values())
@@ -66,7 +66,7 @@ class Totals:
         self._section = {}
         return True
 
-    def _disagreements(self, own: dict[str, Cell]) -> Iterator[tuple[str, int, int]]:
+    def _disagreements(self, own: dict[str, Value]) -> Iterator[tuple[str, int, int]]:
         for name, cell in own.items():
             stated = whole_in(cell)
             if stated is None or name in self._not_numbers or not self._whole_table:
@@ -74,7 +74,3 @@ class Totals:
             sums = (*self._whole_table.items(), *self._section.items())
             if not any(total == stated for (column, _), total in sums if column == name):
                 yield name, stated, self._whole_table[name, ""]
-
-
-def _is_number(cell: Cell) -> bool:
-    return isinstance(cell, str) and _NUMBER.fullmatch(cell) is not None

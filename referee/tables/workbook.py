@@ -1,17 +1,25 @@
-"""The cells of an .xlsx file, sheet by sheet."""
+"""The cells of an .xlsx file, sheet by sheet.
+
+`openpyxl.load_workbook` warns of every part that it drops, and warnings cannot be silenced for one
+thread. So only its readers of strings, styles and rows are called, which have nothing to warn of.
+"""
 
 import re
-import warnings
-from bisect import bisect
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
 from io import BytesIO
 from itertools import islice
 from typing import Any
-from zipfile import ZipFile
+from xml.etree.ElementTree import Element, fromstring, iterparse
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.stylesheet import Stylesheet
+from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.worksheet._reader import FORMULA_TAG, ROW_TAG, WorkSheetParser
 
 from referee.errors import Unreadable
 from referee.faults import Fault
-from referee.tables.rows import LAST_ROW, MOST_COLUMNS, MOST_ROWS, Cell, Line, NoValue, Source
+from referee.tables.rows import LAST_ROW, MOST_COLUMNS, Line, NoValue, Source, Value, hold_to_limits
 from referee.text import control_in, printable, tidy
 
 MOST_UNPACKED = 32 * 1024 * 1024
@@ -19,17 +27,14 @@ MOST_UNPACKED = 32 * 1024 * 1024
 MOST_CELLS = 1_500_000
 _MOST_TAGS = 3_000_000
 
+_STYLES = "xl/styles.xml"
 _CELL = re.compile(rb"[<:]c[\s/>]")
-_FORMULA = re.compile(rb"[<:]f[\s/>]")
 # A program that cannot calculate saves 0 for each formula, and asks for them to be worked out.
 _UNCALCULATED = re.compile(
     rb"""fullCalcOnLoad=["'](?:1|true)|calc(?:OnSave|Completed)=["'](?:0|false)"""
 )
 _ESCAPED = re.compile("_x00(0[9AD])_", re.IGNORECASE)
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')
-_MERGED_UPWARD = NoValue(
-    Fault("merged-cell", "it is merged with the cell above; give each row its own value")
-)
+_MERGED = "it is merged with the cell {cell}; unmerge them, and give each its own value"
 _NOT_WORKED_OUT = (
     "its formula has no saved value; open the file in a spreadsheet program and save it again"
 )
@@ -42,10 +47,7 @@ _NEVER_CALCULATED = (
 def sheets_of(data: bytes, file: str) -> dict[str, list[Line]]:
     """The rows of each sheet that is not hidden."""
     try:
-        with warnings.catch_warnings():
-            # openpyxl warns of styles and extensions that it drops, and none of them is a value.
-            warnings.simplefilter("ignore")
-            return _Workbook(data, file).sheets()
+        return _Workbook(_unpacked(data, file), file).sheets()
     except Unreadable:
         raise
     except Exception as error:
@@ -55,23 +57,29 @@ def sheets_of(data: bytes, file: str) -> dict[str, list[Line]]:
         raise Unreadable(problem, code="damaged-workbook", file=file, cause=cause) from None
 
 
-def _parts(data: bytes, file: str) -> dict[str, bytes]:
-    """All that the file holds but pictures. Limits are held here, since parsing is slow."""
-    with ZipFile(BytesIO(data)) as archive:
-        if not any(name.endswith("workbook.xml") for name in archive.namelist()):
+def _unpacked(data: bytes, file: str) -> BytesIO:
+    """The same archive without compression, so that no part can grow once it has been measured."""
+    plain, tags, cells = BytesIO(), 0, 0
+    with ZipFile(BytesIO(data)) as archive, ZipFile(plain, "w") as copy:
+        parts = {part.filename: part for part in archive.infolist()}
+        # zipfile cannot bound the other methods of compression, and no spreadsheet uses them.
+        usual = all(part.compress_type in (ZIP_STORED, ZIP_DEFLATED) for part in parts.values())
+        if not usual or not any(name.endswith("workbook.xml") for name in parts):
             problem = "{file} is not an .xlsx file; save it as .xlsx or as CSV"
             raise Unreadable(problem, code="not-a-workbook", file=file)
-        listed = [part for part in archive.infolist() if "/media/" not in part.filename]
-        if sum(part.file_size for part in listed) > MOST_UNPACKED:
+        if sum(part.file_size for part in parts.values()) > MOST_UNPACKED:
             raise _too_big(file)
-        parts = {part.filename: archive.read(part) for part in listed}
-    whole = b"".join(parts.values())
-    tags = whole.count(b"<") - whole.count(b"</")
-    if tags > _MOST_TAGS or (
-        tags > MOST_CELLS and any(islice(_CELL.finditer(whole), MOST_CELLS, None))
-    ):
-        raise _too_many_cells(file)
-    return parts
+        for name, part in parts.items():
+            # Without a size, `read` inflates all that is there, whatever the part declares.
+            with archive.open(part) as stream:
+                copy.writestr(name, content := stream.read(part.file_size))
+            if b"<!ENTITY" in (xml := content.replace(b"\0", b"")) and not name.endswith(".svg"):
+                raise ValueError("it defines XML entities")
+            tags += xml.count(b"<") - xml.count(b"</")
+            cells += sum(1 for _ in islice(_CELL.finditer(xml), MOST_CELLS + 1))
+            if tags > _MOST_TAGS or cells > MOST_CELLS:
+                raise _too_many_cells(file)
+    return plain
 
 
 def _too_big(file: str) -> Unreadable:
@@ -85,119 +93,105 @@ def _too_many_cells(file: str) -> Unreadable:
 
 
 class _Workbook:
-    def __init__(self, data: bytes, file: str) -> None:
-        parts = _parts(data, file)
-        self.data, self.file = data, file
-        self.has_formulas = any(map(_FORMULA.search, parts.values()))
-        self.is_uncalculated = any(
-            _UNCALCULATED.search(part)
-            for name, part in parts.items()
-            if name.endswith("workbook.xml")
-        )
-        # One text may be shown in any number of cells, and costs as much in each.
-        self.characters = 0
+    def __init__(self, archive: BytesIO, file: str) -> None:
+        reader: Any = ExcelReader(archive, read_only=True, keep_links=False)
+        reader.read_manifest()
+        reader.read_strings()
+        reader.read_workbook()
+        self.reader, self.file = reader, file
+        terms = reader.archive.read(reader.parser.workbook_part_name)
+        self.is_uncalculated = _UNCALCULATED.search(terms) is not None
+        self.date_styles: set[int] = set()
+        if _STYLES in reader.valid_files:
+            styles: Any = Stylesheet.from_tree(fromstring(reader.archive.read(_STYLES)))
+            self.date_styles = styles.date_formats
+        # One text may be shown in any number of cells, and one merge may cover any number.
+        self.characters = self.covered = 0
 
     def sheets(self) -> dict[str, list[Line]]:
-        from openpyxl import load_workbook
-
-        values = load_workbook(BytesIO(self.data), read_only=True, data_only=True)
-        formulas = load_workbook(BytesIO(self.data), read_only=True) if self.has_formulas else None
+        book = self.reader.parser
         return {
-            sheet.title: self._lines(sheet, formulas[sheet.title] if formulas else None)
-            for sheet in values.worksheets
-            if sheet.sheet_state == "visible"
+            sheet.name: self._lines(book.rels[sheet.id].target, Source(self.file, sheet.name))
+            for sheet in book.sheets
+            if sheet.state == "visible" and sheet.id
         }
 
-    def _lines(self, values: Any, formulas: Any) -> list[Line]:
-        from openpyxl.cell.read_only import EMPTY_CELL
-
+    def _lines(self, part: str, source: Source) -> list[Line]:
+        parser = WorkSheetParser(None, self.reader.shared_strings, data_only=True)
         lines: list[Line] = []
-        typed_rows, gap = formulas and _rows(formulas), None
-        arrays: list[tuple[int, int, int]] = []
-        for number, row in enumerate(_rows(values), 1):
-            typed = next(typed_rows) if typed_rows else row
-            if len(lines) >= MOST_ROWS or number > LAST_ROW:
-                fault = Fault("too-many-rows", "past the limit of {most:,} rows", most=MOST_ROWS)
-                raise Source(self.file, values.title).refusal(fault)
-            # openpyxl gives one and the same object for each row that the file leaves out.
-            if row is gap:
-                continue
-            places = [place for place, cell in enumerate(row) if cell is not EMPTY_CELL]
-            if not places:
-                gap = row
-                continue
-            cells: list[Cell] = [""] * (places[-1] + 1)
-            for place in places:
-                is_formula = typed[place].data_type == "f"
-                if is_formula and self.is_uncalculated:
-                    arrays = _with_array(arrays, typed[place].value, number)
-                elif arrays:
-                    is_formula = any(a <= place + 1 <= b and number <= end for a, b, end in arrays)
-                cells[place] = self._cell(row[place], is_formula)
-            if any(cells):
-                lines.append((number, cells))
-        _mark_merged(values, lines)
+        merges, arrays = [], []
+        for _, element in iterparse(self.reader.archive.open(part)):
+            if element.tag == ROW_TAG:
+                number, parsed = parser.parse_row(element)
+                formulas = [cell.find(FORMULA_TAG) for cell in element]
+                arrays += [
+                    f.attrib["ref"] for f in formulas if f is not None and f.get("t") == "array"
+                ]
+                values = map(self._value, parsed, formulas)
+                filled = {cell["column"]: v for cell, v in zip(parsed, values, strict=True) if v}
+                if filled:
+                    hold_to_limits(len(lines) + 1, max(filled), number, source)
+                    lines.append((number, [filled.get(n + 1, "") for n in range(max(filled))]))
+                element.clear()
+            elif element.tag.endswith("}mergeCell"):
+                merges.append(element.attrib["ref"])
+        lines.sort(key=lambda line: line[0])
+        for area in arrays if self.is_uncalculated else ():
+            for number, cells, place in self._within(area, lines):
+                if cells[place] == "0":
+                    cells[place] = _never_calculated(place + 1, number)
+        for area in merges:
+            self._mark_merged(area, lines)
         return lines
 
-    def _cell(self, cell: Any, is_formula: bool) -> Cell:
-        value = cell.value
+    def _value(self, cell: dict[str, Any], formula: Element | None) -> Value:
+        value, kind = cell["value"], cell["data_type"]
         if value is None:
             # A formula that gave empty text is marked as text.
-            is_lost = is_formula and cell.data_type == "n"
-            return NoValue(Fault("formula-unsaved", _NOT_WORKED_OUT)) if is_lost else ""
-        if is_formula and self.is_uncalculated and value == 0:
-            return NoValue(Fault("formula-uncalculated", _NEVER_CALCULATED, cell=cell.coordinate))
-        if cell.data_type == "e":
+            is_lost = formula is not None and kind == "n"
+            return NoValue(Fault("formula-unsaved", _NOT_WORKED_OUT), "=") if is_lost else ""
+        if formula is not None and self.is_uncalculated and value == 0:
+            return _never_calculated(cell["column"], cell["row"])
+        if kind == "e":
             return NoValue(Fault("cell-error", "it shows the error {got:quoted}", got=str(value)))
-        if isinstance(value, float):
-            return f"{value:.15g}"
-        if not isinstance(value, str | int):
-            problem = "the spreadsheet has made a date or a time of it ({got}); type it again"
+        if kind == "d" or (kind == "n" and cell["style_id"] in self.date_styles):
+            problem = "the spreadsheet has made a date or a time of it; type it again, as text"
             return NoValue(Fault("cell-is-date", problem, got=value))
-        self.characters += len(str(value))
+        text = f"{value:.15g}" if isinstance(value, float) else str(value)
+        self.characters += len(text)
         if self.characters > MOST_UNPACKED:
             raise _too_big(self.file)
-        text = tidy(_ESCAPED.sub(" ", str(value)))
-        if control_in(text):
-            return NoValue(
-                Fault("cell-control", "{got:quoted} holds a control character", got=text)
-            )
+        if control_in(text := tidy(_ESCAPED.sub(" ", text))):
+            problem = "{got:quoted} holds a control character"
+            return NoValue(Fault("cell-control", problem, got=text))
         return text
 
+    def _within(self, area: str, lines: list[Line]) -> list[tuple[int, list[Value], int]]:
+        """The cells of an area such as `B2:C4` in the filled rows: each one's row and place."""
+        left, top, right, bottom = range_boundaries(area)
+        places = range((left or 1) - 1, min(right or MOST_COLUMNS, MOST_COLUMNS))
+        first = bisect_left(lines, top or 1, key=lambda line: line[0])
+        last = bisect_right(lines, bottom or LAST_ROW, key=lambda line: line[0])
+        self.covered += max(0, last - first) * max(1, places.stop)
+        if self.covered > 2 * MOST_CELLS:
+            raise _too_many_cells(self.file)
+        for _, cells in lines[first:last]:
+            cells += [""] * (places.stop - len(cells))
+        return [(number, cells, place) for number, cells in lines[first:last] for place in places]
 
-def _rows(sheet: Any) -> Iterator[Any]:
-    # Some programs write a wrong size for the sheet, which would cut rows off.
-    sheet.reset_dimensions()
-    yield from sheet.iter_rows(max_col=MOST_COLUMNS)
+    def _mark_merged(self, area: str, lines: list[Line]) -> None:
+        """A cell that a merge covers is saved as empty, though its user sees a value in it."""
+        left, top, _, _ = range_boundaries(area)
+        fault = Fault("merged-cell", _MERGED, cell=area.partition(":")[0])
+        above: Value = ""
+        for number, cells, place in self._within(area, lines):
+            if (place + 1, number) == (left, top):
+                above = cells[place]
+            else:
+                is_below = place + 1 == left and isinstance(above, str)
+                cells[place] = NoValue(fault, str(above) if is_below else "")
 
 
-def _with_array(
-    arrays: list[tuple[int, int, int]], formula: Any, row: int
-) -> list[tuple[int, int, int]]:
-    """The outer columns and last row of each array formula that is still filling cells."""
-    from openpyxl.utils import range_boundaries
-
-    if not (reach := getattr(formula, "ref", None)):
-        return arrays
-    left, _, right, bottom = range_boundaries(reach)
-    still = [array for array in arrays if array[2] >= row][-MOST_COLUMNS:]
-    return [*still, (left or 1, right or MOST_COLUMNS, bottom or LAST_ROW)]
-
-
-def _mark_merged(sheet: Any, lines: list[Line]) -> None:
-    """A cell merged into the one above reads as empty, though its user sees a value in it."""
-    from openpyxl.utils import column_index_from_string
-
-    # openpyxl tells of merged cells only in a mode that builds each of them, however many.
-    with sheet._get_source() as source:
-        ranges = _MERGED.findall(source.read())
-    reached: dict[int, int] = {}
-    for column, top, bottom in sorted(
-        (column_index_from_string(letters.decode()) - 1, int(top), int(bottom))
-        for letters, top, bottom in ranges
-    ):
-        start = max(reached.get(column, 0), bisect(lines, top, key=lambda line: line[0]))
-        reached[column] = max(start, bisect(lines, bottom, key=lambda line: line[0]))
-        for _, cells in lines[start : reached[column]] if column < MOST_COLUMNS else ():
-            cells += [""] * (column + 1 - len(cells))
-            cells[column] = _MERGED_UPWARD
+def _never_calculated(column: int, row: int) -> NoValue:
+    cell = f"{get_column_letter(column)}{row}"
+    return NoValue(Fault("formula-uncalculated", _NEVER_CALCULATED, cell=cell), "=")

@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 from click.testing import CliRunner
 
@@ -61,6 +62,46 @@ def test_one_sheet_may_hold_both_sides(tmp_path):
 def test_a_bad_row_is_refused_with_its_place(tmp_path, rows, cause):
     with pytest.raises(referee.Unreadable, match=cause):
         read_forces(saved(tmp_path, f"{HEADER}\n{rows}\n"))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"{HEADER},Qty in play\nTerrier,DD,1,8,4", "row 2, column 'Qty in play'"),
+        (f"{HEADER},Flotilla\nTerrier,DD,1,8,4", "row 2, column 'Flotilla': this looks like"),
+        (f"{HEADER},Qty,Boats\nTerrier,DD,1,8,,4", "row 2, column 'Boats': this looks like"),
+        (f"{HEADER}\nTerrier (4),DD,1,8", "row 2, column 'name': .* could be a count"),
+        (f"{HEADER},Notes\nTerrier,DD,1,8,damaged", "column 'Notes': 'damaged' is not read"),
+        (f"{HEADER},Power\nTerrier,DD,1,8,Central", "column 'Power': 'Central' is not read"),
+        ("Terrier x4 (DD, attack 1, defence 8)", "line 1: .* could be a count"),
+    ],
+)
+def test_what_may_change_the_force_is_asked_about(tmp_path, text, cause):
+    with pytest.raises(referee.Unreadable, match=cause):
+        read_forces(saved(tmp_path, text, "ships"))
+
+
+def test_a_count_before_a_name_is_used_and_a_counters_other_figures_are_not(tmp_path):
+    file = saved(tmp_path, f"{HEADER},Range,Speed\n2 x Terrier,DD,1,8,3,6\n")
+    assert list(places(mustering(read_forces(file)), "allied")) == ["Terrier 1", "Terrier 2"]
+
+
+def test_a_merged_cell_that_covers_a_quantity_is_asked_about(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append([*HEADER.split(","), "Notes", "Qty"])
+    book.active.append(["Terrier", "DD", 1, 8, 4])
+    book.active.merge_cells("E2:F2")
+    book.save(path := tmp_path / "merged.xlsx")
+    run = CliRunner().invoke(main, ["battle-board", "forces", str(path)])
+    assert (run.exit_code, "row 2, column 'Qty': it is merged" in run.stderr) == (2, True)
+
+
+def test_typed_lines_that_name_a_side_go_to_that_side(tmp_path):
+    text = "allied: muster A (BB, attack 8, defence 3)\ncentral: muster C (B, attack 5, defence 5)"
+    file = saved(tmp_path, text, "ships.txt")
+    assert read_forces(file, "central") == "C (B, attack 5, defence 5)"
+    with pytest.raises(referee.Unreadable, match="holds both sides"):
+        read_forces(file)
 
 
 def test_the_command_prints_lines_that_are_ready_for_a_record():

@@ -5,7 +5,7 @@ from random import Random
 from referee.dice import pick
 from referee_war_at_sea.cards import TYPES, Card
 from referee_war_at_sea.collection import Collection, Entry
-from referee_war_at_sea.fleets import Terms
+from referee_war_at_sea.fleets import Agreement
 from referee_war_at_sea.proposals import propose
 
 
@@ -19,7 +19,7 @@ def big_proposal():
     collection = Collection.of(Entry(card, pick(rng, range(1, 5))) for card in cards)
 
     def run():
-        proposal = propose(Terms({"points": 500}).rolled((3, 3)), collection)
+        proposal = propose(Agreement({"points": 500}).rolled((3, 3)), collection)
         assert sum(entry.card.points * entry.copies for entry in proposal.fleet) == 500
         return proposal
 

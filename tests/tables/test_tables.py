@@ -3,7 +3,10 @@ import datetime
 import io
 import subprocess
 import sys
+import tracemalloc
+import warnings
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
 import pytest
@@ -124,6 +127,8 @@ def test_a_card_may_have_a_name_like_a_total_or_a_heading(saved, name):
         ("Name,Type,Cost (total),Qty\n" + BODY, "could be the points or a sum"),
         (HEAD + BODY + "Type,Name,Points\n", "row 4: this is a second header"),
         ("Nation," + HEAD + "UK;Ajax;cruiser;9;1\n", "row 2: .* is in none of the columns"),
+        ("Box," + HEAD + "Ajax,,,,\n", "row 2: 'Ajax' is in none of the columns"),
+        ("Name,Type,Points,;Card;Type;Cost\n", "',' and ';' could each be between the cells"),
         ("", "has no header"),
         ((HEAD + "Épé").encode()[:-1], "cut off"),
         (HEAD.encode("utf-16")[:-1], "middle of a UTF-16 character"),
@@ -222,6 +227,69 @@ def test_a_cell_merged_with_the_one_above_is_not_taken_for_empty(saved):
     assert cards(saved(rewritten(data, b"</sheetData>", merged % b"A1:D1"), "a.xlsx")) == CARDS
     with pytest.raises(Unreadable, match="row 4, column 'Qty': it is merged"):
         cards(saved(rewritten(data, b"</sheetData>", merged % b"D3:D4"), "a.xlsx"))
+
+
+def merged(rows, area):
+    tag = f'</sheetData><mergeCells><mergeCell ref="{area}"/></mergeCells>'.encode()
+    return rewritten(xlsx(Cards=rows), b"</sheetData>", tag)
+
+
+@pytest.mark.parametrize(("area", "row"), [("C3:D3", 3), ("C2:D3", 2), ("A3:XFD3", 3)])
+def test_nor_is_a_cell_merged_with_the_one_beside_it(saved, area, row):
+    with pytest.raises(Unreadable, match=f"row {row}, .*: it is merged with the cell {area[:2]}"):
+        cards(saved(merged(CELLS, area), "a.xlsx"))
+
+
+def test_a_merged_total_or_comment_is_passed_over(saved):
+    assert cards(saved(merged([*CELLS, ["Total", None, 42]], "A4:B4"), "a.xlsx")) == CARDS
+    assert cards(saved(merged([*CELLS, ["# to paint"]], "A4:D4"), "a.xlsx")) == CARDS
+
+
+def test_a_merged_heading_hides_no_second_column(saved):
+    assert cards(saved(merged(CELLS, "D1:E1"), "a.xlsx")) == CARDS
+    with pytest.raises(Unreadable, match="row 3, column 'Qty': its heading is merged"):
+        cards(saved(merged([*CELLS[:2], [*CELLS[2], None, 4]], "D1:E1"), "a.xlsx"))
+
+
+@pytest.mark.parametrize("more", [CELLS[1:], [["Name", "Cost"], ["Ajax", 9]]])
+def test_a_list_that_goes_on_in_another_sheet_is_asked_about(saved, more):
+    with pytest.raises(Unreadable, match="'Ships' and 'More' each hold"):
+        cards(saved(xlsx(Ships=CELLS, More=more), "a.xlsx"))
+
+
+def test_a_sheet_and_its_file_may_have_the_mark_in_their_names(saved):
+    path = saved(xlsx(**{"Fleet #2": CELLS[:2], "Fleet 2": CELLS}), "a#b.xlsx")
+    assert (cards(f"{path}#Fleet #2"), cards(f"{path}#Fleet 2")) == (CARDS[:1], CARDS)
+
+
+@pytest.mark.parametrize("part", ["xl/media/sheet.xml", "xl/worksheets/sheet.xml"])
+@pytest.mark.parametrize("declared", [None, 10])
+def test_no_part_is_unpacked_past_the_limit(saved, monkeypatch, part, declared):
+    monkeypatch.setattr(workbook, "MOST_UNPACKED", 100_000)
+    data = io.BytesIO(rewritten(xlsx(Cards=CELLS), b"", b""))
+    with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(part, b" " * 20_000_000)
+        if declared:
+            archive.getinfo(part).file_size = declared
+    path = saved(data.getvalue(), "a.xlsx")
+    tracemalloc.start()
+    try:
+        with pytest.raises(Unreadable, match="is damaged" if declared else "unpacked"):
+            cards(path)
+        assert tracemalloc.get_traced_memory()[1] < 18_000_000
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.filterwarnings("error")
+def test_threads_read_parts_that_openpyxl_warns_of_and_leave_the_filters_alone(saved, monkeypatch):
+    extension = b'<extLst><ext uri="{CCE6A557-97BC-4b89-ADB6-D9C93CAAB3DF}"/></extLst></worksheet>'
+    path = saved(rewritten(xlsx(Cards=CELLS), b"</worksheet>", extension), "a.xlsx")
+    filters = list(warnings.filters)
+    with monkeypatch.context() as patch, ThreadPoolExecutor(4) as pool:
+        patch.delattr(warnings, "catch_warnings")
+        assert list(pool.map(cards, [path] * 8)) == [CARDS] * 8
+    assert warnings.filters == filters
 
 
 def test_a_wrong_size_in_a_workbook_loses_no_row(saved):

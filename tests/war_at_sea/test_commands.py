@@ -134,14 +134,18 @@ def test_a_workbook_with_its_own_facts_needs_no_collection(tmp_path):
         (HEAD + "A,cruiser,9,,\n", False, "none or one"),
         (HEAD + "2x A,cruiser,9,2,\n", False, "it holds a count"),
         (HEAD + "A,cruiser,9,1,maybe\n", False, "expected yes or no"),
-        ("Number,Name,Type,Cost\n2,A,cruiser,9\n", False, "could be a quantity"),
-        ("No,Name,Type,Cost\n1,A,sub,9\n2,B,sub,9\n", False, "could be a quantity"),
-        ("Name,Type,Cost,Qty in box\nA,sub,9,2\n", False, "'Qty in box' looks like quantities"),
+        ("Number,Name,Type,Cost\n2,A,cruiser,9\n", False, "looks like quantities"),
+        ("No,Name,Type,Cost\n1,A,sub,9\n2,B,sub,9\n", False, "looks like quantities"),
+        (
+            "Name,Type,Cost,Qty in box\nA,sub,9,2\n",
+            False,
+            "'Qty in box': this looks like quantities",
+        ),
         ("Name,Type,Cost\nA (x2),sub,9\n", False, "'A (x2)' could be a count"),
         ("Name,Type,Cost\n2 A,sub,9\n", False, "'2 A' could be a count"),
         ("Name,Type,Cost,Qty,Points\nA,sub,9,2,18\n", False, "'Cost' times the quantity"),
         ("B,cruiser,30,1,\n" + HEAD + "A,sub,9,1,y\n", False, "row 1: it looks like a row"),
-        ("Gadfly\nName\nQuickstep\n", True, "line 1: 'Gadfly' looks like a card"),
+        ("Gadfly\nName\nQuickstep\n", True, "row 1: it looks like a row"),
         ("2x Gadfly, Quickstep\n", True, "a line of its own"),
         ("-1 x A (cruiser, 9)\n", False, "could be a count"),
         ("# nothing\n", False, "lists no cards"),
@@ -154,11 +158,10 @@ def test_a_list_in_doubt_gets_its_row_and_cause(saved, text, with_collection, me
 
 
 @pytest.mark.parametrize("command", ["check", "propose"])
-@pytest.mark.parametrize("roll", ["1,6", "1,1"])
-def test_numbers_that_may_be_quantities_draw_a_warning(saved, command, roll):
+def test_numbers_that_may_be_quantities_are_asked_about(saved, command):
     path = saved("Name,Type,Cost,Painted,Speed,Built\nA,sub,9,3,2,1940\nA,sub,9,1,2,1941\n")
-    output = run(command, path, "--roll", roll).output
-    assert output.count("if the column 'Painted' holds quantities") == 1
+    result = run(command, path, "--roll=1,6")
+    assert (result.exit_code, "row 2, column 'Painted'" in result.output) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -168,14 +171,14 @@ def test_numbers_that_may_be_quantities_draw_a_warning(saved, command, roll):
         "Name,Type,Points,Line,Box\n" + "".join(f"U {n},sub,9,{n},1\n" for n in range(1, 5)),
     ],
 )
-def test_numbers_that_are_no_quantities_draw_no_warning(saved, text):
+def test_numbers_that_are_no_quantities_are_passed_over(saved, text):
     result = run("check", saved(text), "--roll=1,6")
     assert (result.exit_code, "warning" in result.output) == (0, False)
 
 
-def test_copies_in_the_fleet_beside_copies_owned_draw_a_warning(saved):
+def test_copies_in_the_fleet_beside_copies_owned_are_asked_about(saved):
     result = run("check", saved("Name,Type,Cost,Owned,In fleet\nA,sub,9,1,3\n"), "--roll=1,6")
-    assert "the column 'In fleet' is not read" in result.output
+    assert (result.exit_code, "column 'In fleet'" in result.output) == (2, True)
 
 
 def test_a_collection_cannot_give_one_name_two_sets_of_facts(saved):

@@ -7,7 +7,7 @@ from referee import HouseRule
 from referee_war_at_sea import Card, proposals
 from referee_war_at_sea.collection import Collection, Entry
 from referee_war_at_sea.entries import read_option
-from referee_war_at_sea.fleets import Terms
+from referee_war_at_sea.fleets import Agreement
 from referee_war_at_sea.proposals import propose
 from tests.benchmarks.proposals import big_proposal
 
@@ -40,7 +40,7 @@ def test_a_proposal_agrees_with_brute_force(shelf, points, roll, unique, seed):
     (dice, percent, counting), rules = roll, ("unique-capital-ships",) * unique
     entries = (Entry(Card(f"c{i}", kind, cost), n) for i, (kind, cost, n) in enumerate(shelf))
     owned = Collection.of(entries)
-    proposal = propose(Terms({"points": points}, rules).rolled(dice), owned, seed or None)
+    proposal = propose(Agreement({"points": points}, rules).rolled(dice), owned, seed or None)
     fleet = [(entry.card.type, entry.card.points * entry.copies) for entry in proposal.fleet]
     assert proposal.proved
     assert sum(n for _, n in fleet) == best_by_brute_force(shelf, points, percent, counting, unique)
@@ -52,7 +52,7 @@ def test_a_proposal_agrees_with_brute_force(shelf, points, roll, unique, seed):
 
 
 def why_not(cards, dice):
-    return propose(Terms({"points": 100}).rolled(dice), read_option(cards)).why
+    return propose(Agreement({"points": 100}).rolled(dice), read_option(cards)).why
 
 
 def test_a_proof_says_why_no_fleet_exists():
@@ -69,7 +69,7 @@ def test_three_hundred_cards_make_exactly_five_hundred_points():
 def test_a_search_that_gives_up_does_not_claim_a_proof(monkeypatch):
     never = HouseRule("never", "Nothing locks.", games="war-at-sea")
     never.check("no", "No.", on="lock")(lambda view, lock: "no")
-    match = Terms({"points": 100}, (never,)).rolled((1, 6))
+    match = Agreement({"points": 100}, (never,)).rolled((1, 6))
     few = propose(match, read_option("2x A (cruiser, 30)"))
     assert (few.fleet, few.proved) == ((), True)
     assert "never/no" in few.why

@@ -77,9 +77,7 @@ def test_a_line_is_read_as_it_is_posted(run, line):
     assert (code, data.get("total")) == (0, 16)
 
 
-@pytest.mark.parametrize(
-    "title", ["Blue fleet (Sam)", "USN (Sam)", "USN 100 points", "Sam's IJN", "Saturday:"]
-)
+@pytest.mark.parametrize("title", ["Blue fleet (Sam)", "USN (Sam)", "USN 100 points", "Sam's IJN"])
 def test_a_title_is_passed_over_with_a_note(run, title):
     code, data = run("check", f"{title}\n\n  • Halderis\n  • Nelke\n", owned=LONG_NAMES)
     assert (code, data["total"], codes(data["notes"])) == (0, 17, ["title"])
