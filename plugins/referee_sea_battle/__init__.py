@@ -4,30 +4,31 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from referee import HouseRule, hookimpl
-from referee.rules import Check, Ending, Game, Remark, Score, Verb
-from referee_sea_battle import checks, choices, effects, partners, placing, scoring
-from referee_sea_battle.actions import Fire, Lift, Place
+from referee.fleet import Berth, Call, Hits, Layout
+from referee.rules import Check, Ending, Game, Lift, Place, Placing, Remark, Score, Verb
+from referee_sea_battle import checks, choices, effects, partners, scoring
+from referee_sea_battle.actions import Fire
 from referee_sea_battle.answers import ANSWER
 from referee_sea_battle.audit.stand_in import SOLVER, STAND_IN
 from referee_sea_battle.bots import FOR_BOTS
-from referee_sea_battle.checks import on_the_field
 from referee_sea_battle.declarations import Declaration
 from referee_sea_battle.events import (
     EVENTS,
-    Call,
     FiresAgain,
     FleetReady,
     FleetSunk,
-    Hits,
     Lifted,
     Moved,
     Placed,
+    Reinforced,
+    Repaired,
     Salvo,
 )
 from referee_sea_battle.house_rules import HOUSE_RULES, RUSSIAN
 from referee_sea_battle.operations import (
     OPERATIONS,
     answer_salvo,
+    bring_on,
     end_turn,
     fire_at,
     give_turn,
@@ -35,16 +36,16 @@ from referee_sea_battle.operations import (
     miss_turn,
     move_ship,
     place_ship,
+    repair_hit,
     sink_ship,
 )
 from referee_sea_battle.options import ShipClass, options, prepare, sides
 from referee_sea_battle.questions import QUESTIONS, sea_room
+from referee_sea_battle.scene import scene
 from referee_sea_battle.state import (
     FIRING,
     PHASES,
     PLACING,
-    Berth,
-    Layout,
     Settings,
     Step,
     View,
@@ -54,7 +55,6 @@ from referee_sea_battle.state import (
 if TYPE_CHECKING:
     import click
 
-    from referee.scene import Scene
     from referee_sea_battle.audit.hints import Hint, Whereabouts, hint
 
 __all__ = [
@@ -76,6 +76,8 @@ __all__ = [
     "Moved",
     "Place",
     "Placed",
+    "Reinforced",
+    "Repaired",
     "Salvo",
     "Settings",
     "ShipClass",
@@ -84,6 +86,7 @@ __all__ = [
     "Waters",
     "Whereabouts",
     "answer_salvo",
+    "bring_on",
     "end_turn",
     "fire_at",
     "give_turn",
@@ -93,11 +96,12 @@ __all__ = [
     "move_ship",
     "on_the_field",
     "place_ship",
+    "repair_hit",
     "sea_room",
     "sink_ship",
 ]
 
-# Hints and pictures are imported on use, since a program that only plays has no need of them.
+# Hints are imported on use, since a program that only plays has no need of them.
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
@@ -108,11 +112,7 @@ if not TYPE_CHECKING:
         return getattr(hints, name)
 
 
-def _scene(view: View) -> "Scene":
-    from referee_sea_battle.scene import scene
-
-    return scene(view)
-
+on_the_field = Placing.on_the_field
 
 _VERBS = (
     Verb(
@@ -120,8 +120,8 @@ _VERBS = (
         effects.place,
         during=PLACING,
         secret=True,
-        choices=choices.placements,
-        draw=placing.random_placement,
+        choices=checks.PLACING_RULES.forms,
+        draw=checks.PLACING_RULES.at_random,
     ),
     Verb(Lift, effects.lift, during=PLACING, secret=True, choices=choices.lifts, random=False),
     Verb(
@@ -157,7 +157,7 @@ def _game(
         content=[ShipClass, Declaration],
         events=EVENTS,
         built_in=built_in,
-        scene=_scene,
+        scene=scene,
         rematch=scoring.rematch,
         solver=SOLVER,
         **FOR_BOTS,

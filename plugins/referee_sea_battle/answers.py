@@ -3,62 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from referee.fleet import Fleet
-from referee.grid import Cell, CellSet
+from referee.fleet import Call, Fleet, Hits
 from referee.rules import Action, Answer, Event, Fault, says
-from referee_sea_battle.events import Call, Hits, Reply, Salvo, call, written
+from referee_sea_battle.events import Reply, Salvo, written
 from referee_sea_battle.hearing import read_answer
-from referee_sea_battle.state import Announce, Layout, View
-
-Sinkings = tuple[str | None, ...]
-
-MISS = call("miss", None)
-MISSED = (MISS,)
-
-
-def true_answer(level: Announce, layout: Layout, fresh: CellSet, shots: tuple[Cell, ...]) -> Reply:
-    if level == "counts":
-        return _hits_on_each_ship(layout, fresh - shots, shots)
-    answer: list[Call] = []
-    for shot in shots:
-        if not (berths := layout.at(shot)):
-            answer.append(MISS)
-            continue
-        berth, fresh = berths[0], fresh.without((shot,))
-        if level == "hits" or not berth.cells.isdisjoint(fresh):
-            answer.append(call("hit", berth.ship.name if level == "ships" else None))
-        else:
-            answer.append(call("sunk", None if level == "plain" else berth.ship.name))
-    return tuple(answer)
-
-
-def _hits_on_each_ship(layout: Layout, left: CellSet, shots: tuple[Cell, ...]) -> Reply:
-    struck = Counter(berth.ship for shot in shots for berth in layout.at(shot))
-    # By size and name: the order of the shots, or of placing, would give something away.
-    return tuple(
-        Hits(ship.name, struck[ship], layout.berths[ship.name].cells.isdisjoint(left))
-        for ship in sorted(struck, key=lambda ship: (-ship.size, ship.name))
-    )
-
-
-def made_known(
-    answer: Reply, layout: Layout, fresh: CellSet, shots: tuple[Cell, ...]
-) -> tuple[Sinkings, bool]:
-    """The new sinkings that an answer tells of, and whether it tells of new damage."""
-    sunk: Sinkings = ()
-    struck: set[Cell] = set()
-    damage = False
-    for place, said in enumerate(answer):
-        if isinstance(said, Hits):
-            unhit = layout.berths[said.ship].cells & fresh
-            damage |= not unhit.isdisjoint(shots)
-            sunk += (said.ship,) if said.sunk and unhit else ()
-        elif isinstance(said, Call) and said.result != "miss":
-            is_new = (shot := shots[place]) in fresh and shot not in struck
-            struck.add(shot)
-            damage |= is_new
-            sunk += (said.ship,) if is_new and said.result == "sunk" else ()
-    return sunk, damage
+from referee_sea_battle.state import Announce, View
 
 
 def _salvo(events: Sequence[Event]) -> Salvo | None:
@@ -70,10 +19,7 @@ def _salvo(events: Sequence[Event]) -> Salvo | None:
 
 
 def _tell(events: Sequence[Event]) -> Reply:
-    for event in events:
-        if isinstance(event, Salvo):
-            return event.answer
-    return ()
+    return salvo.answer if (salvo := _salvo(events)) else ()
 
 
 def _fullest(view: View, salvo: Salvo) -> Reply:
@@ -83,9 +29,9 @@ def _fullest(view: View, salvo: Salvo) -> Reply:
         return salvo.answer
     layout = view.private_of(enemy)
     assert layout is not None
-    named = true_answer("ships", layout, view.public[enemy].fresh, salvo.cells)
+    named = view.public[enemy].answer(layout, salvo.cells, "ships")
     return tuple(
-        real if _call_fits(told, real, settings.fleet, settings.announce) else told
+        real if _call_fits(told, real, settings.every_ship, settings.announce) else told
         for told, real in zip(salvo.answer, named, strict=True)
         if isinstance(told, Call) and isinstance(real, Call)
     )
@@ -103,7 +49,7 @@ def _judge(view: View, action: Action, claim: Reply, events: Sequence[Event]) ->
     """A record may say less than the defender must, or more; what it does say has to be true."""
     settings, salvo = view.settings, _salvo(events)
     truth, cells = (_fullest(view, salvo), salvo.cells) if salvo else ((), ())
-    if fits(claim, truth, settings.fleet, settings.announce):
+    if fits(claim, truth, settings.every_ship, settings.announce):
         return None
     facts = {"expected": written(truth), "got": written(claim), "cells": cells}
     if settings.announce != "counts" and len(claim) != len(truth):

@@ -2,21 +2,22 @@
 
 from attrs import evolve
 
-from referee.frozen import FrozenMap, Log
+from referee.fleet import Layout
+from referee.frozen import FrozenMap
 from referee.hidden import State
-from referee.rules import Setup
+from referee.rules import Lift, Place, Setup
 from referee.turns import Turn
-from referee_sea_battle.actions import Fire, Lift, Place
+from referee_sea_battle.actions import Fire
 from referee_sea_battle.operations import end_turn, fire_at, lift_ship, place_ship, stop_waiting
 from referee_sea_battle.questions import has_fleet
-from referee_sea_battle.state import PLACING, Layout, Settings, Step, Waters, set_waters
+from referee_sea_battle.state import PLACING, Settings, Step, Waters, set_waters
 
 
 def start(setup: Setup[Settings]) -> State:
     grid = setup.settings.grid
     return State(
         Turn(PLACING, setup.seats, "placing ships"),
-        FrozenMap(dict.fromkeys(setup.seats, Waters(grid.everywhere, Log()))),
+        FrozenMap(dict.fromkeys(setup.seats, Waters.empty(grid))),
         dict.fromkeys(setup.seats, Layout.empty(grid)),
     )
 
@@ -37,10 +38,7 @@ def lift(step: Step, action: Lift) -> None:
 
 
 def fire(step: Step, action: Fire) -> None:
-    seat, turn, settings = step.seat, step.turn, step.settings
-    damage = fire_at(step, seat, action.cells)
-    if not step.setup.house_rules:
-        # Only a house rule can keep the turn from the enemy while the game goes on.
-        step.turn = settings.turn_of(settings.enemy[seat])
-    elif step.turn is turn:
-        end_turn(step, seat, damage)
+    turn = step.turn
+    damage = fire_at(step, step.seat, action.cells)
+    if step.turn is turn:
+        end_turn(step, step.seat, damage)

@@ -1,40 +1,10 @@
 """What happens in Sea Battle and its relatives."""
 
-from functools import lru_cache
-from typing import Literal
-
 from attrs import frozen
 
+from referee.fleet import Call, Hits
 from referee.grid import Cell
 from referee.rules import Event
-from referee.text import quote
-
-
-@frozen
-class Hits:
-    """Sea Battle's answer for one ship: how many shots of the salvo hit it, but never which."""
-
-    ship: str
-    hits: int
-    sunk: bool = False
-
-    def __str__(self) -> str:
-        return f"{quote(self.ship)} {self.hits}{' sunk' if self.sunk else ''}"
-
-
-@frozen
-class Call:
-    """Battleship's answer to one shot, with the ship's name where that is told."""
-
-    result: Literal["miss", "hit", "sunk"]
-    ship: str | None = None
-
-    def __str__(self) -> str:
-        return self.result if self.ship is None else f"{self.result} {quote(self.ship)}"
-
-
-# A game makes the same few calls again and again, and one object is quickly seen to be itself.
-call = lru_cache(maxsize=1024)(Call)
 
 Reply = tuple[Hits, ...] | tuple[Call, ...]
 
@@ -79,6 +49,29 @@ class Moved(Event):
 
     def __str__(self) -> str:
         return f"{self.seat} moves the {self.ship} to {' '.join(map(str, self.cells))}"
+
+
+@frozen
+class Repaired(Event):
+    """A house rule has undone the hit on this cell of the seat's field."""
+
+    reveals = True
+    seat: str
+    cell: Cell
+
+    def __str__(self) -> str:
+        return f"{self.seat} repairs the hit on {self.cell}"
+
+
+@frozen
+class Reinforced(Event):
+    """A house rule has brought on a ship of the seat's reserve. Only its side is told where."""
+
+    seat: str
+    ship: str
+
+    def __str__(self) -> str:
+        return f"{self.seat} brings on the {self.ship}"
 
 
 @frozen
@@ -128,4 +121,4 @@ class FleetSunk(Event):
         return f"{self.seat}'s whole fleet is sunk"
 
 
-EVENTS = (Placed, Lifted, FleetReady, Salvo, FiresAgain, FleetSunk, Moved)
+EVENTS = (Placed, Lifted, FleetReady, Salvo, FiresAgain, FleetSunk, Moved, Repaired, Reinforced)

@@ -4,12 +4,12 @@ import re
 from typing import Literal
 
 from referee import Unreadable
-from referee.fleet import Fleet
+from referee.fleet import Call, Fleet, Hits
 from referee.rules import Words
 from referee.text import QUOTED
-from referee_sea_battle.actions import Fire, ship_name
+from referee_sea_battle.actions import Fire
 from referee_sea_battle.declarations import all_declared
-from referee_sea_battle.events import Call, Hits, Reply, call
+from referee_sea_battle.events import Reply
 
 _MISS = "miss", "missed", "you missed", "мимо", "промах"
 _HIT = "hit", "you hit", "ранил", "ранен", "попал"
@@ -25,30 +25,16 @@ _FLOURISH = re.compile(rf"({QUOTED.pattern})|[!…]|\.(?![0-9])|\b(?:my|the|and)
 
 
 def read_answer(words: Words) -> Reply:
-    if plain := _plain_call(words):
-        return (plain,)
     try:
-        return _read(words, {name: name for name in _names(words.setup.settings.fleet)})
+        return _read(words, {name: name for name in _names(words.setup.settings.every_ship)})
     except Unreadable:
         # Only now, since a ship's name may hold what is elsewhere a flourish.
         bare = Words(_bare(words.text), words.setup, words.answering)
         if bare.done or bare.text == words.text:
             raise
     words.place = len(words.text)
-    names = _names(words.setup.settings.fleet)
+    names = _names(words.setup.settings.every_ship)
     return _read(bare, {_bare(name): name for name in names} | {name: name for name in names})
-
-
-def _plain_call(words: Words) -> Call | None:
-    """Nearly every answer is one call, spelt as the library spells it."""
-    settings = words.setup.settings
-    result, _, ship = words.text.partition(" ")
-    if settings.announce == "counts" or result not in ("miss", "hit", "sunk"):
-        return None
-    if ship and (result == "miss" or not ship.isalpha() or ship not in settings.fleet.kinds):
-        return None
-    words.place = len(words.text)
-    return call(RESULTS[result], ship or None)
 
 
 def _bare(text: str) -> str:
@@ -89,17 +75,17 @@ def _read_call(words: Words, ships: dict[str, str], spellings: tuple[str, ...]) 
     result = RESULTS[words.accept(*RESULTS) or words.one_of(("miss", "hit", "sunk"), "answer")]
     before = words.place
     if result == "miss" or words.done:
-        return call(result, None)
+        return Call(result, None)
     if ship := words.accept(*spellings):
-        return call(result, ships[ship])
+        return Call(result, ships[ship])
     if words.mark(",;") or words.accept(*RESULTS):
         words.place = before
-        return call(result, None)
-    return call(result, ships[words.one_of(spellings, "ship")])
+        return Call(result, None)
+    return Call(result, ships[words.one_of(spellings, "ship")])
 
 
 def _read_hits(words: Words, ships: dict[str, str], spellings: tuple[str, ...]) -> Hits:
-    fleet, before = words.setup.settings.fleet, words.place
+    fleet, before = words.setup.settings.every_ship, words.place
     ship = ships[words.one_of(spellings, "ship")]
     hits = words.accept_number()
     if hits is None:
@@ -111,7 +97,7 @@ def _read_hits(words: Words, ships: dict[str, str], spellings: tuple[str, ...]) 
             words.place = before
             ship = words.one_of(fleet.kinds, "ship")
         hits = words.number(f"the number of hits on the {ship}")
-    return Hits(ship_name(ship, words), hits, _says_sunk(words, spellings))
+    return Hits(fleet.spelt(ship), hits, _says_sunk(words, spellings))
 
 
 def _says_sunk(words: Words, spellings: tuple[str, ...]) -> bool:

@@ -1,13 +1,13 @@
 """The house rules of Sea Battle and its relatives. Each stands alone, and serves as an example."""
 
 from referee import HouseRule, Outcome
+from referee.fleet import Layout
 from referee.grid import Heading
-from referee.rules import Ended, Fault, Option, World, says
-from referee_sea_battle.actions import Place
+from referee.rules import Ended, Option, Place, Placing, World
 from referee_sea_battle.declarations import Declaration
 from referee_sea_battle.events import FiresAgain, Salvo
 from referee_sea_battle.questions import is_sunk, ships_lost, shots_due
-from referee_sea_battle.state import Layout, Public, Settings, Step, View, side_of
+from referee_sea_battle.state import Public, Settings, Step, View, fleet_of, side_of
 
 FAMILY = ("sea-battle", "battleship", "morskoi-boi")
 
@@ -19,16 +19,9 @@ no_touching = HouseRule(
 )
 
 
-@no_touching.check("keep-apart", "No ship touches another, even at a corner.", on=Place)
-@says("touching", "it would touch your {ships}; leave a cell between", "cells")
-def keep_apart(view: View, place: Place) -> Fault | None:
-    too_close = view.private.cells.spread()
-    if too_close.isdisjoint(place.cells):
-        return None
-    around = view.settings.grid.set_of(place.cells).spread()
-    touched = [name for name, berth in view.private.berths.items() if berth.cells & around]
-    return Fault("touching", ships=touched, cells=too_close & place.cells)
-
+no_touching.check("keep-apart", "No ship touches another, even at a corner.", on=Place)(
+    Placing.keep_apart
+)
 
 no_diagonals = HouseRule(
     "no-diagonals",
@@ -75,7 +68,7 @@ salvo = HouseRule(
 
 @salvo.adjusts("firepower", order=10)
 def a_shot_a_ship(answer: int, view: View, seat: str) -> int:
-    return len(view.settings.fleet) - len(ships_lost(view, seat))
+    return len(fleet_of(view, seat)) - len(ships_lost(view, seat))
 
 
 last_reply = HouseRule(
@@ -112,7 +105,7 @@ def after_the_reply(view: View) -> Outcome | None:
         return Outcome.draw("both fleets are sunk")
     if is_sunk(view, first):
         return Outcome.win(second, f"{first}'s whole fleet is sunk")
-    replied = len(ships_lost(view, second)) == len(view.settings.fleet)
+    replied = len(ships_lost(view, second)) == len(fleet_of(view, second))
     if is_sunk(view, second) and (replied or not shots_due(view, second)):
         return Outcome.win(first, f"{second}'s whole fleet is sunk")
     return None

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 
 from referee import HouseRule
-from referee.fleet import Ship, copies_meant
-from referee.frozen import FrozenMap, maker
+from referee.fleet import Berth, Layout, Ship
+from referee.frozen import FrozenMap
 from referee.grid import Cell
 from referee.rules import operation
 from referee.turns import Turn
-from referee_sea_battle.answers import MISSED, made_known, true_answer
 from referee_sea_battle.events import (
     FiresAgain,
     FleetReady,
@@ -16,6 +15,8 @@ from referee_sea_battle.events import (
     Lifted,
     Moved,
     Placed,
+    Reinforced,
+    Repaired,
     Reply,
     Salvo,
 )
@@ -23,10 +24,7 @@ from referee_sea_battle.questions import next_to_fire, shots_due
 from referee_sea_battle.state import (
     FIRING,
     PLACING,
-    Berth,
-    Layout,
     Step,
-    Waters,
     set_layout,
     set_waters,
     side_of,
@@ -34,8 +32,6 @@ from referee_sea_battle.state import (
 
 # A note, so that the view of a game in which nobody misses a turn has nothing about it.
 _turns_to_miss = HouseRule("sea-battle", "").note("turns-to-miss", FrozenMap[str, int]())
-
-_new_salvo, _new_waters = maker(Salvo), maker(Waters)
 
 
 @operation("place-ship")
@@ -84,15 +80,34 @@ def sink_ship(step: Step, seat: str, ship: str) -> None:
         fire_at(step, step.settings.enemy[seat], left)
 
 
+@operation("repair-hit")
+def repair_hit(step: Step, seat: str, cell: Cell) -> None:
+    """Undo a hit on a ship of the seat's that is afloat. The enemy must hit that cell again."""
+    side = side_of(step, seat)
+    set_waters(step, side, step.public[side].repaired(_layout(step, side), cell))
+    step.emit(Repaired(seat, cell))
+
+
+@operation("bring-on")
+def bring_on(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
+    """Put a ship of the reserve on fresh cells of the seat's field, once firing has begun."""
+    side, layout, cells = side_of(step, seat), _layout(step, seat), tuple(sorted(cells))
+    waiting = [s for s in step.settings.reserve.named(ship) if s.name not in layout.berths]
+    if not waiting or step.turn.phase == PLACING:
+        raise ValueError(
+            f"{side} cannot bring on a {ship}: that takes a ShipClass with reserve=True, "
+            "one of them that is not on the field, and firing to have begun"
+        )
+    set_waters(step, side, step.public[side].joined_by(waiting[0], cells))
+    set_layout(step, side, layout.with_ship(waiting[0], cells))
+    step.emit(Placed(seat, waiting[0].name, cells), to=step.setup.sides[side])
+    step.emit(Reinforced(seat, waiting[0].name))
+
+
 @operation("answer-salvo")
 def answer_salvo(step: Step, side: str, cells: tuple[Cell, ...]) -> Reply:
     """What the side announces when these cells of its field are fired at. It changes nothing."""
-    layout = step.private_of(side)
-    assert layout is not None
-    level = step.settings.announce
-    if layout.cells.isdisjoint(cells):
-        return () if level == "counts" else MISSED * len(cells)
-    return true_answer(level, layout, step.public[side].fresh, cells)
+    return step.public[side].answer(_layout(step, side), cells, step.settings.announce)
 
 
 @operation("fire-at")
@@ -100,28 +115,13 @@ def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
     """Fire a salvo for the seat, without ending its turn. Say whether damage was announced."""
     enemy, shots = step.settings.enemy[seat], tuple(cells)
     answer = answer_salvo(step, enemy, shots)
-    before, damage, goes_down = step.public[enemy], False, False
-    fresh, sunk = before.fresh.without(shots), before.sunk
-    # A house rule may have had a hit called a miss.
-    if answer is not MISSED or step.setup.house_rules:
-        layout = step.private_of(enemy)
-        assert layout is not None
-        fleet = layout.cells.bits
-        goes_down = not fleet & fresh.bits and bool(fleet & before.fresh.bits)
-        if answer is not MISSED:
-            sinkings, damage = made_known(answer, layout, before.fresh, shots)
-            sunk += sinkings
-    if goes_down:
-        # Sinkings that were not announced are known now.
-        sunk += (None,) * (len(step.settings.fleet) - len(sunk))
-    salvo = _new_salvo(seat, before.salvos.length + 1, shots, answer)
-    salvos, afloat = before.salvos.add(salvo), before.afloat and not goes_down
-    after = _new_waters(fresh, salvos, before.shots + len(shots), sunk, afloat, salvos)
-    set_waters(step, enemy, after)
+    before, layout = step.public[enemy], _layout(step, enemy)
+    salvo = Salvo(seat, before.salvos.length + 1, shots, answer)
+    set_waters(step, enemy, after := before.after(layout, salvo))
     step.emit(salvo)
-    if goes_down and not step.public[enemy].afloat:
+    if before.afloat and not after.afloat and not step.public[enemy].afloat:
         step.emit(FleetSunk(enemy))
-    return damage
+    return bool(before.damage(layout, salvo))
 
 
 @operation("end-turn")
@@ -174,11 +174,9 @@ def _layout(step: Step, seat: str) -> Layout:
 
 
 def _copy(step: Step, name: str, layout: Layout, is_placed: bool) -> Ship:
-    if not (copies := step.settings.fleet.named(name)):
+    if not (copies := layout.meant(step.settings.fleet, name, is_placed)):
         raise ValueError(f"the fleet has no {name}; a house rule adds a ship with a ShipClass")
-    if len(copies) == 1:
-        return copies[0]
-    return copies_meant(copies, lambda ship: (ship.name in layout.berths) == is_placed)[0]
+    return copies[0]
 
 
 def _berth(step: Step, seat: str, name: str) -> Berth:
@@ -192,6 +190,8 @@ OPERATIONS = (
     lift_ship,
     move_ship,
     sink_ship,
+    repair_hit,
+    bring_on,
     answer_salvo,
     fire_at,
     end_turn,

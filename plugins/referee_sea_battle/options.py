@@ -18,16 +18,23 @@ def _as_listed(name: str) -> str:
     return tidy(name).lower()
 
 
+def _size_or_shape(added: object, attribute: object, size: object) -> None:
+    if not isinstance(size, str) and (not isinstance(size, int) or size < 1):
+        raise ValueError(f"a ship's size is a number from 1 or a shape, not {size!r}")
+
+
 @frozen
 class ShipClass:
     """A class of ship that a house rule `adds`: so many `copies`, each of `size` cells.
 
-    They join each side's fleet, unless the option `fleet` lists ships of that name itself.
+    The `size` may be a shape, such as `XX/X.`. They join each side's fleet, unless the option
+    `fleet` lists ships of that name itself. Those of the `reserve` wait for `bring_on`.
     """
 
     name: str = field(converter=_as_listed, validator=validators.min_len(1))
-    size: int = field(validator=[validators.instance_of(int), validators.ge(1)])
+    size: int | str = field(validator=_size_or_shape)
     copies: int = field(default=1, validator=[validators.instance_of(int), validators.ge(1)])
+    reserve: bool = False
 
 
 def options(fleet: str, announce: str | None = None) -> list[Option]:
@@ -39,7 +46,7 @@ def options(fleet: str, announce: str | None = None) -> list[Option]:
             "Each side's ships. A name given twice means two such ships.",
             fleet,
             Fleet.read,
-            values="names and lengths",
+            values="names, with lengths or shapes",
         ),
         Option.one_of("first", "Who fires first, if not the first seat.", None, (), seats=True),
         Option(
@@ -63,37 +70,34 @@ def sides(seats: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     return alternating_sides(seats, seats[:2])
 
 
-def _fleet(setup: Setup[None]) -> Fleet:
+def _ships(setup: Setup[None]) -> tuple[Fleet, Fleet]:
+    """Each side's fleet, and its reserve."""
     listed: Fleet = setup.options["fleet"]
-    if not (classes := setup.added(ShipClass)):
-        return listed
-    ships = [(ship.kind, ship.size) for ship in listed]
-    for added in classes:
-        if not (own := listed.named(added.name)):
-            ships += [(added.name, added.size)] * added.copies
-        elif own[0].size != added.size:
+    ships = [(ship.kind, ship.shape or ship.size) for ship in listed]
+    reserve: list[tuple[str, int | str]] = []
+    for added in setup.added(ShipClass):
+        own = listed.named(added.name)
+        if own and own[0].size != (size := Fleet.of([(added.name, added.size)]).size):
             problem = "a house rule gives the {ship} {size:count cell}, not {got}"
-            facts = {"ship": added.name, "size": added.size, "got": own[0].size}
+            facts = {"ship": added.name, "size": size, "got": own[0].size}
             raise BadSetup(problem, "fleet", code="class-size", **facts)
-    try:
-        return Fleet.of(ships)
-    except Unreadable as error:
-        raise BadSetup(error.fault, "fleet") from None
+        if added.reserve or not own:
+            (reserve if added.reserve else ships).extend([(added.name, added.size)] * added.copies)
+    every = Fleet.of(ships + reserve).ships
+    return Fleet(every[: len(ships)]), Fleet(every[len(ships) :])
 
 
 def prepare(setup: Setup[None]) -> Settings:
     chosen = setup.options
-    width, height, fleet = chosen["width"], chosen["height"], _fleet(setup)
-    grid = Grid(width, height, chosen["columns"] or "", _COLUMNS_ADVICE, numbers=True)
-    for ship in fleet:
-        if ship.size > max(width, height):
-            problem = "the {ship}, of {size} cells, is too long for a field of {width} by {height}"
-            facts = {"ship": ship.kind, "size": ship.size, "width": width, "height": height}
-            raise BadSetup(problem, "fleet", code="ship-too-long", **facts)
-    if fleet.size > width * height:
-        problem = "the fleet takes {size} cells, and the field has {area:count cell}"
-        area = width * height
-        raise BadSetup(problem, "fleet", code="fleet-too-large", size=fleet.size, area=area)
+    try:
+        fleet, reserve = _ships(setup)
+    except BadSetup:
+        raise
+    except Unreadable as error:
+        raise BadSetup(error.fault, "fleet") from None
+    columns = chosen["columns"] or ""
+    grid = Grid(chosen["width"], chosen["height"], columns, _COLUMNS_ADVICE, numbers=True)
+    fleet.must_fit(grid)
     side = {seat: setup.side_of(seat) for seat in setup.seats}
     return Settings(
         grid,
@@ -103,4 +107,5 @@ def prepare(setup: Setup[None]) -> Settings:
         FrozenMap({seat: setup.opponent(side[seat]) for seat in setup.seats}),
         not setup.enforces("fresh-target"),
         FrozenMap({seat: Turn(FIRING, setup.sides[side[seat]], "firing") for seat in setup.seats}),
+        reserve,
     )

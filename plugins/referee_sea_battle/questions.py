@@ -1,12 +1,10 @@
 """The questions whose answers house rules may adjust."""
 
+from referee.fleet import EVERY_WAY, STRAIGHT
 from referee.grid import CellSet, Heading
 from referee.rules import question
 from referee_sea_battle.declarations import keeps_apart
-from referee_sea_battle.state import View
-
-STRAIGHT = Heading.E, Heading.S
-EVERY_WAY = *STRAIGHT, Heading.SE, Heading.NE
+from referee_sea_battle.state import View, fleet_of
 
 
 @question("has-fleet")
@@ -32,7 +30,8 @@ def firepower(view: View, seat: str) -> int:
     """How many shots the seat's ships give it in a turn."""
     if view.settings.announce != "counts":
         return 1
-    return view.settings.fleet.size - view.settings.fleet.size_of(ships_lost(view, seat))
+    fleet = fleet_of(view, seat)
+    return fleet.size - fleet.size_of(ships_lost(view, seat))
 
 
 @question("targets")
@@ -58,8 +57,9 @@ def next_to_fire(view: View, seat: str, damage: bool) -> str:
 
 @question("sea-room")
 def sea_room(view: View, ship: str) -> CellSet:
-    """The cells that a ship of the view's seat could be moved to."""
-    others = view.private.without_ship(ship).cells
+    """The cells that a ship of the view's seat could be moved to, or brought on to."""
+    layout = view.private
+    others = (layout.without_ship(ship) if ship in layout.berths else layout).cells
     if keeps_apart(view.setup):
         others = others.spread()
     # Where the enemy may not fire, a ship could never be sunk.
@@ -68,7 +68,8 @@ def sea_room(view: View, ship: str) -> CellSet:
 
 def is_sunk(view: View, seat: str) -> bool:
     """Whether the seat's whole fleet has gone down."""
-    return len(view.public[seat].sunk) == len(view.settings.fleet.ships)
+    waters = view.public[seat]
+    return not waters.afloat and bool(waters.sunk)
 
 
 QUESTIONS = (

@@ -1,37 +1,25 @@
 """Both fields, with each shot's salvo number and the outlines of the ships."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from typing import NamedTuple
 
-from attrs import evolve, field, frozen
+from attrs import evolve
 
-from referee.fleet import Fleet
-from referee.grid import Cell, CellSet
+from referee.fleet import Call, Hits, Layout
+from referee.grid import Cell
 from referee.rules import Event
-from referee.scene import Board, Colour, Hull, Outline, Outlines, Panel, Scene, side_colours
+from referee.scene import Board, Colour, Hull, Mark, Outline, Outlines, Panel, Scene, side_colours
 from referee_sea_battle.declarations import keeps_apart
-from referee_sea_battle.events import Hits, Moved, Placed, Salvo
-from referee_sea_battle.questions import has_fleet, next_to_fire
-from referee_sea_battle.shot_marks import Strike, shots_of
-from referee_sea_battle.state import FIRING, Announce, Berth, View, side_of
+from referee_sea_battle.events import Moved, Placed, Salvo, written
+from referee_sea_battle.questions import has_fleet, is_sunk, next_to_fire
+from referee_sea_battle.state import FIRING, View, Waters, fleet_of, side_of
 
 
-@frozen
-class _Known:
-    """All that a viewer knows of one fleet. A miss changes none of it.
+class _Shot(NamedTuple):
+    """The `salvo` that left the mark on a cell, and the `call` on that shot, if shots get one."""
 
-    `hit` are the cells of the `berths` that have been fired at. With `apart`, no ships touch.
-    """
-
-    # What is long is left out of the hash, since comparing it with itself is much quicker.
-    fleet: Fleet = field(hash=False)
-    announce: Announce
-    apart: bool
-    berths: tuple[tuple[str, Berth], ...] = field(hash=False)
-    hit: CellSet
-    strikes: tuple[Strike, ...] = field(hash=False)
-    counted: tuple[tuple[int, Hits], ...] = field(hash=False)
-    sunk: tuple[str | None, ...]
+    salvo: Salvo
+    call: Call | None
 
 
 def scene(view: View, events: Sequence[Event] | None = None) -> Scene:
@@ -55,35 +43,55 @@ def _last_salvos(view: View) -> list[Salvo]:
     return [own if next_to_fire(view, side, damage) == side else last[side]]
 
 
-def _side(view: View, seat: str, colour: Colour, events: Sequence[Event]) -> tuple[Panel, ...]:
-    setup, settings, is_own = view.setup, view.settings, view.seat in view.setup.sides[seat]
-    waters, layout = view.public[seat], view.private if is_own else view.private_of(seat)
-    hit = layout.cells - waters.fresh if layout else settings.grid.set_of()
-    shots = shots_of(waters.salvos, settings.announce == "counts", hit)
-    known = _Known(
-        fleet=settings.fleet,
-        announce=settings.announce,
-        apart=keeps_apart(setup) and setup.enforces("ship-shape"),
-        berths=tuple(layout.berths.items() if layout else ()),
-        hit=hit,
-        strikes=shots.strikes,
-        counted=shots.counted,
-        sunk=waters.sunk,
+def _side(view: View, side: str, colour: Colour, events: Sequence[Event]) -> tuple[Panel, ...]:
+    settings, seats = view.settings, view.setup.sides[side]
+    is_own, waters = view.seat in seats, view.public[side]
+    layout = view.private if is_own else view.private_of(side)
+    salvos = [e for e in events if isinstance(e, Salvo) and settings.enemy[e.seat] == side]
+    arrived = {e.ship for e in events if isinstance(e, Placed | Moved) and e.seat in seats}
+    shots = _shots(waters, settings.announce == "counts")
+    strikes = {cell: s for cell, s in shots.items() if s.call and s.call.result != "miss"}
+    if layout and layout.berths:
+        hulls = tuple(
+            Hull(tuple(b.cells), colour, name, b.cells.isdisjoint(waters.fresh), name in arrived)
+            for name, b in layout.berths.items()
+        )
+    else:
+        wrecks = _wrecks(view, side, strikes).items()
+        hulls = tuple(Hull(tuple(cells), colour, name, True) for name, cells in wrecks)
+    latest = {cell for salvo in salvos for cell in salvo.cells}
+    marks = tuple(_mark(cell, shot, layout, cell in latest) for cell, shot in shots.items())
+    struck = {name for salvo in salvos for name in _struck(salvo, hulls)}
+    outlines = tuple(
+        evolve(outline, latest=outline.name in struck)
+        for outline in _outlines(view, side, colour, hulls, strikes)
     )
-    (hulls, outlines), marks = _fleet(known, colour), shots.marks
-    for event in events:
-        if isinstance(event, Salvo) and settings.enemy[event.seat] == seat:
-            lit = {cell: evolve(marks[cell], latest=True) for cell in event.cells if cell in marks}
-            marks = marks | lit
-            if names := _struck(event, hulls):
-                outlines = tuple(evolve(s, latest=True) if s.name in names else s for s in outlines)
-        elif isinstance(event, Placed | Moved) and event.seat in setup.sides[seat]:
-            hulls = tuple(evolve(h, latest=True) if h.name == event.ship else h for h in hulls)
     aimed_at = is_own != (view.turn.phase == FIRING)
     active = aimed_at and view.seat in view.turn.waiting
-    board = Board(f"{seat}'s field", settings.grid, tuple(marks.values()), hulls, active, seat)
+    board = Board(f"{side}'s field", settings.grid, marks, hulls, active, side)
     score = "" if settings.announce == "hits" else f": {len(waters.sunk)} of {len(outlines)} sunk"
-    return board, Outlines(f"{seat}'s fleet{score}", outlines)
+    return board, Outlines(f"{side}'s fleet{score}", outlines)
+
+
+def _shots(waters: Waters, counted: bool) -> dict[Cell, _Shot]:
+    """The first shot at each cell, or the first since its last repair."""
+    repaired = {cell: salvos for salvos, cell in waters.repairs}
+    shots: dict[Cell, _Shot] = {}
+    for salvo in waters.salvos:
+        for place, cell in enumerate(salvo.cells):
+            if cell not in shots and salvo.number > repaired.get(cell, 0):
+                call = None if counted else salvo.answer[place]
+                shots[cell] = _Shot(salvo, call if isinstance(call, Call) else None)
+    return shots
+
+
+def _mark(cell: Cell, shot: _Shot, layout: Layout | None, latest: bool) -> Mark:
+    (salvo, call), number = shot, str(shot.salvo.number)
+    text, hint = "" if call else number, f"salvo {number}: {call or written(salvo.answer)}"
+    # Which shots of a Sea Battle salvo hit is drawn only from the layout, if that is known.
+    if (call and call.result != "miss") or (layout and cell in layout.cells):
+        return Mark(cell, "cross", "gold", text, hint=hint, latest=latest)
+    return Mark(cell, "dot" if call else "peg", "white", text, hint=hint, latest=latest)
 
 
 def _struck(salvo: Salvo, hulls: tuple[Hull, ...]) -> set[str | None]:
@@ -95,63 +103,47 @@ def _struck(salvo: Salvo, hulls: tuple[Hull, ...]) -> set[str | None]:
     return names
 
 
-@lru_cache(maxsize=4)
-def _fleet(known: _Known, colour: Colour) -> tuple[tuple[Hull, ...], tuple[Outline, ...]]:
-    hulls = [
-        _hull(berth.cells, colour, name, sunk=not berth.cells.bits & ~known.hit.bits)
-        for name, berth in known.berths
-    ] or [Hull(tuple(cells), colour, name, True) for name, cells in _wrecks(known).items()]
-    return tuple(hulls), _outlines(known, colour, hulls)
-
-
-@lru_cache(maxsize=512)
-def _hull(cells: CellSet, colour: Colour, name: str, sunk: bool) -> Hull:
-    return Hull(tuple(cells), colour, name, sunk)
-
-
-def _wrecks(known: _Known) -> dict[str, list[Cell]]:
+def _wrecks(view: View, side: str, strikes: dict[Cell, _Shot]) -> dict[str, list[Cell]]:
     """The sunk ships whose cells follow from what was announced, by name."""
-    grid = known.hit.grid
     named: dict[str | None, list[Cell]] = {}
     wrecks: dict[str, list[Cell]] = {}
-    struck = set()
-    for cell, _, call in known.strikes:
-        struck.add(cell)
+    fleet = fleet_of(view, side)
+    # Where whole ships may not touch, hits that touch are on one ship.
+    by_touch = keeps_apart(view.setup) and view.setup.enforces("ship-shape")
+    by_touch = by_touch and all(ship.is_joined for ship in fleet)
+    for cell, (_, call) in strikes.items():
+        assert call is not None
         cells = named.setdefault(call.ship, [])
         cells.append(cell)
         if call.result != "sunk":
             continue
-        if known.announce != "ships":
-            if not known.apart:
+        if view.settings.announce != "ships":
+            if not by_touch:
                 continue
-            # Where ships may not touch, hits that touch are on one ship.
             cells = [cell]
             for each in cells:
-                cells += [
-                    near for near in grid.around(each) if near in struck and near not in cells
-                ]
-        alike = (ship.name for ship in known.fleet if ship.size == len(cells))
-        if name := call.ship or next((name for name in alike if name not in wrecks), None):
+                cells += [n for n in view.grid.around(each) if n in strikes and n not in cells]
+        alike = (ship.name for ship in fleet if ship.name not in wrecks and ship.can_take(cells))
+        if name := call.ship or next(alike, None):
             wrecks[name] = cells
     return wrecks
 
 
-# A ship that has not changed stays the same object, which the drawing recognises at once.
-_outline = lru_cache(maxsize=512)(Outline)
-
-
-def _outlines(known: _Known, colour: Colour, hulls: list[Hull]) -> tuple[Outline, ...]:
+def _outlines(
+    view: View, side: str, colour: Colour, hulls: tuple[Hull, ...], strikes: dict[Cell, _Shot]
+) -> list[Outline]:
+    waters = view.public[side]
     hits: dict[str | None, list[str]] = {}
-    for number, told in known.counted:
-        hits.setdefault(told.ship, []).extend([str(number)] * told.hits)
+    for salvo in waters.salvos if view.settings.announce == "counts" else ():
+        for told in salvo.answer:
+            if isinstance(told, Hits):
+                hits.setdefault(told.ship, []).extend([str(salvo.number)] * told.hits)
     owners = {cell: hull.name for hull in hulls for cell in hull.cells}
-    for cell, number, call in known.strikes:
-        hits.setdefault(owners.get(cell, call.ship), []).append(str(number))
-    down = {*known.sunk, *(hull.name for hull in hulls if hull.sunk)}
-    all_down = len(known.sunk) == len(known.fleet)
-    outlines = []
-    for ship in known.fleet:
-        sunk = all_down or ship.name in down
+    for cell, (salvo, call) in strikes.items():
+        hits.setdefault(owners.get(cell, call.ship if call else None), []).append(str(salvo.number))
+    down, outlines = {*waters.sunk, *(hull.name for hull in hulls if hull.sunk)}, []
+    for ship in fleet_of(view, side):
+        sunk = ship.name in down or is_sunk(view, side)
         slots = hits.get(ship.name, []) + ["x" if sunk else ""] * ship.size
-        outlines.append(_outline(ship.name, tuple(slots[: ship.size]), colour, sunk))
-    return tuple(outlines)
+        outlines.append(Outline(ship.name, tuple(slots[: ship.size]), colour, sunk))
+    return outlines

@@ -10,7 +10,7 @@ from attrs import evolve
 from referee.errors import Unreadable
 from referee.grid import Cell, Grid, Heading
 from referee.rulebook.rulebook import Rulebook
-from referee.rules.actions import Action, keywords_of
+from referee.rules.actions import Action, keywords_of, namings_of
 from referee.rules.fields import annotations_of
 from referee.rules.forms import Field, Form
 from referee.rules.view import AnyView
@@ -27,11 +27,13 @@ Way = tuple[str, ...]
 
 def plain_offer(view: AnyView, action: type[Action]) -> Action | Form:
     """What can be told from an action's fields alone."""
-    fields = []
+    fields, namings = [], namings_of(action)
     for name, kind in annotations_of(action).items():
         cells = view.setup.grid.cells if view.setup.grid else ()
         if cells and kind in (Cell, tuple[Cell, ...]):
             fields.append(Field(name, "cells", cells, most=1 if kind is Cell else len(cells)))
+        elif name in namings and (names := list(namings[name].listed(view.setup))):
+            fields.append(Field(name, "words", map(quote, names)))
         elif (keywords := keywords_of(kind)) is not None:
             fields.append(Field(name, "words", keywords))
         else:

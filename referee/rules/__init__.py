@@ -1,7 +1,7 @@
 """What a game or a house rule is written with."""
 
 from referee.faults import Fault, says
-from referee.rules.actions import Action
+from referee.rules.actions import Action, ShipName
 from referee.rules.chance import Chance
 from referee.rules.checks import Check, Ending, Remark, Rules, Score
 from referee.rules.common import Abandon, AgreeDraw, Forfeit, Resign
@@ -10,6 +10,8 @@ from referee.rules.forms import Field, Form, list_or_forms
 from referee.rules.game import Game
 from referee.rules.house import Note
 from referee.rules.options import Option
+from referee.rules.placing.actions import Lift, Place
+from referee.rules.placing.kit import Placing
 from referee.rules.questions import operation, question
 from referee.rules.solvers import Budget, Case, Search, Solver, Undecided
 from referee.rules.step import Step
@@ -36,8 +38,11 @@ __all__ = [
     "Forfeit",
     "Form",
     "Game",
+    "Lift",
     "Note",
     "Option",
+    "Place",
+    "Placing",
     "Remark",
     "Resign",
     "Rolled",
@@ -46,6 +51,7 @@ __all__ = [
     "Score",
     "Search",
     "Setup",
+    "ShipName",
     "Solver",
     "Step",
     "Undecided",

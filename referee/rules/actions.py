@@ -1,17 +1,18 @@
 """The base of typed actions, and how they are read and written."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import lru_cache
-from typing import Any, ClassVar, Literal, Self, cast, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, cast, get_args, get_origin
 
 import attrs
 
 from referee.errors import Unreadable
 from referee.grid import Cell, Heading
 from referee.grid.cell import CELL
-from referee.rules.fields import Mismatch, annotations_of, guards_of
+from referee.rules.fields import Mismatch, annotations_of, guards_of, resolved_types
+from referee.rules.view import Setup
 from referee.rules.words import Words, missing
 from referee.text import QUOTED, quote, unquote
 
@@ -20,8 +21,8 @@ class Action:
     """The base of every action. A subclass is `@attrs.frozen`, and its docstring is its help.
 
     `words` is how players write it, such as `"sail {ship} {heading} {distance}"`. That is enough
-    to read and write fields that are a `str`, `int`, `Cell`, `tuple[Cell, ...]`, enum or
-    `Literal`. For anything else, override both `read` and `__str__`.
+    to read and write fields that are a `str`, `ShipName`, `int`, `Cell`, `tuple[Cell, ...]`, enum
+    or `Literal`. For anything else, override both `read` and `__str__`.
 
     Fields are held to their annotations when an action is made, and no number is negative.
     """
@@ -61,7 +62,7 @@ class Action:
     def read(cls, words: Words) -> Self:
         """Read the action from the words after its keyword."""
         pattern = cls.words.removeprefix(cls.keyword()).split()
-        return cls(**_read_fields(words, pattern, annotations_of(cls)))
+        return cls(**_read_fields(words, pattern, cls))
 
     def __str__(self) -> str:
         blanks = re.findall(r"{(\w+)}", self.words)
@@ -77,6 +78,52 @@ class Action:
             return str(value.value if isinstance(value, Enum) else value)
 
         return re.sub(r"{(\w+)}", written, self.words)
+
+
+@attrs.frozen
+class Naming:
+    """Marks a `str` field, through `Annotated`, as one of the names that `listed(setup)` gives.
+
+    `spelt(setup, typed)` gives the match's own spelling of a name, or None if it has no such name.
+    """
+
+    listed: Callable[[Setup[Any]], Iterable[str]]
+    spelt: Callable[[Setup[Any], str], str | None]
+
+    def ahead(self, words: Words) -> list[tuple[str, int]]:
+        """The known names that could come next, or else any, which a rule will refuse."""
+        typed = words.names()
+        known = [(own, name, end) for name, end in typed if (own := self.spelt(words.setup, name))]
+        # In "type 2 A1" the 2 belongs to a name that is listed just so, if there is one.
+        known.sort(key=lambda found: found[0].lower() != found[1].lower())
+        return [(own, end) for own, _, end in known] or typed
+
+
+def namings_of(cls: type) -> dict[str, Naming]:
+    """Those of an action's fields that are marked, by name."""
+    return {
+        name: mark
+        for name, kind in resolved_types(cls, True).items()
+        for mark in getattr(kind, "__metadata__", ())
+        if isinstance(mark, Naming)
+    }
+
+
+def _ships(setup: Setup[Any]) -> list[str]:
+    return [ship.name for ship in setup.fleet or ()]
+
+
+def _ship(setup: Setup[Any], typed: str) -> str | None:
+    return setup.fleet.spelt(typed) if setup.fleet and setup.fleet.named(typed) else None
+
+
+SHIPS = Naming(_ships, _ship)
+
+ShipName: TypeAlias = Annotated[str, SHIPS]
+"""A field that names a ship or a kind of the game's `fleet`, and is read in any case and spacing.
+
+`Frigate 1` is read as `frigate-1`. An unknown name is left as it was typed, for a check to refuse.
+"""
 
 
 def _ends_in_a_cell(name: str) -> bool:
@@ -120,8 +167,9 @@ def keywords_of(kind: Any) -> dict[str, Any] | None:
     return None
 
 
-def _read_fields(words: Words, pattern: list[str], kinds: Mapping[str, Any]) -> dict[str, Any]:
+def _read_fields(words: Words, pattern: list[str], cls: type) -> dict[str, Any]:
     """Match the words to a pattern, or raise the error of the attempt that got furthest."""
+    kinds, namings = annotations_of(cls), namings_of(cls)
     errors: dict[int, Unreadable] = {}
     # Each further name would otherwise multiply the attempts.
     dead_ends: set[tuple[int, int]] = set()
@@ -139,8 +187,9 @@ def _read_fields(words: Words, pattern: list[str], kinds: Mapping[str, Any]) -> 
                     raise missing(words, "expected-word", "'{word}'", word=name)
                 return read_from(step + 1)
             if kinds[name] is str:
+                names = (namings[name].ahead(words) if name in namings else []) + _names(words)
                 return words.try_names(
-                    lambda text: {name: text} | read_from(step + 1), f"the {name}", _names(words)
+                    lambda text: {name: text} | read_from(step + 1), f"the {name}", names
                 )
             words.mark(",;")
             return {name: _take(words, name, kinds[name])} | read_from(step + 1)
@@ -165,7 +214,7 @@ def _names(words: Words) -> list[tuple[str, int]]:
 def _take(words: Words, name: str, kind: Any) -> Any:
     if kind is int:
         return words.number(f"the {name} as a whole number")
-    takers = {Cell: words.cell, tuple[Cell, ...]: words.cells, Heading: words.heading}
+    takers = {Cell: words.cell, tuple[Cell, ...]: words.spans, Heading: words.heading}
     if kind in takers:
         return takers[kind]()
     keywords = keywords_of(kind) or {}

@@ -26,19 +26,20 @@ class Mismatch(Exception):
 
 def annotations_of(cls: type) -> Mapping[str, Any]:
     """The resolved type of each field of an attrs class."""
-    return _annotations(cls)
+    return resolved_types(cls, False)
 
 
 @lru_cache(maxsize=1024)
-def _annotations(cls: type) -> Mapping[str, Any]:
+def resolved_types(cls: type, marks: bool) -> Mapping[str, Any]:
+    """With `marks`, what is `Annotated` stays so."""
     try:
-        hints = typing.get_type_hints(cls)
+        hints = typing.get_type_hints(cls, include_extras=marks)
     except NameError:
-        hints = {field.name: _resolved(cls, field) for field in attrs.fields(cls) if field.type}
+        hints = {f.name: _resolved(cls, f, marks) for f in attrs.fields(cls) if f.type}
     return {field.name: hints.get(field.name, Any) for field in attrs.fields(cls)}
 
 
-def _resolved(cls: type, field: "attrs.Attribute[Any]") -> Any:
+def _resolved(cls: type, field: "attrs.Attribute[Any]", marks: bool) -> Any:
     """One field's type, or `Any` if it has a name that only a type checker knows."""
     owner = next(
         base
@@ -50,7 +51,7 @@ def _resolved(cls: type, field: "attrs.Attribute[Any]") -> Any:
     names = {"Cell": Cell, "Heading": Heading, **vars(owner), **module}
     alone = types.SimpleNamespace(__annotations__={"field": field.type})
     try:
-        return typing.get_type_hints(alone, names, names)["field"]
+        return typing.get_type_hints(alone, names, names, marks)["field"]
     except NameError:
         return Any
 

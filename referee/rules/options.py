@@ -21,8 +21,9 @@ def as_text(value: object) -> str:
     if isinstance(value, Cell):
         return str(value)
     if isinstance(value, Mapping):
-        is_ship = value.keys() == {"name", "kind", "size"}
-        value = [(value["kind"], value["size"])] if is_ship else list(value.items())
+        is_ship = value.keys() - {"shape"} == {"name", "kind", "size"}
+        form = is_ship and (value.get("shape") or value["size"])
+        value = [(value["kind"], form)] if is_ship else list(value.items())
     if isinstance(value, list | tuple):
         return ", ".join(
             " ".join(quote(str(part)) for part in item)

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from attrs import define, field, frozen
 
+from referee.fleet import Fleet
 from referee.frozen import FrozenMap
 from referee.grid import Grid
 from referee.hidden import EVERYONE, NOTHING, Audience, State
@@ -46,6 +47,12 @@ class Setup(Generic[Settings]):
     def grid(self) -> Grid | None:
         """The `grid` of the settings, which is the one that cells in actions refer to."""
         return getattr(self.settings, "grid", None)
+
+    @property
+    def fleet(self) -> Fleet | None:
+        """The `fleet` of the settings, which has the ships that actions name."""
+        fleet = getattr(self.settings, "fleet", None)
+        return fleet if isinstance(fleet, Fleet) else None
 
     def side_of(self, seat: str) -> str:
         """The side that a seat plays for."""
@@ -107,6 +114,13 @@ class View(Generic[Settings, Public, Private]):
         if (grid := self.setup.grid) is None:
             raise AttributeError(f"{self.setup.game} has no grid")
         return grid
+
+    @property
+    def fleet(self) -> Fleet:
+        """The game's fleet."""
+        if (fleet := self.setup.fleet) is None:
+            raise AttributeError(f"{self.setup.game} has no fleet")
+        return fleet
 
     def private_of(self, seat: str) -> Private | None:
         """The private part of a seat, or None if this view may not see it."""

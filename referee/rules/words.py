@@ -304,6 +304,24 @@ class Words:
         self.place = through.end()
         return self.cell()
 
+    def spans(self) -> tuple[Cell, ...]:
+        """Take one or more cells. Two ends, as in `A1-A3`, stand for all from one to the other."""
+        cells, grid = [self.cell()], self.setup.grid or Grid(1, 1)
+        while True:
+            if end := self._next_joined():
+                start = cells[-1]
+                if start != end and not grid.heading_to(start, end):
+                    problem = "no straight line leads from {start} to {end}"
+                    raise Unreadable(problem, code="no-line", start=start, end=end)
+                if len(cells) + grid.distance(start, end) > LARGEST * LARGEST:
+                    problem = "these are past the limit of {most} cells"
+                    raise Unreadable(problem, code="too-many-cells", most=LARGEST * LARGEST)
+                cells += (*grid.between(start, end), end) if start != end else ()
+            elif cell := self._next_listed():
+                cells.append(cell)
+            else:
+                return tuple(cells)
+
     def line(self) -> tuple[Cell, ...]:
         """Take a line of cells, as its two ends or cell by cell.
 

@@ -82,7 +82,7 @@ def _names(rng: Random, number: int) -> list[str]:
 def _renamed_fleet(fleet: Fleet, rng: Random) -> str:
     awkward = [*pick(rng, _LOOKALIKES), *_names(rng, len(fleet.kinds))]
     names = dict(zip(fleet.kinds, awkward, strict=False))
-    return ", ".join(f"{quote(names[ship.kind])} {ship.size}" for ship in fleet)
+    return ", ".join(f"{quote(names[ship.kind])} {ship.shape or ship.size}" for ship in fleet)
 
 
 def _renamed(action: Action) -> Iterator[Action]:

@@ -106,7 +106,7 @@ def test_every_concept_has_plain_data_that_fits_its_schema():
         "grid": {"width": 2, "height": 1, "columns": ["A", "B"]},
         "cells": ["B1"],
         "terrain": ["#."],
-        "fleet": [{"name": "boat", "kind": "boat", "size": 1}],
+        "fleet": [{"name": "boat", "kind": "boat", "size": 1, "shape": None}],
         "deck": ["a", "b"],
         "pile": ["b"],
         "die": "d6",

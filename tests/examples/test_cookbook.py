@@ -11,7 +11,7 @@ from tests.docs import public
 
 FOLDER = Path(__file__).parents[2] / "examples" / "house_rules"
 COOKBOOK = {
-    "battleship": "mines islands bomb sonar manoeuvre one_lie",
+    "battleship": "mines islands bomb sonar manoeuvre repair reinforcement one_lie",
     "naval-panic": "minefields dreadnought",
     "broadside": "boarding jokers",
     "war-at-sea": "second_wave",

@@ -5,7 +5,6 @@ from attrs import evolve, frozen
 
 import referee
 import referee_sea_battle as sea
-from referee.frozen import Log
 from referee.grid import Cell, Heading
 from referee.rules import Action
 from referee.scene import Outlines
@@ -44,15 +43,13 @@ def of_four(rule):
     return match
 
 
-@pytest.mark.parametrize("with_cells", [False, True])
 @pytest.mark.parametrize("mover", ["bo", "di"])
-def test_a_ship_moved_by_hand_is_hit_where_it_lies_whichever_partner_moved_it(mover, with_cells):
+def test_a_ship_moved_by_hand_is_hit_where_it_lies_whichever_partner_moved_it(mover):
     def steam(step):
         layout, old = step.private, step.private.berths["sloop"]
         assert layout.at(Cell(1, 1)) == (old,)
         new = evolve(old, cells=step.settings.grid.set_of(c.step(Heading.S) for c in old.cells))
-        more = {"cells": (layout.cells - old.cells) | new.cells} if with_cells else {}
-        step.private = evolve(layout, berths=layout.berths.set("sloop", new), **more)
+        step.private = evolve(layout, berths=layout.berths.set("sloop", new))
 
     match = of_four(acting(steam))
     match.play(mover, "act")
@@ -71,18 +68,6 @@ def test_waters_changed_by_hand_under_one_partner_change_for_both():
     match = of_four(acting(close))
     match.play("ann", "act")
     assert match.judge("ann", "fire C3").violations[0].code == "not-open"
-
-
-def test_a_changed_copy_has_no_stale_part():
-    match = small("battleship")
-    fire(match, "A1", "A1", "C3")
-    layout, waters = match.view("blue").private, match.view("red").public["blue"]
-    assert evolve(layout, cells=layout.cells.grid.everywhere).cells == layout.cells
-    assert evolve(waters, salvos=Log([waters.salvos.last])).shots == 1
-    assert evolve(waters, shots=0).shots == 0
-    assert sea.Waters(waters.fresh, waters.salvos) == waters
-    assert evolve(sea.Waters(waters.fresh, waters.salvos), salvos=Log()).shots == 0
-    assert sea.Layout(layout.berths, layout.cells, {}).at(Cell(4, 4))[0].ship.name == "skiff"
 
 
 @pytest.mark.parametrize("game", ["battleship", "sea-battle", "morskoi-boi"])

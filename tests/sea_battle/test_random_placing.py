@@ -5,10 +5,6 @@ from random import Random
 import pytest
 
 import referee
-from referee.grid import Grid
-from referee_sea_battle.questions import EVERY_WAY
-from referee_sea_battle.remembering import remembered
-from referee_sea_battle.room import Room, fits_in_order
 
 WAYS = {"battleship": [(1, 0), (0, 1)], "sea-battle": [(1, 0), (0, 1), (1, 1), (1, -1)]}
 
@@ -113,46 +109,3 @@ def test_a_house_rule_that_lets_ships_touch_gets_no_warning_and_a_fleet():
     match = referee.start("morskoi-boi", options=options, house_rules=[snug])
     assert not match.warnings
     assert completes(match, Random(0))
-
-
-def test_a_cache_keeps_no_more_than_its_size():
-    made = []
-
-    @remembered(1, lambda _, size: size)
-    def make(size):
-        made.append(size)
-
-    for size in 600_000, 600_000, 2_000_000, 2_000_000, 600_000, 500_000, 600_000:
-        make(size)
-    assert made == [600_000, 2_000_000, 2_000_000, 500_000, 600_000]
-
-
-def cluttered(rng):
-    """A small field with some cells taken, as a `Room` and as the oracle's terms."""
-    grid, apart, ways = Grid(rng.randint(1, 6), rng.randint(1, 5)), rng.random() < 0.5, 4
-    if rng.random() < 0.5:
-        ways = 2
-    taken = [cell for cell in grid.cells if rng.random() < 0.1]
-    room = Room.beside(grid.set_of(taken), EVERY_WAY[:ways], apart)
-    return grid, room, WAYS["sea-battle"][:ways], around(taken, apart)
-
-
-def test_ships_that_fit_in_order_do_fit():
-    rng, said = Random(1), []
-    for _ in range(600):
-        grid, room, ways, barred = cluttered(rng)
-        ships = tuple((size, rng.randint(1, 2)) for size in (3, 2, 1) if rng.random() < 0.6)
-        said.append(fits_in_order(room, ships))
-        if said[-1]:
-            each = [berths(grid.width, grid.height, s, ways) for s, n in ships for _ in range(n)]
-            assert fits(each, barred, room.apart)
-    assert 100 < sum(said) < 500
-
-
-def test_some_berths_are_drawn_from_all_that_there_are():
-    rng = Random(2)
-    for _ in range(200):
-        (grid, room, ways, barred), size = cluttered(rng), rng.randint(1, 3)
-        drawn = [frozenset(room.cells_of(line, grid)) for line in room.some_lines(size, rng, 999)]
-        every = {b for b in berths(grid.width, grid.height, size, ways) if barred.isdisjoint(b)}
-        assert (set(drawn), len(drawn)) == (every, len(every))

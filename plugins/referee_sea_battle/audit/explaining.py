@@ -99,6 +99,7 @@ def _of_counts(clues: list[Clue], settings: Settings, shapes: Shapes) -> str:
     if len(kinds) > 1 or copies or shapes.loosened or shapes.berths.of_group[own] & ~barred:
         return f"{story}, but no legal fleet lies like that"
     where = f"line of {ship.size} cells" if ship.size > 1 else "cell"
+    where = "berth of its shape" if ship.shape else where
     return f"{story}, but no {where} fits {'all of ' if len(clues) > 1 else ''}that"
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from referee.rules import Case
-from referee_sea_battle.actions import Place
+from referee.rules import Case, Place
 from referee_sea_battle.audit.berths import members
 from referee_sea_battle.audit.clues import Clue
 from referee_sea_battle.audit.search import Packing, Placed, Puzzle

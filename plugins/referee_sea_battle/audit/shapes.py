@@ -44,7 +44,8 @@ def shapes_of(case: Case, names: Iterable[str], by_kind: bool, steady: bool = Fa
             called[ship].append(name)
     alike: dict[object, list[Ship]] = {}
     for ship in sorted(fleet, key=lambda ship: -ship.size):
-        alike.setdefault((ship.kind if by_kind else ship.size, *called[ship]), []).append(ship)
+        sort = ship.kind if by_kind else (ship.size, ship.shape)
+        alike.setdefault((sort, *called[ship]), []).append(ship)
     groups = tuple(map(tuple, alike.values()))
     loosened = tuple(rule for rule in _RULES if not view.setup.enforces(rule))
     unlisted = tuple(rule for rule in loosened if rule not in ("ship-length", "no-overlap"))
@@ -53,10 +54,10 @@ def shapes_of(case: Case, names: Iterable[str], by_kind: bool, steady: bool = Fa
     ways = _EVERY_WAY if unsure else tuple(directions(view))
     shapes = []
     for first, *_ in groups:
-        sizes = [first.size]
+        found = list(first.poses(ways))
         if "ship-length" in loosened:
-            sizes += range(1, max(grid.width, grid.height) + 1)
-        found = [line for size in sizes for line in _lines(size, ways)]
+            sizes = range(1, max(grid.width, grid.height) + 1)
+            found += [line for size in sizes for line in _lines(size, ways)]
         if "ship-shape" in loosened:
             few = comb(len(grid.cells), first.size) <= _MOST_SCATTERINGS
             found += _scattered(first.size, grid.width, grid.height) if few else _bent(first.size)

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from referee.dice import sample
 from referee.grid import CellSet
-from referee.rules import Action, Undecided
-from referee_sea_battle.actions import Fire, Place
+from referee.rules import Action, Place, Undecided
+from referee_sea_battle.actions import Fire
 from referee_sea_battle.audit.berths import members
 from referee_sea_battle.audit.besides import Besides
 from referee_sea_battle.audit.chances import Chances, chances_of

@@ -9,9 +9,9 @@ from referee import Move, Record, Tag
 from referee.fleet import Ship
 from referee.frozen import FrozenMap
 from referee.grid import Cell
-from referee.rules import Fault
+from referee.rules import Fault, Place
 from referee.text import count, fold, listing, quote
-from referee_sea_battle.actions import Fire, Place
+from referee_sea_battle.actions import Fire
 from referee_sea_battle.logs.axes import Axes
 from referee_sea_battle.logs.log import Game, Line, Log, Placement, Shot
 from referee_sea_battle.state import Settings

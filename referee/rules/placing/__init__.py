@@ -1,0 +1,1 @@
+"""Ready-made rules for hiding a fleet on a grid."""
