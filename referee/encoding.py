@@ -14,7 +14,7 @@ _NO_FILE_IS_IN = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "c
 
 # No text decodes to half a surrogate pair, so one can stand for the bytes that are no text.
 _NO_TEXT = "\udcff"
-codecs.register_error("referee.mark", lambda error: (_NO_TEXT, error.end))  # type: ignore[attr-defined]
+codecs.register_error("referee.mark", lambda error: (_NO_TEXT, error.end))
 
 # What `--encoding` says, for the files that a command reads by way of a plugin's code.
 _assumed: ContextVar[str | None] = ContextVar("encoding", default=None)
@@ -57,7 +57,7 @@ def decode_blocks(blocks: Iterable[bytes], encoding: str | None = None) -> Itera
     block = b""
     while len(block) < 4 and not block.endswith(b"\n") and (more := next(stream, b"")):
         block += more
-    codec = json.detect_encoding(block)
+    codec: str = json.detect_encoding(block)
     # One `--encoding` serves all the files of a command, and some of them may be UTF-8.
     may_be_utf_8 = False
     if named and codec == "utf-8":

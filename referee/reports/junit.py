@@ -49,7 +49,7 @@ def suite_in(path: str) -> Iterator[Suite]:
         games, whole = TestSuite("referee"), JUnitXml("referee")
         games.add_testcases(suite.cases)
         whole.add_testsuite(games)
-        whole.update_statistics()
+        whole.update_statistics()  # type: ignore[no-untyped-call]
         whole.write(file)
 
 
