@@ -1,6 +1,6 @@
 """From data to objects. Nothing is coerced, dropped or guessed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from enum import Enum
 from functools import lru_cache, partial
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
+_ITEMS_AT_ONCE = 1000
 _COLLECTIONS: tuple[object, ...] = tuple, list, frozenset
 _HELD_AS = {Shape.CELL: str, Shape.ARRAY: list, Shape.MAPPING: dict, Shape.OBJECT: dict}
 
@@ -184,12 +185,21 @@ def _a_collection(kind: Any, converter: "Converter") -> Hook:
     plain: Any = GenericAlias(list, Any if fixed else parts[0])
     items = list_structure_factory(plain, converter)
 
+    def each_of(value: list[Any]) -> Iterator[Any]:
+        # cattrs holds on to the error of every item, which may be a million.
+        for end in range(_ITEMS_AT_ONCE, len(value) + _ITEMS_AT_ONCE, _ITEMS_AT_ONCE):
+            try:
+                yield from items(value[end - _ITEMS_AT_ONCE : end], plain)
+            except refusals():
+                items(value[:end], plain)  # The same errors, at their places in the whole list.
+                raise
+
     def read(value: Any, _: Any) -> Any:
         _exactly(value, list)
         if fixed and len(value) != len(parts):
             problem = "expected {wanted} values, not {got}"
             raise Unreadable(problem, code="wrong-length", wanted=len(parts), got=len(value))
-        made = cls(map(converter.structure, value, parts) if fixed else items(value, plain))
+        made = cls(map(converter.structure, value, parts) if fixed else each_of(value))
         if len(made) < len(value):
             raise Unreadable("a value is given twice", code="repeated-value")
         return made

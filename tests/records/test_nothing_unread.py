@@ -35,6 +35,17 @@ def test_a_polish_name_is_asked_about_and_then_kept(tmp_path):
     assert "Łukasz" in run("convert", file, "--to", "text", "--encoding", "windows-1250").stdout
 
 
+def test_an_illegal_move_does_not_hide_that_the_rest_of_a_file_is_unread():
+    (report,) = reports(f"{DUEL}red: fire Z9\n# café\n{DUEL}".encode("cp1252"))
+    assert (report.game, report.status, report.problems[0].line) == ("battleship", "unreadable", 6)
+
+
+def test_a_fault_far_down_a_list_of_moves_has_its_place():
+    moves = [{"seat": "red", "action": "resign"}] * 2345 + [{}] * 5000
+    (report,) = reports(json.dumps({"game": "battleship", "moves": moves}))
+    assert report.problems[0].message.startswith("at $.moves[2345].seat: ")
+
+
 def test_a_folder_names_the_records_that_it_leaves_out(tmp_path):
     alike = {
         "b.game.txt": f"# Notes\nFinal\n\n{CLEAN}".encode("cp1252"),

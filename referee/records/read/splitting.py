@@ -146,7 +146,8 @@ class _Games:
                 tail = data[whole:]
             yield from self._take(tail)
         except Unreadable as error:
-            self.skipped = None
+            # A fault among the moves so far must not hide that the rest of the file is unread.
+            self._keep_only_the_name()
             yield self._chunk(_at(self.line, error))
         else:
             if self.skipped is None:
@@ -188,12 +189,14 @@ class _Games:
     def _refuse(self, line: int, why: Fault, keep: bool = False) -> Iterator[Chunk]:
         if self.skipped is None:
             if not keep:
-                # Enough to name the game, which is not judged: the refusal must be quick.
-                head = "".join(self.parts[:2])
-                start = next(_game_lines(head), None)
-                self.parts = [] if start is None else [head[: head.find("\n", start) + 1]]
+                self._keep_only_the_name()  # The refusal must be quick.
             yield self._chunk(Unreadable(why, line))
             self.parts, self.skipped = [], 0
+
+    def _keep_only_the_name(self) -> None:
+        head = "".join(self.parts[:2])
+        start = next(_game_lines(head), None)
+        self.parts = [] if start is None else [head[: head.find("\n", start) + 1]]
 
     def _chunk(self, fault: Unreadable | None = None, last: bool = True) -> Chunk:
         data, self.parts = "".join(self.parts), []
