@@ -117,11 +117,12 @@ def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
     answer = answer_salvo(step, enemy, shots)
     before, layout = step.public[enemy], _layout(step, enemy)
     salvo = Salvo(seat, before.salvos.length + 1, shots, answer)
-    set_waters(step, enemy, after := before.after(layout, salvo))
+    after, damage = before.after(layout, salvo)
+    set_waters(step, enemy, after)
     step.emit(salvo)
     if before.afloat and not after.afloat and not step.public[enemy].afloat:
         step.emit(FleetSunk(enemy))
-    return bool(before.damage(layout, salvo))
+    return damage
 
 
 @operation("end-turn")

@@ -41,8 +41,6 @@ class Layout:
 
     def at(self, cell: Cell) -> tuple[Berth, ...]:
         """The berths on a cell, in placing order. Only a house rule allows more than one."""
-        if cell not in self.cells:
-            return ()
         return tuple([berth for berth in self.berths.values() if cell in berth.cells])
 
     def named(self, name: str) -> Berth | None:

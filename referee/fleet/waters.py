@@ -91,11 +91,12 @@ class Waters(Generic[S]):
             return self._hits_on_each_ship(layout, tuple(cells))
         calls, fresh = [], self.fresh
         for cell in cells:
-            if not (berths := layout.at(cell)):
+            if cell not in layout.cells:
                 calls.append(_MISS)
                 continue
-            name, fresh = berths[0].ship.name, fresh - (cell,)
-            if announce == "hits" or not berths[0].cells.isdisjoint(fresh):
+            berth = layout.at(cell)[0]
+            name, fresh = berth.ship.name, fresh - (cell,)
+            if announce == "hits" or not berth.cells.isdisjoint(fresh):
                 calls.append(Call("hit", name if announce == "ships" else None))
             else:
                 calls.append(Call("sunk", None if announce == "plain" else name))
@@ -112,30 +113,34 @@ class Waters(Generic[S]):
             for ship in sorted(struck, key=lambda ship: (-ship.size, ship.name))
         )
 
-    def damage(self, layout: Layout, salvo: Answered) -> list[Hits | Call]:
-        """The parts of a salvo's answer that tell of new damage. A repeated shot does none."""
-        told: list[Hits | Call] = []
-        fresh = self.fresh
-        for place, said in enumerate(salvo.answer):
-            if isinstance(said, Hits):
-                if not (layout.berths[said.ship].cells & fresh).isdisjoint(salvo.cells):
-                    told.append(said)
-            elif isinstance(said, Call) and said.result != "miss" and salvo.cells[place] in fresh:
-                fresh -= (salvo.cells[place],)
-                told.append(said)
-        return told
+    def after(self, layout: Layout, salvo: S) -> tuple[Self, bool]:
+        """These waters once a salvo has landed, and whether its answer tells of new damage.
 
-    def after(self, layout: Layout, salvo: S) -> Self:
-        """These waters once a salvo has landed. `sunk` follows its answer, even a false one."""
+        That and `sunk` follow the answer, even a false one. A repeated shot does no damage.
+        """
         fresh, sunk, afloat = self.fresh - salvo.cells, self.sunk, self.afloat
-        for said in self.damage(layout, salvo):
+        damage = self._new_damage(layout, salvo)
+        for said in damage:
             if said.sunk if isinstance(said, Hits) else said.result == "sunk":
                 sunk += (said.ship,)
-        if layout.cells.isdisjoint(fresh) and not layout.cells.isdisjoint(self.fresh):
+        if not layout.cells.bits & fresh.bits and layout.cells.bits & self.fresh.bits:
             # Sinkings that were not announced are known now.
             sunk, afloat = sunk + (None,) * (len(layout.berths) - len(sunk)), False
         salvos, shots = self.salvos.add(salvo), self.shots + len(salvo.cells)
-        return type(self)(fresh, salvos, shots, sunk, afloat, self.repairs, self.joined)
+        waters = type(self)(fresh, salvos, shots, sunk, afloat, self.repairs, self.joined)
+        return waters, bool(damage)
+
+    def _new_damage(self, layout: Layout, salvo: Answered) -> list[Hits | Call]:
+        told: list[Hits | Call] = []
+        fresh = self.fresh
+        for place, said in enumerate(salvo.answer):
+            if isinstance(said, Call):
+                if said.result != "miss" and salvo.cells[place] in fresh:
+                    fresh -= (salvo.cells[place],)
+                    told.append(said)
+            elif not (layout.berths[said.ship].cells & fresh).isdisjoint(salvo.cells):
+                told.append(said)
+        return told
 
     def repairable(self, layout: Layout) -> CellSet:
         """The hits on ships that are still afloat."""

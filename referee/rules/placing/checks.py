@@ -22,7 +22,7 @@ _WAYS = {"E": "across", "S": "down", "SE": "diagonally", "NE": "diagonally"}
 @says("off-the-grid", "{cells} {cells:is/are} off the field, which runs from {first} to {last}")
 def on_the_field(view: Placer, action: Any) -> Fault | None:
     """The check that an action's `cells`, or its one `cell`, are on the field."""
-    grid = view.grid
+    grid = view.settings.grid
     if not (outside := grid.outside(action.cells if hasattr(action, "cells") else [action.cell])):
         return None
     first, last, highest = grid.cells[0], grid.cells[-1], len(grid.cells)
