@@ -1,14 +1,15 @@
 """Ships, the places that they can be in, and how both are written."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
-from itertools import count, islice
+from collections import Counter
+from collections.abc import Container, Iterable
 from typing import Literal, TypeAlias, get_args
 
 from attrs import evolve, frozen
 
 from referee import Unreadable
-from referee.fleet import read_copies
+from referee.fleet import MOST_SHIPS as MOST_SHIPS
+from referee.fleet import name_copies, read_copies
 from referee.rules import Fault
 from referee.text import fold, printable, quote, split, tidy, unquote
 from referee_battle_board.classes import (
@@ -28,7 +29,6 @@ ZONES: tuple[Zone, ...] = get_args(Zone)
 AT_SEA = ("unplaced", *ZONES)
 SUNK = ("sunk this turn", "locker")
 
-MOST_SHIPS = 500
 MOST_ATTACK, MOST_DEFENCE = 99, 10
 LONGEST_NAME = 60
 
@@ -165,15 +165,10 @@ def fault_in(ship: Ship, copies: int) -> Fault | None:
     return None
 
 
-def numbered(
-    ship: Ship, copies: int, taken: Container[str], numbers: Iterator[int] | None = None
-) -> list[Ship]:
-    """The ship itself or, for several, copies with the lowest `numbers` that are not `taken`."""
-    if copies == 1:
-        return [ship]
-    names = (f"{ship.name} {number}" for number in numbers or count(1))
-    free = (name for name in names if fold(name) not in taken)
-    return [evolve(ship, name=name) for name in islice(free, copies)]
+def numbered(ship: Ship, copies: int, taken: Container[str], after: int = 0) -> list[Ship]:
+    """The ship itself or, for several, copies with the lowest numbers that are not `taken`."""
+    names = name_copies([ship.name] * copies, " ", taken, after)
+    return [evolve(ship, name=name) for name in names]
 
 
 class Roster:
@@ -183,7 +178,7 @@ class Roster:
         self.ships: dict[str, Ship] = {}
         self._most = most
         # Each name's copies are numbered on from the last, so a long list is gone through once.
-        self._numbers: dict[str, Iterator[int]] = {}
+        self._copies = Counter[str]()
 
     def add(self, ship: Ship, copies: int) -> None:
         if fault := fault_in(ship, copies):
@@ -194,8 +189,11 @@ class Roster:
         if len(self.ships) + copies > self._most:
             problem = "{ship} takes the list past the limit of {most} ships"
             raise Unreadable(problem, code="long-list", ship=ship.name, most=self._most)
-        numbers = self._numbers.setdefault(fold(ship.name), count(1))
-        self.ships |= {fold(s.name): s for s in numbered(ship, copies, self.ships, numbers)}
+        key = fold(ship.name)
+        self.ships |= {
+            fold(s.name): s for s in numbered(ship, copies, self.ships, self._copies[key])
+        }
+        self._copies[key] += copies if copies > 1 else 0
 
 
 def read_ships(text: str, most: int = MOST_SHIPS) -> tuple[Ship, ...]:

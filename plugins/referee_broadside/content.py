@@ -1,13 +1,12 @@
 """The cards and ships that house rules may add."""
 
-from collections import Counter
 from typing import Literal
 
 from attrs import frozen
 
 from referee import BadSetup
 from referee.cards import PLAYING_CARDS
-from referee.fleet import Ship
+from referee.fleet import Ship, name_copies
 from referee.text import fold
 from referee_broadside.ships import BLUE_FLEET, RED_FLEET
 
@@ -46,9 +45,6 @@ def checked_cards(cards: tuple[ExtraCard, ...]) -> tuple[ExtraCard, ...]:
 
 def extra_ships(added: tuple[ExtraShip, ...], colour: str) -> tuple[Ship, ...]:
     """Those of one colour. Copies are numbered across both fleets, so that no name comes twice."""
-    so_far = Counter(fold(ship.kind) for ship in (*BLUE_FLEET, *RED_FLEET))
-    in_all = so_far + Counter(fold(extra.kind) for extra in added)
-    ships = []
     for extra in added:
         kind = fold(extra.kind)
         if not (kind and extra.colour in ("blue", "red") and 0 < extra.masts <= _MOST_MASTS):
@@ -59,8 +55,7 @@ def extra_ships(added: tuple[ExtraShip, ...], colour: str) -> tuple[Ship, ...]:
                 ship=extra.kind,
                 most=_MOST_MASTS,
             )
-        so_far[kind] += 1
-        name = f"{extra.kind}-{so_far[kind]}" if in_all[kind] > 1 else extra.kind
-        if extra.colour == colour:
-            ships.append(Ship(name, extra.kind, extra.masts))
-    return tuple(ships)
+    usual = [ship.kind for ship in (*BLUE_FLEET, *RED_FLEET)]
+    names = name_copies(usual + [extra.kind for extra in added])[len(usual) :]
+    named = zip(names, added, strict=True)
+    return tuple(Ship(name, s.kind, s.masts) for name, s in named if s.colour == colour)

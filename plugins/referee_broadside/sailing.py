@@ -27,11 +27,8 @@ def command(view: View, seat: str) -> Fleet:
 
 
 def called_so(view: View, seat: str, name: str) -> tuple[Ship, ...]:
-    """The seat's ships that a name can mean. A ship's own name means no other of its kind."""
-    ships = fleet(view, seat).named(name) or command(view, seat).named(name)
-    if len(ships) < 2:
-        return ships
-    return tuple(ship for ship in ships if ship.name == name) or ships
+    """The seat's ships that a name can mean."""
+    return fleet(view, seat).named(name) or command(view, seat).named(name)
 
 
 def meant(view: View, action: Place | Sail) -> Ship:

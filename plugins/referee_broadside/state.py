@@ -5,11 +5,11 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
-from referee import rules
+from referee import fleet, rules
 from referee.cards import PLAYING_CARDS, Deck, Pile
-from referee.fleet import Fleet, Ship
+from referee.fleet import Fleet, OpenSea, Ship
 from referee.frozen import FrozenMap
-from referee.grid import Cell, CellSet, Grid, Heading, Terrain
+from referee.grid import CellSet, Grid, Heading, Terrain
 from referee_broadside.content import ExtraCard
 from referee_broadside.ships import BLUE_FLEET, MERCHANT, RED_FLEET, called
 
@@ -70,17 +70,10 @@ class Settings:
         return self.dots.spread()
 
 
-@frozen
-class Vessel:
+class Vessel(fleet.Vessel):
     """A ship that has been placed, with the `masts` that stand and those that it has `lost`."""
 
-    name: str
-    kind: str
-    seat: str
-    cell: Cell
-    heading: Heading
-    masts: int
-    lost: int = 0
+    __slots__ = ()
 
     @property
     def is_merchant(self) -> bool:
@@ -92,7 +85,7 @@ class Vessel:
 
 
 @frozen
-class Sea:
+class Sea(OpenSea[Vessel]):
     """The whole position.
 
     `wind` is the way that the wind blows, and `gauge` the stars that it allows on each heading.
@@ -114,22 +107,10 @@ class Sea:
     def _read_the_gauge(self) -> FrozenMap[Heading, int]:
         return _reading(self._hulls, self.wind)
 
-    def ships_on(self, cell: Cell) -> tuple[Vessel, ...]:
-        """The ships on a star, which a house rule may let them share."""
-        found: tuple[Vessel, ...] = ()
-        for ship in self.ships.values():
-            if ship.cell == cell:
-                found += (ship,)
-        return found
-
     def alongside(self, ship: Vessel) -> list[Vessel]:
         """The ship's enemies on the eight stars around it."""
         enemies = (other for other in self.ships.values() if other.seat != ship.seat)
         return [enemy for enemy in enemies if enemy.cell.distance(ship.cell) <= 1]
-
-    def ships_of(self, seat: str) -> list[Vessel]:
-        """A seat's ships on the board."""
-        return [ship for ship in self.ships.values() if ship.seat == seat]
 
 
 @lru_cache(maxsize=256)

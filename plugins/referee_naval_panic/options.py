@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from referee import BadSetup, Unreadable
-from referee.fleet import read_numbered
+from referee.fleet import Copies, read_numbered
 from referee.frozen import FrozenMap
 from referee.rules import Fault, Option, Setup
 from referee.text import fold
@@ -13,8 +13,14 @@ from referee_naval_panic.board import CENTRAL, ENEMY, ENTENTE, GRID, SIDES
 from referee_naval_panic.ships import SPELLINGS, SUPPLY, Fleet, Kind, ShipClass, fleet_of
 from referee_naval_panic.state import Settings
 
-_BY_FOLD = {fold(name): kind for name, kind in SPELLINGS.items()}
 _MOST_CARDS = 100
+
+
+def _kinds(spellings: Mapping[str, Kind]) -> Copies[Kind]:
+    return Copies((name, kind, kind) for name, kind in spellings.items())
+
+
+_USUAL = _kinds(SPELLINGS)
 
 
 def _read_fleet(text: str) -> Fleet:
@@ -23,7 +29,7 @@ def _read_fleet(text: str) -> Fleet:
         return FrozenMap()
     numbers: dict[Kind, int] = {}
     for name, number in read_numbered(text, "destroyer 3"):
-        kind = _BY_FOLD.get(fold(name), name)
+        kind = next(iter(_USUAL.named(name)), name)
         if kind in numbers:
             raise Unreadable(_repeated(kind))
         if number > SUPPLY:
@@ -110,10 +116,10 @@ def given_fleets(options: Mapping[str, Any], settings: Settings) -> FrozenMap[st
 
 
 def _spelt(side: str, typed: Fleet, settings: Settings) -> Fleet:
-    known = {fold(name): kind for name, kind in settings.deck.spellings.items()}
+    known = _kinds(settings.deck.spellings)
     numbers: dict[Kind, int] = {}
     for name, number in typed.items():
-        kind, option = known.get(fold(name)), f"{side} fleet"
+        kind, option = next(iter(known.named(name)), None), f"{side} fleet"
         if kind is None or kind in numbers:
             fault = _repeated(kind) if kind else Fault.unknown("ship", name, settings.kinds)
             raise BadSetup(fault.within("option {option}: {}", option=option), option)
@@ -122,7 +128,7 @@ def _spelt(side: str, typed: Fleet, settings: Settings) -> Fleet:
 
 
 def _added_classes(setup: Setup[None]) -> FrozenMap[Kind, ShipClass]:
-    taken = set(_BY_FOLD)
+    taken = set(map(fold, SPELLINGS))
     for added in setup.added(ShipClass):
         if fold(added.name) in taken:
             problem = "a house rule adds the class {ship}, but the game has one of that name"

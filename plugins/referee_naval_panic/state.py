@@ -89,11 +89,11 @@ class Sea:
     """The ships on the board, by square, and the set of those squares, which follows from them."""
 
     ships: FrozenMap[Cell, Ship]
-    occupied: CellSet = field(default=GRID.set_of())
+    occupied: CellSet = field(init=False)
 
-    def __attrs_post_init__(self) -> None:
-        # What was passed is ignored, since a copy with other ships would pass the old squares.
-        object.__setattr__(self, "occupied", GRID.set_of(self.ships))
+    @occupied.default
+    def _squares_of_ships(self) -> CellSet:
+        return GRID.set_of(self.ships)
 
     def put(self, cell: Cell, ship: Ship) -> "Sea":
         """The same with a ship on a free square."""

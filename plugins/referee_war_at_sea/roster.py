@@ -1,12 +1,12 @@
 """A fleet's cards in the order taken, and the labels that tell copies apart."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from attrs import evolve, field, frozen
 
 from referee import Unreadable
-from referee.frozen import FrozenMap
+from referee.fleet import Copies, name_copies
 from referee.rules import Fault
 from referee.text import QUOTED, tidy, unquote
 from referee_war_at_sea.cards import Card, key_of, written
@@ -32,33 +32,25 @@ def write_label(name: str, copy: int | None) -> str:
 
 @frozen
 class Roster:
-    """`cards` has an item for each copy. `points` is their sum, whatever is given for it."""
+    """`cards` has an item for each copy, and `points` is their sum."""
 
     cards: tuple[Card, ...] = ()
-    points: int = 0
-    _places: FrozenMap[str, tuple[int, ...]] = field(factory=FrozenMap, eq=False, repr=False)
+    points: int = field(init=False)
 
-    def __attrs_post_init__(self) -> None:
-        places: dict[str, tuple[int, ...]] = {}
-        for place, card in enumerate(self.cards):
-            key = key_of(card.name)
-            places[key] = (*places.get(key, ()), place)
-        object.__setattr__(self, "points", sum(card.points for card in self.cards))
-        object.__setattr__(self, "_places", FrozenMap(places))
+    @points.default
+    def _add_points(self) -> int:
+        return sum(card.points for card in self.cards)
+
+    @cached_property
+    def _places(self) -> Copies[int]:
+        return Copies(((card.name, card.name, n) for n, card in enumerate(self.cards)), key_of)
 
     def adding(self, card: Card, copies: int) -> "Roster":
         """The roster with more copies at its end. They keep the first one's spelling."""
-        first, size = self.card_named(card.name), len(self.cards)
+        first = self.card_named(card.name)
         if first and first.name != card.name:
             card = evolve(card, name=first.name)
-        key = key_of(card.name)
-        places = self._places.set(key, (*self._places.get(key, ()), *range(size, size + copies)))
-        # Made without `__init__`, which would go through the whole list again for each card.
-        longer = object.__new__(Roster)
-        object.__setattr__(longer, "cards", self.cards + (card,) * copies)
-        object.__setattr__(longer, "points", self.points + card.points * copies)
-        object.__setattr__(longer, "_places", places)
-        return longer
+        return Roster(self.cards + (card,) * copies)
 
     def without(self, place: int) -> "Roster":
         """The roster without one card. Later copies of it move up a number."""
@@ -66,32 +58,28 @@ class Roster:
 
     def card_named(self, name: str) -> Card | None:
         """The card that has just this name."""
-        places = self._places.get(key_of(name))
+        places = self._places.named(name)
         return self.cards[places[0]] if places else None
 
     def find(self, label: str) -> tuple[int, ...]:
         """The places of the cards that a label can mean: one copy, or all without a number."""
         name, copy = read_label(label)
-        places = self._places.get(key_of(name), ())
+        places = self._places.named(name)
         if copy is None:
             return places
         # With no such copy, the number may be the name's own, left unquoted.
-        return places[copy - 1 : copy] or self._places.get(key_of(f"{name}{copy}"), ())
+        return places[copy - 1 : copy] or self._places.named(f"{name}{copy}")
 
     def labels(self) -> list[str]:
         """What each card is called: its name, and its number if it has copies."""
-        labels = [""] * len(self.cards)
-        for places in self._places.values():
-            for copy, place in enumerate(places, 1):
-                labels[place] = write_label(self.cards[place].name, copy if places[1:] else None)
-        return labels
+        return name_copies([written(card.name) for card in self.cards], " ")
 
     def lacks(self, label: str) -> Fault | None:
         """Why a label means none of these cards, if it does not."""
         if self.find(label):
             return None
         name, _ = read_label(label)
-        if places := self._places.get(key_of(name)):
+        if places := self._places.named(name):
             card = self.cards[places[0]].name
             return Fault("no-such-copy", card=card, copies=len(places), label=label)
         guess = Names({card.name: None for card in self.cards}).nearest(name)

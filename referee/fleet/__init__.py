@@ -4,6 +4,7 @@ from referee.fleet.copies import Copies, copies_meant, name_copies, read_copies
 from referee.fleet.layout import Berth, Layout
 from referee.fleet.shapes import EVERY_WAY, STRAIGHT
 from referee.fleet.ships import MOST_SHIPS, Fleet, Ship, read_numbered
+from referee.fleet.vessels import OpenSea, Vessel
 from referee.fleet.waters import Call, Hits, Waters
 
 __all__ = [
@@ -16,7 +17,9 @@ __all__ = [
     "Fleet",
     "Hits",
     "Layout",
+    "OpenSea",
     "Ship",
+    "Vessel",
     "Waters",
     "copies_meant",
     "name_copies",

@@ -13,12 +13,15 @@ _COUNTED = re.compile(r'([0-9]{1,9})(?:[xX](?![0-9])| [xX](?=[ "“])| ?[×*]) ?
 _LONG_TEXT = 1000
 
 
-def name_copies(kinds: Sequence[str], joint: str = "-", taken: Container[str] = ()) -> list[str]:
+def name_copies(
+    kinds: Sequence[str], joint: str = "-", taken: Container[str] = (), after: int = 0
+) -> list[str]:
     """A name for each: its kind and, if that comes more than once, the `joint` and a number.
 
-    Numbers count from 1, and pass over a name that is `taken`, as `fold` spells it.
+    Numbers count on from `after`, and pass over a name that is `taken`, as `fold` spells it.
     """
-    copies, last, names = Counter(map(fold, kinds)), Counter[str](), []
+    copies, names = Counter(map(fold, kinds)), []
+    last = dict.fromkeys(copies, after)
     for kind in kinds:
         name, key = kind, fold(kind)
         while copies[key] > 1 and (name == kind or fold(name) in taken):
@@ -31,22 +34,27 @@ def name_copies(kinds: Sequence[str], joint: str = "-", taken: Container[str] = 
 class Copies(Generic[T]):
     """Finds things by a typed name or kind, in any case and spacing.
 
-    It is made from each thing's name, its kind and the thing itself.
+    It is made from each thing's name, its kind and the thing itself. Two spellings are alike if
+    they have the same `key`.
     """
 
-    def __init__(self, things: Iterable[tuple[str, str, T]]) -> None:
+    def __init__(
+        self, things: Iterable[tuple[str, str, T]], key: Callable[[str], str] = fold
+    ) -> None:
         kinds: dict[str, list[T]] = {}
         names: dict[str, list[T]] = {}
+        longest = 0
         for name, kind, thing in things:
-            kinds.setdefault(fold(kind), []).append(thing)
-            names.setdefault(fold(name), []).append(thing)
-        self._found = {key: tuple(alike) for key, alike in (kinds | names).items()}
-        self._longest = max([_LONG_TEXT, *(2 * len(key) for key in self._found)])
+            longest = max(longest, len(name))
+            kinds.setdefault(key(kind), []).append(thing)
+            names.setdefault(key(name), []).append(thing)
+        self._key, self._found = key, kinds | names
+        self._longest = max(_LONG_TEXT, 2 * longest)
 
     def named(self, name: str) -> tuple[T, ...]:
         """The thing with that name, or else every copy of that kind, or none."""
         # Readers try many lengths of a long text as a name, and folding each would be slow.
-        return self._found.get(name if len(name) > self._longest else fold(name), ())
+        return tuple(self._found.get(self._key(name), ())) if len(name) <= self._longest else ()
 
 
 def copies_meant(copies: Sequence[T], *tests: Callable[[T], object]) -> list[T]:

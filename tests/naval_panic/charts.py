@@ -10,7 +10,7 @@ from referee.frozen import FrozenMap
 from referee.grid import Cell
 from referee.rules import Action
 from referee.turns import Turn
-from referee_naval_panic.board import GRID, SIDES
+from referee_naval_panic.board import SIDES
 from referee_naval_panic.ships import Ship, fleet_of
 from referee_naval_panic.state import ROLLING, Sea
 
@@ -52,7 +52,7 @@ _arranged = HouseRule("arranged", "The table sets the board.", games="naval-pani
 
 @_arranged.action(Arrange, table=True, random=False, choices=lambda view: ())
 def _arrange(step, action):
-    sea = Sea(FrozenMap(action.ships), GRID.set_of(cell for cell, _ in action.ships))
+    sea = Sea(FrozenMap(action.ships))
     step.public = evolve(
         step.public,
         sea=sea,
