@@ -56,6 +56,7 @@ if TYPE_CHECKING:
     import click
 
     from referee_sea_battle.audit.hints import Hint, Whereabouts, hint
+    from referee_sea_battle.logs.importer import read_log
 
 __all__ = [
     "ANSWER",
@@ -96,15 +97,20 @@ __all__ = [
     "move_ship",
     "on_the_field",
     "place_ship",
+    "read_log",
     "repair_hit",
     "sea_room",
     "sink_ship",
 ]
 
-# Hints are imported on use, since a program that only plays has no need of them.
+# Hints and logs are imported on use, since a program that only plays has no need of them.
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "read_log":
+            from referee_sea_battle.logs.importer import read_log
+
+            return read_log
         if name not in ("Hint", "Whereabouts", "hint"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from referee_sea_battle.audit import hints

@@ -1,10 +1,11 @@
 """`referee sea-battle import`."""
 
 import inspect
+from functools import partial
 
 import click
 
-from referee import Unreadable, flags
+from referee import flags
 
 
 @click.command("import")
@@ -14,7 +15,7 @@ from referee import Unreadable, flags
     "patterns",
     multiple=True,
     metavar="TEXT",
-    help="A shot's line, with {seat}, {cell}, {x}, {y}, {answer} and {ship}; {} skips text.",
+    help="A line with {seat}, {cell}, {x}, {y}, {answer}, {ship} or {winner}; {} is any text.",
 )
 @click.option("--origin", type=click.IntRange(0, 1), help="The first number of a row or column.")
 @click.option(
@@ -27,15 +28,17 @@ from referee import Unreadable, flags
     "placements",
     multiple=True,
     metavar="TEXT",
-    help="A pattern for a line that places a ship; it also has {direction}.",
+    help="A pattern for a line that places a ship; it also has {cells}, {direction}, {length}.",
 )
+@click.option("--skip", multiple=True, metavar="TEXT", help="A pattern for lines to pass over.")
 @click.option("--new-game", metavar="TEXT", help="A pattern for the line that starts a game.")
 @click.option(
     "--fleet", "fleets", multiple=True, metavar="SEAT=FILE", help="A seat's fleet, drawn or listed."
 )
 @click.option("--game", default="battleship", show_default=True, help="The game that was played.")
 @click.option("--check", is_flag=True, help="Judge the games in place of printing them.")
-@click.option("--strict", is_flag=True, help="Stop at any warning, such as of a line left out.")
+@click.option("--strict", is_flag=True, help="Pass over no line at all, unless by --skip.")
+@click.option("--explain", is_flag=True, help="Print what each line is read as, and judge nothing.")
 @flags.checking
 def import_command(
     file: str,
@@ -43,11 +46,13 @@ def import_command(
     origin: int | None,
     order: str | None,
     placements: tuple[str, ...],
+    skip: tuple[str, ...],
     new_game: str | None,
     fleets: tuple[str, ...],
     game: str,
     check: bool,
     strict: bool,
+    explain: bool,
     judge: flags.Judge,
     house_rules: tuple[str, ...],
     options: tuple[str, ...],
@@ -59,33 +64,43 @@ def import_command(
     With --check it takes the flags of `referee check`, and names lines of FILE.
     """
     # Every command of the program loads this file, and only this one needs the readers.
-    from referee_sea_battle.logs.importer import Importer, notation, remarks
+    from referee_sea_battle.logs.importer import Importer, whole
+    from referee_sea_battle.logs.lines import Patterns
+    from referee_sea_battle.logs.suggesting import InDoubt
+    from referee_sea_battle.logs.telling import amended, explanation, notation, summary
 
     if not check:
         _refuse_the_flags_of_check()
     if new_game and not (patterns or placements):
         raise click.UsageError("--new-game needs --pattern")
     chosen = flags.settings(options, game, plugins)
-    importer = Importer(game, flags.names(house_rules), chosen, plugins, origin, order)
-    log = importer.read(file, patterns, placements, new_game)
-    for seat, path in map(_seat_and_file, fleets):
-        fleet = importer.read_fleet(path)
-        if check and (faulty := importer.faulty(fleet)):
-            text, lines = notation(faulty, path, fleet)
-            judge(text, path, lines)
-        importer.add_fleet(log, fleet, seat)
+    importer = Importer(
+        game, flags.names(house_rules), chosen, plugins, origin, order, skip, strict
+    )
     try:
-        games = importer.records(log)
-    finally:
-        for remark in remarks(log, file):
-            click.echo(remark, err=True)
-    if strict and log.warnings:
-        problem = "--strict allows no warning, and reading {file} gave {warnings}"
-        raise Unreadable(problem, code="warned", file=file, warnings=len(log.warnings))
-    text, lines = notation(games, file, log)
-    if check:
-        judge(text, file, lines)
-    click.echo(text.encode(), nl=False)
+        log, doubts, error = importer.files.read(file, Patterns(patterns, placements, new_game))
+        for line in explanation(log, doubts, origin, order) if explain else ():
+            click.echo(line)
+        if error:
+            raise error
+        own = [(seat, importer.read_fleet(path)) for seat, path in map(_seat_and_file, fleets)]
+    except InDoubt as doubt:
+        for line in doubt.message.split("\n"):
+            click.echo(f"referee: {line}", err=True)
+        raise SystemExit(2) from None
+    for seat, fleet in own:
+        if check and not explain and (faulty := importer.faulty(fleet)):
+            text, lines = notation(faulty, fleet)
+            judge(text, fleet.file, lines, partial(amended, faulty, [fleet]))
+        importer.add_fleet(log, fleet, seat)
+    games = importer.records(log)
+    for line in summary(log):
+        click.echo(line, err=True)
+    if check and not explain:
+        text, lines = notation(games, log)
+        judge(text, file, lines, partial(amended, games, [log, *(fleet for _, fleet in own)]))
+    elif not explain:
+        click.echo("\n".join(map(str, whole(games))).encode(), nl=False)
 
 
 def _seat_and_file(text: str) -> tuple[str | None, str]:

@@ -7,8 +7,8 @@ from itertools import islice
 from referee.fleet import Fleet
 from referee.grid import Cell, Heading, heading_of
 from referee.rules import Fault
-from referee_sea_battle.logs.log import Line, Log, Placement, Spot
-from referee_sea_battle.state import Settings
+from referee_sea_battle.logs.log import Line, Log, Placement
+from referee_sea_battle.logs.words import Spot
 
 _WATER = frozenset(["", *".~0-_·•□≈", "False"])
 _WAYS = Heading.E, Heading.S
@@ -17,7 +17,7 @@ _Ships = list[tuple[Cell, ...]]
 
 
 def read_drawing(
-    rows: Sequence[tuple[Line, list[str]]], seat: str | None, settings: Settings, log: Log
+    rows: Sequence[tuple[Line, list[str]]], seat: str | None, log: Log
 ) -> list[Placement]:
     """Each ship on the line of its first cell. What is no ship is left for a rule to refuse."""
     tally = Counter(mark for _, marks in rows for mark in marks)
@@ -28,16 +28,17 @@ def read_drawing(
         for column, mark in enumerate(drawn, 1)
         if mark not in water
     }
-    fleet, top = settings.fleet, rows[0][0]
-    sizes = Counter(ship.size for ship in fleet)
-    ships = _shapes(marks, sizes, top)
-    names = _names(ships, marks, fleet)
-    for size in sizes:
-        kinds = {ship.kind for ship in fleet if ship.size == size}
-        unnamed = [s for s, name in zip(ships, names, strict=True) if len(s) == size and not name]
-        if len(kinds) > 1 and len(unnamed) > 1:
-            note = f"{top}: the grid does not say which ship of {size} cells is which"
-            log.notes.append(note + "; they are named in the fleet's order, from the top")
+    fleet, top = log.words.fleet, rows[0][0]
+    if len(signs := sorted({mark for mark in marks.values() if not mark.isalnum()})) > 1:
+        problem = (
+            "cannot tell what the signs {signs:quoted} mean; "
+            "draw the ships with one sign, or each with a letter of its own, and no shots"
+        )
+        raise top.refusal(Fault("signs-unclear", problem, signs=signs))
+    if not marks:
+        raise top.refusal(Fault("empty-grid", "this grid shows no ship; draw them, or delete it"))
+    ships = _shapes(marks, Counter(ship.size for ship in fleet), top)
+    names, log.lettered = _names(ships, marks, fleet), log.lettered or "neither"
     return [
         Placement(
             rows[min(cell.row for cell in ship) - 1][0],

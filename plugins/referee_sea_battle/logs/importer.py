@@ -1,22 +1,70 @@
 """The steps from a file to its records, under the terms that the user has named."""
 
-from collections.abc import Iterator, Mapping, Sequence
-
-from attrs import evolve
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
 
 import referee
 from referee import BadSetup, Record, Unreadable
 from referee.frozen import FrozenMap
 from referee.rules import Fault
-from referee.text import count, fold, printable
+from referee.text import fold
 from referee_sea_battle.logs.axes import Axes
-from referee_sea_battle.logs.files import read_log
+from referee_sea_battle.logs.files import FileReader
 from referee_sea_battle.logs.lines import Patterns
-from referee_sea_battle.logs.log import Log, Shot
-from referee_sea_battle.logs.records import Imported, Recorder
+from referee_sea_battle.logs.log import Log
+from referee_sea_battle.logs.patterns import Pattern
+from referee_sea_battle.logs.records import SOLITAIRE, Imported, Recorder
+from referee_sea_battle.logs.words import Vocabulary
 from referee_sea_battle.state import Settings
 
-_LONGEST_QUOTE = 200
+
+def read_log(
+    path: str | os.PathLike[str],
+    patterns: Sequence[str] = (),
+    *,
+    placements: Sequence[str] = (),
+    skip: Sequence[str] = (),
+    new_game: str | None = None,
+    strict: bool = False,
+    origin: Literal[0, 1] | None = None,
+    order: Literal["xy", "yx"] | None = None,
+    fleets: Mapping[str | None, str | os.PathLike[str]] | None = None,
+    game: str = "battleship",
+    house_rules: Sequence[str] = (),
+    options: Mapping[str, object] | None = None,
+    plugins: Sequence[str] = (),
+    encoding: str | None = None,
+) -> list[Record]:
+    """The games of another program's log or fleets, to pass to `referee.check`.
+
+    The arguments are the flags of `referee sea-battle import`; `fleets` gives each seat's file.
+    Raises `Unreadable` for input that is in doubt, and for a fleet that lacks a ship.
+    """
+    if origin not in (None, 0, 1) or order not in (None, "xy", "yx"):
+        raise ValueError("origin is 0 or 1, and order is 'xy' or 'yx'")
+    chosen = {name: str(value) for name, value in (options or {}).items()}
+    importer = Importer(
+        game, _all(house_rules), chosen, _all(plugins), origin, order, _all(skip), strict, encoding
+    )
+    log = importer.read(os.fspath(path), Patterns(_all(patterns), _all(placements), new_game))
+    for seat, file in (fleets or {}).items():
+        importer.add_fleet(log, importer.read_fleet(os.fspath(file)), seat)
+    return whole(importer.records(log))
+
+
+def _all(given: Sequence[str]) -> Sequence[str]:
+    return [given] if isinstance(given, str) else given
+
+
+def whole(games: Iterable[Imported]) -> list[Record]:
+    """The records, unless one has a fault that the notation cannot show."""
+    records = []
+    for game in games:
+        for line, fault in game.faults:
+            raise line.refusal(fault)
+        records.append(game.record)
+    return records
 
 
 class Importer:
@@ -28,6 +76,9 @@ class Importer:
         plugins: Sequence[str],
         origin: int | None,
         order: str | None,
+        skip: Sequence[str],
+        strict: bool,
+        encoding: str | None = None,
     ) -> None:
         if "first" in map(fold, options):
             problem = "the first seat to fire goes first, so leave out the option first"
@@ -38,21 +89,20 @@ class Importer:
             problem = "{game} is not of the Battleship family"
             raise Unreadable(problem, code="other-game", game=match.game)
         self.settings, self.plugins, self.origin, self.order = settings, plugins, origin, order
-        named = match.record().house_rules
+        named, words = match.record().house_rules, Vocabulary(settings)
         self.blank = Record(match.game, house_rules=named, options=FrozenMap(options))
+        skipped = [Pattern(text, words) for text in skip]
+        self.files = FileReader(words, skipped, strict, SOLITAIRE in named, encoding)
 
-    def read(
-        self, file: str, shots: Sequence[str], placements: Sequence[str], new_game: str | None
-    ) -> Log:
-        if not shots and not placements:
-            return read_log(file, self.settings)
-        patterns = Patterns.read(shots, placements, new_game, self.settings)
-        return read_log(file, self.settings, patterns)
+    def read(self, file: str, patterns: Patterns) -> Log:
+        log, _, error = self.files.read(file, patterns)
+        if error:
+            raise error
+        return log
 
     def read_fleet(self, file: str) -> Log:
-        log = read_log(file, self.settings)
-        owners = {entry.seat for entry in log.entries}
-        if len(log.games) > 1 or len(owners) > 1 or any(g.shots for g in log.games.values()):
+        log = self.read(file, Patterns())
+        if len(log.games) > 1 or len(log.game.seats) > 1 or log.game.shots:
             problem = "{file} should hold one fleet and no shots"
             raise Unreadable(problem, code="not-one-fleet", file=file)
         return log
@@ -60,29 +110,27 @@ class Importer:
     def faulty(self, fleet: Log) -> list[Imported]:
         """A fleet's own record if it is wrong by itself, so that its own lines can be named."""
         try:
-            games = self.records(evolve(fleet, notes=[], warnings=[]))
+            (game,) = self.records(fleet)
         except Unreadable:
             # The shots may yet show how its cells are counted.
             return []
-        reports = referee.check_text(str(games[0].record), plugins=self.plugins)
-        return [] if all(report.ok for report in reports) else games
+        (report,) = referee.check_text(str(game.record), plugins=self.plugins)
+        return [] if report.ok and not game.faults else [game]
 
     def add_fleet(self, log: Log, fleet: Log, seat: str | None) -> None:
         """Every game of the log is taken to be played on it."""
-        seats = {fold(entry.seat): entry.seat for entry in log.entries if entry.seat}
+        seats = {key: name for game in log.games for key, name in game.seats.items()}
         if seat and len(seats) > 1 and fold(seat) not in seats:
             raise Unreadable(Fault.unknown("seat", seat, seats.values()).within("--fleet: {}"))
-        if not seat and seats and "solitaire" not in self.blank.house_rules:
+        if not seat and seats and SOLITAIRE not in self.blank.house_rules:
             raise Unreadable("say whose fleet it is: --fleet SEAT=FILE", code="whose-fleet")
-        for game in log.games.values():
-            game.entries += [evolve(entry, seat=seat) for entry in fleet.entries]
-        log.notes += fleet.notes
-        log.warnings += fleet.warnings
-        log.texts |= fleet.texts
+        for game in log.games:
+            for placement in fleet.game.placements:
+                game.add(placement._replace(seat=seat))
         log.lettered = log.lettered or fleet.lettered
 
     def records(self, log: Log) -> list[Imported]:
-        axes = Axes.of(log, self.settings.grid, self.origin, self.order)
+        axes = Axes.of(log, self.origin, self.order)
         games = Recorder(self.blank, self.settings, axes, log).records()
         for seats, start in {game.record.seats: game.start for game in reversed(games)}.items():
             try:
@@ -90,35 +138,3 @@ class Importer:
             except BadSetup as error:
                 raise start.refusal(error.fault) from None
         return games
-
-
-def notation(
-    games: Sequence[Imported], file: str, log: Log
-) -> tuple[str, dict[int, tuple[int, str]]]:
-    """The records as text, and for its lines the number and text of those of the file."""
-    texts, lines, written = [], {}, 0
-    for game in games:
-        text = str(game.record)
-        size = text.count("\n")
-        lines[written + 1] = game.start.number, ""
-        for place, line in enumerate(game.lines, written + size - len(game.lines) + 1):
-            source = "".join(log.texts[line.file][line.number - 1 : line.number])[:_LONGEST_QUOTE]
-            is_own = line.file == file
-            lines[place] = (line.number, source) if is_own else (game.start.number, f"{line}")
-        texts.append(text)
-        written += size + 1
-    return "\n".join(texts), lines
-
-
-def remarks(log: Log, file: str) -> Iterator[str]:
-    """All that was left out or taken for granted."""
-    for line, warning in sorted(log.warnings, key=lambda each: (each[0].file, each[0].number)):
-        yield printable(f"{line}: warning: {warning}")
-    for note in dict.fromkeys(log.notes):
-        yield printable(f"note: {note}")
-    shots = sum(isinstance(entry, Shot) for entry in log.entries)
-    ships = len(log.entries) - shots
-    read = [count(shots, "shot")] * bool(shots) + [count(ships, "ship")] * bool(ships)
-    games = f" in {len(log.games)} games" if shots and len(log.games) > 1 else ""
-    passed = f"; {count(log.passed_over, 'line')} passed over" if log.passed_over else ""
-    yield printable(f"{file}: {' and '.join(read)} read{games}{passed}")

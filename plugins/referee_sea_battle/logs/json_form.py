@@ -1,149 +1,204 @@
 """Reads shots and ships from JSON or JSON Lines, however they are nested."""
 
 import re
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
 from referee import Unreadable
 from referee.rules import Fault
 from referee.tables import JsonObject, json_values
 from referee.text import fold, tidy
-from referee_sea_battle.logs import words
-from referee_sea_battle.logs.fields import SYNONYMS, Fields, has_a_place
+from referee_sea_battle.logs.fields import NAMES, Field, Fields, NamedGames, as_text, has_a_place
 from referee_sea_battle.logs.grids import read_drawing
-from referee_sea_battle.logs.log import Line, Log, Shot
-from referee_sea_battle.state import Settings
+from referee_sea_battle.logs.layouts import listed
+from referee_sea_battle.logs.log import Line, Log, Piece
+from referee_sea_battle.logs.patterns import LONGEST_LINE
 
-STARTS_AS_JSON = re.compile(r'\s*+(?:\[\s*+)*+\{\s*+["}]')
+_PLAIN_KEYS = "ships", "fleet", "fleets", "board", "boards", "grid", "layout", "placements"
+_OF_SHOTS = re.compile("shot|guess|hit|miss|attack|track|target|fire")
+_NO_CELL = "has no key 'cell', nor both 'x' and 'y'"
 
-_NAMES = {fold(word): name for name, also in SYNONYMS.items() for word in (name, *also)}
-_PLAIN_KEYS = ("ships", "fleet", "fleets", "board", "boards", "grid", "layout", "placements")
+
+class _Within(NamedTuple):
+    """What the objects round a value say of it. The `owner` of ships may be any key."""
+
+    line: Line
+    key: str = ""
+    seat: str | None = None
+    owner: str | None = None
+    in_turns: bool = False
 
 
 class JsonReader:
-    def __init__(self, file: str, settings: Settings) -> None:
-        self.file, self.settings, self.log = file, settings, Log()
-        self.game, self.name = 0, ""
+    def __init__(self, log: Log) -> None:
+        self.log, self.games = log, NamedGames(log)
 
-    def read(self, text: str) -> Log:
+    def read(self, text: str) -> None:
+        for number, value in self._values(text):
+            self._walk(value, _Within(Line(self.log.file, number)))
+        self.games.refuse_strays()
+
+    def _values(self, text: str) -> Iterator[tuple[int, object]]:
         try:
-            values = [value for _, value in json_values(text)]
+            yield from json_values(text)
         except Unreadable as error:
-            raise Line(self.file, error.line or 1).refusal(error.fault) from None
-        self._walk(values, None, Line(self.file, 1))
-        return self.log
+            raise Line(self.log.file, error.line or 1).refusal(error.fault) from None
 
-    def _walk(self, value: object, seat: str | None, line: Line) -> None:
+    def _walk(self, value: object, within: _Within) -> None:
         if isinstance(value, JsonObject):
-            self._read_object(value, seat)
-        elif isinstance(value, list) and not self._read_grid(value, seat, line):
-            if self._has_shots() and _holds_shots(value):
-                self._next_game()
+            if value:
+                self._read_object(value, within._replace(line=Line(self.log.file, value.line)))
+        elif not isinstance(value, list):
+            self._leave(within, _text(value))
+        elif not _holds_objects(value) or (
+            self.log.words.fleet.named(within.key) and _are_cells(value)
+        ):
+            self._read_plain_list(value, within)
+        elif fold(within.key) in ("games", "matches"):
+            for game in filter(None, value):
+                if not (isinstance(game, JsonObject) and "game" in map(_name_of, game)):
+                    self.log.begin_game(
+                        Line(self.log.file, getattr(game, "line", within.line.number))
+                    )
+                self._walk(game, within._replace(key=""))
+        else:
+            self._begin_if_shots(value, within)
+            in_turns = within.in_turns or fold(within.key) in ("turns", "rounds", "salvos")
             for item in value:
-                self._walk(item, seat, line)
+                self._walk(item, within._replace(in_turns=in_turns))
 
-    def _read_object(self, found: JsonObject, seat: str | None) -> None:
-        values, line = _fields(found), Line(self.file, found.line)
-        self.name = values.get("game", self.name)
-        if has_a_place(values):
-            fields = Fields(values, line, lambda key, fault: _refusal(found, line, key, fault))
-            self.log.add(fields.entry(self.settings.fleet, seat), self._key, self.name)
+    def _begin_if_shots(self, value: object, within: _Within) -> None:
+        """A second list of shots is the next of the `turns`, or a new game if the last is won."""
+        if not (self.log.game.shots and isinstance(value, list) and value) or within.in_turns:
             return
-        nested = {key: each for key, each in found.items() if isinstance(each, list | dict)}
-        if not nested:
-            self.log.passed_over += 1
-            if "x" in values or "y" in values or words.results_in(values.get("answer", "")):
-                self.log.warnings.append((line, "this names no cell, and is left out"))
-        elif self._has_shots() and any(map(_holds_shots, nested.values())):
-            self._next_game()
-        for key, each in nested.items():
-            if fold(key) in _PLAIN_KEYS:
-                owner = values.get("player") or values.get("name") or seat
-            elif self.settings.fleet.named(key):
-                owner, each = seat, _as_a_ship(key, each, found.line)
-            else:
-                owner = tidy(key)
-            self._walk(each, owner, line)
+        if not isinstance(first := value[0], JsonObject):
+            return
+        names = {name for name, _, _ in _fields(first)}
+        if "game" in names or not has_a_place(names) or _is_a_fleet(within.key, names):
+            return
+        line = Line(self.log.file, first.line)
+        if not self.log.is_won():
+            problem = (
+                "these shots may be a new game, but the one above is not won; "
+                "give each game a key 'game', or list them under 'games', or turns under 'turns'"
+            )
+            raise line.refusal(Fault("which-game", problem))
+        self.log.begin_game(line)
 
-    def _read_grid(self, rows: list[object], seat: str | None, line: Line) -> bool:
-        grid = self.settings.grid
-        drawn = [row for row in rows if isinstance(row, list | str) and len(row) == grid.width]
-        if not len(rows) == len(drawn) == grid.height:
-            return False
-        if any(isinstance(mark, list | dict) for row in drawn for mark in row):
-            return False
-        marks = [(line, [_text(mark) for mark in row]) for row in drawn]
-        for placement in read_drawing(marks, seat, self.settings, self.log):
-            self.log.add(placement, self._key, self.name)
-        self.log.lettered = "neither"
-        return True
+    def _read_object(self, found: JsonObject, within: _Within) -> None:
+        log, line, pairs = self.log, within.line, list(_fields(found))
+        if log.words.fleet.named(within.key):
+            pairs.append(("ship", "ship", within.key))
+        names = {name for name, _, _ in pairs}
+        is_a_move = has_a_place(names)
+        nested = {k: v for k, v in found.items() if isinstance(v, list | dict) and not is_a_move}
+        if nested:
+            pairs = [(_name_of(k), k, _text(v)) for k, v in found.items() if k not in nested]
+        elif log.skip and log.skips(line.number, as_text(pairs)):
+            return
+        elif not is_a_move and names.isdisjoint(("game", "winner")):
+            why = "" if names.isdisjoint(("x", "y", "hit")) else _NO_CELL
+            log.leave(line.number, Piece(as_text(pairs), why=why))
+            return
+        fields = Fields(log, line, pairs, partial(_refusal, line))
+        self.games.turn_to(fields)
+        if is_a_move:
+            fields.read_move(within.seat, within.owner)
+        seat = fields.take("player") or within.seat
+        # Fleets may stand before the shots of their game.
+        for key, value in nested.items():
+            self._begin_if_shots(value, within._replace(key=key))
+        for key, value in nested.items():
+            is_plain = fold(key) in _PLAIN_KEYS or log.words.fleet.named(key)
+            owner = fields.values.get("name") or within.owner if is_plain else tidy(key)
+            self._walk(value, _Within(line, key, seat, owner, within.in_turns))
+        fields.finish()
 
-    @property
-    def _key(self) -> object:
-        return self.game, self.name
+    def _read_plain_list(self, items: list[object], within: _Within) -> None:
+        """A grid, a ship under its name, or words that must not matter."""
+        log, (line, key, seat, owner, _) = self.log, within
+        grid, text = log.words.grid, _text(items)
+        if not items or log.skips(line.number, f"{key}: {text}", key):
+            return
+        rows = [row for row in items if isinstance(row, list | str) and len(row) > 2]
+        is_drawn = (
+            len(rows) == len(items) and len(rows) > grid.height / 2 and len(rows[0]) == grid.width
+        )
+        if log.words.fleet.named(key) and len(text) < LONGEST_LINE:
+            if ship := listed(line, f"{key} {text}", seat or owner, log.words):
+                log.game.add(ship)
+                return
+        elif is_drawn and _OF_SHOTS.search(fold(key)):
+            log.leave(line.number, Piece(f"{key}: {text}", key, "draws shots, in no order"))
+            return
+        elif len(rows) == len(items) == grid.height and all(len(r) == grid.width for r in rows):
+            marks = [(line, [_text(mark) for mark in row]) for row in rows]
+            for ship in read_drawing(marks, seat or owner, log):
+                log.game.add(ship)
+            return
+        why = ""
+        if is_drawn or (rows[2:] and isinstance(rows[0], list)):
+            why = f"is no grid of {grid.height} rows of {grid.width} marks"
+        elif _OF_SHOTS.search(fold(key)) or fold(key) == "moves":
+            why = "may be shots, which must be objects"
+        log.leave(line.number, Piece(f"{key}: {text}", key, why))
 
-    def _has_shots(self) -> bool:
-        game = self.log.games.get(self._key)
-        return game is not None and isinstance(game.entries[-1], Shot)
-
-    def _next_game(self) -> None:
-        self.game += 1
+    def _leave(self, within: _Within, text: str) -> None:
+        if text and not self.log.skips(within.line.number, text):
+            self.log.leave(within.line.number, Piece(text))
 
 
-def _as_a_ship(name: str, value: object, line: int) -> JsonObject:
-    """What stands under a ship's name: its fields, or else its cells."""
-    ship = JsonObject(value if isinstance(value, JsonObject) else {"cells": value}, ship=name)
-    ship.line = value.line if isinstance(value, JsonObject) else line
-    return ship
+def _name_of(key: str) -> str | None:
+    return NAMES.get(fold(key))
 
 
-def _holds_shots(value: object) -> bool:
-    first = value[0] if isinstance(value, list) and value else None
-    return isinstance(first, JsonObject) and not _fields(first).keys().isdisjoint(("answer", "hit"))
+def _is_a_fleet(key: str, names: set[str | None]) -> bool:
+    is_named = fold(key) in _PLAIN_KEYS or not names.isdisjoint(("ship", "name"))
+    return is_named and names.isdisjoint(("answer", "hit"))
 
 
-def _fields(found: JsonObject, depth: int = 0) -> dict[str, str]:
-    """An object's known keys, with those of a cell or an answer that is an object of its own."""
-    values: dict[str, str] = {}
+def _fields(found: JsonObject) -> Iterator[Field]:
+    """An object's keys, with those of a cell, an answer or a name that is an object of its own."""
     for key, value in found.items():
-        name = _NAMES.get(fold(key))
-        if name == "cell" and isinstance(value, list) and _are_cells(value):
-            name = "cells"
-        if name is None or (name != "cells" and _holds_objects(value)):
-            continue
-        if name == "end" or not isinstance(value, JsonObject):
-            if value is not None or name in ("answer", "sunk"):
-                values[name] = _text(value)
-        elif depth < 2:
-            inner = _fields(value, depth + 1)
-            if name in ("player", "ship", "sunk"):
-                values |= {name: inner["name"]} if "name" in inner else {}
-            elif name != "game":
-                values = inner | values
-    return values
+        name = _name_of(key)
+        if isinstance(value, JsonObject) and name in ("cell", "target", "move", "answer"):
+            yield from _fields(value)
+        elif isinstance(value, JsonObject) and name in ("player", "ship", "sunk", "winner"):
+            for inner, inner_key, text in _fields(value):
+                yield name if inner == "name" else None, inner_key, text
+        elif isinstance(value, JsonObject) and name != "end":
+            yield None, key, _text(value)
+        elif isinstance(value, list) and name == "cell" and _are_cells(value):
+            yield "cells", key, _text(value)
+        elif isinstance(value, list) and name != "cells" and _holds_objects(value):
+            yield None, key, _text(value)
+        elif value is not None or name in ("answer", "hit", "sunk"):
+            yield name, key, _text(value)
 
 
-def _holds_objects(value: object) -> bool:
-    return isinstance(value, list) and any(isinstance(item, dict) for item in value)
+def _holds_objects(items: list[object]) -> bool:
+    """Whether there is any object in the list, however deep."""
+    return any(
+        _holds_objects(item) if isinstance(item, list) else isinstance(item, dict) for item in items
+    )
 
 
 def _are_cells(items: list[object]) -> bool:
     """Whether this is a list of cells, and not the two halves of one, or a list of shots."""
-    spots = [words.spot(_text(item, 1), wide=True) for item in items]
-    return bool(spots) and all(spot and spot.form != "number" for spot in spots)
+    return bool(items) and all(re.match(r"\[|\(x=|\D\d", _text(item)) for item in items)
 
 
-def _text(value: object, depth: int = 0) -> str:
-    if isinstance(value, JsonObject) and len(value) == 2:
-        axes = {_NAMES.get(fold(key)): each for key, each in value.items() if _is_plain(each)}
-        return f"(x={axes['x']}, y={axes['y']})" if axes.keys() == {"x", "y"} else ""
-    if isinstance(value, list) and depth < 2:
-        return "[" + ", ".join(_text(item, depth + 1) for item in value) + "]"
-    return tidy(str(value)) if _is_plain(value) else ""
+def _text(value: object) -> str:
+    if isinstance(value, dict):
+        axes = {_name_of(key): each for key, each in value.items()}
+        if axes.keys() == {"x", "y"}:
+            return f"(x={_text(axes['x'])}, y={_text(axes['y'])})"
+        return "(" + ", ".join(f"{key}: {_text(each)}" for key, each in value.items()) + ")"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_text, value)) + "]"
+    return "" if value is None else tidy(str(value))
 
 
-def _is_plain(value: object) -> bool:
-    return isinstance(value, str | int | float)
-
-
-def _refusal(found: JsonObject, line: Line, name: str, fault: Fault) -> Exception:
-    key = next((key for key in found if _NAMES.get(fold(key)) == name), name)
+def _refusal(line: Line, name: str, key: str, fault: Fault) -> Exception:
     return line.refusal(fault.within("key {key:quoted}: {}", key=key))

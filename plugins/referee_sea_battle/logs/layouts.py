@@ -1,71 +1,81 @@
 """Reads fleets from text, where they are drawn as grids or listed a ship a line."""
 
 import re
-from collections.abc import Sequence
 
 from referee.rules import Fault
-from referee.text import shown
-from referee_sea_battle.logs import words
 from referee_sea_battle.logs.grids import read_drawing
-from referee_sea_battle.logs.log import Line, Log, Placement, Spot
-from referee_sea_battle.state import Settings
+from referee_sea_battle.logs.log import Line, Log, Placement
+from referee_sea_battle.logs.words import A_CELL, LISTED_CELL, WAYS, Spot, Vocabulary
 
 _BARS = re.compile(r"[|│║]")
-_BORDER = re.compile(r"[-+=_ ─-╿|]*[+─-╿][-+=_ ─-╿|]*")
-_WORD = re.compile(r"(?<![^\W_])-?\d{1,9}(?![^\W_])|[^\W_]+")
+_BORDER = re.compile(r"(?=.*[+─-╿])[-+=_ ─-╿|]+")
+_WORD = re.compile(r"(?<![^\W_])-?\d{1,9}(?![^\W_])|[^\W_]+|[*?]")
 _HEADING = re.compile(
     r"\W*+(?:(?:fleet|board|ships) (?:of|for) )?(\w[\w -]{0,30}?)"
     r"(?:(?:['’]s)? (?:fleet|board|ships|grid)\W*+| ?:)|\W*+(player ?\w{1,20})\W*+",
     re.I,
 )
-_SPACED_CELL = re.compile(r"\b([A-Za-z])[ ,](\d{1,2})(?=[ ,]+[^\W\d_]+$)")
-_FILLERS = frozenset(["at", "to", "from", "place", "placed", "ship", "size", "length", "aircraft"])
+_SPACED_CELL = re.compile(r"^(\D*)\b([A-Za-z])[ ,](\d{1,2}[ ,]+[^\W\d_]+)$")
+_FILLERS = frozenset(["at", "to", "from", "place", "placed", "ship", "size", "length"])
 _AXES = {"x": "x", "col": "x", "column": "x", "y": "y", "row": "y"}
-_LONGEST_LINE = 2000
 
 
 class LayoutReader:
-    def __init__(self, file: str, settings: Settings) -> None:
-        self.file, self.settings, self.log = file, settings, Log()
+    """Each fleet is a game of its own."""
+
+    def __init__(self, log: Log) -> None:
+        self.log = log
         self.seat: str | None = None
-        self.fleets = 0
         self.rows: list[tuple[Line, list[str]]] = []
+        self.is_new = False
 
-    def read(self, lines: Sequence[str]) -> Log:
-        for number, text in enumerate(lines, 1):
-            line = Line(self.file, number)
-            if len(text) > _LONGEST_LINE:
-                self.log.passed_over += 1
-            elif self._is_whole_fleet_above(text):
-                self.fleets, self.seat = self.fleets + 1, None
-            elif text and not _BORDER.fullmatch(text.replace("| ", "x")):
-                self._read_line(line, text)
-        self._end_grid()
-        return self.log
+    def read(self, line: Line, text: str, owner: str | None) -> bool:
+        """Whether the line is part of a fleet."""
+        log = self.log
+        self.seat = owner or self.seat
+        if _BORDER.fullmatch(text.replace("| ", "x")) or self._read_row(line, text):
+            log.meanings[line.number] = "part of a grid"
+        elif placement := listed(line, text, self.seat, log.words):
+            self._add([placement])
+        elif (found := _HEADING.fullmatch(text)) and self._is_a_name(seat := found[1] or found[2]):
+            self.end_grid()
+            self.is_new, self.seat = True, seat
+            log.meanings[line.number] = f"the ships below are of {seat}"
+        else:
+            return False
+        return True
 
-    def _is_whole_fleet_above(self, text: str) -> bool:
-        fleet = None if text else self.log.games.get(self.fleets)
-        return fleet is not None and len(fleet.entries) >= len(self.settings.fleet)
+    def _is_a_name(self, text: str) -> bool:
+        return not self.log.words.a_ship.search(text) and not A_CELL.search(text, 1)
 
-    def _read_line(self, line: Line, text: str) -> None:
-        if self._read_row(line, text):
-            return
-        if placement := self._listed(line, text):
-            self.log.add(placement, self.fleets)
-            return
-        heading = _HEADING.fullmatch(text)
-        if heading and not self.settings.fleet.named(seat := heading[1] or heading[2]):
-            self._end_grid()
-            self.fleets, self.seat = self.fleets + 1, seat
-            return
-        self.log.passed_over += 1
-        names_a_ship = any(map(self.settings.fleet.named, _WORD.findall(text)))
-        if words.cells_in(text) or (names_a_ship and re.search(r"\d", text)):
-            self.log.warnings.append((line, f"this may be a ship, and is left out: {shown(text)}"))
+    def _add(self, placements: list[Placement]) -> None:
+        for placement in placements:
+            if self.is_new:
+                self.log.begin_game(placement.line)
+            self.is_new = False
+            self.log.game.add(placement)
+
+    def end_fleet(self) -> None:
+        """A blank line ends a fleet that is whole."""
+        if not self.is_new and len(self.log.game.placements) >= len(self.log.words.fleet):
+            self.is_new, self.seat = True, None
+
+    def end_grid(self) -> None:
+        rows, self.rows, grid = self.rows, [], self.log.words.grid
+        if len(rows) == grid.height:
+            self._add(read_drawing(rows, self.seat, self.log))
+            self.is_new, self.seat = True, None
+        elif rows:
+            problem = (
+                "this grid has {got:count row} of {width} cells, not {height}; for another size, "
+                "give --option width=N and --option height=N; --skip a line that is no row"
+            )
+            facts = {"got": len(rows), "width": grid.width, "height": grid.height}
+            raise rows[0][0].refusal(Fault("grid-size", problem, **facts))
 
     def _read_row(self, line: Line, text: str) -> bool:
         """Takes a row of a grid, or the labels of its columns."""
-        width = self.settings.grid.width
+        width = self.log.words.grid.width
         for marks in _splittings(text):
             labels = [mark for mark in marks if mark]
             if not self.rows and len(labels) == width > 2 and _are_labels(labels):
@@ -80,75 +90,39 @@ class LayoutReader:
                 if label and label.isalpha():
                     self.log.lettered = "rows"
                 self.rows.append((line, marks))
-                if len(self.rows) == self.settings.grid.height:
-                    self._end_grid()
+                if len(self.rows) == self.log.words.grid.height:
+                    self.end_grid()
                 return True
         return False
 
     def _is_row_label(self, label: str) -> bool:
         row = len(self.rows)
-        letter = self.settings.grid.cell(row + 1, 1).letter
+        letter = self.log.words.grid.cell(row + 1, 1).letter
         return label.upper() in (str(row), str(row + 1), f"{row + 1:02}", letter)
 
-    def _end_grid(self) -> None:
-        rows, self.rows, grid = self.rows, [], self.settings.grid
-        if len(rows) == grid.height:
-            for placement in read_drawing(rows, self.seat, self.settings, self.log):
-                self.log.add(placement, self.fleets)
-            self.fleets, self.seat = self.fleets + 1, None
-            self.log.lettered = self.log.lettered or "neither"
-        elif len(rows) > 2:
-            problem = (
-                "this grid has {got:count row} of {width} cells, not {height}; "
-                "for another size, give --option width=N and --option height=N"
-            )
-            facts = {"got": len(rows), "width": grid.width, "height": grid.height}
-            raise rows[0][0].refusal(Fault("grid-size", problem, **facts))
-        else:
-            self.log.passed_over += len(rows)
 
-    def _listed(self, line: Line, text: str) -> Placement | None:
-        """`Carrier A1 down`, `carrier,0,0,H`, `5 (2, 3) V` or `Destroyer: A1-A2`."""
-        text = re.sub(r"^\d{1,3}[.)] |^[-*] ", "", text)
-        if not words.cells_in(text) and len(re.findall(r"\d+", text)) == 1:
-            text = _SPACED_CELL.sub(r"\1\2", text, count=1)
-        spots = [s for cell in words.cells_in(text) if (s := words.spot(cell))]
-        rest = _WORD.findall(words.CELL_IN_A_LIST.sub(" ", text).casefold())
-        rest = [word for word in rest if word not in _FILLERS]
-        numbers = {n: int(word) for n, word in enumerate(rest) if re.fullmatch(r"-?\d{1,9}", word)}
-        axes = {_AXES[rest[n - 1]]: n for n in numbers if n and rest[n - 1] in _AXES}
-        if len(axes) == 2:
-            spots.append(Spot("xy", (numbers.pop(axes["x"]), numbers.pop(axes["y"]))))
-        names = [word for word in rest if word.isalpha() and word not in _AXES]
-        ways = [word for word in names if word in words.WAYS]
-        way = words.WAYS[ways[-1]] if ways else None
-        ship = " ".join(word for word in names if word not in ways[-1:]) or None
-        left = list(numbers.values())
-        known = self.settings.fleet.named(ship or "")
-        if not spots and way and len(left) == 3:
-            left = self._size_first(line, left, known[0].size if known else None)
-        if not spots and len(left) in (2, 3):
-            spots, left = [Spot("pair", tuple(left[-2:]))], left[:-2]
-        is_whole = way or len(spots) > 1 or (known and known[0].size == 1) or left == [1]
-        if not spots or not is_whole or len(left) > 1 or words.results_in(text):
-            return None
-        if left and not 0 < left[0] <= 100:
-            return None
-        if ship and not known and len(ship.split()) > 2:
-            return None
-        return Placement(line, self.seat, ship, tuple(spots), way, left[0] if left else None)
-
-    def _size_first(self, line: Line, numbers: list[int], size: int | None) -> list[int]:
-        sizes = {size} if size else {ship.size for ship in self.settings.fleet}
-        ways = {(numbers[0], *numbers[1:]), (numbers[2], *numbers[:2])}
-        fitting = [way for way in ways if way[0] in sizes]
-        if len(fitting) != 1:
-            problem = (
-                "cannot tell which of {numbers} is the length; "
-                "read the file with --placement, or head its columns"
-            )
-            raise line.refusal(Fault("which-length", problem, numbers=numbers))
-        return list(fitting[0])
+def listed(line: Line, text: str, seat: str | None, words: Vocabulary) -> Placement | None:
+    """`Carrier A1 down`, `carrier,0,0,H`, `5 (2, 3) V` or `Destroyer: A1-A2`, and no more."""
+    text = re.sub(r"^\d{1,3}[.)] |^[-*] ", "", text)
+    ships = words.a_ship.findall(text)
+    text = _SPACED_CELL.sub(r"\1\2\3", words.a_ship.sub(" ", text))
+    spots = [words.spot(cell) for cell in LISTED_CELL.findall(text)]
+    rest = [w for w in _WORD.findall(LISTED_CELL.sub(" ", text).casefold()) if w not in _FILLERS]
+    numbers = {n: int(word) for n, word in enumerate(rest) if re.fullmatch(r"-?\d{1,9}", word)}
+    axes = {_AXES[rest[n - 1]]: n for n in numbers if n and rest[n - 1] in _AXES}
+    ways = [WAYS.get(word) for n, word in enumerate(rest) if n not in numbers and word not in _AXES]
+    if len(axes) == 2:
+        spots.append(Spot("xy", (numbers.pop(axes["x"]), numbers.pop(axes["y"]))))
+    sizes = list(numbers.values())
+    if not spots and len(sizes) == 2:
+        spots, sizes = [Spot("pair", tuple(sizes))], []
+    if not spots or None in spots or None in ways or max(map(len, (ships, ways, sizes))) > 1:
+        return None
+    ship, way, size = (ships or [None])[0], (ways or [None])[0], sizes[0] if sizes else None
+    is_a_boat = size == 1 or any(each.size == 1 for each in words.fleet.named(ship or ""))
+    if not (way or len(spots) > 1 or is_a_boat) or (size is not None and not 0 < size <= 100):
+        return None
+    return Placement(line, seat, ship, tuple(filter(None, spots)), way, size, len(spots) == 2)
 
 
 def _splittings(text: str) -> list[list[str]]:

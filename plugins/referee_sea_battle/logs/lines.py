@@ -1,170 +1,206 @@
-"""Reads a log of one line a shot, by its user's patterns."""
+"""Reads a log of one line a move, by its user's patterns."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from typing import Any
-
-from attrs import evolve, frozen
+from typing import Any, NamedTuple
 
 from referee import Unreadable
-from referee.text import fold, shown
-from referee_sea_battle.logs import words
-from referee_sea_battle.logs.log import Line, Log, Placement, Said, Shot, Spot
-from referee_sea_battle.logs.patterns import PLACEMENT_FIELDS, Pattern, Tokens
-from referee_sea_battle.state import Settings
+from referee.rules import Fault
+from referee_sea_battle.logs.layouts import LayoutReader
+from referee_sea_battle.logs.log import Line, Log, Piece, Placement, Shot
+from referee_sea_battle.logs.patterns import LONGEST_LINE, PLACEMENT_FIELDS, SHOT_FIELDS, Pattern
+from referee_sea_battle.logs.shapes import flag, literal, without_digits
+from referee_sea_battle.logs.words import A_CELL, A_TIME, Said
 
-LIKE_A_CELL = re.compile(
-    r"(?<![\w'’])(?:[A-KА-Л][ -]?|[a-kа-л])\d{1,2}\b(?![.:]\d)"
-    r"|(?<![\w.])(?<!\d:)(?P<x>-?\d{1,2})(?: ?, ?| |,? (?i:col|column|row|y) ?[=:]? ?)"
-    r"(?P<y>-?\d{1,2})\b(?![.:]\d)"
-)
-_A_NUMBER = re.compile(r"\d")
-_SINKS = "hit", "sunk"
-_NUMBERED_GAME = re.compile(r"\b(?:game|match|игра|партия) ?(?:no\.? ?|[#=:] ?)?(\d{1,9})\b", re.I)
-_NEW_GAME = re.compile(
-    r"\b(?:new (?:game|match)|starting (?:the |a )?(?:game|match)|(?:game|match) (?:start|begin)"
-    r"(?:s|ed)?|welcome to battleships?|новая игра)\b(?![^?]{0,40}\?)",
+_HEADING = re.compile(
+    r"\b(?:(?:new |starting )?(?:game|match|игра|партия) ?(?:no\.? ?|[#=:] ?)?(\d{1,9})\b"
+    r"|(?:new (?:game|match)|starting (?:the |a )?(?:new )?(?:game|match)|welcome to battleships?"
+    r"|(?:game|match) (?:start|begin)(?:s|ed)?|новая игра)\b(?![^?]{0,40}\?))",
     re.I,
 )
-_SPLIT = (
-    "this line is taken to start a new game, though the one above is not won; "
-    "--new-game says which lines do"
-)
+_IN_A_HEADING = re.compile("game|match|welcome|игра|партия")
+_MOST_HEADS = 50
 
 
-@frozen
-class Patterns:
-    """For the lines that tell of shots, of placements, and of the start of a game."""
+class Patterns(NamedTuple):
+    """For `--pattern`, `--placement` and `--new-game`."""
 
-    shots: Sequence[Pattern]
-    placements: Sequence[Pattern] = ()
-    new_game: Pattern | None = None
+    shots: Sequence[str] = ()
+    placements: Sequence[str] = ()
+    new_game: str | None = None
 
-    @classmethod
-    def read(
-        cls,
-        shots: Sequence[str],
-        placements: Sequence[str],
-        new_game: str | None,
-        settings: Settings,
-    ) -> "Patterns":
-        firing = [Pattern(text, settings) for text in shots]
-        placing = [Pattern(text, settings, PLACEMENT_FIELDS) for text in placements]
-        fires = any(each.has_place for each in firing)
-        for each in firing + placing:
-            if not each.has_place and not (fires and "answer" in each.fields):
-                problem = "the pattern {pattern:quoted} needs {{cell}}, or {{x}} and {{y}}"
-                raise Unreadable(problem, code="pattern-place", pattern=each.text)
-        firing.sort(key=lambda each: not each.has_place)
-        return cls(firing, placing, Pattern(new_game, settings, ()) if new_game else None)
+
+class _Heading(NamedTuple):
+    """A line that may start a game. Its `form` is its text up to the `number`, without digits."""
+
+    line: Line
+    text: str
+    form: str
+    number: int | None
+
+    def follows(self, other: "_Heading | None") -> bool:
+        """Two headings of one form bear each other out, unless they could be a repeated prompt."""
+        if other is None or other.form != self.form:
+            return False
+        if self.number is None or other.number is None:
+            return _HEADING.match(self.form.lstrip("0 :-=*#[]/.,>")) is not None
+        return self.number == other.number + 1
 
 
 class LineReader:
-    def __init__(self, patterns: Patterns, hits_to_win: int) -> None:
-        self.patterns, self.hits_to_win, self.log = patterns, hits_to_win, Log()
-        self.game, self.name = 0, ""
-        self.seats: set[str] = set()
-        self.doubtful_start: Line | None = None
+    """`heads` shows how each seat's moves begin, so that one which is cut off can be told."""
 
-    def read(self, file: str, lines: Sequence[str]) -> Log:
-        for number, text in enumerate(lines, 1):
-            if text:
-                self._read_line(Line(file, number), text)
-        return self.log
+    def __init__(self, log: Log, patterns: Patterns) -> None:
+        self.log, words = log, log.words
+        self.placing = [Pattern(text, words, PLACEMENT_FIELDS) for text in patterns.placements]
+        firing = [Pattern(text, words, SHOT_FIELDS) for text in patterns.shots]
+        fires = any(each.has_place for each in firing)
+        for each in firing + self.placing:
+            tells = each.fields == {"seat"} or "winner" in each.fields
+            tells = tells or (fires and "answer" in each.fields)
+            if not each.has_place and not (tells and each in firing):
+                problem = "the pattern {pattern:quoted} needs {{cell}}, or {{x}} and {{y}}"
+                raise Unreadable(problem, code="pattern-place", pattern=each.text)
+        self.patterns = self.placing + sorted(firing, key=lambda each: not each.has_place)
+        self.new_game = Pattern(patterns.new_game, words) if patterns.new_game else None
+        # Among shots, ships are read only as their user says.
+        self.layouts = None if fires else LayoutReader(log)
+        self.heads: dict[tuple[Pattern, str | None], str] = {}
+        self.owner: str | None = None
+        self.answered: Line | None = None
+        # The heading of the game at hand, and one that no move has followed yet.
+        self.opening: _Heading | None = None
+        self.pending: _Heading | None = None
+
+    def read(self) -> None:
+        log = self.log
+        for number, text in enumerate(log.lines, 1):
+            if text and log.skips(number, text):
+                continue
+            if len(text) > LONGEST_LINE:
+                log.leave(number, Piece(text))
+            elif text:
+                self._read_line(Line(log.file, number), text)
+            elif self.layouts:
+                self.layouts.end_fleet()
+        if self.layouts:
+            self.layouts.end_grid()
+        self._begin_if_sure()
 
     def _read_line(self, line: Line, text: str) -> None:
-        tokens = Tokens(text)
-        self._look_for_a_new_game(line, tokens)
-        for pattern in self.patterns.placements:
-            if (found := pattern.match(tokens)) is not None:
-                seat, ship, way = map(found.get, ("seat", "ship", "direction"))
-                self._add(Placement(line, seat, ship or None, (_spot(found),), way))
-                return
-        for pattern in self.patterns.shots:
-            if (found := pattern.match(tokens)) is None:
+        for pattern in self.patterns:
+            if (found := pattern.read(text)) is None:
                 continue
             if pattern.has_place:
-                self._add(Shot(line, found.get("seat"), _spot(found), _said(found)))
-                return
-            if not self._is_like_a_shot(tokens) and self._answer_the_last_shot(_said(found)):
-                return
-        self.log.passed_over += 1
-        if doubt := self._doubt(tokens):
-            self.log.warnings.append((line, f"{doubt}: {shown(text)}"))
+                self._note_heading(line, text)
+                self._add(line, pattern, found)
+            elif not self._read_words(line, text, found):
+                continue
+            if "winner" in found:
+                self._begin_if_sure()
+                self.log.game.claim(line, found["winner"])
+            if len(self.heads) < _MOST_HEADS and (pattern.has_place or found.keys() == {"seat"}):
+                self.heads.setdefault((pattern, found.get("seat")), found.get("head", text))
+            return
+        if self._note_heading(line, text) and self.new_game:
+            self.log.meanings[line.number] = "the start of a game"
+            return
+        if not (self.layouts and self.layouts.read(line, text, self.owner)):
+            self.log.leave(line.number, Piece(text))
 
-    def _add(self, entry: Shot | Placement) -> None:
-        if self.doubtful_start:
-            self.log.warnings.append((self.doubtful_start, _SPLIT))
-            self.doubtful_start = None
-        self.log.add(entry, self.game, self.name)
-        self.seats.update(Tokens(entry.seat or "").words[:1])
+    def _add(self, line: Line, pattern: Pattern, found: dict[str, Any]) -> None:
+        self._begin_game()
+        game, seat = self.log.game, found.get("seat") or self.owner
+        if pattern in self.placing:
+            spots = found.get("cells") or tuple(
+                found[end] for end in ("cell", "end") if end in found
+            )
+            ship, way, size = map(found.get, ("ship", "direction", "length"))
+            game.add(Placement(line, seat, ship or None, spots, way, size, "end" in found))
+            return
+        if game.winner and game.shots and game.winner[0] >= game.shots[-1].line:
+            problem = "a shot follows the claim to have won; if a game starts, give --new-game"
+            raise line.refusal(Fault("shot-after-winner", problem))
+        game.add(Shot(line, seat, found["cell"], _said(found)))
 
-    def _look_for_a_new_game(self, line: Line, tokens: Tokens) -> None:
-        if self.patterns.new_game:
-            self.game += self.patterns.new_game.match(tokens) is not None
-        elif (found := _NUMBERED_GAME.search(tokens.line)) and found[1] != self.name:
-            self._begin_a_game(line, found[1])
-        elif _NEW_GAME.search(tokens.line) and self._last_shot():
-            self._begin_a_game(line, found[1] if found else "")
-
-    def _begin_a_game(self, line: Line, name: str) -> None:
-        """On a guess. A game that is cut in two would hide what its halves contradict."""
-        is_next = name and self.name and int(name) == int(self.name) + 1
-        if not is_next and (game := self.log.games.get(self.game)):
-            hit = (shot for shot in game.shots if shot.said and shot.said.result != "miss")
-            hits = Counter(fold(shot.seat or "") for shot in hit)
-            if max(hits.values(), default=0) < self.hits_to_win:
-                self.doubtful_start = line
-        self.game, self.name = self.game + 1, name
-
-    def _last_shot(self) -> Shot | None:
-        game = self.log.games.get(self.game)
-        return game.entries[-1] if game and isinstance(game.entries[-1], Shot) else None
-
-    def _answer_the_last_shot(self, said: Said | None) -> bool:
-        shot = self._last_shot()
-        if shot is None or said is None:
+    def _read_words(self, line: Line, text: str, found: dict[str, Any]) -> bool:
+        """Takes an answer, a winner or an owner, unless the line may be a damaged shot."""
+        shots, said = self.log.game.shots, _said(found)
+        may_repeat_a_cell = said and shots and not shots[-1].said
+        names = [found[name].partition(" ")[0] for name in ("seat", "winner") if name in found]
+        rest = A_TIME.sub("", text).replace("".join(names[:1]), "")
+        if not may_repeat_a_cell and A_CELL.search(rest):
             return False
-        if shot.said:
-            # A later line may add a sinking or a ship's name, but takes nothing back.
-            adds = said.result == shot.said.result or (shot.said.result, said.result) == _SINKS
-            if not adds or (said.ship and shot.said.ship and said.ship != shot.said.ship):
-                return False
-            said = evolve(said, ship=said.ship or shot.said.ship)
-        self.log.games[self.game].entries[-1] = evolve(shot, said=said)
+        if said:
+            return bool(shots) and self._answer(line, shots, said)
+        if "winner" not in found:
+            self.owner = found["seat"]
+            self.log.meanings[line.number] = f"the moves below are by {self.owner}"
         return True
 
-    def _is_like_a_shot(self, tokens: Tokens) -> bool:
-        patterns = [*self.patterns.shots, *self.patterns.placements]
-        likeness = max(each.likeness(tokens) for each in patterns if each.has_place)
-        has_a_cell, has_an_answer = LIKE_A_CELL.search(tokens.line), words.results_in(tokens.line)
-        # A pattern that is all fields has no text to go by.
-        if not any(each.literals for each in patterns) and self.seats.intersection(tokens.words):
-            return bool(has_a_cell or (has_an_answer and _A_NUMBER.search(tokens.line)))
-        signs = bool(has_a_cell) + bool(has_an_answer)
-        return likeness >= (0.7, 0.5, 0)[signs]
+    def _answer(self, line: Line, shots: list[Shot], said: Said) -> bool:
+        """A later line may add a sinking or a ship's name, but takes nothing back."""
+        shot = shots[-1]
+        if (before := shot.said) and before.result != "unknown":
+            sinks = (before.result, said.result) == ("hit", "sunk")
+            # The same answer twice shows that the shot between them is lost.
+            adds = self.answered != shot.line or (said.ship and not before.ship)
+            ships = {ship.casefold() for ship in (said.ship, before.ship) if ship}
+            if len(ships) > 1 or not (sinks or (said.result == before.result and adds)):
+                return False
+            said = said._replace(ship=said.ship or before.ship)
+        shots[-1], self.answered = shot._replace(said=said), shot.line
+        self.log.meanings[line.number] = f"the answer to line {shot.line.number}"
+        return True
 
-    def _doubt(self, tokens: Tokens) -> str | None:
-        """Why a line that is passed over may matter to the verdict."""
-        if self._is_like_a_shot(tokens):
-            return "this line nearly matches the pattern, and is left out"
-        shot, results = self._last_shot(), words.results_in(tokens.line)
-        if shot is None or not results:
-            return None
-        if shot.said is None or (shot.said.result == "hit" and "sunk" in results):
-            return (
-                "this line may answer the shot above, and is left out; "
-                "a second --pattern with {answer} and no cell would read it"
+    def _note_heading(self, line: Line, text: str) -> bool:
+        """Whether it is one. It starts a game only when a move follows, unless that is sure."""
+        if self.new_game and self.new_game.fits(text):
+            heading = _Heading(line, text, "", None)
+        elif (
+            not self.new_game
+            and _IN_A_HEADING.search(text.lower())
+            and (found := _HEADING.search(text))
+        ):
+            number = int(found[1]) if found[1] else None
+            heading = _Heading(line, text, without_digits(text[: found.end()]), number)
+        else:
+            return False
+        if (last := self.pending or self.opening) and last.number is not None:
+            if heading.number == last.number or (self.pending and heading.number is None):
+                return False
+            if self.pending and heading.follows(last):
+                self._begin_game()
+        self._begin_if_sure()
+        self.pending, self.owner = heading, None
+        return True
+
+    def _begin_if_sure(self) -> None:
+        """Begins a game with no move yet, unless its heading may be a prompt or a ruled line."""
+        if heading := self.pending:
+            is_named = self.new_game and any(map(str.isalnum, heading.text))
+            if is_named or (heading.number is not None and heading.follows(self.opening)):
+                self._begin_game()
+
+    def _begin_game(self) -> None:
+        heading, log, self.pending = self.pending, self.log, None
+        if heading is None:
+            return
+        is_sure = self.new_game or heading.follows(self.opening)
+        if log.game.shots and not (is_sure or log.is_won()):
+            problem = (
+                "{text:quoted} may start a new game, but the one above is not won; "
+                "if it does, add {begin}; if not, add {skip}"
             )
-        return None
-
-
-def _spot(found: dict[str, Any]) -> Spot:
-    return found.get("cell") or Spot("xy", (found["x"], found["y"]))
+            pattern = literal(heading.text, numbers=False)
+            flags = {"begin": flag("new-game", pattern), "skip": flag("skip", pattern)}
+            raise heading.line.refusal(Fault("which-game", problem, text=heading.text, **flags))
+        if is_sure or log.game.shots or not log.game.placements:
+            log.begin_game(heading.line, "" if heading.number is None else str(heading.number))
+            log.meanings[heading.line.number] = "the start of a game"
+            self.opening = heading
 
 
 def _said(found: dict[str, Any]) -> Said | None:
     said: Said | None = found.get("answer")
-    ship = words.ship_named(found.get("ship", ""))
-    return evolve(said, ship=ship) if said and ship else said
+    return said._replace(ship=found["ship"], sign=None) if said and found.get("ship") else said

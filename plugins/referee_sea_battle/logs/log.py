@@ -1,19 +1,22 @@
 """What a file says, line by line, before any rule is applied."""
 
-from typing import Literal
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from referee import Unreadable
 from referee.grid import Heading
 from referee.rules import Fault
-from referee.text import printable
+from referee.text import fold, printable
+from referee_sea_battle.logs.patterns import Pattern
+from referee_sea_battle.logs.words import Said, Spot, Vocabulary
+
+SKIPPED = "skipped"
 
 
-@frozen
-class Line:
-    """A line of a file."""
-
+class Line(NamedTuple):
     file: str
     number: int
 
@@ -24,38 +27,15 @@ class Line:
         return Unreadable(fault.within("{file}:{row}: {}", file=self.file, row=self.number))
 
 
-@frozen
-class Spot:
-    """A cell as it was written, with letters or numbers.
-
-    An `xy` is a column and a row, and so is a `drawn` one, which counts from 1. A `pair` is two
-    numbers in an unknown order, a `name` is like B7, and a `number` counts cells row by row.
-    """
-
-    form: Literal["xy", "drawn", "pair", "name", "number"]
-    parts: tuple[int | str, ...]
-
-
-@frozen
-class Said:
-    """An answer. A `sign`, such as X or true, has no way to tell of a sinking."""
-
-    result: str
-    ship: str | None = None
-    sign: str | None = None
-
-
-@frozen
-class Shot:
+class Shot(NamedTuple):
     line: Line
     seat: str | None
     spot: Spot
     said: Said | None
 
 
-@frozen
-class Placement:
-    """A ship by its start and `way`, by its two ends, or by every cell."""
+class Placement(NamedTuple):
+    """A ship by its start and `way`, by its two `ends`, or by every cell."""
 
     line: Line
     seat: str | None
@@ -63,40 +43,125 @@ class Placement:
     spots: tuple[Spot, ...]
     way: Heading | None = None
     size: int | None = None
+    ends: bool = False
+
+
+class Piece(NamedTuple):
+    """Input that is not used: a line, a row or an object, or else one `key` of such a thing.
+
+    `why` is `SKIPPED`, or a doubt that its reader has, or empty if its words are to decide.
+    """
+
+    text: str
+    key: str = ""
+    why: str = ""
 
 
 @define
 class Game:
+    """`seats` are spelt as they first were. `unread` has the numbers of the lines of each piece."""
+
+    start: Line | None = None
     name: str = ""
-    entries: list[Shot | Placement] = Factory(list)
+    shots: list[Shot] = Factory(list)
+    placements: list[Placement] = Factory(list)
+    seats: dict[str, str] = Factory(dict)
+    winner: tuple[Line, str] | None = None
+    unread: dict[Piece, list[int]] = Factory(dict)
 
     @property
-    def shots(self) -> list[Shot]:
-        return [each for each in self.entries if isinstance(each, Shot)]
+    def entries(self) -> list[Shot | Placement]:
+        return [*self.shots, *self.placements]
 
-    @property
-    def placements(self) -> list[Placement]:
-        return [each for each in self.entries if isinstance(each, Placement)]
+    def add(self, entry: Shot | Placement) -> None:
+        if isinstance(entry, Shot):
+            self.shots.append(entry)
+        else:
+            self.placements.append(entry)
+        if entry.seat:
+            self.seats.setdefault(fold(entry.seat), entry.seat)
+        if len(self.seats) > 2:
+            problem = (
+                "a game has two players, not {seats:quoted}; if another game has begun, "
+                "--new-game or a column 'game' says where"
+            )
+            raise entry.line.refusal(Fault("third-seat", problem, seats=self.seats.values()))
+
+    def claim(self, line: Line, winner: str) -> None:
+        if self.winner and fold(self.winner[1]) != fold(winner):
+            problem = "{winner:quoted} is said to win, and so is {other:quoted}; correct one"
+            raise line.refusal(Fault("two-winners", problem, winner=winner, other=self.winner[1]))
+        self.winner = line, winner
 
 
 @define
 class Log:
-    """The games of a file, and all that its user should hear of how it was read.
+    """The games of a file, and what became of the rest of it.
 
-    `texts` has the lines of each file.
-    `lettered` says which side of a drawn grid has the letters, where a grid was read.
+    `meanings` tells of the lines that are used, but for no move. `lettered` says which side of a
+    drawn grid has the letters, where a grid was read.
     """
 
-    games: dict[object, Game] = Factory(dict)
-    passed_over: int = 0
-    warnings: list[tuple[Line, str]] = Factory(list)
+    file: str
+    lines: list[str]
+    words: Vocabulary
+    skip: Sequence[Pattern]
+    games: list[Game] = Factory(lambda: [Game()])
+    game: Game = Factory(lambda self: self.games[0], takes_self=True)
+    meanings: dict[int, str] = Factory(dict)
     notes: list[str] = Factory(list)
-    texts: dict[str, list[str]] = Factory(dict)
     lettered: Literal["columns", "rows", "neither"] | None = None
 
-    def add(self, entry: Shot | Placement, game: object = None, name: str = "") -> None:
-        self.games.setdefault(game, Game(name)).entries.append(entry)
-
     @property
-    def entries(self) -> list[Shot | Placement]:
-        return [entry for game in self.games.values() for entry in game.entries]
+    def entries(self) -> Iterator[Shot | Placement]:
+        return (entry for game in self.games for entry in game.entries)
+
+    def text_of(self, number: int) -> str:
+        return self.lines[number - 1][:200] if number <= len(self.lines) else ""
+
+    def begin_game(self, start: Line, name: str = "") -> None:
+        if self.game.start or self.game.shots or self.game.placements:
+            self.games.append(Game())
+        self.game = self.games[-1]
+        self.game.start, self.game.name = start, name
+
+    def is_won(self) -> bool:
+        """Whether the game at hand says who won, or has as many hits as sink a fleet."""
+        hit = {(s.seat, s.spot) for s in self.game.shots if s.said and s.said.is_a_hit}
+        most = max(Counter(seat for seat, _ in hit).values(), default=0)
+        return self.game.winner is not None or most >= self.words.fleet.size
+
+    def leave(self, number: int, piece: Piece) -> None:
+        self.game.unread.setdefault(piece, []).append(number)
+
+    def skips(self, number: int, text: str, key: str = "") -> bool:
+        """Passes over the text, if its user has asked for that."""
+        if self.skip and any(pattern.fits(text) for pattern in self.skip):
+            self.leave(number, Piece(text, key, SKIPPED))
+            return True
+        return False
+
+    def refuse_gaps(self) -> None:
+        """A game without moves, or a move without what the others have, shows a loss."""
+        for game in self.games:
+            if game.start and not game.shots and not game.placements:
+                problem = "the game that starts here has no move; delete it, or --skip its heading"
+                raise game.start.refusal(Fault("empty-game", problem))
+            mute = [shot for shot in game.shots if not shot.said]
+            if 0 < len(mute) < len(game.shots):
+                problem = (
+                    "other shots have an answer, and this one has none; read it with --pattern, "
+                    "or give it the answer 'unknown', as {{answer=unknown}} does in a pattern"
+                )
+                raise mute[0].line.refusal(Fault("no-answer", problem))
+            nameless = [shot for shot in game.shots if not shot.seat]
+            if 0 < len(nameless) < len(game.shots):
+                raise no_seat(nameless[0].line)
+
+
+def no_seat(line: Line) -> Unreadable:
+    problem = (
+        "other lines name a player, and this one does not; name one, "
+        "as {{seat=NAME}} does in a pattern, or as --pattern '{{seat}}:' does for the lines below"
+    )
+    return line.refusal(Fault("no-seat", problem))

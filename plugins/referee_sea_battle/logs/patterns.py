@@ -1,177 +1,164 @@
-"""A user's pattern for a line. Matching costs the line's length, whatever the pattern is."""
+"""A user's pattern for a line, as a regular expression whose cost follows the line's length."""
 
 import re
-from collections.abc import Iterable
-from itertools import accumulate
-from typing import Any, NamedTuple
+from collections.abc import Collection
+from typing import Any
 
 from referee import Unreadable
 from referee.rules import Fault
-from referee.text import tidy
-from referee_sea_battle.logs import words
-from referee_sea_battle.state import Settings
+from referee.text import fold, tidy
+from referee_sea_battle.logs.words import (
+    A_CELL,
+    A_RESULT,
+    EDGE,
+    LETTER,
+    NO_SHIP,
+    WAYS,
+    Spot,
+    Vocabulary,
+)
 
-SHOT_FIELDS = ("seat", "cell", "x", "y", "answer", "ship")
-PLACEMENT_FIELDS = ("seat", "cell", "x", "y", "ship", "direction")
+SHOT_FIELDS = "seat", "cell", "x", "y", "answer", "ship", "winner"
+PLACEMENT_FIELDS = "seat", "cell", "cells", "x", "y", "ship", "direction", "length"
+LONGEST_LINE = 2000
 
+FIELD = re.compile(r"\{ ?(\w*) ?(?:= ?([^{}]*?) ?)?\}")
 _LONGEST_PATTERN = 400
-_MOST_TOKENS = {"seat": 10, "cell": 9, "x": 2, "y": 2, "answer": 20, "ship": 6, "direction": 1}
-_LONGEST_FIELD = 120
-_FIELD = re.compile(r"\{ ?(\w*) ?\}")
-# A word, which a capital after a small letter ends; a number; or any mark but a closing one.
-_TOKEN = re.compile(r"[^\W\d_](?:(?!(?<=[a-z])[A-Z])[^\W\d_])*+|\d+|[^\s.!…]")
+_MOST_FIELDS = 16
+_WORD_OR_MARK = re.compile(rf"{LETTER}+|\d+|[^\s.!…]")
+_CLOSING = " .!…?;,"
+_BETWEEN = EDGE + "[ .!…]*+"
+_AT_A_SPACE = r"(?!(?<=\S)\S)"
 # A time or a level that stands before a name is no part of it.
-_SEAT = re.compile(r"(?!\d\S* |(?:INFO|DEBUG|TRACE|WARN|WARNING|[AP]M) )[\w@][^:|\[\]<>,;=]*")
-
-
-class _Part(NamedTuple):
-    """A field, with "" for `{}`, or else text. `spaced` is for a space between two fields."""
-
-    field: str | None
-    text: str = ""
-    spaced: bool = False
-
-
-class Tokens:
-    """A line without its case, spacing and closing marks."""
-
-    def __init__(self, line: str) -> None:
-        self.line = line = line.rstrip(" .!…?;,")
-        found = list(_TOKEN.finditer(line))
-        self.spans = [each.span() for each in found]
-        self.words = [each[0].casefold() for each in found]
-        self.squeezed = "".join(self.words)
-        self.offsets = [0, *accumulate(map(len, self.words))]
-        self.at_offset = {offset: place for place, offset in enumerate(self.offsets)}
-
-    def text(self, start: int, end: int) -> str:
-        return self.line[self.spans[start][0] : self.spans[end - 1][1]] if end > start else ""
-
-    def is_joined(self, place: int) -> bool:
-        """Whether a token touches the one before it."""
-        return 0 < place < len(self.spans) and self.spans[place - 1][1] == self.spans[place][0]
+_NAME = (
+    r"\d[\w#-]{0,20}?|(?!(?-i:INFO|DEBUG|TRACE|WARN|WARNING|[AP]M) )"
+    r"(?:[^\W\d]|@)[^:|\[\]<>,;=]{0,60}?(?<![ (-])"
+)
+DENIAL = re.compile(r"(?:\bnot?|n['’]t)(?: an?)? *$", re.I)
 
 
 class Pattern:
-    """Text with fields in braces, which a whole line has to fit."""
+    """Text with fields in braces, which a whole line has to fit. `known` are those it may have."""
 
-    def __init__(self, text: str, settings: Settings, known: Iterable[str] = SHOT_FIELDS) -> None:
-        if len(text) > _LONGEST_PATTERN:
-            problem = "the pattern is past the limit of {most} characters"
-            raise Unreadable(problem, code="pattern-too-long", most=_LONGEST_PATTERN)
-        self.text, self.settings, known = text, settings, list(known)
-        self.parts: list[_Part] = []
-        self.fields: set[str] = set()
+    def __init__(self, text: str, words: Vocabulary, known: Collection[str] | None = None) -> None:
+        self.text, self.words = text, words
+        self.given: dict[str, Any] = {}
         self.literals: list[str] = []
-        pieces = _FIELD.split(tidy(text))
-        for before, field in zip(pieces[::2], [*pieces[1::2], None], strict=True):
-            # A mark that ends a line is dropped, so one that stands before a field must be kept.
-            literal = Tokens(before).words if field is None else Tokens(before + " x").words[:-1]
-            if literal:
-                self.parts.append(_Part(None, "".join(literal)))
-                self.literals += literal
-            if field is not None:
-                self._add_field(field.lower(), known, spaced=bool(before) and not literal)
-        place = self.fields & {"cell", "x", "y"}
-        if place not in ({"cell"}, {"x", "y"}, set()):
+        self._groups: list[tuple[str, str]] = []
+        if len(text) > _LONGEST_PATTERN or len(FIELD.findall(text)) > _MOST_FIELDS:
+            problem = "the pattern is past the limit of {most} characters or {fields} fields"
+            facts = {"most": _LONGEST_PATTERN, "fields": _MOST_FIELDS}
+            raise Unreadable(Fault("pattern-too-long", problem, **facts))
+        allowed = ("", *(known or SHOT_FIELDS + PLACEMENT_FIELDS))
+        for name, value in FIELD.findall(text):
+            if name.lower() not in allowed:
+                raise Unreadable(
+                    Fault.unknown("field", name, allowed[1:]).within("in the pattern: {}")
+                )
+            if value:
+                self._give(name.lower(), value)
+        self._regex = self._compiled(FIELD.sub(lambda each: "" if each[2] else each[0], text))
+        read = [name for _, name in self._groups if name]
+        self.fields = {*read, *self.given}
+        self.has_place = not self.fields.isdisjoint(("cell", "cells", "x", "y"))
+        if known:
+            self._refuse_clashes(read, ends="cells" in known)
+
+    def _give(self, field: str, text: str) -> None:
+        self.given[field] = self._value(field, tidy(text))
+        if self.given[field] is None or not field:
+            problem = "in the pattern: {got:quoted} is no value for {{{field}}}"
+            raise Unreadable(problem, code="field-value", field=field, got=text)
+
+    def _refuse_clashes(self, read: list[str], ends: bool) -> None:
+        for field in read:
+            if read.count(field) > 1 + (ends and field == "cell"):
+                problem = "the pattern has the field {field} too often; write {{}} for one of them"
+                raise Unreadable(problem, code="field-twice", field=field)
+        if self.fields & {"cell", "cells", "x", "y"} not in (
+            {"cell"},
+            {"cells"},
+            {"x", "y"},
+            set(),
+        ):
             problem = "the pattern {pattern:quoted} needs either {{cell}}, or both {{x}} and {{y}}"
-            raise Unreadable(problem, code="pattern-place", pattern=text)
-        self.has_place = bool(place)
+            raise Unreadable(problem, code="pattern-place", pattern=self.text)
 
-    def _add_field(self, field: str, known: list[str], spaced: bool) -> None:
-        if field and field not in known:
-            raise Unreadable(Fault.unknown("field", field, known).within("in the pattern: {}"))
-        if field and field in self.fields:
-            problem = "the pattern has the field {field} twice; write {{}} for one of them"
-            raise Unreadable(problem, code="field-twice", field=field)
-        self.fields.add(field)
-        self.parts.append(_Part(field, spaced=spaced))
+    def _compiled(self, text: str) -> re.Pattern[str]:
+        """What follows each `{}` but the last is fitted once, as early as it can be."""
+        pieces = FIELD.split(tidy(text).rstrip(_CLOSING))
+        runs, previous = [""], None
+        for before, name in zip(pieces[::3], [*pieces[1::3], None], strict=True):
+            field, marks = name and name.lower(), _WORD_OR_MARK.findall(before)
+            self.literals += [mark.casefold() for mark in marks if mark.isalpha()]
+            runs[-1] += "".join(_BETWEEN + re.escape(mark) for mark in marks)
+            if field is None:
+                break
+            if before and not marks and {field, previous} & {"", "seat", "winner"}:
+                # Nothing but the space shows where free text ends.
+                runs[-1] += _AT_A_SPACE
+            self._groups.append((group := f"field{len(self._groups)}", field))
+            if field:
+                # Were {} to take the sign of -1, a shot off the field would pass for one on it.
+                unsigned = r"(?!(?<=-)\d)" if previous == "" and not marks else ""
+                form = self.words.forms.get(field, _NAME)
+                runs[-1] += f"{_BETWEEN}{unsigned}(?P<{group}>{form})"
+            else:
+                runs[-1] += EDGE
+                runs.append(f"(?P<{group}>.*?)")
+            previous = field
+        return re.compile("".join(f"(?>{run})" for run in runs[:-1]) + runs[-1] + "$", re.I)
 
-    def match(self, line: Tokens) -> dict[str, Any] | None:
-        """The value of each field, if the line fits."""
-        if not all(part.text in line.squeezed for part in self.parts):
+    def fits(self, line: str) -> re.Match[str] | None:
+        return self._regex.match(line[:LONGEST_LINE].rstrip(_CLOSING))
+
+    def read(self, line: str) -> dict[str, Any] | None:
+        """The value of each field, if the line fits. A second cell is the `end`.
+
+        `head` is the text before the first field that is no name.
+        """
+        if not (found := self.fits(line)):
             return None
-        return _Attempt(self, line).rest(0, 0)
+        values: dict[str, Any] = {}
+        for group, field in self._groups:
+            text = found[group]
+            if (not field or (field == "seat" and " " in text)) and self._hides_something(text):
+                return None
+            if field:
+                if (value := self._value(field, text)) is None:
+                    return None
+                values["end" if field in values else field] = value
+                if field != "seat" and "head" not in values:
+                    values["head"] = line[: found.start(group)]
+        if "x" in self.fields:
+            values |= self.given
+            values["cell"] = Spot("xy", (values["x"], values["y"]))
+        return values | self.given if self.given else values
 
-    def likeness(self, line: Tokens) -> float:
-        """How much of the pattern's own text the line has. Very little text shows nothing."""
-        found = sum(map(set(line.words).__contains__, self.literals))
-        return found / max(len(self.literals), 3)
+    def _hides_something(self, text: str) -> bool:
+        """Whether free text holds a whole move, as where a newline is lost, or the "not" of one."""
+        answers = "answer" in self.fields
+        if answers and DENIAL.search(text):
+            return True
+        if not self.has_place or not (A_RESULT.search(text) if answers else self.literals):
+            return False
+        return all(word in text.casefold() for word in self.literals) and bool(A_CELL.search(text))
 
-    def value(self, field: str, text: str) -> object:
+    def _value(self, field: str, text: str) -> object:
         """What the text means in that field, or None if it cannot stand there."""
-        grid = self.settings.grid
-        wide = max(grid.width, grid.height) > 26
         match field:
             case "cell":
-                return words.spot(text, wide)
-            case "x" | "y":
-                return words.coordinate(text, wide)
+                return self.words.spot(text)
             case "answer":
-                return words.said(text, self.settings.fleet)
+                return self.words.said(text)
+            case "x" | "y":
+                return self.words.coordinate(text)
+            case "cells":
+                return self.words.spots(text) or None
             case "direction":
-                return words.WAYS.get(text.casefold())
+                return WAYS.get(text.casefold())
+            case "length":
+                return int(text) if text.isdecimal() and int(text) <= 100 else None
             case "ship":
-                return text if not text or text[0].isalnum() or text == "-" else None
-        return text if _SEAT.fullmatch(text) and text[-1] not in "-(" else None
-
-
-class _Attempt:
-    """One line against one pattern. No part is tried twice at one place."""
-
-    def __init__(self, pattern: Pattern, line: Tokens) -> None:
-        self.pattern, self.line, self.size = pattern, line, len(line.words)
-        self.failed: set[tuple[int, int]] = set()
-        self.skipped_from: dict[int, int] = {}
-
-    def rest(self, index: int, start: int) -> dict[str, Any] | None:
-        parts = self.pattern.parts
-        if index == len(parts):
-            return {} if start == self.size else None
-        if (index, start) in self.failed:
-            return None
-        self.failed.add((index, start))
-        part, line = parts[index], self.line
-        if part.field is None:
-            offset = line.offsets[start]
-            end = line.at_offset.get(offset + len(part.text))
-            fits = end is not None and line.squeezed.startswith(part.text, offset)
-            return self.rest(index + 1, end or 0) if fits else None
-        if part.spaced and line.is_joined(start) and self._needs_a_space(index):
-            return None
-        if part.field:
-            return self._field(index, part.field, start)
-        # The ends that an earlier try at this `{}` has been through would only fail again.
-        stop = self.skipped_from.get(index, self.size + 1)
-        self.skipped_from[index] = min(start, stop)
-        for end in range(start, stop):
-            if (found := self.rest(index + 1, end)) is not None:
-                return found
-        return None
-
-    def _needs_a_space(self, index: int) -> bool:
-        """Nothing but the space shows where free text ends."""
-        fields = {part.field for part in self.pattern.parts[max(index - 1, 0) : index + 1]}
-        return not fields.isdisjoint(("", "seat"))
-
-    def _field(self, index: int, field: str, start: int) -> dict[str, Any] | None:
-        line = self.line
-        if field in ("x", "y", "cell") and self._follows_a_minus(index, start):
-            return None
-        last = min(start + _MOST_TOKENS[field], self.size)
-        ends = range(start + (field != "ship"), last + 1)
-        for end in ends if field == "seat" else reversed(ends):
-            if line.offsets[end] - line.offsets[start] > _LONGEST_FIELD:
-                continue
-            if (index + 1, end) in self.failed:
-                continue
-            value = self.pattern.value(field, line.text(start, end))
-            if value is not None and (found := self.rest(index + 1, end)) is not None:
-                return {field: value, **found}
-        return None
-
-    def _follows_a_minus(self, index: int, start: int) -> bool:
-        """Were `{}` to swallow the sign of -1, a shot off the board would pass for one on it."""
-        line = self.line
-        after_a_skip = index > 0 and self.pattern.parts[index - 1].field == ""
-        return after_a_skip and line.is_joined(start) and line.words[start - 1] == "-"
+                return "" if fold(text) in NO_SHIP else text
+        return text

@@ -1,38 +1,61 @@
 """Reads shots or ships from a table, as CSV or .xlsx."""
 
+import re
 from functools import partial
+from itertools import islice
 
 from referee import Unreadable
-from referee.fleet import Fleet
 from referee.rules import Fault
-from referee.tables import Column, NoHeader, Row, read_table
-from referee_sea_battle.logs.fields import SYNONYMS, Fields, has_a_place, plain
-from referee_sea_battle.logs.log import Line, Log
+from referee.tables import Column, Row, read_table
+from referee.text import fold
+from referee_sea_battle.logs.fields import (
+    NAMES,
+    SYNONYMS,
+    Field,
+    Fields,
+    NamedGames,
+    as_text,
+    has_a_place,
+)
+from referee_sea_battle.logs.log import Line, Log, Piece
+from referee_sea_battle.logs.patterns import LONGEST_LINE
 
 _COLUMNS = [Column(name, synonyms, required=False) for name, synonyms in SYNONYMS.items()]
+_NO_PART_OF_A_NAME = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[^\w,;|\t]")
 
 
-def read_rows(path: str, file: str, fleet: Fleet) -> Log | None:
-    """None unless the file has a header that names a cell."""
-    try:
-        rows = read_table(path, _COLUMNS)
-    except NoHeader:
-        return None
-    log, game = Log(), ""
+def has_a_header(text: str) -> bool:
+    """Whether one of the first lines has a heading for cells. A lone word heads only the first."""
+    for place, line in enumerate(islice(re.finditer(".+", text), 50)):
+        headings = re.split("[,;|\t]", _NO_PART_OF_A_NAME.sub("", line[0][:LONGEST_LINE]))
+        if has_a_place([NAMES.get(fold(each)) for each in headings]) and (
+            headings[1:] or not place
+        ):
+            return True
+    return False
+
+
+def read_rows(log: Log, text: str | None, encoding: str | None) -> None:
+    """A workbook has no `text`."""
+    others: dict[int, str] = {}
+    rows = read_table(log.file, _COLUMNS, encoding=encoding, text=text, left_out=others.__setitem__)
+    games, texts = NamedGames(log), dict(others)
     for row in rows:
-        values = {name: row[name] for name in SYNONYMS if name in row}
-        if not has_a_place(values):
-            return None
-        if "".join(values.values()) == "```":
-            continue
-        # People write a game's number beside its first shot only.
-        game = plain(values.get("game", "")).removesuffix(".0") or game
-        if game and "" in log.games:
-            rows[0].refuse("game", Fault("no-game", "it is empty, though later rows name a game"))
-        fields = Fields(values, Line(file, row.number), partial(_refusal, row))
-        log.add(fields.entry(fleet), game, game)
-    return log
+        found: list[Field] = [(name, name, row[name]) for name in SYNONYMS if name in row]
+        found += [(None, heading, value) for heading, value in row.others.items()]
+        texts[row.number] = as_text(found)
+        if not log.skips(row.number, texts[row.number]):
+            fields = Fields(log, Line(log.file, row.number), found, partial(_refusal, row))
+            games.turn_to(fields)
+            fields.read_move(None)
+            fields.finish()
+    for number, other in others.items():
+        if not log.skips(number, other):
+            log.leave(number, Piece(other))
+    games.refuse_strays()
+    if text is None:
+        log.lines = [texts.get(number + 1, "") for number in range(max(texts, default=0))]
 
 
-def _refusal(row: Row, name: str, fault: Fault) -> Unreadable:
+def _refusal(row: Row, name: str, key: str, fault: Fault) -> Unreadable:
     row.refuse(name, fault)

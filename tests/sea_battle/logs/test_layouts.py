@@ -112,8 +112,19 @@ def test_a_misdrawn_ship_is_refused_on_its_row(run, before, after, line):
     assert (done.exit_code, done.stdout[:6]) == (1, f"log:{line}:")
 
 
-def test_a_missing_ship_is_told(run):
-    assert "this fleet has no destroyer" in run(DRAWN.replace("D D", ". .")).stderr
+def test_a_fleet_alone_is_judged_as_a_whole_one(run):
+    text = DRAWN.replace("D D", ". .")
+    checked, printed = run(text, "--check"), run(text)
+    assert (checked.exit_code, printed.exit_code, printed.stdout) == (1, 2, "")
+    assert "a fleet has 5 ships, not 4" in checked.stdout
+
+
+def test_ships_of_one_length_must_be_told_apart_once_an_answer_names_one(run):
+    labels, _, rows = DRAWN.partition("\n")
+    Path("bo.txt").write_text(labels + "\n" + re.sub("[A-Z]", "#", rows))
+    flags = "--pattern", "{seat} {cell} {answer}", "--fleet", "Bo=bo.txt", "--check"
+    assert run("Ann H3 hit\n", *flags).exit_code == 0
+    assert "may be the cruiser or submarine" in run("Ann H3 hit submarine\n", *flags).stderr
 
 
 def test_ships_that_touch_are_cut_apart_only_if_one_way_fits(run):
@@ -132,7 +143,10 @@ def test_two_fleets_are_one_game(run):
     [
         (listed("{ship},{x},{y},{way}"), "--order"),
         ("Carrier x=1 y=2 down", "--origin"),
-        ("3 4 5 H", "which of 3, 4 and 5 is the length"),
+        ("3 4 5 H", "nothing reads '3 4 5 H'"),
+        ("Carrier A1-A5 across", "contradict its length or its direction"),
+        ("ship,cells,length\nDestroyer,A1 A2,3", "contradict its length"),
+        (DRAWN + ". " * 10, "log:12: this grid has 1 row"),
         (DRAWN.rpartition("10")[0], "log:2: this grid has 9 rows"),
     ],
 )

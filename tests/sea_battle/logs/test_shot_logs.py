@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 import referee
-from referee_sea_battle.logs import patterns
 
 EXAMPLES = Path(__file__).parents[3] / "examples/logs"
 PLAIN = "--pattern", "{seat} fires at {cell}: {answer}"
@@ -73,18 +72,19 @@ SAME_GAME = {
 def test_one_game_as_many_programs_print_it(run, name):
     text, pattern = SAME_GAME[name]
     flags = ("--pattern", pattern) if pattern else ()
+    flags += ("--origin", "1") if name == "java" else ()
     assert run(text, *flags).moves == GAME
     assert run(text, *flags, file="-").moves == GAME
     done = run(text.replace("\n", "\r\n").encode("utf-16"), *flags, "--check")
-    assert (done.exit_code, "warning" in done.stderr) == (0, False)
+    assert done.exit_code == 0
 
 
-@pytest.mark.parametrize("name", ["python", "logging", "colour", "java"])
+@pytest.mark.parametrize("name", ["python", "logging", "colour", "java", "no header"])
 def test_the_suggested_pattern_reads_the_log(run, name):
     text, _ = SAME_GAME[name]
     done = run(text, "--pattern", "nothing like it {cell}")
-    assert (done.exit_code, "no line of log matches" in done.stderr) == (2, True)
-    assert run(text, "--pattern", done.stderr.split("'")[1]).moves == GAME
+    assert done.exit_code == 2
+    assert run(text, *done.suggested).moves == GAME
 
 
 def test_five_shots_among_chatter_are_consistent(run):
@@ -98,7 +98,7 @@ def test_five_shots_among_chatter_are_consistent(run):
     assert [move.split()[2] for move in done.moves] == ["C1", "J10", "D1", "E5", "C2"]
     assert done.stderr == "log: 5 shots read; 1 line passed over\n"
     assert [report.status for report in referee.check_text(done.stdout)] == ["consistent"]
-    assert f"try --pattern '{pattern}'" in run(text).stderr
+    assert run(text).suggested == ["--pattern", pattern + "!", "--origin", "0"]
 
 
 def test_a_contradiction_is_found_on_its_own_line(run):
@@ -126,27 +126,6 @@ def test_an_illegal_shot_is_left_for_the_rules(run, shot, rule, middle):
     flags = "--pattern", f"{{seat}} {middle} {{x}} {{y}} {{answer}}", "--origin", "0"
     (problem,) = json.loads(run(text, *flags, "--check", "--json").stdout)["problems"]
     assert (problem["line"], rule in problem["rule"]) == (4, True)
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "Bo fires at B7: hti",
-        "Bo fires at B7",
-        "Bo fires at ??: miss",
-        "Bo fired at B7: miss",
-        "Bo fires at B7: not a hit",
-        "Bo fires at B7: already tried",
-        "You sunk my destroyer!",
-    ],
-)
-def test_a_near_match_is_a_warning(run, line):
-    done = run(f"Ann fires at A1: hit\n{line}\nBo is thinking\nHits: 1\n", *PLAIN)
-    assert [each[:15] for each in done.stderr.splitlines()] == [
-        "log:2: warning:",
-        "log: 1 shot rea",
-    ]
-    assert done.stderr.endswith("3 lines passed over\n")
 
 
 def test_an_answer_on_a_line_of_its_own_goes_to_the_shot_above(run):
@@ -184,8 +163,13 @@ def test_each_game_of_a_file_is_judged(run, first, second, flags):
 def test_the_games_of_a_table_and_of_json_are_kept_apart(run):
     assert "2 games: 2 consistent" in run((EXAMPLES / "shots.csv").read_text(), "--check").stdout
     game = json.loads((EXAMPLES / "match.json").read_text())
-    for games in ([game, game], {"games": [game, game]}, [game["shots"], game["shots"]]):
+    named = [{"game": number, **game} for number in (1, 2)]
+    for games in (named, {"games": [game, game]}, {"games": [game["shots"]] * 2}):
         assert "2 games: 2 consistent" in run(json.dumps(games), "--check").stdout
+    for games in ([game, game], [game["shots"]] * 2):
+        assert "may be a new game, but the one above is not won" in run(json.dumps(games)).stderr
+    won = [{"shots": [{"cell": "A1", "result": "sunk"}]}] * 2
+    assert "2 games" in run(json.dumps(won), "--check", "--option", "fleet=boat 1").stdout
 
 
 def test_a_fault_in_json_is_on_the_line_of_its_object(run):
@@ -201,9 +185,9 @@ def test_a_fault_in_json_is_on_the_line_of_its_object(run):
         ("(0, 10)", ("--order", "yx"), "--origin", None),
         ("(3, 4)", ("--order", "yx", "--origin", "0"), "", "E4"),
         ("(3, 4)", ("--order", "xy", "--origin", "1"), "", "C4"),
-        ("(0, 4)", ("--order", "xy"), "counted from 0", "A5"),
-        ("(10, 4)", ("--order", "xy"), "counted from 1", "J4"),
-        ("B0", (), "counted from 0", "B1"),
+        ("(0, 0)", ("--order", "xy"), "--origin", None),
+        ("(10, 4)", ("--order", "xy"), "--origin", None),
+        ("B0", (), "--origin", None),
         ("47", ("--origin", "0"), "", "H5"),
     ],
 )
@@ -213,20 +197,11 @@ def test_rows_and_origins_are_never_guessed_in_silence(run, cell, flags, asked, 
     assert done.moves == ([f"Ann: fire {read} -> miss"] if read else [])
 
 
-def test_columns_that_are_not_understood_do_not_pass_in_silence(run):
-    done = run("person,cell,verdict\nAnn,A1,hit\nBo,A2,sunk\n")
-    assert "log:2: warning: no answer is read for 2 shots" in done.stderr
-    assert "no seat is named" in done.stderr
-
-
-def test_a_pattern_of_fields_alone_has_near_matches_too(run):
-    done = run("Ann A1 miss\nAnn B2\nAnn wins\n", "--pattern", "{seat} {cell} {answer}")
-    assert (done.stderr[:15], done.stderr.count("warning")) == ("log:2: warning:", 1)
-
-
-def test_a_stray_cell_that_makes_a_game_of_one_shot_is_told(run):
-    done = run("game,player,cell,hit\nn/a,Ann,A1,no\n1,Bo,A1,no\n1,Ann,A2,no\n")
-    assert "log:2: warning: only Ann fires in this game" in done.stderr
+@pytest.mark.parametrize(("edge", "origin", "cell"), [(0, 0, "A5"), (10, 1, "J4")])
+def test_two_shots_at_an_edge_show_the_origin(run, edge, origin, cell):
+    done = run(f"player,x,y,result\nAnn,{edge},4,miss\nBo,3,{edge},miss\n")
+    assert f"counted from {origin}" in done.stderr
+    assert done.moves[0] == f"Ann: fire {cell} -> miss"
 
 
 def test_the_shots_of_a_turn_are_one_salvo(run):
@@ -254,13 +229,15 @@ def test_a_russian_log_in_a_named_encoding(run):
         ("player,shot,answer\nAnn,A2,boom", (), "row 2, column 'answer': expected miss, hit"),
         ('[\n{"cell": "A1", "hit": 7}]', (), "log:2: key 'hit': expected miss"),
         ('[\n{"cell": "A1",\n', (), "this is not JSON"),
-        ("Ann fires at A1: sunk the Patrol Boat", PLAIN, "log:1: unknown ship 'patrol boat'"),
+        ("Ann fires at A1: sunk the Patrol Boat", PLAIN, "log:1: unknown ship 'Patrol Boat'"),
         ("game fires at A1: miss", PLAIN, "log:1: a seat cannot be called 'game'"),
-        ('{"score": 3}', (), "no object with the key 'cell'"),
-        ("game,cell,hit\n,A1,no\n1,A2,no", (), "row 2, column 'game': it is empty"),
+        ('{"score": 3}', (), "holds no shot and no ship"),
+        ("game,cell,hit\n,A1,no\n1,A2,no", (), "log:2: it names no game"),
         ("", PLAIN, "log is empty"),
-        ("hello", PLAIN, "no line looks like a shot"),
+        ("hello", PLAIN, "no line looks like"),
         ("A1", ("--pattern", "{sell}"), "did you mean 'cell'"),
+        ("A1", ("--pattern", "{cell} {answer=boom}"), "'boom' is no value for {answer}"),
+        ("A1 \x01", PLAIN, "log:1: \\x01 is not text"),
         ("A1", ("--pattern", "{x}"), "both {x} and {y}"),
         ("A1", ("--pattern", "{cell}", "--json"), "--json needs --check"),
         ("A1", ("--pattern", "{cell}", "--game", "broadside"), "not of the Battleship family"),
@@ -283,15 +260,7 @@ def test_a_played_game_comes_back_from_its_log(run):
     assert run("\n".join(lines[:-1]), *PLAIN, "--check", "--require-finished").exit_code == 1
 
 
-def test_the_steps_of_matching_grow_with_the_line_and_no_faster(monkeypatch):
-    settings, steps = referee.start("battleship").view(None).settings, []
-    pattern = patterns.Pattern("{} a {} a {}{}{} {seat} a {} {cell} a {} b", settings)
-    rest = patterns._Attempt.rest
-    monkeypatch.setattr(patterns._Attempt, "rest", lambda *a: steps.append(1) or rest(*a))
-
-    def cost(words):
-        steps.clear()
-        assert pattern.match(patterns.Tokens("b " + "a 1 " * words)) is None
-        return len(steps)
-
-    assert 200 < cost(800) < 4.5 * cost(200)
+def test_a_pattern_of_many_gaps_never_tries_them_in_every_combination(run):
+    # That would take 500 ** 6 steps.
+    done = run("b " + "a 1 " * 490, "--pattern", "{} a {} a {}{}{} {seat} a {} {cell} a {} b")
+    assert done.exit_code == 2

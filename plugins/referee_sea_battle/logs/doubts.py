@@ -1,0 +1,99 @@
+"""Tells the unread pieces that cannot bear on a verdict from those that may."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from referee_sea_battle.logs.log import SKIPPED, Log, Piece
+from referee_sea_battle.logs.shapes import names_in, without_digits
+from referee_sea_battle.logs.words import A_CELL, A_RESULT, A_TIME, A_WIN, EDGE, any_of
+
+_HARMLESS = re.compile(
+    rf"{A_TIME.pattern}|hit (?:enter|return|any key)|(?:welcome to|play(?:ing)?) battleship",
+    re.I,
+)
+_A_LOSS = re.compile(r"\b(?:los[et]s?|loser|defeat(?:s|ed)?|resign\w*|проигр\w+)\b", re.I)
+_MOST_SEATS = 50
+
+
+class Doubt(NamedTuple):
+    """A piece that stops the run, on the lines with these `numbers`."""
+
+    numbers: list[int]
+    piece: Piece
+    why: str
+
+
+def doubts_in(log: Log, heads: Collection[str], strict: bool, solitaire: bool) -> list[Doubt]:
+    """In the file's order. `heads` are the starts of lines that were read as moves."""
+    unread: dict[Piece, list[int]] = {}
+    for game in log.games:
+        for piece, numbers in game.unread.items():
+            if piece.why != SKIPPED:
+                unread.setdefault(piece, []).extend(numbers)
+    seats = list({seat: None for game in log.games for seat in game.seats.values()})
+    names = re.compile(EDGE + any_of(seats[:_MOST_SEATS]) + EDGE)
+    first = min((entry.line.number for entry in log.entries), default=len(log.lines) + 1)
+    starts = {without_digits(head).strip() for head in heads}
+    lacking = dict(_what_shots_lack(log, unread, solitaire))
+    doubts = []
+    for piece, numbers in unread.items():
+        text = _HARMLESS.sub("", names.sub("", piece.text))
+        if numbers[-1] < first and not A_CELL.search(text):
+            # Before the first move, it is the name of the game.
+            text = re.sub("(?i)battleship", "", text)
+        why = piece.why or _sign_in(text, log) or lacking.get(piece)
+        if not why and not piece.key and _is_cut_off(without_digits(piece.text[:200]), starts):
+            why = "begins as a move does"
+        if not why and strict and not piece.key and not log.meanings.keys() >= set(numbers):
+            why = "--strict does not allow"
+        if why:
+            doubts.append(Doubt(numbers, piece, why))
+    return sorted(doubts, key=lambda doubt: doubt.numbers[0])
+
+
+def _sign_in(text: str, log: Log) -> str | None:
+    if A_CELL.search(text):
+        return "has a cell"
+    if A_RESULT.search(text):
+        return "has an answer"
+    if log.words.a_ship.search(text):
+        return "names a ship"
+    return "may say who won" if A_WIN.search(text) or _A_LOSS.search(text) else None
+
+
+def _is_cut_off(text: str, starts: set[str]) -> bool:
+    """Whether it is the start of a move, with little more. A name alone starts many a line."""
+    for start in starts:
+        if start.startswith(text):
+            return True
+        if text.startswith(start):
+            more = re.findall(r"\w", text[len(start) :])
+            if len(re.findall(r"\w+", start)) > 2 or (len(more) <= 3 and (start or more)):
+                return True
+    return False
+
+
+def _what_shots_lack(
+    log: Log, unread: dict[Piece, list[int]], solitaire: bool
+) -> Iterator[tuple[Piece, str]]:
+    """Where shots have no player or no answer, whatever takes two values in turn may be it."""
+    shots = [game.shots[0] for game in log.games if game.shots]
+    nameless = not solitaire and any(not shot.seat for shot in shots)
+    mute = any(not shot.said for shot in shots)
+    by_key: dict[str, list[Piece]] = {}
+    for piece in unread if nameless or mute else ():
+        by_key.setdefault(piece.key, []).append(piece)
+    lines = by_key.pop("", [])
+    for pieces in by_key.values():
+        values = [piece.text.removeprefix(f"{piece.key}: ") for piece in pieces]
+        is_a_count = "".join(values).isdigit() and sum(len(unread[p]) for p in pieces) == len(
+            pieces
+        )
+        if (len(pieces) == 2 and not is_a_count) or (mute and values in (["False"], ["True"])):
+            why = f"may be the {'player' if nameless else 'answer'}"
+            yield from ((piece, why) for piece in pieces)
+    for pair in names_in([piece.text for piece in lines], log.words)[:1] if nameless else ():
+        naming = [piece for piece in lines if any(name in piece.text for name in pair)]
+        if len(naming) == 2 or not any(map(str.isdigit, pair)):
+            yield from ((piece, "may name the player") for piece in naming)
