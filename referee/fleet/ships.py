@@ -28,6 +28,7 @@ MOST_SHIPS = 500
 _NUMBERED = re.compile(r"(.*\S)\s([0-9]{1,9})")
 # A name, and then the marks of a drawing or else rows of other marks.
 _DRAWN = re.compile(r'("(?:[^"]|"")++"|[^/]+?)\s([xX.…]++|[^\s/]++ ?/.*)')
+_ENDS_IN_MARKS = re.compile(r"\s[xX.…]++$")
 
 
 @frozen(cache_hash=True)
@@ -159,7 +160,14 @@ class Fleet:
         return len(self.ships)
 
     def __str__(self) -> str:
-        return ", ".join(f"{quote(ship.kind)} {ship.shape or ship.size}" for ship in self.ships)
+        return ", ".join(map(_written, self.ships))
+
+
+def _written(ship: Ship) -> str:
+    if ship.shape is None:
+        return f"{quote(ship.kind)} {ship.size}"
+    looks_drawn = "/" in ship.kind or _ENDS_IN_MARKS.search(ship.kind) is not None
+    return f"{quote(ship.kind, always=looks_drawn)} {ship.shape}"
 
 
 def _is_like(ship: Ship, size: int, shape: str | None) -> bool:
@@ -171,7 +179,7 @@ def _is_like(ship: Ship, size: int, shape: str | None) -> bool:
 def _read_ship(item: str) -> tuple[str, int | str]:
     drawn = None if _NUMBERED.fullmatch(_tidied(item)) else _DRAWN.fullmatch(_tidied(item))
     if drawn and fold(kind := unquote(drawn[1])):
-        if re.search(r"\s[xX.…]+$", drawn[1]):
+        if _ENDS_IN_MARKS.search(drawn[1]) or re.search(r"[^\s/]\s+[^\s/]", drawn[2]):
             problem = "{got:quoted} needs / between the rows of its shape, and no spaces in a row"
             raise Unreadable(problem, code="spaced-shape", got=item)
         return kind, drawn[2]
