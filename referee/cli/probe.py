@@ -1,6 +1,5 @@
 """`referee probe`."""
 
-import json
 import signal
 import sys
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from referee.probe.child import TIMEOUT, Child
 from referee.probe.engines import adapter_at
 from referee.probe.prober import Prober
 from referee.starting import rulebook_for
+from referee.text import json_line, printable
 
 
 class _Probe(click.Command):
@@ -83,10 +83,10 @@ def command(
     finally:
         for finding in prober.findings.values():
             if as_json:
-                sys.stdout.write(json.dumps(finding.as_data(), ensure_ascii=False) + "\n")
+                sys.stdout.write(json_line(finding.as_data()) + "\n")
             else:
                 for number, line in enumerate(finding.lines()):
                     say(line if number else (line, "red"))
     for line in summary.lines():
-        click.echo(line, err=as_json)
+        click.echo(printable(line), err=as_json)
     sys.exit(1 if prober.findings else 0)

@@ -9,6 +9,7 @@ import referee
 from referee import flags
 from referee.discovery.loading import ExtraPlugins
 from referee.match.simulation import play_out
+from referee.reports.lines import print_record
 from referee.text import json_line
 
 
@@ -48,4 +49,4 @@ def command(
         if as_json:
             sys.stdout.write(json_line(referee.to_data(record)) + "\n")
         else:
-            sys.stdout.write(("\n" if number else "") + str(record))
+            print_record(("\n" if number else "") + str(record), sys.stdout)

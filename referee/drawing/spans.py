@@ -84,6 +84,9 @@ def written(line: Line, colour: bool) -> str:
     while spans and not spans[-1][0].strip():
         spans.pop()
     spans[-1:] = [(text.rstrip(), style) for text, style in spans[-1:]]
+    # Wrapping may have moved a CI runner's command to the start of the line.
+    if (safe := printable(whole := "".join(text for text, _ in spans))) != whole:
+        return safe
     return "".join(
         Style.parse(style).render(text, color_system=ColorSystem.STANDARD)
         if colour and style.strip()

@@ -61,6 +61,17 @@ def test_a_records_text_drives_no_terminal_and_no_runner(command, line):
     assert all(each.startswith("::error title=") and "--github" in command for each in commands)
 
 
+@pytest.mark.parametrize("gap", ["", " "])
+def test_wrapping_puts_no_command_at_the_start_of_a_line(gap):
+    text = (
+        f'game: battleship\nseats: "Ada_the_First_of_Lovelace{gap}::error::x", Ben\nBen: resign\n'
+    )
+    pictures = [run("show", "-", "--width", width, text=text) for width in range(20, 30)]
+    lines = [line.lstrip() for each in pictures for line in each.stdout.splitlines()]
+    assert any("error" in line for line in lines)
+    assert not any(line.startswith("::") for line in lines)
+
+
 def test_escaping_changes_no_record():
     value = "\u202e ##[error]"
     text = f"{DUEL}tag: note = {value}\n"
