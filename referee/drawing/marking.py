@@ -14,7 +14,7 @@ Lit = TypeVar("Lit")
 
 
 class _Named(NamedTuple):
-    """Something in a panel, with its name and the title that it stands under."""
+    """Something in a panel, with its name and the title or board's owner that it is under."""
 
     name: str
     title: str
@@ -55,9 +55,12 @@ class Marking:
         for names in self.pieces:
             wanted = set(map(bare, names)) - {""}
             if named := [each for each in _named(scene) if bare(each.name) in wanted]:
-                own = re.compile(rf"(?:{'|'.join(map(re.escape, self.actors))})(?![\w-])")
-                return [each for each in named if own.match(str(each.title))] or named
+                own = [each for each in named if self._is_own(str(each.title))]
+                return [each for each in named if not own or each in own or not each.title]
         return []
+
+    def _is_own(self, title: str) -> bool:
+        return any(re.match(rf"{re.escape(actor)}(?![\w-])", title) for actor in self.actors)
 
 
 UNMARKED = Marking()

@@ -5,7 +5,9 @@ from random import Random
 
 import referee
 from referee.drawing.svg import svg_parts
+from referee.grid import Cell, Heading, HexGrid
 from referee.match.simulation import play_out
+from referee.scene import Arrow, Board, Mark, Scene
 
 ROOT = Path(__file__).parents[2]
 
@@ -27,7 +29,20 @@ def played(game, source):
     return referee.resume((ROOT / f"examples/records/{game}-{source}.game").read_text("utf-8"))
 
 
+def hexes():
+    """The example of the manual's section on grids."""
+    sea, (ship, foe, island) = HexGrid(8, 6), map(Cell.parse, ("C3", "G3", "E3"))
+    marks = [Mark(c, "ground", "gold", hint="the arc") for c in sea.arc(ship, Heading.N, 1, 2, 4)]
+    marks += [
+        Mark(island, "ground", "green", hint="the island"),
+        Mark(ship, "counter", "red", heading=Heading.N),
+        Mark(foe, "counter", "blue", heading=Heading.SW),
+    ]
+    return Scene(((Board("", sea, tuple(marks), arrows=(Arrow(ship, island, shot=True),)),),))
+
+
 def main():
+    (ROOT / "docs/pictures/grids.svg").write_text("".join(svg_parts(hexes())) + "\n", "utf-8")
     for game, (source, share) in SHOTS.items():
         record = played(game, source).record()
         match = referee.resume(record, int(len(record.moves) * share))

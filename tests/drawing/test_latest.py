@@ -13,6 +13,7 @@ from referee.retelling import Retelling
 from referee.rulebook.given import given_terms
 from referee.scene import Outlines, Zones, side_colours
 from referee.testing import play_out
+from tests.drawing.faults import FAULTS
 from tests.drawing.scenes import GAMES
 from tests.drawing.test_show import GAME, HEAD, data_of, pictures
 
@@ -157,3 +158,22 @@ def test_cells_that_a_rule_takes_from_a_secret_are_not_marked_for_others(tmp_pat
     flags = "--plugin", str(plugin), "--house-rule", "own", "--seat"
     assert framed(GAME, *flags, "red") == {"blue": ["A1", "A2", "A3"]}
     assert framed(GAME, *flags, "blue") == {"blue": ["A1", "B1", "C1"]}  # Only what was fired at.
+
+
+@pytest.mark.parametrize("game", FAULTS)
+def test_a_fault_without_cells_marks_the_actors_piece_and_nothing_else_is_picked_out(game):
+    record, wanted = FAULTS[game]
+    *_, before, last = pictures(data_of(record, "--reveal"))
+    assert re.findall('data-marked="(.*?)"', last) == wanted
+    assert "data-latest" in before and "data-latest" not in last
+
+
+def test_a_salvo_at_fault_as_a_whole_is_marked_only_where_it_is_sure_to_be_aimed():
+    assert framed(GAME + "red: fire E5 E6\n") == {"blue": ["E5", "E6"]}
+    assert framed(GAME + "blue: fire E5 E6 E7\n", "--seat", "red") == {}
+
+
+def test_the_piece_of_a_secret_fault_is_marked_only_for_those_who_may_know():
+    record, _ = FAULTS["battleship"]
+    marked = ["data-marked" in "".join(pictures(data_of(record, *each))) for each in VIEWERS]
+    assert marked == [False, False, True, True]

@@ -214,3 +214,34 @@ def test_a_replay_grows_by_the_step_and_not_by_the_picture():
     record = str(play_out(match, Random(1), 300).record())
     short, long = (len(show(record, "--html", "-", "--step", n).stdout) for n in ("100", "300"))
     assert long - short < 200 * 700 < 200 * len(show(record, "--svg", "-").stdout) / 30
+
+
+@pytest.mark.parametrize("seat", [None, "red", "table"])
+def test_python_gets_the_page_that_the_command_writes(seat):
+    flags = "--html", "-", *(("--seat", seat) if seat else ())
+    record = referee.resume(GAME).record()
+    assert referee.replay_html(record, seat) == show(GAME, *flags).stdout
+    assert referee.replay_html(GAME, seat, step=3) == show(GAME, *flags, "--step", "3").stdout
+
+
+@pytest.mark.parametrize(
+    ("record", "asked", "message"),
+    [
+        ("a.game", {}, "pass the text"),
+        (GAME + GAME, {}, "one game at a time"),
+        (GAME, {"seat": "rde"}, "did you mean 'red'"),
+        (GAME, {"step": -1}, "there is no step -1"),
+        ("game: chess\n", {}, "unknown game"),
+    ],
+)
+def test_python_is_told_why_there_is_no_page(record, asked, message):
+    with pytest.raises(referee.Unreadable, match=message):
+        referee.replay_html(record, **asked)
+
+
+def test_the_command_names_reveal_just_where_the_view_is_told_less():
+    secret, lie = HEAD + "blue: place cruiser C1-C4\n", GAME.replace("cruiser 1", "none")
+    assert "--reveal" in show(secret).stderr and "--reveal" in show(lie).stderr
+    assert "--reveal" in referee.replay_html(secret, "red")
+    assert "--reveal" not in show(secret, "--seat", "blue").stderr
+    assert "--reveal" not in show(secret, "--reveal").stderr + show(GAME + "red: fire E5\n").stderr

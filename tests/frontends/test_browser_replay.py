@@ -9,13 +9,19 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 import referee
 from referee.cli import main
+from referee.drawing import to_panels
 from referee.drawing.replay import page_parts
+from referee.grid import HexGrid
 from referee.match.simulation import play_out
-from tests.drawing.scenes import GAMES, after
+from referee.scene import Board
+from tests.drawing.faults import FAULTS
+from tests.drawing.scenes import GAMES, after, alone
 
 ROOT = Path(__file__).parents[2]
 PHONE, DESKTOP = (390, 760), (1280, 760)
 SIZES = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+SHORT = {"laptop": (1366, 650), "phone": (390, 720), "small": (320, 480), "sideways": (844, 390)}
+SHORT_SIZES = pytest.mark.parametrize("size", SHORT.values(), ids=SHORT)
 
 OPENING = """game: sea-battle
 option: fleet = cruiser 3
@@ -33,13 +39,15 @@ def replay(browser, tmp_path):
         done = CliRunner().invoke(main, ["show", "-", "--html", str(page), *flags], input=record)
         assert done.exit_code == 0, done.output
         screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 1}
-        screen["mobile"] = size == PHONE
+        screen["mobile"] = min(size) < 400
         browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+        browser.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": screen["mobile"]})
         browser.get(page.as_uri() + fragment)
         return browser
 
     yield opened
     browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    browser.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": False})
     assert browser.get_log("browser") == []
 
 
@@ -82,6 +90,7 @@ def test_each_step_draws_the_position_that_resume_gives_in_any_order(replay):
         wanted = "".join(page_parts(after(record, step, "table")))
         drawn, parsed = page.execute_script(
             """document.querySelectorAll("li")[arguments[0]].click();
+            document.querySelectorAll("[data-axis]").forEach((g) => g.removeAttribute("transform"));
             const box = document.createElement("div");
             box.innerHTML = arguments[1];
             return [document.querySelector("#picture").innerHTML, box.innerHTML];""",
@@ -202,3 +211,97 @@ def test_space_plays_and_pauses_whatever_was_clicked(replay, clicked):
     for wanted in ("Pause", "Play"):
         ActionChains(page).send_keys(Keys.SPACE).perform()
         assert page.find_element("id", "play").text == wanted
+
+
+@SHORT_SIZES
+@pytest.mark.parametrize("game", FAULTS)
+def test_a_fault_without_cells_opens_with_its_piece_in_sight(replay, game, size):
+    page = replay(FAULTS[game][0], "--reveal", size=size)
+    assert on_top(page, "[data-marked]")[0] and on_top(page, "[data-latest]") == []
+    assert on_top(page, ".status, [aria-current] .fault, nav button") == [True] * 7
+    click(page, "back")
+    assert on_top(page, "[data-marked]") == [] and on_top(page, "[data-latest]")[0]
+
+
+def on_top(page, selector):
+    """As `in_sight`, where neither the status nor a strip of coordinates may lie over it."""
+    return page.execute_script(
+        """return [...document.querySelectorAll(arguments[0])].map((each) => {
+            const box = each.getBoundingClientRect();
+            const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+            const cover = ".status, [data-axis], .panel, li, nav";
+            return top?.closest(cover) === each.closest(cover);
+        });""",
+        selector,
+    )
+
+
+def coordinates(page):
+    """What the axes of blue's board say in line with the marked cell, where that can be seen."""
+    return page.execute_script(
+        """const cell = document.querySelector("[data-marked]").getBoundingClientRect();
+        return ["columns", "rows"].flatMap((axis) =>
+            [...document.querySelectorAll(`[data-owner=blue] [data-axis=${axis}] text`)]
+                .filter((text) => {
+                    const box = text.getBoundingClientRect();
+                    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+                    const across = cell.left < x && x < cell.right;
+                    const inLine = axis === "columns" ? across : cell.top < y && y < cell.bottom;
+                    return inLine && document.elementFromPoint(x, y) === text;
+                })
+                .map((text) => text.textContent));"""
+    )
+
+
+@SHORT_SIZES
+def test_scrolling_keeps_the_status_and_the_coordinates_in_sight(replay, size):
+    page = replay(FAR.replace("AC29", "W20") + "red: fire W20\n", size=size)
+    assert coordinates(page) == ["W", "20"] and on_top(page, ".status") == [True]
+    page.execute_script(
+        """document.querySelector("main").scrollTop += 60;
+        document.querySelector("[data-marked]").closest(".panel").scrollLeft += 60;"""
+    )
+    WebDriverWait(page, 10, 0.05).until(lambda _: coordinates(page) == ["W", "20"])
+    assert on_top(page, ".status, [data-marked]") == [True, True]
+
+
+def touch(page, *points):
+    """One finger goes down on the first point, through the rest, and up."""
+    for place, (x, y) in enumerate(points):
+        event = {"type": "touchMove" if place else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        page.execute_cdp_cmd("Input.dispatchTouchEvent", event)
+    page.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def middle(page, selector):
+    script = "return document.querySelector(arguments[0]).getBoundingClientRect()"
+    box = page.execute_script(script, selector)
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_finger_steps_and_scrolls_and_the_coordinates_follow(replay):
+    page = replay(FAR.replace("AC29", "W20") + "red: fire W20\n", size=PHONE)
+    wait = WebDriverWait(page, 10, 0.05)
+    for button, place in ("#back", "4 of 5"), ("#next", "5 of 5"):
+        touch(page, middle(page, button))
+        wait.until(lambda _, place=place: now(page)[0] == place)
+    x, y = middle(page, "[data-marked]")
+    touch(page, *((x - 5 * n, y) for n in range(12)), *[(x - 56, y)] * 10)
+    wait.until(lambda _: middle(page, "[data-marked]")[0] < x - 20)
+    wait.until(lambda _: coordinates(page)[1:] == ["20"] or coordinates(page) == ["20"])
+    assert on_top(page, ".status") == [True]
+
+
+def test_a_click_anywhere_in_a_hex_finds_that_hex(browser, tmp_path):
+    [[svg]] = to_panels(alone(Board("hexes", HexGrid(4, 3))), clickable=True)
+    (page := tmp_path / "hexes.html").write_text(f"<!doctype html>{svg}", "utf-8")
+    browser.get(page.as_uri())
+    found = browser.execute_script(
+        """return [...document.querySelectorAll("[data-cell]")].map((hex) => {
+            const box = hex.getBoundingClientRect();
+            const near = [[.08, .5], [.92, .5], [.28, .06], [.72, .06], [.28, .94], [.72, .94]];
+            const at = ([x, y]) => [box.x + x * box.width, box.y + y * box.height];
+            return near.map((corner) => document.elementFromPoint(...at(corner)).dataset.cell);
+        });"""
+    )
+    assert found == [[str(cell)] * 6 for cell in HexGrid(4, 3).cells]
