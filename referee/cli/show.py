@@ -36,7 +36,9 @@ _OUR_HTML = re.compile(
 @click.option("--game", type=click.IntRange(1), metavar="N", help="Take the Nth game of the file.")
 @click.option("--svg", type=_FILE, help="Write the position as SVG; - is standard output.")
 @click.option("--html", type=_FILE, help="Write a replay with step controls, as one page.")
-@click.option("--colour/--no-colour", default=None, help="By default, only on a terminal.")
+@click.option(
+    "--colour/--no-colour", default=None, help="By default, on a terminal without NO_COLOR."
+)
 @click.option("--width", type=click.IntRange(20), metavar="N", help="The most columns of text.")
 @flags.terms
 def command(

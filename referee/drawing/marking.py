@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from attrs import evolve, frozen
 
 from referee.grid import Cell
-from referee.scene import Board, Outline, Outlines, Panel, Piece, Scene, Zones
+from referee.scene import Board, Hull, Mark, Outline, Outlines, Panel, Piece, Scene, Zones
 
 Markable: TypeAlias = Cell | Outline | Piece
-Lit = TypeVar("Lit")
+Lit = TypeVar("Lit", Hull, Mark, Outline, Piece)
 
 
 class _Named(NamedTuple):
