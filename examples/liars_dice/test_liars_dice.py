@@ -73,5 +73,5 @@ def test_the_last_seat_with_a_die_wins():
 
 
 def test_the_game_plays_properly_and_keeps_its_secrets():
-    done = assert_conforms("liars-dice", seats=["ann", "bo", "cy"], plugins=[plugin])
+    done = assert_conforms("liars-dice", twins=4, seats=["ann", "bo", "cy"], plugins=[plugin])
     assert done.finished == done.games

@@ -15,9 +15,12 @@ import referee
 from referee import Match, RefereeError, Seeded, to_data
 from referee.dice import pick, sample
 from referee.fleet import Fleet
-from referee.match.match import book_of, engine_of
+from referee.match.engine import Engine
+from referee.match.match import engine_of
 from referee.match.simulation import random_move
+from referee.rulebook.rulebook import Rulebook
 from referee.rules import Action
+from referee.rules.chance import ChanceFeed
 from referee.text import quote
 from referee.turns import TABLE
 
@@ -30,19 +33,20 @@ _STEPS = 24
 
 
 def check_awkward_names(
-    start: Callable[..., Match], usual: Match, plugins: list[object], seed: int, steps: int
+    book_for: Callable[..., Rulebook], plugins: list[object], seed: int, steps: int
 ) -> None:
-    """Play the start of a game like the `usual` one, with as many awkward names as it takes."""
+    """Play the start of a game, with as many awkward names as it takes."""
     __tracebackhide__ = True
     rng = Random(seed)
-    match = _started(start, usual, rng, Seeded(seed))
+    engine = _started(book_for, rng, ChanceFeed(Seeded(seed)))
+    book, match = engine.book, Match(engine)
     tried: set[type] = set()
     for _ in range(min(steps, _STEPS)):
         # A game may fairly count on its own names. That is no fault in how it is written down.
         try:
             if match.outcome is not None or (move := random_move(match, rng)) is None:
                 break
-            if not _is_writable(match, move[1]):
+            if not _is_writable(book, move[1]):
                 raise _failure(f"cannot hold the legal action {move[1]!r}", match)
             before = match.fork(Seeded(seed))
             match.play(*move)
@@ -53,26 +57,26 @@ def check_awkward_names(
             tried.add(type(action))
             for renamed in _renamed(action):
                 # An action's own `read` may take only some names, such as those of seats.
-                if _is_writable(match, renamed):
+                if _is_writable(book, renamed):
                     _check_after(before.fork(Seeded(seed)), seat, renamed, plugins)
     for seat in match.seats:
         _check_after(match.fork(Seeded(seed)), TABLE, {"action": "forfeit", "seat": seat}, plugins)
     _check_reads_back(match, plugins)
 
 
-def _started(start: Callable[..., Match], usual: Match, rng: Random, chance: Seeded) -> Match:
-    seats = _names(rng, len(usual.seats))
-    given = dict(engine_of(usual).book.terms.given)
+def _started(book_for: Callable[..., Rulebook], rng: Random, dice: ChanceFeed) -> Engine:
+    usual = book_for()
+    seats = _names(rng, len(usual.setup.seats))
     fleets = {
         name: _renamed_fleet(value, rng)
-        for name, value in usual.view(None).options.items()
+        for name, value in usual.setup.options.items()
         if isinstance(value, Fleet)
     }
-    options = given | fleets
+    options = dict(usual.terms.given) | fleets
     for terms in {"seats": seats, "options": options}, {"seats": seats}, {"options": options}:
         with suppress(RefereeError):
-            return start(chance=chance, **terms)
-    return start(chance=chance)
+            return Engine.started(book_for(**terms), dice)
+    return Engine.started(usual, dice)
 
 
 def _names(rng: Random, number: int) -> list[str]:
@@ -96,9 +100,9 @@ def _renamed(action: Action) -> Iterator[Action]:
                     yield attrs.evolve(action, **{field.alias: name})  # type: ignore[misc]
 
 
-def _is_writable(match: Match, action: Action) -> bool:
+def _is_writable(book: Rulebook, action: Action) -> bool:
     try:
-        book_of(match).language.written(action)
+        book.language.written(action)
     except RefereeError:
         return False
     return True

@@ -6,20 +6,20 @@ from random import Random
 from referee import Match, Unreadable
 from referee.dice import sample
 from referee.grid import Cell
-from referee.match.match import book_of
+from referee.rulebook.rulebook import Rulebook
 from referee.rules import Action, Field, Form
 from referee.text import fold, unquote
 
 _FEW_FILLINGS = 300
 
 
-def check_choices(match: Match, seat: str, legal: Action | None, rng: Random) -> None:
+def check_choices(book: Rulebook, match: Match, seat: str, legal: Action, rng: Random) -> None:
     """`legal` is an action known to be legal, which the choices must cover."""
     choices = match.choices(seat)
     for action in sample(rng, choices.actions, 20):
         if not (ruling := match.judge(seat, action)):
             raise AssertionError(f"choices offers '{seat}: {action}', but judge refuses: {ruling}")
-        check_spelling(match, seat, action)
+        check_spelling(book, seat, action)
     for form in choices.forms:
         fillings = _fillings(form)
         if fillings is not None and not any(_is_legal(match, seat, text) for text in fillings):
@@ -27,15 +27,15 @@ def check_choices(match: Match, seat: str, legal: Action | None, rng: Random) ->
                 f"choices offers {seat} the form '{form.template}', "
                 "but judge refuses every way to fill it"
             )
-    if legal is None or legal in choices.actions:
+    if legal in choices.actions:
         return
     if not any(_covers(form, legal) for form in choices.forms):
         raise AssertionError(f"'{seat}: {legal}' is legal, but choices does not offer it")
 
 
-def check_spelling(match: Match, seat: str, action: Action) -> None:
+def check_spelling(book: Rulebook, seat: str, action: Action) -> None:
     try:
-        again: object = book_of(match).language.action(seat, str(action))
+        again: object = book.language.action(seat, str(action))
     except Unreadable as error:
         again = error
     if again != action:

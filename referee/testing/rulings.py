@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from referee import Illegal, Match, Ruling, resume, to_data
+from referee.match.match import book_of
 from referee.match.sources import Source
 from referee.rules import Action
 from referee.testing.facts import check_facts
@@ -52,7 +53,7 @@ def assert_breaks(
     codes = [violation.code for violation in ruling.violations]
     if code is not None and code not in codes:
         raise AssertionError(f"the refusal should have the code {code}, but has {', '.join(codes)}")
-    check_facts(match, ruling.violations)
+    check_facts(book_of(match), ruling.violations)
     assert_refused(match, seat, action, ruling)
     return ruling
 

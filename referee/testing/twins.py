@@ -1,184 +1,249 @@
-"""Finds leaks: two matches that differ only in a secret must look the same to whoever lacks it.
+"""Makes twins: two games that differ only in secrets, and that some viewer has not told apart.
 
-What an observer sees may depend on a secret only through events marked `reveals`. So a twin is
-played beside the match for as long as those agree, and any other difference is a leak.
-A partner who is let in on a secret action does not lack it.
+What a viewer sees may depend on a secret only through events marked `reveals`. Random play would
+soon reveal the difference, so twins are steered: a move that would tell them apart is dropped, and
+another is tried. That keeps a secret alive to the last move of a game.
 """
 
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from random import Random
-from typing import Any
 
-from attrs import frozen
+from attrs import define, frozen
 
-from referee import Illegal, Match, Violation, to_data
-from referee.dice import pick
-from referee.hidden import seats_in
+from referee.dice import pick, sample
+from referee.hidden import State, seats_in
 from referee.match import choosing
-from referee.match.engine import Engine
 from referee.match.history import hidden_chance
-from referee.match.match import book_of, engine_of
-from referee.rulebook.running import Entry
+from referee.rulebook.rulebook import Rulebook
+from referee.rulebook.running import Crashed, Entry, Played, run_step
 from referee.rules import Action
-from referee.rules.chance import ChanceFeed, ChanceRequest, outcome_at
-from referee.testing.worlds import Worlds
+from referee.rules.chance import ChanceFeed, ChanceRequest, RandomDice, outcome_at
+from referee.rules.events import Drew
+from referee.testing.failures import failure
 from referee.turns import TABLE
 
-_MOST_TWINS = 8
-_TRIES = 4
+Viewer = str | None
+Game = Sequence[Played]
+
+# How often a later secret differs too. One difference lasts longest, and many find most.
+_SHARES = (0, 0, 0.3, 1)
+# Of so many random moves the rarest sort is played, such as a hit, which hastens the later stages.
+_CURIOSITY = (1, 4)
+_TRIES_TO_BEGIN, _TRIES_TO_GO_ON, _TRIES_TO_HIDE = 40, 12, 300
 
 
 @frozen
-class _Echo:
-    """Repeats a step's outcomes, except those that the observer does not see."""
+class Pair:
+    """One step in both games, and the viewers who cannot tell the games apart after it."""
 
-    outcomes: tuple[str, ...]
-    observer: str | None
-    rng: Random
-    vary: bool
-
-    def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
-        same = self.outcomes[own] if own < len(self.outcomes) else ""
-        audience = seats_in(request.seen_by)
-        if same and (audience is None or self.observer in audience):
-            return same
-        if not self.vary and same.partition(" ")[2] in map(str, request.possible):
-            return same
-        return outcome_at(request, int(self.rng.random() * len(request.possible)))
+    one: Played
+    other: Played
+    blind: tuple[Viewer, ...]
 
 
-@frozen
-class _Twin:
-    match: Match
-    observer: str | None
-    difference: str
-    # The seat and the phase of the secret action that differs, if it is one.
-    made: tuple[str, str] | None = None
-
-
+@define
 class Twins:
-    def __init__(self, match: Match, rng: Random, worlds: Worlds) -> None:
-        self._match, self._rng, self._worlds = match, rng, worlds
-        self._twins: list[_Twin] = []
-        self._actions: list[Action] = []
-        if hidden_chance(played := engine_of(match).latest):
-            for observer in (None, *match.seats):
-                feed = ChanceFeed(_Echo(played.outcomes, observer, rng, True))
-                try:
-                    twin = Match(Engine.started(book_of(match), feed))
-                except Illegal:
-                    continue
-                self._keep(_Twin(twin, observer, "hidden chance in the set-up"), played, True)
+    """Two games that share a `past`, and differ from the first of the `pairs` on.
 
-    def follow(self, before: Match, thoroughly: bool) -> None:
-        """Repeat the match's last step in every twin, and start a twin if it made a secret."""
-        played, rng, older = engine_of(self._match).latest, self._rng, self._twins
-        assert played.action is not None
-        verb, self._twins = book_of(self._match).plans[type(played.action)].verb, []
-        self._actions.append(played.action)
-        knowing = _in_the_know(self._match, played) if verb.secret else {played.seat}
-        for twin in older:
-            action: Action | None = played.action
-            if not twin.match.judge(played.seat, played.action).legal:
-                hidden = verb.secret and twin.observer not in knowing
-                action = self._other(twin.match, played) if hidden else None
-            if action is not None:
-                self._play(twin, played, action, thoroughly, vary=False)
-        others = [seat for seat in (None, *before.seats) if seat not in knowing]
-        if verb.secret and (other := self._other(before, played)) is not None:
-            difference = f"'{played.seat}: {other}' in place of '{played.action}'"
-            made = played.seat, before.view(None).turn.phase
-            twin = _Twin(before.fork(), pick(rng, others), difference, made)
-            self._play(twin, played, other, thoroughly=True, vary=False)
-        if hidden_chance(played):
-            difference = f"hidden chance after '{played.seat}: {played.action}'"
-            twin = _Twin(before.fork(), pick(rng, [None, *before.seats]), difference)
-            self._play(twin, played, played.action, thoroughly, vary=True)
-        while len(self._twins) > _MOST_TWINS:
-            self._twins.remove(pick(rng, self._twins))
+    `contested` is an action that a blind seat may play next in only one of them.
+    """
 
-    def _other(self, match: Match, played: Entry) -> Action | None:
-        book = book_of(match)
-        verb, view = book.plans[type(played.action)].verb, match.view(played.seat)
-        for _ in range(0 if book.untimely(view, verb) else 5):
-            action = choosing.draw(book, view, verb, self._rng)
-            if action != played.action:
-                return action
+    past: list[Entry]
+    pairs: list[Pair]
+    contested: Action | None = None
+
+    def entries(self, other: bool = False) -> list[Entry]:
+        return [*self.past, *((pair.other if other else pair.one).entry for pair in self.pairs)]
+
+    @property
+    def difference(self) -> str:
+        one, other = self.pairs[0].one.entry, self.pairs[0].other.entry
+        if one.action is None:
+            return "other hidden chance in the set-up"
+        if one.action == other.action:
+            return f"other hidden chance after '{one.seat}: {one.action}'"
+        return f"'{one.seat}: {other.action}' in place of '{one.action}'"
+
+
+def secrets_in(book: Rulebook, games: Sequence[Game], rng: Random) -> list[tuple[Game, int]]:
+    """Each step that makes a secret, shuffled so that rare kinds of step come early too."""
+    kinds = defaultdict(list)
+    for game in games:
+        for place, played in enumerate(game):
+            if _is_secret(book, played.entry) or hidden_chance(played.entry):
+                kinds[type(played.entry.action)].append((game, place))
+    rows = zip_longest(*(sample(rng, each, len(each)) for each in kinds.values()))
+    return [secret for row in rows for secret in row if secret]
+
+
+def twins_from(book: Rulebook, game: Game, place: int, most: int, rng: Random) -> Twins | None:
+    """Twins that part ways at a step of a game, played on until they have `most` actions."""
+    maker = _Maker(book, game, place, rng)
+    if not maker.begin(game[place]):
+        return None
+    # Steering can put the end off for ever.
+    most = min(most, len(game) * 3 // 2 + 20)
+    while place + len(maker.twins.pairs) <= most and maker.go_on():
+        pass
+    return maker.twins
+
+
+def stays_hidden(book: Rulebook, game: Game, place: int, rng: Random) -> bool | None:
+    """Whether anyone might take a secret action for another, or None if there is no other."""
+    maker, played, found = _Maker(book, game, place, rng), game[place], None
+    for _ in range(_TRIES_TO_HIDE):
+        if (other := maker.another(played.entry, maker.before)) is None:
+            break
+        if maker.paired(played, other, share=0):
+            return True
+        found = False
+    return found
+
+
+class _Maker:
+    def __init__(self, book: Rulebook, game: Game, place: int, rng: Random) -> None:
+        self.book, self.rng, self.share = book, rng, pick(rng, _SHARES)
+        self.curiosity = pick(rng, _CURIOSITY)
+        self.sorts: Counter[object] = Counter()
+        self.twins = Twins([played.entry for played in game[:place]], [])
+        self.before = game[place - 1].state if place else book.new_state()
+        self.blind: tuple[Viewer, ...] = (None, *book.setup.seats)
+        # The viewer for whom the games are steered. A spectator knows less than any seat.
+        self.viewer: Viewer = None
+
+    def begin(self, played: Played) -> bool:
+        entry, rng = played.entry, self.rng
+        for _ in range(_TRIES_TO_BEGIN):
+            self.viewer, action = pick(rng, self.blind), entry.action
+            if _is_secret(self.book, entry) and (not hidden_chance(entry) or rng.random() < 0.5):
+                action = self.another(entry, self.before) or action
+            pair = self.paired(played, action, self.share or 0.3)
+            if pair and (action, pair.other.entry.outcomes) != (entry.action, entry.outcomes):
+                self.viewer = pick(rng, [seat for seat in pair.blind if seat] or [None])
+                self._keep(pair)
+                return True
+        return False
+
+    def go_on(self) -> bool:
+        """Play one more move in both games, if one can be found that keeps the viewer blind."""
+        for _ in range(_TRIES_TO_GO_ON):
+            moves = filter(None, (self._random_step() for _ in range(self.curiosity)))
+            for played in sorted(moves, key=lambda each: self.sorts[self._sort(each.entry)]):
+                seat, action = played.entry.seat, played.entry.action
+                assert action is not None
+                view = self.book.view(self.before, seat)
+                if seat in self.blind and not self.book.is_legal(view, action):
+                    self.twins.contested = action
+                    return False
+                for echo in self._echoes(played):
+                    if pair := self.paired(played, echo, self.share):
+                        self.sorts[self._sort(played.entry)] += 1
+                        self._keep(pair)
+                        return True
+        return False
+
+    def _random_step(self) -> Played | None:
+        book, rng, state = self.book, self.rng, self.twins.pairs[-1].one.state
+        if not state.turn.waiting:
+            return None
+        seat = pick(rng, state.turn.waiting)
+        action = choosing.random_action(book, book.view(state, seat), rng)
+        return action and self._run(state, seat, action, ChanceFeed(RandomDice(rng)), other=False)
+
+    def _sort(self, entry: Entry) -> object:
+        answer = self.book.plans[type(entry.action)].verb.answer
+        told = answer and answer.write(answer.tell(entry.events))
+        return type(entry.action), told, *map(type, entry.events)
+
+    def _echoes(self, played: Played) -> Iterator[Action | None]:
+        """What the second game may do in place of a step of the first, the best first."""
+        entry = played.entry
+        free = _is_secret(self.book, entry) and self.viewer not in _knowing(self.book, played)
+        if free and self.rng.random() < self.share and (other := self.another(entry, self.before)):
+            yield other
+        yield entry.action
+        if free and (other := self.another(entry, self.before)):
+            yield other
+
+    def another(self, entry: Entry, state: State) -> Action | None:
+        """A legal action that differs from a secret one in nothing but what is secret."""
+        book = self.book
+        verb, view = book.plans[type(entry.action)].verb, book.view(state, entry.seat)
+        with book.blaming(verb.name):
+            for _ in range(8 if book.is_timely(view, verb) else 0):
+                if (action := choosing.draw(book, view, verb, self.rng)) != entry.action:
+                    return action
         return None
 
-    def _play(
-        self, twin: _Twin, played: Entry, action: Action, thoroughly: bool, vary: bool
-    ) -> None:
-        engine_of(twin.match).hand_over(_Echo(played.outcomes, twin.observer, self._rng, vary))
-        try:
-            twin.match.play(played.seat, action)
-        except Illegal:
-            return
-        self._keep(twin, played, thoroughly)
+    def paired(self, played: Played, action: Action | None, share: float) -> Pair | None:
+        """A step with its echo in the second game, unless the viewer could tell them apart."""
+        entry = played.entry
+        feed = ChanceFeed(_SameDice(entry, self.viewer, self.rng, share))
+        if (echo := self._run(self.before, entry.seat, action, feed, other=True)) is None:
+            return None
+        blind = [each for each in self.blind if _told(entry, each) == _told(echo.entry, each)]
+        if action != entry.action:
+            knowing = _knowing(self.book, played) | _knowing(self.book, echo)
+            blind = [each for each in blind if each not in knowing]
+        return Pair(played, echo, tuple(blind)) if self.viewer in blind else None
 
-    def _keep(self, twin: _Twin, played: Entry, thoroughly: bool) -> None:
-        __tracebackhide__ = True
-        observer, one, other = twin.observer, self._match, twin.match
-        mine, theirs = played.seen_by(observer), engine_of(other).latest.seen_by(observer)
-        if [e for e in mine if e.reveals] != [e for e in theirs if e.reveals]:
-            return
-        pairs: dict[str, tuple[Any, Any]] = {
-            "an event": (mine, theirs),
-            "the view": (one.view(observer), other.view(observer)),
-        }
-        if thoroughly:
-            pairs["the scores"] = one.scores, other.scores
-            pairs["a remark"] = _in_full(one.warnings), _in_full(other.warnings)
-            if book_of(one).game.scene or book_of(one).active.moments.at["draws"]:
-                pairs["the scene"] = one.scene(observer), other.scene(observer)
-            if observer is not None:
-                pairs["the choices"] = one.choices(observer), other.choices(observer)
-                tries = [*self._actions[-_TRIES:], *pairs["the choices"][0].actions[:_TRIES]]
-                pairs["a ruling"] = _rulings(one, observer, tries), _rulings(other, observer, tries)
-                pairs["its token"] = one.token(observer), other.token(observer)
-        for what, (first, second) in pairs.items():
-            if first != second:
-                raise AssertionError(
-                    f"a secret reaches {observer or 'a spectator'} through {what}: with "
-                    f"{twin.difference}, {_difference(to_data(first), to_data(second))}. "
-                    "If it is meant to be told, tell it in an event that has reveals = True"
-                )
-        if thoroughly:
-            # While a seat is still at its secret choices, it may as well have made none.
-            settled = all(twin.made != (seat, played.turn.phase) for seat in one.waiting)
-            self._worlds.check_twin(other, observer, twin.difference, settled)
-        self._twins.append(twin)
+    def _keep(self, pair: Pair) -> None:
+        self.twins.pairs.append(pair)
+        self.before, self.blind = pair.other.state, pair.blind
+
+    def _run(
+        self, state: State, seat: str, action: Action | None, feed: ChanceFeed, other: bool
+    ) -> Played | None:
+        result = run_step(self.book, state, seat, action, feed)
+        if not isinstance(result, Crashed):
+            return result if isinstance(result, Played) else None
+        if action is None:
+            raise result.error
+        problem = f"{result.error}, on '{seat}: {action}'"
+        raise failure(problem, self.book, self.twins.entries(other)) from result.error
 
 
-def _in_the_know(match: Match, played: Entry) -> set[str]:
+@frozen
+class _SameDice:
+    """Repeats a step's outcomes, except a `share` of those that the viewer does not see."""
+
+    entry: Entry
+    viewer: Viewer
+    rng: Random
+    share: float
+
+    def _decide(self, request: ChanceRequest, nth: int, own: int) -> object:
+        same = self.entry.outcomes[own] if own < len(self.entry.outcomes) else ""
+        audience, possible = seats_in(request.seen_by), list(map(str, request.possible))
+        if same and (audience is None or self.viewer in audience):
+            return same
+        if same.partition(" ")[2] in possible and self.rng.random() >= self.share:
+            return same
+        # A card that the viewer is dealt later in the step must stay in the pile.
+        seen = {event.card for event in self.entry.seen_by(self.viewer) if isinstance(event, Drew)}
+        places = [place for place, each in enumerate(possible) if each not in seen]
+        return outcome_at(request, pick(self.rng, places or [0]))
+
+
+def _is_secret(book: Rulebook, entry: Entry) -> bool:
+    return entry.action is not None and book.plans[type(entry.action)].verb.secret
+
+
+def _told(entry: Entry, viewer: Viewer) -> list[object]:
+    return [event for event in entry.seen_by(viewer) if event.reveals]
+
+
+def _knowing(book: Rulebook, played: Played) -> set[str]:
     """The actor, and any partner who hears the same whisper or holds the same private part."""
-    view, actor = match.view(TABLE), played.seat
+    actor, private = played.entry.seat, played.state.private
     if actor == TABLE:
         return {actor}
-    own = view.private_of(actor)
+    whispers = played.entry.audiences.values()
     return {actor} | {
         partner
-        for partner in view.setup.sides[view.setup.side_of(actor)]
-        if any({actor, partner} <= set(audience) for audience in played.audiences.values())
-        or (own is not None and view.private_of(partner) == own)
+        for partner in book.setup.sides[book.setup.side_of(actor)]
+        if any({actor, partner} <= set(audience) for audience in whispers)
+        or (private[actor] is not None and private[partner] == private[actor])
     }
-
-
-def _rulings(match: Match, seat: str, actions: list[Action]) -> list[object]:
-    rulings = (match.judge(seat, action) for action in actions)
-    return [_in_full((*ruling.violations, *ruling.warnings)) for ruling in rulings]
-
-
-def _in_full(said: Iterable[Violation]) -> list[object]:
-    # Violations are equal whatever their codes and facts.
-    return [{each.rule: {each.code: each.facts, "message": each.message}} for each in said]
-
-
-def _difference(one: Any, other: Any, place: str = "") -> str:
-    if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
-        one, other = dict(enumerate(one)), dict(enumerate(other))
-    if isinstance(one, dict) and isinstance(other, dict):
-        for key in one | other:
-            if one.get(key) != other.get(key):
-                return _difference(one.get(key), other.get(key), f"{place}/{key}")
-    return f"{place or 'it'} changes from {one!r:.200} to {other!r:.200}"

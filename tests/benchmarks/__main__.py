@@ -20,6 +20,7 @@ PARTS = {
     "audit": "audits",
     "worlds": "worlds",
     "worlds-sea-battle": "worlds_sea_battle",
+    "leaks": "leaks",
     "size": "size",
     "corpora": "corpora",
     "limits": "limits",

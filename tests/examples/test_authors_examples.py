@@ -12,7 +12,7 @@ def test_the_example_house_rule_keeps_ships_off_every_edge():
     for cells in ("A5-B5", "I5-J5", "E1-E2", "E9-E10"):
         assert_breaks(match, "red", f"place destroyer {cells}", "off-the-edge")
     assert_legal(match, "red", "place destroyer B2-B3")
-    assert assert_conforms("battleship", games=1, **terms).finished == 1
+    assert assert_conforms("battleship", twins=4, games=1, **terms).finished == 1
 
 
 def test_the_example_game_passes_its_own_tests(pytester):

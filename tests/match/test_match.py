@@ -213,7 +213,7 @@ def test_resume_stops_at_a_step_and_refuses_a_fault():
 
 @pytest.mark.parametrize("seats", [["a", "b"], ["a", "b", "c", "d"]])
 def test_the_test_game_conforms(seats):
-    assert assert_conforms("pig", seats=seats, plugins=[pig]).finished == 2
+    assert assert_conforms("pig", twins=4, seats=seats, plugins=[pig]).finished == 2
 
 
 @given(

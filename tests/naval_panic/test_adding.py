@@ -266,4 +266,4 @@ def test_the_cookbooks_rules_conform_and_can_be_sampled(rules):
     assert match.sample("central", Random(1)).view("central") == match.view("central")
     fleet = "mine-layer 2, " + ("dreadnought 1" if "dreadnought" in rules else "u-boat 1")
     options = {"entente fleet": fleet, "central fleet": fleet, "mode": "battle"}
-    assert assert_conforms("naval-panic", options=options, games=1, **terms).games == 1
+    assert assert_conforms("naval-panic", twins=4, options=options, games=1, **terms).games == 1

@@ -25,18 +25,25 @@ def test_a_game_with_a_short_draft_conforms_to_its_end(mode, seats):
         lambda answer, view: all(sum(won.values()) > 1 for won in view.public.fleets.values())
     )
     terms = {"seats": seats, "options": {"mode": mode}, "house_rules": [short]}
-    assert assert_conforms("naval-panic", games=1, **terms).finished == 1
+    assert assert_conforms("naval-panic", twins=4, games=1, **terms).finished == 1
 
 
 def test_a_whole_battle_conforms():
     options = {"mode": "battle"}
-    assert assert_conforms("naval-panic", options=options, games=1, steps=4000).finished == 1
+    assert (
+        assert_conforms("naval-panic", twins=4, options=options, games=1, steps=4000).finished == 1
+    )
 
 
 @pytest.mark.parametrize("mode", ["race", "battle"])
 def test_bending_paths_conform_with_the_house_rules(mode):
     options, rules = FLEETS | {"mode": mode, "path": "bending"}, ["zero-is-ten", "open-port"]
-    assert assert_conforms("naval-panic", options=options, house_rules=rules, games=1).finished == 1
+    assert (
+        assert_conforms(
+            "naval-panic", twins=4, options=options, house_rules=rules, games=1
+        ).finished
+        == 1
+    )
 
 
 def test_random_drafts_end_soon():

@@ -60,7 +60,9 @@ def test_each_has_a_valid_record(name):
 def test_each_conforms_alone_with_partners_and_in_pairs(names):
     seats = ["ann", "bo", "cy", "di"] if len(names) == 1 else None
     rules = [RULES[name] for name in names]
-    assert_conforms("battleship", house_rules=rules, options=TIGHT, seats=seats, games=1, steps=14)
+    assert_conforms(
+        "battleship", twins=1, house_rules=rules, options=TIGHT, seats=seats, games=1, steps=14
+    )
 
 
 def test_a_mine_is_hidden_until_it_costs_a_turn():

@@ -194,7 +194,9 @@ def test_every_combination_plays_to_an_end_or_names_its_conflict(game, size):
         elif {"solitaire", "last-reply"} <= set(rules):
             conflict = "solitaire .* conflicts with the house rule last-reply"
         else:
-            done = assert_conforms(game, house_rules=rules, options=options, games=1, seed=seed)
+            done = assert_conforms(
+                game, twins=1, house_rules=rules, options=options, games=1, seed=seed
+            )
             assert done.finished == 1
             records = [
                 play_out(
@@ -210,11 +212,14 @@ def test_every_combination_plays_to_an_end_or_names_its_conflict(game, size):
 
 @pytest.mark.parametrize("game", ["sea-battle", "battleship", "morskoi-boi"])
 def test_the_full_games_conform(game):
-    assert assert_conforms(game, games=1).finished == 1
+    assert assert_conforms(game, twins=1, games=1).finished == 1
 
 
 @pytest.mark.parametrize("announce", ["sinkings", "plain", "hits"])
 def test_each_level_of_announcing_conforms(announce):
     rules = ["repeat-shots", "extra-shot", "shot-limit"]
     options = SMALL | {"announce": announce, "shots": 12}
-    assert assert_conforms("battleship", house_rules=rules, options=options, games=6).finished == 6
+    assert (
+        assert_conforms("battleship", twins=1, house_rules=rules, options=options, games=6).finished
+        == 6
+    )

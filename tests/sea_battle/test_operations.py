@@ -155,7 +155,7 @@ def test_an_added_class_is_placed_offered_drawn_and_audited():
     panels = [panel for column in match.scene(None).columns for panel in column]
     ships = [panel for panel in panels if isinstance(panel, Outlines)][1].ships
     assert [ship.name for ship in ships if ship.sunk] == ["life raft-2"]
-    assert_conforms(RAFTS, options=SMALL, games=1)
+    assert_conforms(RAFTS, twins=4, options=SMALL, games=1)
     text = (
         "game: battleship\nhouse rule: rafts\nred: fleet unknown\nblue: fleet unknown\n"
         "red: fire A1 -> {} life raft\n"

@@ -119,4 +119,4 @@ def test_a_side_stands_in_only_once():
     ("game", "seats"), [("sea-battle", 4), ("battleship", 6), ("morskoi-boi", 4)]
 )
 def test_no_secret_reaches_the_other_side(game, seats):
-    assert_conforms(game, seats=SEATS[:seats], options=SMALL, games=2)
+    assert_conforms(game, twins=4, seats=SEATS[:seats], options=SMALL, games=2)

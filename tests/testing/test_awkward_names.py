@@ -38,7 +38,7 @@ def adding(action, names, only=False):
 
 def conforms(rule, game="pig"):
     terms = {"plugins": [pig]} if game == "pig" else {"options": SMALL}
-    return assert_conforms(game, house_rules=[rule], **terms).finished == 2
+    return assert_conforms(game, house_rules=[rule], twins=0, **terms).finished == 2
 
 
 def test_the_cores_own_spelling_takes_any_name():

@@ -18,7 +18,7 @@ from tests.sea_battle.fields import SMALL
 def assert_caught(rule, fault, game="battleship"):
     terms = {"options": SMALL} if game == "battleship" else {"plugins": [pig]}
     with pytest.raises(AssertionError, match=fault):
-        assert_conforms(game, house_rules=[rule], **terms)
+        assert_conforms(game, house_rules=[rule], twins=8, **terms)
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_a_leak_of_a_dealt_card(rule):
 
 def test_a_secret_that_is_told_on_purpose_is_no_leak(rule):
     rule.reacts("placed")(lambda step, event: step.say(f"near {event.cells[0]}", reveals=True))
-    assert assert_conforms("battleship", house_rules=[rule], options=SMALL).finished == 2
+    assert assert_conforms("battleship", house_rules=[rule], options=SMALL, twins=5).finished == 2
 
 
 def test_an_effect_that_changes_state_in_place(rule):
@@ -116,6 +116,22 @@ def test_a_rule_that_raises(rule):
 def test_a_game_that_stalls(rule):
     rule.reacts("salvo")(lambda step, event: setattr(step, "turn", evolve(step.turn, waiting=())))
     assert_caught(rule, "nobody has anything to play")
+
+
+def test_a_stall_in_one_game_of_several_fails_with_its_whole_record(rule):
+    rule.check("x", "X.", on="fire")(lambda view, fire: "no" if view.public["red"].sunk else None)
+    with pytest.raises(AssertionError, match="the game stalls") as failure:
+        assert_conforms("battleship", house_rules=[rule], games=5)
+    record = str(failure.value).partition("actions:\n")[2]
+    stalled = referee.resume(record, plugins=[rule])
+    assert (stalled.outcome, stalled.has_move(*stalled.waiting)) == (None, False)
+
+
+def test_a_game_that_never_ends(rule, monkeypatch):
+    monkeypatch.setattr("referee.testing.conformance._LONGEST_GAME", 200)
+    rule.reacts("rolled")(lambda step, event: setattr(step, "public", start.public))
+    start = referee.start("pig", plugins=[pig]).view(None)
+    assert_caught(rule, "stalls: it has not ended after 200 actions", "pig")
 
 
 def test_a_rule_that_refuses_everything(rule):

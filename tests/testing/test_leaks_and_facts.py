@@ -9,6 +9,7 @@ import referee
 from referee import HouseRule, Outcome
 from referee.hidden import State
 from referee.rules import Action, Event, Fault, Game, Verb, says
+from referee.scene import Scene
 from referee.testing import assert_breaks, assert_conforms
 from referee.turns import Turn, alternating_sides
 
@@ -57,11 +58,13 @@ def conforms(hide, rule=None):
             Verb(Wait, waiting, during="waiting"),
         ],
         events=[Sealed],
+        scene=lambda view: Scene(()),
     )
     plugin = types.ModuleType("fists")
     plugin.referee_games = referee.hookimpl(lambda: [game])
     rules = [rule] if rule else []
-    return assert_conforms("fists", plugins=[plugin], house_rules=rules, games=4).finished == 4
+    done = assert_conforms("fists", plugins=[plugin], house_rules=rules, games=4, twins=30)
+    return done.finished == 4
 
 
 def keep(step, coins, side):
@@ -143,7 +146,7 @@ def test_a_leak_through_a_fact_of_a_remark(rule):
     [
         (Fault("hm", n=1, more=2), ("hm", "{n}"), "has the facts n and more, but @says declares n"),
         (Fault("hm", n=1), ("hm", "{n}", "cells"), "but @says declares n and cells"),
-        (Fault("hm", n=float("nan")), ("hm", "{n}"), "not JSON"),
+        (Fault("hm", n=float("nan")), ("hm", "{n}"), "JSON cannot hold"),
         (Fault.unknown("coin", "x", ["y"]), (), "unknown-coin of planted/advice is not declared"),
     ],
 )

@@ -27,7 +27,7 @@ class Tally:
 
 def conforms(*house_rules, **changes):
     plugin = treasure.Plugin(evolve(treasure.GAME, **changes))
-    return assert_conforms("treasure", plugins=[plugin], house_rules=house_rules)
+    return assert_conforms("treasure", plugins=[plugin], house_rules=house_rules, twins=20)
 
 
 def caught(fault, *house_rules, **changes):

@@ -179,7 +179,10 @@ def test_a_changed_copy_has_no_stale_index():
 
 @pytest.mark.parametrize("terms", [WAVE, under("tenders"), under("reserves")])
 def test_the_game_conforms(terms):
-    assert assert_conforms("war-at-sea", options={"points": 60}, games=1, **terms).finished == 1
+    assert (
+        assert_conforms("war-at-sea", twins=4, options={"points": 60}, games=1, **terms).finished
+        == 1
+    )
 
 
 def test_only_a_late_card_rolls_again_and_only_once():

@@ -21,7 +21,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
     ],
 )
 def test_the_game_conforms(terms):
-    assert assert_conforms("war-at-sea", **terms).finished == 2
+    assert assert_conforms("war-at-sea", twins=4, **terms).finished == 2
 
 
 @pytest.mark.parametrize("seed", range(20))

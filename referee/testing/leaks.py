@@ -1,0 +1,209 @@
+"""Finds leaks: whatever a viewer may call must give the same in twins, or fail in the same way."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from random import Random
+from typing import Any
+
+from attrs import frozen
+
+from referee import Match, PluginError, RefereeError, Seeded, Violation, to_data
+from referee.dice import pick, sample
+from referee.rulebook.rulebook import Rulebook
+from referee.rulebook.running import Entry
+from referee.rules import Action
+from referee.testing.failures import failure, replayed
+from referee.testing.twins import Game, Twins, Viewer, secrets_in, stays_hidden, twins_from
+from referee.testing.worlds import Variety, name_of
+from referee.turns import TABLE
+
+# Effort is counted in steps and not in seconds, so that a seed finds the same on any machine.
+_STEPS_A_TWIN = 100
+_STEPS_TO_BEGIN = 20
+_TWINS_A_SECRET = 4
+_OCCASIONS_TO_HIDE = 10
+
+_CLOSE_LOOKS = 0.08
+_TRIES = 3
+_BUDGET, _BUDGET_TO_PLAY = 50_000, 3_000
+
+_MEANT = "If it is meant to be told, tell it in an event that has reveals = True"
+_WORLD = "a sampled world"
+
+
+@frozen
+class _Look:
+    """What is asked after one step, beyond what every blind viewer is shown at every step."""
+
+    blind: tuple[Viewer, ...]
+    viewer: Viewer
+    close: bool
+    solved: bool
+    tries: tuple[Action, ...]
+    seed: float
+
+
+@frozen
+class _Error:
+    kind: str
+    message: str
+    facts: object
+
+
+def check_secrets(
+    book: Rulebook, games: Sequence[Game], twins: int, steps: int, rng: Random
+) -> list[Twins]:
+    """Compare up to so many `twins` of up to so many `steps`, and return those that were made."""
+    made: list[Twins] = []
+    variety, effort = Variety(book, rng), twins * _STEPS_A_TWIN
+    for game, place in secrets_in(book, games, rng) * _TWINS_A_SECRET:
+        if len(made) >= twins or effort <= 0:
+            break
+        effort -= _STEPS_TO_BEGIN
+        if pair := twins_from(book, game, place, steps, rng):
+            _compare(book, pair, rng)
+            variety.look_at(pair)
+            made.append(pair)
+            effort -= len(pair.pairs) + place // 8
+    variety.check()
+    return made
+
+
+def check_secret_actions(book: Rulebook, games: Sequence[Game], rng: Random) -> None:
+    """An event that `reveals` may tell part of a secret action, but not all of it every time."""
+    active, secrets = book.active, secrets_in(book, games, rng)
+    # A house rule may fairly have the game's secrets played in the open.
+    bent = any(rule.name not in book.game.built_in for rule, _ in active.house_rules)
+    opened = {verb.action for verb in book.game.verbs if bent}
+    for verb in active.verbs.values():
+        if not verb.secret or verb.action in opened:
+            continue
+        own = [(game, at) for game, at in secrets if type(game[at].entry.action) is verb.action]
+        told = None
+        for game, place in own[:_OCCASIONS_TO_HIDE]:
+            if (hidden := stays_hidden(book, game, place, rng)) is True:
+                break
+            told = game[: place + 1] if hidden is False else told
+        else:
+            if told:
+                said = "; ".join(str(e) for e in told[-1].entry.seen_by(None) if e.reveals)
+                raise failure(
+                    f"a secret reaches everyone through an event: '{verb.name}' is marked secret, "
+                    f"but each time all of it is revealed at once, as in '{said}'",
+                    book,
+                    [played.entry for played in told],
+                )
+
+
+def _compare(book: Rulebook, twins: Twins, rng: Random) -> None:
+    # One game is replayed after the other, so that a secret kept in a global shows too.
+    looks = list(_planned(twins, rng))
+    first = list(_seen(book, twins.entries(), looks))
+    second = _seen(book, twins.entries(other=True), looks)
+    for step, (mine, theirs) in enumerate(zip(first, second, strict=True), len(twins.past) + 1):
+        for (viewer, what), one in mine.items():
+            if one == (other := theirs[viewer, what]):
+                if not (isinstance(one, _Error) and one.kind == PluginError.__name__):
+                    continue
+                problem = f"{name_of(viewer)} cannot be given {what}: {one.message}"
+            elif what == _WORLD and _Error not in (type(one), type(other)):
+                problem = (
+                    f"sampling is not blind: with {twins.difference}, one seed gives "
+                    f"{name_of(viewer)} another world. A sampler may use only its `world`, "
+                    "and choose only by `world.rng`"
+                )
+            else:
+                problem = (
+                    f"a secret reaches {name_of(viewer)} through {what}: with {twins.difference}, "
+                    f"{_difference(to_data(one), to_data(other))}. {_MEANT}"
+                )
+            raise failure(problem, book, twins.entries()[:step])
+
+
+def _planned(twins: Twins, rng: Random) -> Iterator[_Look]:
+    """Costly looks are taken at both ends, after each new sort of step, and now and then."""
+    sorts: Counter[object] = Counter()
+    played = [entry.action for entry in twins.past if entry.action]
+    for pair in twins.pairs:
+        entry, last = pair.one.entry, pair is twins.pairs[-1]
+        played += [entry.action] if entry.action else []
+        sorts[sort := (type(entry.action), entry.turn.phase, *map(type, entry.events))] += 1
+        solved = rng.random() < (0.5 if last else 1 / (len(twins.pairs) + 2))
+        close = solved or last or sorts[sort] == 1 or rng.random() < _CLOSE_LOOKS
+        # A seat can ask most when it is waited for.
+        viewers = [seat for seat in pair.blind if seat in entry.turn.waiting]
+        tries = (*played[-1:], *sample(rng, played, _TRIES)) if close else ()
+        if last and twins.contested:
+            tries += (twins.contested,)
+        elif not viewers or rng.random() < 0.2:
+            viewers = list(pair.blind)
+        yield _Look(pair.blind, pick(rng, viewers), close, solved, tries, rng.random())
+
+
+def _seen(
+    book: Rulebook, entries: list[Entry], looks: list[_Look]
+) -> Iterator[dict[tuple[Viewer, str], object]]:
+    steps = zip(replayed(book, entries), entries, strict=True)
+    looked_at = islice(steps, len(entries) - len(looks), None)
+    for (match, entry), look in zip(looked_at, looks, strict=True):
+        seen: dict[tuple[Viewer, str], object] = {}
+        for viewer in look.blind:
+            seen[viewer, "an event"] = entry.seen_by(viewer)
+            seen[viewer, "the view"] = match.view(viewer)
+        for what, call in _calls(match, look):
+            try:
+                seen[look.viewer, what] = call()
+            except RefereeError as error:
+                facts = getattr(error, "facts", None)
+                seen[look.viewer, what] = _Error(type(error).__name__, str(error), facts)
+        yield seen
+
+
+def _calls(match: Match, look: _Look) -> Iterator[tuple[str, Callable[[], object]]]:
+    """All else that a viewer may call."""
+    seat, seed = look.viewer, look.seed
+    yield "the scores", lambda: match.scores
+    yield "a remark", lambda: _in_full(match.warnings)
+    if look.close:
+        yield "the scene", partial(match.scene, seat)
+    if look.close and seat is not None:
+        yield "the choices", lambda: (match.choices(seat), match.has_move(seat))
+        yield "a random action", partial(match.random_action, seat, Random(seed))
+        yield "a ruling", lambda: [_ruling(match, seat, action) for action in look.tries]
+        for number, action in enumerate(look.tries, 1):
+            yield f"the refusal of try {number}, '{action}'", partial(_try, match, seat, action)
+        yield "its token", partial(match.token, seat)
+    if look.solved:
+        yield "its own record", lambda: str(match.record(seat))
+        yield _WORLD, lambda: match.sample(seat, Random(seed), budget=_BUDGET).view(TABLE)
+    if look.solved and seat is not None:
+        yield "a hint", partial(match.hint, seat, budget=_BUDGET)
+        thought = partial(match.computer_action, seat, Random(seed), budget=_BUDGET_TO_PLAY)
+        yield "the computer's action", thought
+
+
+def _try(match: Match, seat: str, action: Action) -> None:
+    # What a legal action brings about may fairly differ. Whether it is taken may not.
+    match.fork(Seeded(0)).play(seat, action)
+
+
+def _ruling(match: Match, seat: str, action: Action) -> list[object]:
+    ruling = match.judge(seat, action)
+    return _in_full((*ruling.violations, *ruling.warnings))
+
+
+def _in_full(said: Iterable[Violation]) -> list[object]:
+    # Violations are equal whatever their codes and facts.
+    return [{each.rule: {each.code: each.facts, "message": each.message}} for each in said]
+
+
+def _difference(one: Any, other: Any, place: str = "") -> str:
+    if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
+        one, other = dict(enumerate(one)), dict(enumerate(other))
+    if isinstance(one, dict) and isinstance(other, dict) and one.keys() & other.keys():
+        for key in one | other:
+            if one.get(key) != other.get(key):
+                return _difference(one.get(key), other.get(key), f"{place}/{key}")
+    return f"{place or 'it'} changes from {one!r:.200} to {other!r:.200}"
