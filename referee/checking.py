@@ -1,7 +1,7 @@
 """Checking whole files and folders, as a stream, in this process or through an executor."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from concurrent.futures import Executor
 
 from referee.audit.checker import Checker
 from referee.record import Record
@@ -11,9 +11,6 @@ from referee.rulebook.given import given_terms
 from referee.rules.house import HouseRule
 from referee.rules.solvers import Budget
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 
 def check(
     path: FilePath | Record | Iterable[FilePath | Record],
@@ -21,7 +18,7 @@ def check(
     plugins: Iterable[object] = (),
     house_rules: Iterable[str | HouseRule] = (),
     options: Mapping[str, object] | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     budget: int | None = None,
     encoding: str | None = None,
     require_finished: bool = False,

@@ -76,7 +76,7 @@ class Report:
     # For each rule: how often it ran, and how often it refused, warned or ended the game.
     _coverage: FrozenMap[str, tuple[int, int]] | None = field(default=None, repr=False)
     shrunk: Record | None = field(default=None, repr=False, kw_only=True)
-    passed_over: tuple[Problem, ...] = field(default=(), kw_only=True, metadata={"sparse": True})
+    passed_over: tuple[Problem, ...] = field(default=(), kw_only=True)
 
     @property
     def ok(self) -> bool:
