@@ -31,8 +31,8 @@ class Suite:
             said = (Failure if code == 1 else Error)(_text(first.message), _text(first.rule))
             said.text = _listed(report.file, report.problems)
             case.result = [said]
-        if report.warnings:
-            case.system_out = _listed(report.file, report.warnings)
+        if remarks := report.warnings + report.passed_over:
+            case.system_out = _listed(report.file, remarks)
         self.cases.append(case)
 
 
