@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from referee import limits
+from referee.encoding.json_text import parse_json
 from referee.errors import Unreadable, crashes
 from referee.faults import Fault
-from referee.json_text import parse_json
 from referee.server.errors import Code, RpcError, rpc_error
 from referee.text import printable, shown
 

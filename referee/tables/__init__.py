@@ -1,7 +1,7 @@
 """Users' own lists, read as they are really saved: CSV, .xlsx, JSON and plain text."""
 
 from referee.encoding import decode_text
-from referee.json_text import JsonObject, json_values, parse_json
+from referee.encoding.json_text import JsonObject, json_values, parse_json
 from referee.tables.files import read_text
 from referee.tables.quantities import check_name, check_quantities
 from referee.tables.reading import NoHeader, read_table, rows_from

@@ -6,9 +6,9 @@ from typing import Any
 
 from referee import limits
 from referee.data import from_data, to_data
+from referee.encoding.json_text import json_values
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
-from referee.json_text import json_values
 from referee.record import UNREADABLE, Move, Record, Tag
 from referee.records.read import notation
 from referee.records.read.attempts import has_no, read_attempt
