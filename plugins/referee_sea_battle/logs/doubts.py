@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from referee_sea_battle.logs.log import SKIPPED, Log, Piece
+from referee_sea_battle.logs.patterns import LONGEST_LINE
 from referee_sea_battle.logs.shapes import names_in, without_digits
-from referee_sea_battle.logs.words import A_CELL, A_RESULT, A_TIME, A_WIN, EDGE, any_of
+from referee_sea_battle.logs.words import A_CELL, A_RESULT, A_TIME, A_WIN, EDGE, Vocabulary, any_of
 
 _HARMLESS = re.compile(
     rf"{A_TIME.pattern}|hit (?:enter|return|any key)|(?:welcome to|play(?:ing)?) battleship",
     re.I,
 )
 _A_LOSS = re.compile(r"\b(?:los[et]s?|loser|defeat(?:s|ed)?|resign\w*|проигр\w+)\b", re.I)
+_ZEROS = str.maketrans("123456789", "0" * 9)
 _MOST_SEATS = 50
 
 
@@ -36,14 +39,16 @@ def doubts_in(log: Log, heads: Collection[str], strict: bool, solitaire: bool) -
     first = min((entry.line.number for entry in log.entries), default=len(log.lines) + 1)
     starts = {without_digits(head).strip() for head in heads}
     lacking = dict(_what_shots_lack(log, unread, solitaire))
+    # A long log has the same few lines over and over, but for their numbers.
+    sign_in, is_cut_off = cache(partial(_sign_in, log.words)), cache(partial(_is_cut_off, starts))
     doubts = []
     for piece, numbers in unread.items():
-        text = _HARMLESS.sub("", names.sub("", piece.text))
-        if numbers[-1] < first and not A_CELL.search(text):
-            # Before the first move, it is the name of the game.
-            text = re.sub("(?i)battleship", "", text)
-        why = piece.why or _sign_in(text, log) or lacking.get(piece)
-        if not why and not piece.key and _is_cut_off(without_digits(piece.text[:200]), starts):
+        if len(piece.text) > LONGEST_LINE:
+            why = piece.why or f"is past the limit of {LONGEST_LINE:,} characters"
+        else:
+            text = names.sub("", piece.text).translate(_ZEROS)
+            why = piece.why or sign_in(text, numbers[-1] < first) or lacking.get(piece, "")
+        if not why and not piece.key and is_cut_off(without_digits(piece.text)):
             why = "begins as a move does"
         if not why and strict and not piece.key and not log.meanings.keys() >= set(numbers):
             why = "--strict does not allow"
@@ -52,17 +57,18 @@ def doubts_in(log: Log, heads: Collection[str], strict: bool, solitaire: bool) -
     return sorted(doubts, key=lambda doubt: doubt.numbers[0])
 
 
-def _sign_in(text: str, log: Log) -> str | None:
+def _sign_in(words: Vocabulary, text: str, may_be_a_title: bool) -> str | None:
+    text = _HARMLESS.sub("", text)
     if A_CELL.search(text):
         return "has a cell"
     if A_RESULT.search(text):
         return "has an answer"
-    if log.words.a_ship.search(text):
+    if words.a_ship.search(re.sub("(?i)battleship", "", text) if may_be_a_title else text):
         return "names a ship"
     return "may say who won" if A_WIN.search(text) or _A_LOSS.search(text) else None
 
 
-def _is_cut_off(text: str, starts: set[str]) -> bool:
+def _is_cut_off(starts: set[str], text: str) -> bool:
     """Whether it is the start of a move, with little more. A name alone starts many a line."""
     for start in starts:
         if start.startswith(text):

@@ -7,7 +7,7 @@ from referee.grid import Heading
 from referee.rules import Fault
 from referee.text import fold
 from referee_sea_battle.logs.log import Game, Line, Log, Piece, Placement, Shot
-from referee_sea_battle.logs.words import NO_SHIP, WAYS, Said, Spot
+from referee_sea_battle.logs.words import NO_SHIP, TWO_ENDS, WAYS, Said, Spot
 
 SYNONYMS = {
     "game": ("match", "game id", "match id", "game number", "game no"),
@@ -163,6 +163,7 @@ class Fields:
         if size and not (size.isdecimal() and len(size) < 4 and int(size)):
             raise self._expected("length", "a ship's length")
         ship, ends = self.take("ship") or self.take("name") or None, bool(end and not cells)
+        ends = ends or bool(TWO_ENDS.fullmatch(cells))
         return Placement(self.line, seat, ship, spots, self._way(), int(size or 0) or None, ends)
 
     def _way(self) -> Heading | None:
@@ -191,15 +192,13 @@ class NamedGames:
         log, name = self.log, fields.take("game").removesuffix(".0")
         if name in ("", log.game.name):
             return
-        if name in self.games:
+        if name in self.games and log.game.name:
             log.game = self.games[name]
             self.returns.append(fields.line)
             return
         if not self.games and log.game.shots:
             problem = "it names no game, though later moves do"
             raise log.game.shots[0].line.refusal(Fault("no-game", problem))
-        if not self.games and log.game.start and not log.game.placements:
-            log.game.start = None
         log.begin_game(fields.line, name)
         self.games[name] = log.game
 

@@ -57,10 +57,7 @@ class JsonReader:
             self._read_plain_list(value, within)
         elif fold(within.key) in ("games", "matches"):
             for game in filter(None, value):
-                if not (isinstance(game, JsonObject) and "game" in map(_name_of, game)):
-                    self.log.begin_game(
-                        Line(self.log.file, getattr(game, "line", within.line.number))
-                    )
+                self.log.begin_game(Line(self.log.file, getattr(game, "line", within.line.number)))
                 self._walk(game, within._replace(key=""))
         else:
             self._begin_if_shots(value, within)

@@ -112,11 +112,9 @@ class LineReader:
         self._begin_game()
         game, seat = self.log.game, found.get("seat") or self.owner
         if pattern in self.placing:
-            spots = found.get("cells") or tuple(
-                found[end] for end in ("cell", "end") if end in found
-            )
+            spots, ends = found.get("cells") or (found["cell"],), found.get("ends", False)
             ship, way, size = map(found.get, ("ship", "direction", "length"))
-            game.add(Placement(line, seat, ship or None, spots, way, size, "end" in found))
+            game.add(Placement(line, seat, ship or None, spots, way, size, ends))
             return
         if game.winner and game.shots and game.winner[0] >= game.shots[-1].line:
             problem = "a shot follows the claim to have won; if a game starts, give --new-game"

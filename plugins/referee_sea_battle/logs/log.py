@@ -78,7 +78,7 @@ class Game:
             self.shots.append(entry)
         else:
             self.placements.append(entry)
-        if entry.seat:
+        if entry.seat and entry.seat not in self.seats.values():
             self.seats.setdefault(fold(entry.seat), entry.seat)
         if len(self.seats) > 2:
             problem = (
@@ -120,10 +120,11 @@ class Log:
         return self.lines[number - 1][:200] if number <= len(self.lines) else ""
 
     def begin_game(self, start: Line, name: str = "") -> None:
-        if self.game.start or self.game.shots or self.game.placements:
-            self.games.append(Game())
-        self.game = self.games[-1]
-        self.game.start, self.game.name = start, name
+        game = self.game
+        # One start may be told twice, as by a list of games and then by the game's own name.
+        if game.shots or game.placements or (game.start and bool(game.name) == bool(name)):
+            self.games.append(game := Game())
+        self.game, game.start, game.name = game, start, name
 
     def is_won(self) -> bool:
         """Whether the game at hand says who won, or has as many hits as sink a fleet."""

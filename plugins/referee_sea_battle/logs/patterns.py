@@ -1,6 +1,7 @@
 """A user's pattern for a line, as a regular expression whose cost follows the line's length."""
 
 import re
+import sys
 from collections.abc import Collection
 from typing import Any
 
@@ -13,6 +14,7 @@ from referee_sea_battle.logs.words import (
     EDGE,
     LETTER,
     NO_SHIP,
+    TWO_ENDS,
     WAYS,
     Spot,
     Vocabulary,
@@ -113,7 +115,7 @@ class Pattern:
         return self._regex.match(line[:LONGEST_LINE].rstrip(_CLOSING))
 
     def read(self, line: str) -> dict[str, Any] | None:
-        """The value of each field, if the line fits. A second cell is the `end`.
+        """The value of each field, if the line fits. A ship has `cells`, which may be its `ends`.
 
         `head` is the text before the first field that is no name.
         """
@@ -124,16 +126,21 @@ class Pattern:
             text = found[group]
             if (not field or (field == "seat" and " " in text)) and self._hides_something(text):
                 return None
-            if field:
-                if (value := self._value(field, text)) is None:
-                    return None
-                values["end" if field in values else field] = value
-                if field != "seat" and "head" not in values:
-                    values["head"] = line[: found.start(group)]
-        if "x" in self.fields:
-            values |= self.given
+            if not field:
+                continue
+            if (value := self._value(field, text)) is None:
+                return None
+            if field == "cells" or field in values:
+                values["ends"] = field == "cell" or bool(TWO_ENDS.fullmatch(text))
+                values["cells"] = (values["cell"], value) if field == "cell" else value
+            else:
+                values[field] = value
+            if field != "seat" and "head" not in values:
+                values["head"] = line[: found.start(group)]
+        values |= self.given
+        if "x" in values:
             values["cell"] = Spot("xy", (values["x"], values["y"]))
-        return values | self.given if self.given else values
+        return values
 
     def _hides_something(self, text: str) -> bool:
         """Whether free text holds a whole move, as where a newline is lost, or the "not" of one."""
@@ -161,4 +168,4 @@ class Pattern:
                 return int(text) if text.isdecimal() and int(text) <= 100 else None
             case "ship":
                 return "" if fold(text) in NO_SHIP else text
-        return text
+        return sys.intern(text)

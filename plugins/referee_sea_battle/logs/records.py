@@ -166,7 +166,8 @@ class Recorder:
             _take(left, [ship for ship in fleet.named(given) if ship in left])
         sizes = [fleet.named(name)[0].size if name else None for name in names]
         cells = [self._cells(each, size) for each, size in zip(placements, sizes, strict=True)]
-        self._refuse_unclear_names(seat, placements, cells, left, game)
+        if None in names:
+            self._refuse_unclear_names(seat, placements, cells, left, game)
         # Ships of a right length are named first, so that the one at fault is the one refused.
         for exact in (True, False):
             for place, own in enumerate(cells):

@@ -115,8 +115,8 @@ def _possible_seats(log: Log, doubts: list[Doubt], known: list[str]) -> Iterator
         }
         if len(starts) == 2 and not any(map(log.words.a_ship.match, starts)):
             yield sorted(starts)
-        others = (piece.text for piece in log.games[0].unread if not A_CELL.search(piece.text))
-        yield from names_in(list(islice(others, _SAMPLE)), log.words)
+        others = (piece.text[:_SAMPLE] for piece in islice(log.games[0].unread, _SAMPLE))
+        yield from names_in([text for text in others if not A_CELL.search(text)], log.words)
         yield ()
 
 

@@ -88,6 +88,7 @@ LISTED_CELL = re.compile(
     re.I,
 )
 _ONE_OF_CELLS = rf"(?:{LISTED_CELL.pattern}|-?\d{{1,9}}, ?-?\d{{1,9}}(?!\d))"
+TWO_ENDS = re.compile(f"{_ONE_OF_CELLS} ?- ?{_ONE_OF_CELLS}")
 
 
 class Vocabulary:

@@ -34,7 +34,7 @@ WON = "Ann fires at A2: sunk\n"
         "The winner is Bo",
         "Bo has lost",
         "{odd} braces at B7 $HOME `x` \"q\" 'r'",
-        "B7 " + "and so on " * 300,
+        "and so on " * 300,
     ],
     ids=lambda line: line[:30],
 )
@@ -56,7 +56,7 @@ def test_a_line_that_may_be_a_move_or_a_result_stops_the_run_until_it_is_skipped
         "Saved on 2024-03-01 12:00:01,120",
         "Press N for a new game",
         "=" * 40,
-        "and so on " * 300,
+        "and so on " * 100,
     ],
     ids=lambda line: line[:30],
 )

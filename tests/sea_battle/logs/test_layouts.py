@@ -63,6 +63,8 @@ LAYOUTS = {
     "numbers": (listed("{ship},{y},{x},{way}"), ("--order", "yx")),
     "labelled": (listed("{ship} row={y} col={x} {way}"), ()),
     "ends": ("\n".join(sorted(FLEET)), ()),
+    "ends as cells": ("\n".join(sorted(FLEET)), ("--placement", "{ship} {cells}")),
+    "table of ends": ("ship,cells\n" + "\n".join(sorted(FLEET)).replace(" ", ","), ()),
     "table": ("name,x,y,length,orientation\n" + listed("{ship},{x},{y},{size},{way}"), ()),
     "json": (
         json.dumps(

@@ -164,7 +164,9 @@ def test_the_games_of_a_table_and_of_json_are_kept_apart(run):
     assert "2 games: 2 consistent" in run((EXAMPLES / "shots.csv").read_text(), "--check").stdout
     game = json.loads((EXAMPLES / "match.json").read_text())
     named = [{"game": number, **game} for number in (1, 2)]
-    for games in (named, {"games": [game, game]}, {"games": [game["shots"]] * 2}):
+    titled = [{"game": "battleship", **game}] * 2
+    lists = [game, game], [game["shots"]] * 2, named, titled
+    for games in (named, *({"game": "battleship", "games": each} for each in lists)):
         assert "2 games: 2 consistent" in run(json.dumps(games), "--check").stdout
     for games in ([game, game], [game["shots"]] * 2):
         assert "may be a new game, but the one above is not won" in run(json.dumps(games)).stderr
