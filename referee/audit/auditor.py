@@ -10,7 +10,7 @@ from contextlib import suppress
 import attrs
 from attrs import frozen
 
-from referee.audit.completing import Chosen, Trial, attempt, combinations, moved, watched
+from referee.audit.completing import Chosen, Replayed, combinations, moved, replay_with, watched
 from referee.audit.foreign import foreign_code
 from referee.audit.trials import SetUpTrials
 from referee.errors import Violation, crashes, fault_in, violation
@@ -96,20 +96,22 @@ class _Auditor:
         for place in self.stand_ins:
             if self.stop is None or place < self.stop.place:
                 self._take_up(place)
-        trial, doubt = self._furthest(self._attempt(self.chosen))
+        replayed, doubt = self._furthest(self._replay(self.chosen))
         if counting is not self.book:
-            verdict_on(trial.completed, counting, trial.upto)
-        return self._verdict(trial, doubt), trial.chosen
+            verdict_on(replayed.completed, counting, replayed.upto)
+        return self._verdict(replayed, doubt), replayed.chosen
 
-    def _attempt(self, chosen: dict[int, Proposal]) -> Trial:
-        trial = attempt(self.parsed, chosen, self.stop.place if self.stop else None, self.known)
-        if self.foreign and (trial.faults or self.stop):
-            self._watch(trial)
-        return trial
+    def _replay(self, chosen: dict[int, Proposal]) -> Replayed:
+        replayed = replay_with(
+            self.parsed, chosen, self.stop.place if self.stop else None, self.known
+        )
+        if self.foreign and (replayed.faults or self.stop):
+            self._watch(replayed)
+        return replayed
 
-    def _watch(self, trial: Trial) -> None:
-        last = trial.reach[0] if trial.faults or not self.stop else self.stop.place
-        peeked, meddled = watched(self.parsed, trial, last)
+    def _watch(self, replayed: Replayed) -> None:
+        last = replayed.reach[0] if replayed.faults or not self.stop else self.stop.place
+        peeked, meddled = watched(self.parsed, replayed, last)
         self.peeked |= peeked
         self.meddled |= meddled
 
@@ -125,7 +127,7 @@ class _Auditor:
     def _take_up(self, place: int) -> None:
         """Find the set-up for one stand-in that gives the most answers."""
         book, (seat, stand_in, _) = self.book, self.parsed.moves[place]
-        before = attempt(self.parsed, self.chosen, place, self.known)
+        before = replay_with(self.parsed, self.chosen, place, self.known)
         if before.faults:
             return self._give_up(place, "the search did not get this far")
         view = book.view(before.done.state, seat)
@@ -193,7 +195,7 @@ class _Auditor:
         said = core_violation("core/answer", Fault("nothing-fits", what=what, seat=seat, **facts))
         return Finding(parsed.lines[place], "misreported", said)
 
-    def _furthest(self, best: Trial) -> tuple[Trial, Undecided | None]:
+    def _furthest(self, best: Replayed) -> tuple[Replayed, Undecided | None]:
         """Search on while a fault stands that some other choice may avoid."""
         try:
             while best.faults and self.unknown:
@@ -216,8 +218,8 @@ class _Auditor:
         return self.stop.place if self.stop else len(self.parsed.moves)
 
     def _other(
-        self, best: Trial, fitting: int, horizon: int, any_end: bool = False
-    ) -> Trial | None:
+        self, best: Replayed, fitting: int, horizon: int, any_end: bool = False
+    ) -> Replayed | None:
         """A choice that answers the moves before `fitting` and gets further, or ends otherwise."""
         others = {
             place: each.search.others(
@@ -227,60 +229,62 @@ class _Auditor:
         }
         for chosen in combinations(best.chosen, others):
             self.budget.spend(_STEPS_A_MOVE * moved(self._end(), chosen) * (1 + 3 * self.foreign))
-            trial = self._attempt(dict(chosen))
-            self.varied |= trial.faults != best.faults
-            if trial.reach > best.reach:
+            replayed = self._replay(dict(chosen))
+            self.varied |= replayed.faults != best.faults
+            if replayed.reach > best.reach:
                 self.varied = False
-                return trial
-            if any_end and not trial.faults and _result(trial) != _result(best):
-                return trial
+                return replayed
+            if any_end and not replayed.faults and _result(replayed) != _result(best):
+                return replayed
         return None
 
-    def _verdict(self, trial: Trial, doubt: Undecided | None) -> Verdict:
-        parsed, what, done = self.parsed, self.solver.what, trial.done
-        found = list(trial.faults) or ([self.stop.verdict()] if self.stop else [])
-        if found and found[0].rule == "core/answer" and trial.faults:
+    def _verdict(self, replayed: Replayed, doubt: Undecided | None) -> Verdict:
+        parsed, what, done = self.parsed, self.solver.what, replayed.done
+        found = list(replayed.faults) or ([self.stop.verdict()] if self.stop else [])
+        if found and found[0].rule == "core/answer" and replayed.faults:
             # The true answer for an invented set-up is nobody's business.
-            done = verdict_on(trial.completed, self.book, moved(trial.reach[0], trial.chosen))
+            done = verdict_on(
+                replayed.completed, self.book, moved(replayed.reach[0], replayed.chosen)
+            )
             said = core_violation("core/answer", Fault("nothing-gives-it", what=what))
             found = [attrs.evolve(found[0], said=said)]
-        elif trial.faults and self.varied:
+        elif replayed.faults and self.varied:
             found = [_under_one_of_many(finding, what) for finding in found]
-        if self.meddled and (trial.faults or (self.stop and self.stop.accuses)):
+        if self.meddled and (replayed.faults or (self.stop and self.stop.accuses)):
             doubt = Undecided("a house rule acts on it in a way that the search cannot follow")
         if doubt is not None:
             problem = "cannot tell whether any {what} gets past {rule} here: {why}"
             fault = Fault("undecided-rule", problem, what=what, rule=found[0].rule, why=doubt)
             found = [Finding(found[0].line, "undecided", violation("undecided", fault))]
         # Advice about an invented set-up is about nothing that happened.
-        invented = {parsed.lines[place] for place in trial.chosen}
-        kept = [f for f in done.findings if f not in trial.faults and f.line not in invented]
+        invented = {parsed.lines[place] for place in replayed.chosen}
+        kept = [f for f in done.findings if f not in replayed.faults and f.line not in invented]
         done.findings = kept + found
         if not done.problems:
-            return self._consistent(trial)
+            return self._consistent(replayed)
         note = None
         if found and found[0].rule == "core/answer":
             note = _NOT_THE_LIE.format(what)
-        elif trial.faults and not doubt:
+        elif replayed.faults and not doubt:
             note = _TAKEN_AS_TRUE.format(what)
         return attrs.evolve(done, note=note, sure_of_outcome=not self.varied and not doubt)
 
-    def _consistent(self, trial: Trial) -> Verdict:
+    def _consistent(self, replayed: Replayed) -> Verdict:
         parsed, what, sure = self.parsed, self.solver.what, True
-        if trial.done.state.outcome is not None and parsed.result is None:
+        if replayed.done.state.outcome is not None and parsed.result is None:
             if self.foreign:
-                self._watch(trial)
+                self._watch(replayed)
             sure, end = False, self._end()
             with suppress(Undecided), self.budget.at_most(_STEPS_TO_DOUBT_A_RESULT):
-                sure = self._other(trial, end, end, any_end=True) is None
+                sure = self._other(replayed, end, end, any_end=True) is None
         if not sure:
             said = core_violation("core/result", Fault("uncertain", what=what))
-            trial.done.find(parsed.lines[-1], None, said)
-        record = trial.completed.record()
-        tags = (Tag("witness for", parsed.moves[place][0]) for place in trial.chosen)
+            replayed.done.find(parsed.lines[-1], None, said)
+        record = replayed.completed.record()
+        tags = (Tag("witness for", parsed.moves[place][0]) for place in replayed.chosen)
         witness = attrs.evolve(record, tags=(*record.tags, *tags))
         return attrs.evolve(
-            trial.done, witness=witness, note=_NO_PROOF.format(what), sure_of_outcome=sure
+            replayed.done, witness=witness, note=_NO_PROOF.format(what), sure_of_outcome=sure
         )
 
 
@@ -290,6 +294,6 @@ def _under_one_of_many(finding: Finding, what: str) -> Finding:
     return attrs.evolve(finding, said=violation(finding.rule, fault))
 
 
-def _result(trial: Trial) -> object:
-    outcome = trial.done.state.outcome
+def _result(replayed: Replayed) -> object:
+    outcome = replayed.done.state.outcome
     return outcome and (outcome.kind, outcome.winners)

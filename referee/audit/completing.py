@@ -20,7 +20,7 @@ Chosen = Mapping[int, Proposal]
 
 
 @frozen
-class Trial:
+class Replayed:
     """A replay of the `completed` record, of `upto` actions or to its end.
 
     `reach` is where a fault stopped it that another choice might avoid: the place of the move, and
@@ -49,7 +49,9 @@ def moved(moves: int, chosen: Chosen) -> int:
     return moves + sum(len(actions) - 1 for place, actions in chosen.items() if place < moves)
 
 
-def attempt(parsed: ParsedRecord, chosen: Chosen, stop: int | None, known: set[int]) -> Trial:
+def replay_with(
+    parsed: ParsedRecord, chosen: Chosen, stop: int | None, known: set[int]
+) -> Replayed:
     """Replay the moves before `stop`, and judge that one unless it is a stand-in.
 
     `known` are the lines whose answers are true or false whatever is chosen.
@@ -78,23 +80,23 @@ def attempt(parsed: ParsedRecord, chosen: Chosen, stop: int | None, known: set[i
         or (finding.status == "misreported" and finding.line not in known)
     ]
     first = min(map(reach, faults), default=(len(parsed.moves), True))
-    return Trial(chosen, whole, upto, done, first, tuple(f for f in faults if reach(f) == first))
+    return Replayed(chosen, whole, upto, done, first, tuple(f for f in faults if reach(f) == first))
 
 
-def watched(parsed: ParsedRecord, trial: Trial, last: int) -> tuple[bool, bool]:
+def watched(parsed: ParsedRecord, replayed: Replayed, last: int) -> tuple[bool, bool]:
     """Whether foreign code peeks at the proposals, and meddles, up to the move in place `last`.
 
     Once it has meddled, by acting on them or changing the position, answers may no longer follow
     from the set-up.
     """
-    book, whole = parsed.book, trial.completed
+    book, whole = parsed.book, replayed.completed
     assert book is not None
     # Partners may hold the same secret.
-    sides = {book.setup.side_of(parsed.moves[place][0]) for place in trial.chosen}
+    sides = {book.setup.side_of(parsed.moves[place][0]) for place in replayed.chosen}
     watch = Watch(book, {seat for side in sides for seat in book.setup.sides[side]})
-    proposed = {parsed.lines[place] for place in trial.chosen}
+    proposed = {parsed.lines[place] for place in replayed.chosen}
     state, peeked, meddled = book.new_state(), False, False
-    moves = [(TABLE, None, None), *whole.moves[: moved(last + 1, trial.chosen)]]
+    moves = [(TABLE, None, None), *whole.moves[: moved(last + 1, replayed.chosen)]]
     for step, (seat, action, _) in enumerate(moves):
         legal, conduct = watch.judge(state, seat, action) if action else (True, [])
         played = None

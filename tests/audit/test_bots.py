@@ -16,7 +16,6 @@ from referee.grid import Heading, heading_of
 from referee.match.simulation import play_out
 from referee.rules import Budget, Undecided
 from referee_sea_battle import Fire, Place, Salvo, hint
-from referee_sea_battle.audit import fair
 from referee_sea_battle.bots import FOR_BOTS
 from referee_sea_battle.commands import command
 from tests.audit.oracle import judged
@@ -84,7 +83,7 @@ def test_a_hosts_false_answer_is_caught_in_a_seats_own_record():
     assert judged(attrs.evolve(record, moves=tuple(moves))).status == "misreported"
 
 
-def test_a_world_depends_on_no_secret_and_on_nothing_that_was_kept():
+def test_a_world_depends_on_no_secret():
     def world(*placements):
         match = referee.start("battleship", options=SMALL, house_rules=["solitaire"])
         for placement in placements:
@@ -93,16 +92,14 @@ def test_a_world_depends_on_no_secret_and_on_nothing_that_was_kept():
             match.play("red", "fire A1")
         return match.sample("red", Random(5)).view("blue").private
 
-    fair._kept.clear()
     assert world("cruiser A1-A3", "boat E1", "boat E4") == world(
         "boat C3", "boat D3", "cruiser A1-C1"
     )
     assert world() == world("cruiser A1-A3", "boat E1")
 
 
-def test_running_out_of_steps_is_an_error_even_if_the_work_was_kept():
+def test_running_out_of_steps_is_an_error():
     match = play_out(referee.start("morskoi-boi"), Random(1), 60)
-    match.sample("red", Random(0))
     with pytest.raises(Undecided, match="budget"):
         match.sample("red", Random(0), budget=2000)
 

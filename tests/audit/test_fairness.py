@@ -105,7 +105,7 @@ def fair_fleets(match):
 
 def drawn(fleets, number=5000):
     rng = Random(1)
-    times = Counter(fleets.draw(rng) for _ in range(number))
+    times = Counter(fleets.at_random(rng) for _ in range(number))
     return [layout for placed, n in times.items() for layout in [fleets.layout(placed)] * n]
 
 
@@ -183,7 +183,7 @@ def test_a_field_with_hardly_any_room_is_sampled_and_one_with_none_is_refused():
     fleet = ", ".join(["boat 1"] * 9)
     match = referee.start("morskoi-boi", options={"width": 5, "height": 5, "fleet": fleet})
     fleets = FairFleets(Case.of(match, "blue", [], Budget()), Besides())
-    cells = fleets.layout(fleets.draw(Random(0))).cells
+    cells = fleets.layout(fleets.at_random(Random(0))).cells
     assert set(map(str, cells)) == {column + row for column in "ACE" for row in "135"}
     match = referee.start("morskoi-boi", options={"width": 2, "height": 2, "fleet": "a 1, b 1"})
     with pytest.raises(Undecided, match="no fleet"):

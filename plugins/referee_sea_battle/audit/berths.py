@@ -1,10 +1,12 @@
 """Every berth that a ship might have, numbered so that a set of berths is one integer."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from operator import attrgetter
+from threading import Lock
 from typing import Literal, NamedTuple, TypeAlias
 
-from referee_sea_battle.remembering import remembered
+from cachetools import LRUCache, cached
 
 Shape: TypeAlias = tuple[tuple[int, int], ...]
 """The columns and rows of a ship's cells, counted from the top left of the box around it."""
@@ -63,7 +65,8 @@ class Berths:
         a_set = 40 + end // 7
         a_berth = 300 + 2 * a_set + 40 * max(self.longest, default=0)
         known = self.all.bit_count() * a_berth if self._is_small else 0
-        self.most_bytes = known + (len(shapes) + 2) * a_set + sum(map(bytes_of, shapes))
+        a_shape = 200 + 100 * max(self.longest, default=0)
+        self.most_bytes = known + (len(shapes) + 2) * a_set + len(self._blocks) * a_shape
 
     def through(self, place: int) -> int:
         """The berths that hold a cell."""
@@ -104,12 +107,8 @@ class Berths:
         return cells
 
 
-def bytes_of(shapes: Iterable[Shape], *_: object) -> int:
-    """About how much memory some shapes take."""
-    return sum(200 + 100 * len(shape) for shape in shapes)
-
-
-@remembered(32, lambda berths, *_: berths.most_bytes)
+# They follow from the options alone, and making them again would double the cost of a world.
+@cached(LRUCache(32 << 20, getsizeof=attrgetter("most_bytes")), lock=Lock())
 def berths_for(
     width: int, height: int, shapes: tuple[tuple[Shape, ...], ...], spacing: Spacing
 ) -> Berths:

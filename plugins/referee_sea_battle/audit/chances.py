@@ -49,7 +49,7 @@ def chances_of(fleets: FairFleets, rng: Random, effort: int = FLEETS) -> Chances
     else:
         weights = _estimated(fleets, rng, effort)
     if weights is None:
-        weights = _tallied(fleets.draw(rng) for _ in range(effort))
+        weights = _tallied(fleets.at_random(rng) for _ in range(effort))
     if not (total := sum(weights.values()) / sum(fleets.odds.ships)):
         raise NoFleet
     berths = {number: weight / total for number, weight in weights.items()}

@@ -1,6 +1,6 @@
 """Draws from the fleets that fit what a seat was told, so that each is as likely as any other."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import count
 from random import Random
 
@@ -19,9 +19,6 @@ from referee_sea_battle.state import Layout
 
 _TRIES_BEFORE_SIFTING = 100
 _TRIES_BEFORE_LISTING, _STEPS_TO_LIST = 20_000, 500_000
-_MOST_KEPT, _DEAREST_KEPT = 16, 1_000_000
-
-_kept: dict[Hashable, tuple[Odds, int]] = {}
 
 
 class NoFleet(Undecided):
@@ -48,20 +45,9 @@ class FairFleets:
         self._placing = Placing(case, shapes)
         self._sifted = not case.foreign
         self._listed: list[Placed] | None = None
-        # Bots draw many worlds from one position. What is kept costs as much as if it were not.
-        key = self.settings.grid, self.settings.announce, shapes, self._told, besides, whole
-        if kept := _kept.get(key):
-            self.odds = kept[0]
-            case.budget.spend(kept[1])
-            return
-        before = case.budget.left
         self.odds = self._odds(self._puzzle(besides, whole))
-        if (cost := before - case.budget.left) <= _DEAREST_KEPT:
-            if len(_kept) >= _MOST_KEPT:
-                _kept.clear()
-            _kept[key] = self.odds, cost
 
-    def draw(self, rng: Random) -> Placed:
+    def at_random(self, rng: Random) -> Placed:
         """A legal fleet, in an order in which it may be placed."""
         for tries in count():
             if tries == _TRIES_BEFORE_SIFTING:

@@ -21,7 +21,6 @@ class Placing:
         self._case, self._shapes, self._berths = case, shapes, shapes.berths
         self._ships = [len(group) for group in shapes.groups]
         self._rng = Random(0)
-        self._places: dict[tuple[int, str], Place] = {}
         self._never = 0
         self._asked: set[int] = set()
         self._guessed = False
@@ -128,8 +127,5 @@ class Placing:
             is_next = next(s for s in settings.fleet.named(ship.kind) if s not in down) is ship
             name = ship.kind if is_next else ship.name
             down.add(ship)
-            if (place := self._places.get((number, name))) is None:
-                cells = tuple(settings.grid.cells[each] for each in berth.places)
-                place = self._places[number, name] = Place(name, cells)
-            placements.append(place)
+            placements.append(Place(name, tuple(settings.grid.cells[n] for n in berth.places)))
         return tuple(placements)

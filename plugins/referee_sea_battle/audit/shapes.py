@@ -9,10 +9,9 @@ from attrs import frozen
 from referee.fleet import Ship
 from referee.grid import Heading
 from referee.rules import Case, View
-from referee_sea_battle.audit.berths import Berths, Shape, Spacing, berths_for, bytes_of
+from referee_sea_battle.audit.berths import Berths, Shape, Spacing, berths_for
 from referee_sea_battle.declarations import keeps_apart
 from referee_sea_battle.questions import directions
-from referee_sea_battle.remembering import remembered
 
 _EVERY_WAY = Heading.E, Heading.S, Heading.SE, Heading.NE
 _MOST_SCATTERINGS = 5000
@@ -88,20 +87,17 @@ def _boxed(cells: Iterable[tuple[int, int]]) -> Shape:
     return tuple((column - left, row - top) for column, row in listed)
 
 
-@remembered(1, bytes_of)
 def _lines(size: int, ways: tuple[Heading, ...]) -> tuple[Shape, ...]:
     if size == 1:
         return (((0, 0),),)
     return tuple(_boxed((way.across * n, way.down * n) for n in range(size)) for way in ways)
 
 
-@remembered(8, bytes_of)
 def _scattered(size: int, width: int, height: int) -> tuple[Shape, ...]:
     field = [(column, row) for column in range(width) for row in range(height)]
     return tuple(dict.fromkeys(map(_boxed, combinations(field, size))))
 
 
-@remembered(1, bytes_of)
 def _bent(size: int) -> tuple[Shape, ...]:
     """The shapes whose cells hang together side by side, unless they are too many."""
     if size == 1 or size > _LONGEST_BENT:

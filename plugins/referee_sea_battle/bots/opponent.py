@@ -38,7 +38,7 @@ def _placements(world: SeaWorld) -> Iterator[Action]:
     """The other ships of a fair fleet that has those placed so far, which keeps the whole fair."""
     down = tuple((name, berth.cells.bits) for name, berth in world.private.berths.items())
     fleets = FairFleets(world.case(side_of(world, world.seat)), Besides(placed=down))
-    berths = fleets.layout(fleets.draw(world.rng)).berths.values()
+    berths = fleets.layout(fleets.at_random(world.rng)).berths.values()
     # With the longest down, the rest of a crowded fleet is much quicker to draw.
     for berth in sorted(berths, key=lambda berth: -berth.ship.size):
         if berth.cells.isdisjoint(world.private.cells):

@@ -29,10 +29,10 @@ def _drawn(world: SeaWorld, side: str, fleets: FairFleets) -> Layout:
     if world.public[side].shots or any(
         isinstance(event, FleetReady) and event.seat == side for event in world.events
     ):
-        return fleets.layout(fleets.draw(world.rng))
+        return fleets.layout(fleets.at_random(world.rng))
     # How far a side has got with its placing is its own secret.
     try:
-        placed = fleets.draw(world.rng)
+        placed = fleets.at_random(world.rng)
     except NoFleet:
         return fleets.layout(())
     return fleets.layout(placed[: pick(world.rng, range(len(placed)))])
