@@ -83,7 +83,7 @@ def fold(text: str) -> str:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for, if any is close."""
     by_fold = {fold(name): name for name in known}
-    close = get_close_matches(fold(word[:80]), by_fold, n=1, cutoff=0.6)
+    close = get_close_matches(fold(word[:80]), by_fold, n=1, cutoff=0.65)
     return by_fold[close[0]] if close else None
 
 

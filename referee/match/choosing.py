@@ -7,10 +7,11 @@ from attrs import frozen
 
 from referee.dice import pick, sample
 from referee.errors import Unreadable, crashes
+from referee.match.filling import filled, random_filling
 from referee.match.forms import guessable, narrowed, plain_offer
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
-from referee.rules.forms import Form, random_filling
+from referee.rules.forms import Form
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView
 
@@ -43,6 +44,12 @@ def choices(book: Rulebook, view: AnyView) -> Choices:
         tuple(action for action in actions if book.is_legal(view, action)),
         tuple(offer for offer in offers if isinstance(offer, Form)),
     )
+
+
+def candidates(book: Rulebook, view: AnyView) -> list[Action | Form]:
+    """What the verbs of the moment offer, before any check has been asked."""
+    verbs = _timely(book, view, book.active.verbs.values())
+    return [offer for verb in verbs for offer in _offers(book, view, verb)]
 
 
 def has_move(book: Rulebook, view: AnyView) -> bool:
@@ -88,8 +95,10 @@ def draw(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action | Non
         offer = offers[place]
         if isinstance(offer, Form) and fillings:
             fillings -= 1
+            form = pick(rng, forms)
             try:
-                offer = book.language.action(view.seat, random_filling(pick(rng, forms), rng))
+                text = filled(form, random_filling(form, view.setup.grid, rng))
+                offer = book.language.action(view.seat, text)
             except Unreadable:
                 continue
         else:

@@ -1,14 +1,13 @@
 """Forms that the core works out: from an action's fields, and narrowed by what the rules refuse."""
 
 from collections.abc import Iterator
-from itertools import islice, product, takewhile
-from math import prod
 from typing import Any
 
 from attrs import evolve
 
 from referee.errors import Unreadable
-from referee.grid import Cell, Grid, Heading
+from referee.grid import Cell
+from referee.match.filling import Way, every_filling, filled
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action, keywords_of, namings_of
 from referee.rules.fields import annotations_of
@@ -20,9 +19,6 @@ from referee.text import quote
 _MOST_WAYS = 12_000
 _FEW_CELLS = 4
 _SMALL_NUMBERS = range(13)
-
-Way = tuple[str, ...]
-"""The values that one field is given."""
 
 
 def plain_offer(view: AnyView, action: type[Action]) -> Action | Form:
@@ -72,48 +68,20 @@ def _names_in(data: Any) -> Iterator[str]:
 
 def narrowed(book: Rulebook, view: AnyView, form: Form) -> Form | None:
     """The form without the values that no legal action has, or None if it has no legal action."""
-    ways = [_ways(field, view.setup.grid) for field in form.fields]
-    listed = [each for each in ways if each is not None]
-    if len(listed) < len(ways) or prod(map(len, listed)) > _MOST_WAYS:
+    # Several picks may depend on their order, or repeat, which makes the ways too many.
+    is_simple = all(field.most <= 1 or field.kind in ("line", "number") for field in form.fields)
+    fillings = every_filling(form, view.setup.grid, _MOST_WAYS) if is_simple else None
+    if fillings is None:
         return _without_forbidden_cells(book, view, form)
-    used: list[set[str]] = [set() for _ in ways]
+    used: list[set[str]] = [set() for _ in form.fields]
     possible = False
-    for way in product(*listed):
+    for way in fillings:
         proves_more = not possible or not all(map(set.issuperset, used, way))
         if proves_more and _broken_rules(book, view, form, way) == []:
             possible = True
             for values, more in zip(used, way, strict=True):
                 values.update(more)
     return evolve(form, fields=tuple(map(_cut_down, form.fields, used))) if possible else None
-
-
-def _ways(field: Field, grid: Grid | None) -> list[Way] | None:
-    """Every way to fill a field, unless there are too many."""
-    if field.kind == "text":
-        return None
-    found: Iterator[Way]
-    if field.kind == "number":
-        found = ((str(number),) for number in range(field.least, field.most + 1))
-    elif field.most <= 1:
-        found = iter([()] * (field.least == 0) + [(option,) for option in field.options])
-    elif field.kind == "line" and grid is not None:
-        found = _lines(field, grid)
-    else:
-        return None
-    ways = list(islice(found, _MOST_WAYS + 1))
-    return ways if len(ways) <= _MOST_WAYS else None
-
-
-def _lines(field: Field, grid: Grid) -> Iterator[Way]:
-    offered, ways = set(field.options), (Heading.E, Heading.S, Heading.SE, Heading.NE)
-    for start, heading in product(grid.cells, [way for way in ways if way in grid.headings]):
-        line: Way = ()
-        for name in takewhile(
-            offered.__contains__, map(str, (start, *grid.ray(start, heading))[: field.most])
-        ):
-            line += (name,)
-            if len(line) >= field.least:
-                yield line
 
 
 def _cut_down(field: Field, used: set[str]) -> Field:
@@ -126,9 +94,8 @@ def _broken_rules(
     book: Rulebook, view: AnyView, form: Form, ways: tuple[Way, ...]
 ) -> list[str] | None:
     """The rules that one filling breaks, or None if it cannot be read."""
-    values = {field.name: way for field, way in zip(form.fields, ways, strict=True)}
     try:
-        action = book.language.action(view.seat, form.fill(**values))
+        action = book.language.action(view.seat, filled(form, ways))
     except Unreadable:
         return None
     return [each.rule for each in book.objections(view, action) if not each.warns]

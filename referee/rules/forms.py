@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
-from random import Random
 from typing import Literal, TypeVar
 
 from attrs import field, frozen
 
-from referee.dice import pick, sample
 from referee.errors import Unreadable
 from referee.grid import CellSet
 from referee.rules.actions import Action
@@ -92,15 +90,3 @@ def list_or_forms(actions: Iterable[A], forms: Iterable[A | Form]) -> Iterable[A
     """
     listed = list(islice(actions, _MOST_LISTED + 1))
     return listed if len(listed) <= _MOST_LISTED else forms
-
-
-def random_filling(form: Form, rng: Random) -> str:
-    """The text of the form with each blank filled at random. It need not be legal."""
-    return form.fill(**{blank.name: _random_value(blank, rng) for blank in form.fields})
-
-
-def _random_value(blank: Field, rng: Random) -> str:
-    size = pick(rng, range(blank.least, blank.most + 1))
-    if blank.kind == "number":
-        return str(size)
-    return blank.example if blank.kind == "text" else " ".join(sample(rng, blank.options, size))

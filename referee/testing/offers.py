@@ -1,11 +1,11 @@
 """Checks that what `choices` offers agrees with `judge`."""
 
-from itertools import combinations, islice, product
 from random import Random
 
 from referee import Match, Unreadable
 from referee.dice import sample
 from referee.grid import Cell
+from referee.match.filling import every_filling, filled
 from referee.rulebook.rulebook import Rulebook
 from referee.rules import Action, Field, Form
 from referee.text import fold, unquote
@@ -21,8 +21,10 @@ def check_choices(book: Rulebook, match: Match, seat: str, legal: Action, rng: R
             raise AssertionError(f"choices offers '{seat}: {action}', but judge refuses: {ruling}")
         check_spelling(book, seat, action)
     for form in choices.forms:
-        fillings = _fillings(form)
-        if fillings is not None and not any(_is_legal(match, seat, text) for text in fillings):
+        # A line may fairly have no room left.
+        is_line = any(field.kind == "line" for field in form.fields)
+        fillings = None if is_line else every_filling(form, book.setup.grid, _FEW_FILLINGS)
+        if fillings and not any(_is_legal(match, seat, filled(form, way)) for way in fillings):
             raise AssertionError(
                 f"choices offers {seat} the form '{form.template}', "
                 "but judge refuses every way to fill it"
@@ -47,22 +49,6 @@ def _is_legal(match: Match, seat: str, text: str) -> bool:
         return match.judge(seat, text).legal
     except Unreadable:
         return False
-
-
-def _fillings(form: Form) -> list[str] | None:
-    """Every way to fill a small form. A line may fairly have no room left, so it is not tried."""
-    values: list[list[object]] = []
-    for field in form.fields:
-        sizes = range(field.least, field.most + 1)
-        if field.kind in ("text", "line"):
-            return None
-        picks = (each for size in sizes for each in combinations(field.options, size))
-        values.append(list(islice(sizes if field.kind == "number" else picks, _FEW_FILLINGS + 1)))
-    ways = list(islice(product(*values), _FEW_FILLINGS + 1))
-    if len(ways) > _FEW_FILLINGS:
-        return None
-    names = [field.name for field in form.fields]
-    return [form.fill(**dict(zip(names, way, strict=True))) for way in ways]
 
 
 def _covers(form: Form, action: Action) -> bool:
