@@ -15,7 +15,7 @@ from referee.match.simulation import play_out
 from referee.rules import Undecided
 from referee_sea_battle import Declaration, answer_salvo, hint, move_ship, sink_ship
 from referee_sea_battle.commands import command
-from referee_sea_battle.house_rules import keep_apart
+from referee_sea_battle.house_rules import no_touching
 from tests.audit.oracle import judged
 from tests.match.treasure import buried
 
@@ -217,7 +217,7 @@ def test_a_strangers_rule_with_a_declaration_fares_as_a_bundled_one():
     statuses = []
     for adds in [Declaration("aloof", apart="gap")], []:
         rule = HouseRule("aloof", "Ships keep apart.", adds=adds)
-        rule.check("gap", "Ships keep apart.", on="place")(keep_apart)
+        rule.check("gap", "Ships keep apart.", on="place")(no_touching.checks[0].run)
         statuses.append(judged(text.format("aloof"), plugins=[rule], budget=300_000).status)
     assert judged(text.format("no-touching")).status == "misreported"
     assert statuses == ["misreported", "undecided"]
