@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from referee.errors import Unreadable
-from referee.grid import Cell
+from referee.grid import Cell, Heading
 from referee.match.filling import Way, every_filling, filled
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action, keywords_of, namings_of
@@ -30,6 +30,8 @@ def plain_offer(view: AnyView, action: type[Action]) -> Action | Form:
             fields.append(Field(name, "cells", cells, most=1 if kind is Cell else len(cells)))
         elif name in namings and (names := list(namings[name].listed(view.setup))):
             fields.append(Field(name, "words", map(quote, names)))
+        elif cells and kind is Heading:
+            fields.append(Field(name, "words", view.grid.headings))
         elif (keywords := keywords_of(kind)) is not None:
             fields.append(Field(name, "words", keywords))
         else:

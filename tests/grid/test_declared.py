@@ -63,6 +63,12 @@ def test_a_heading_field_reads_the_headings_of_the_grid():
             match.judge("red", action)
 
 
+def test_only_the_grids_headings_are_offered():
+    game = evolve(ROAMING, verbs=[Verb(Head, head)])
+    [form] = referee.start("roaming", plugins=plugin(game)).choices("red").forms
+    assert form.fields[0].options == ("N", "NE", "SE", "S", "SW", "NW")
+
+
 def test_a_line_of_hexes_is_read_from_its_ends():
     match = referee.start("roaming", plugins=plugin())
     match.play("red", "lay A1-D2")
