@@ -1,15 +1,19 @@
 """Records as pytest tests: one test a game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-import referee
-from referee import Report
+from referee import RefereeError, Report
+from referee.audit.checker import Checker
 from referee.records.check.report import EXIT_CODES
+from referee.records.read.sources import chunks_in, parse
+from referee.records.read.splitting import Chunk
+from referee.rulebook.given import given_terms
 from referee.text import fold, printable, unknown
 
 
@@ -36,31 +40,47 @@ def mismatch(report: Report) -> str | None:
     return None
 
 
+def _games_in(path: Path, checker: Checker) -> Iterator[tuple[int, Callable[[], Report]]]:
+    """The first line of each game, and a function that judges it."""
+    for chunk in chunks_in(path):
+        if chunk.is_json:
+            # Only reading tells how many games one JSON value holds.
+            for record in parse([chunk], checker.given):
+                yield record.first_line, partial(checker.report, record)
+        else:
+            yield chunk.line, partial(_only_report, checker, chunk)
+
+
+def _only_report(checker: Checker, chunk: Chunk) -> Report:
+    return next(checker.reports([chunk]))
+
+
 class RecordFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         plugins = [*self.config.getini("referee_plugins"), *self.config.option.referee_plugin]
         try:
-            reports = referee.check(
-                self.path,
-                plugins=plugins,
+            checker = Checker(
+                given_terms(plugins),
                 require_finished=self._is_on("referee_require_finished"),
                 keep_going=self._is_on("referee_keep_going"),
             )
-        except referee.RefereeError as error:
+            games = list(_games_in(self.path, checker))
+        except RefereeError as error:
             raise self.CollectError(str(error)) from None
-        for number, report in enumerate(reports, 1):
-            yield Game.from_parent(self, name=f"game-{number}", report=report)
+        for number, (line, judge) in enumerate(games, 1):
+            yield RecordedGame.from_parent(self, name=f"game-{number}", line=line, judge=judge)
 
     def _is_on(self, switch: str) -> bool:
         return bool(self.config.getoption(switch) or self.config.getini(switch))
 
 
-class Game(pytest.Item):
-    def __init__(self, *, report: Report, **details: Any) -> None:
+class RecordedGame(pytest.Item):
+    def __init__(self, *, line: int, judge: Callable[[], Report], **details: Any) -> None:
         super().__init__(**details)
-        self.report = report
+        self.line, self.judge = line, judge
 
     def runtest(self) -> None:
+        self.report = self.judge()
         if problem := mismatch(self.report):
             raise WrongVerdict(problem)
 
@@ -73,4 +93,4 @@ class Game(pytest.Item):
         return "\n".join(map(printable, [*lines, f"{file}:{self.report.line}: {excinfo.value}"]))
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self.report.line - 1, f"{self.path.name}, {self.name}"
+        return self.path, self.line - 1, f"{self.path.name}, {self.name}"

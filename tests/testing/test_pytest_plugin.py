@@ -1,6 +1,7 @@
 import json
 
 import referee
+from referee.audit.checker import Checker
 from tests.records.read.test_streams import NO_ROW_10
 from tests.records.samples import CLEAN
 
@@ -65,3 +66,15 @@ def test_a_suite_can_require_an_end_and_see_every_fault(pytester):
     result = pytester.runpytest(*ONLY_OURS)
     result.assert_outcomes(passed=1, failed=1)
     result.stdout.fnmatch_lines(["slips.game:2: *", "slips.game:3: *"])
+
+
+def test_a_game_is_judged_only_when_its_test_runs(pytester, monkeypatch):
+    written = referee.to_data(referee.resume(CLEAN).record())
+    (pytester.path / "club.game").write_text(CLEAN + ILLEGAL, "utf-8")
+    (pytester.path / "list.game.json").write_text(json.dumps([written] * 3))
+    judged, report = [], Checker.report
+    monkeypatch.setattr(Checker, "report", lambda *given: judged.append(1) or report(*given))
+    pytester.runpytest(*ONLY_OURS, "-k", "nothing").assert_outcomes(deselected=5)
+    assert not judged
+    pytester.runpytest(*ONLY_OURS, "-k", "game-2").assert_outcomes(passed=1, failed=1, deselected=3)
+    assert len(judged) == 2
