@@ -9,8 +9,8 @@ import click
 
 from referee import flags
 from referee.cli.output import say
+from referee.probe.adapter import Adapter
 from referee.probe.child import TIMEOUT, Child
-from referee.probe.engines import adapter_at
 from referee.probe.prober import Prober
 from referee.starting import rulebook_for
 from referee.text import json_line, printable
@@ -27,6 +27,8 @@ class _Probe(click.Command):
 def _leaving_tidily() -> Iterator[None]:
     """The child is in a session of its own, so a signal that ends us would not reach it."""
     signals = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # Under nohup, SIGHUP is ignored, and must stay so.
+    signals = [each for each in signals if signal.getsignal(each) != signal.SIG_IGN]
     before = [signal.signal(each, lambda number, _: sys.exit(128 + number)) for each in signals]
     try:
         yield
@@ -74,12 +76,11 @@ def command(
     book = rulebook_for(game, flags.seat_names(seats), **flags.read_terms(game, **terms))
     prober = Prober(book, seed, flags.names(skip))
     try:
-        if child:
-            with _leaving_tidily(), Child(child, timeout) as engines:
-                summary = prober.run(engines, games)
-        else:
-            with adapter_at(engine[0], timeout) as adapter:
-                summary = prober.run(adapter, games)
+        with (
+            _leaving_tidily(),
+            Child(child, timeout) if child else Adapter(engine[0], timeout) as engines,
+        ):
+            summary = prober.run(engines, games)
     finally:
         for finding in prober.findings.values():
             if as_json:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Any, Self
+from typing import Any, Self, TextIO
 
 from referee.probe.engines import Crash, EngineError
 from referee.text import shown
@@ -30,11 +30,21 @@ class Child:
         pipe = subprocess.PIPE
         try:
             self.process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, start_new_session=True
+                command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except OSError as error:
             raise EngineError(f"cannot run {command[0]}: {error.strerror}") from None
         Thread(target=self._talk, daemon=True).start()
+        self._relaying = Thread(target=self._relay, args=(sys.stderr,), daemon=True)
+        self._relaying.start()
+
+    def _relay(self, log: TextIO) -> None:
+        """Pass on what the engine prints, to wherever the caller has sent standard error."""
+        assert self.process.stderr
+        with self.process.stderr as printed:
+            while line := printed.readline(_LONGEST_LINE):
+                with suppress(OSError, ValueError):
+                    print(line.decode(errors="replace"), end="", file=log, flush=True)
 
     def _talk(self) -> None:
         """In a thread, since writing can block as well as reading."""
@@ -110,3 +120,4 @@ class Child:
                     os.killpg(self.process.pid, signal.SIGKILL)
             self.process.kill()
             self.process.wait()
+            self._relaying.join(_SECONDS_TO_LEAVE)

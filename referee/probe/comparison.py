@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from typing import Any, Literal
 
-from attrs import define, evolve, frozen
+from attrs import define, evolve, field, frozen
 
 from referee.data import to_data
 from referee.errors import Unreadable, Violation
 from referee.hidden import State
 from referee.match.recording import as_move
 from referee.match.sources import Seeded
-from referee.probe.engines import Crash, EngineError, Engines, Refusal
+from referee.probe.engines import Crash, Declined, EngineError, Engines, checked_answer
 from referee.probe.slips import cells_of
 from referee.records.check.replay import faults_in_answer
 from referee.rulebook.rulebook import Rulebook
@@ -24,11 +24,11 @@ from referee.turns import TABLE
 LEGAL_MOVE, NO_CRASH = "probe/legal-move", "probe/no-crash"
 ANSWER, RESULT = "core/answer", "core/result"
 
-Kind = Literal["accepted", "refused", "answer", "ended-early", "not-ended", "crash", "trace"]
+FaultKind = Literal["accepted", "refused", "answer", "ended-early", "not-ended", "crash", "trace"]
 
 
 @frozen
-class Attempt:
+class Proposal:
     """A move to try. It has `dice` of its own, so that it rolls the same in a shorter game."""
 
     seat: str
@@ -45,10 +45,10 @@ class Attempt:
 
 
 @define
-class Step:
+class Exchange:
     """An attempt that the engine has seen, and the referee's `entry` if it is legal."""
 
-    attempt: Attempt
+    attempt: Proposal
     entry: Entry | None
     refused: bool = False
 
@@ -57,9 +57,9 @@ class Step:
 class Disagreement:
     """What the engine did wrong. Those with one `key` count as one fault."""
 
-    kind: Kind
+    kind: FaultKind
     rule: str
-    attempt: Attempt | None
+    attempt: Proposal | None
     detail: str = ""
     variety: str = ""
     said: str | None = None
@@ -70,8 +70,8 @@ class Disagreement:
 
 
 @frozen
-class Terms:
-    """What every trial of one game shares.
+class Pairing:
+    """What every comparison of one game shares.
 
     `known` holds the keys of the disagreements that have been dealt with, and `pieces` counts the
     moves of each seat's set-up.
@@ -83,20 +83,36 @@ class Terms:
     skip: frozenset[str]
     known: Container[object]
     pieces: Mapping[str, int]
+    # Shrinking plays the same first moves hundreds of times. Each state is kept, so its id is too.
+    _results: dict[object, tuple[State | None, Played | Refused]] = field(factory=dict)
+
+    def run(
+        self, state: State | None, seat: str, action: Action | None, dice: str
+    ) -> Played | Refused:
+        """A step in the rulebook. The set-up has neither state nor action."""
+        if (key := (id(state), seat, action, dice)) not in self._results:
+            before = self.book.new_state() if state is None else state
+            result = run_step(self.book, before, seat, action, ChanceFeed(Seeded(dice)))
+            if isinstance(result, Crashed):
+                raise result.error
+            assert isinstance(result, Played | Refused)
+            self._results[key] = state, result
+        return self._results[key][1]
 
 
-class Trial:
-    """It begins a new game in the engine, so only the latest trial can be played on."""
+class Comparison:
+    """It begins a new game in the engine, so only the latest comparison can be played on."""
 
-    def __init__(self, terms: Terms) -> None:
-        self.terms, self.book, self.engine = terms, terms.book, terms.engines
-        self.steps: list[Step] = []
+    def __init__(self, pairing: Pairing) -> None:
+        self.pairing, self.book, self.engine = pairing, pairing.book, pairing.engines
+        self.steps: list[Exchange] = []
         self.found: list[Disagreement] = []
         self.compared: set[str] = set()
         self.spoilt = False  # Whether the two games may have parted.
-        self._unjudged: Attempt | None = None
+        self.unplayable: str | None = None  # Why it never began, if that is no finding.
+        self._unjudged: Proposal | None = None
         self._pieces: Counter[str] = Counter()
-        start = self._run(self.book.new_state(), TABLE, None, terms.dice)
+        start = pairing.run(None, TABLE, None, pairing.dice)
         assert isinstance(start, Played)
         self.state, self.chance = start.state, start.entry.outcomes
         self._set_up = self.state.turn.phase if len(self.book.phases) > 1 else None
@@ -114,19 +130,12 @@ class Trial:
         return self._set_up is not None
 
     @property
-    def opening(self) -> list[Attempt]:
+    def opening(self) -> list[Proposal]:
         return [step.attempt for step in self.steps[: self.opened]]
 
     @property
-    def script(self) -> list[Attempt]:
+    def script(self) -> list[Proposal]:
         return [step.attempt for step in self.steps[self.opened :]]
-
-    def _run(self, state: State, seat: str, action: Action | None, dice: str) -> Played | Refused:
-        result = run_step(self.book, state, seat, action, ChanceFeed(Seeded(dice)))
-        if isinstance(result, Crashed):
-            raise result.error
-        assert isinstance(result, Played | Refused)
-        return result
 
     def _opening(self) -> list[tuple[str, Action]]:
         moves, language = self.engine.call("opening"), self.book.language
@@ -143,15 +152,22 @@ class Trial:
         """Judge a move that the engine has played by itself."""
         if self.spoilt:
             return
-        result = self._run(self.state, seat, action, "")
+        result = self.pairing.run(self.state, seat, action, "")
         if isinstance(result, Refused):
-            attempt = Attempt(seat, action, result.violations[0])
-            self.steps.append(Step(attempt, None))
+            broken = min(result.violations, key=lambda each: each.rule in self.pairing.skip)
+            attempt = Proposal(seat, action, broken)
+            if broken.rule in self.pairing.skip:
+                self.unplayable = (
+                    f"the engine's opening has {attempt}, which breaks the skipped rule "
+                    f"{broken.rule} ({broken.message}), so the game cannot be played on; "
+                    "give an option or a house rule that allows it"
+                )
+            self.steps.append(Exchange(attempt, None))
             self._disagree(_against(attempt, "accepted", "in its own opening"))
         elif result.entry.outcomes:
             raise EngineError(f"an opening cannot hold '{action}', whose outcome is up to chance")
         else:
-            self.steps.append(Step(Attempt(seat, action), result.entry))
+            self.steps.append(Exchange(Proposal(seat, action), result.entry))
             self._advance(result.state)
 
     def _advance(self, state: State) -> None:
@@ -161,10 +177,10 @@ class Trial:
 
     def _disagree(self, found: Disagreement) -> None:
         self.spoilt |= found.kind != "answer"
-        if found.rule not in self.terms.skip:
+        if found.rule not in self.pairing.skip:
             self.found.append(found)
 
-    def replay(self, script: Iterable[Attempt], until: object = None) -> bool:
+    def replay(self, script: Iterable[Proposal], until: object = None) -> bool:
         """Play on while the script fits. Say whether it led to a disagreement of that key."""
         for attempt in script:
             if self.spoilt or (self.found and self.found[-1].key == until):
@@ -173,19 +189,33 @@ class Trial:
                 break
         return bool(self.found) and self.found[-1].key == until
 
-    def play(self, attempt: Attempt) -> bool:
+    def fits(self, script: Iterable[Proposal]) -> bool:
+        """Whether each move would be as legal or illegal as it says. The engine is not asked."""
+        state = self.state
+        for attempt in script:
+            result = self.pairing.run(state, attempt.seat, attempt.action, attempt.dice)
+            if isinstance(result, Played):
+                state = result.state
+            broken = (
+                [each.rule for each in result.violations] if isinstance(result, Refused) else [None]
+            )
+            if attempt.rule not in broken:
+                return False
+        return True
+
+    def play(self, attempt: Proposal) -> bool:
         """Try a move in both. False if the engine cannot express it, or it is not as described."""
         before = self.state
-        result = self._run(before, attempt.seat, attempt.action, attempt.dice)
+        result = self.pairing.run(before, attempt.seat, attempt.action, attempt.dice)
         if isinstance(result, Refused):
             breaks = next((each for each in result.violations if each.rule == attempt.rule), None)
             if breaks is None:
                 return False
-            step = Step(evolve(attempt, breaks=breaks), None)
+            step = Exchange(evolve(attempt, breaks=breaks), None)
         elif attempt.breaks:
             return False
         else:
-            step = Step(attempt, result.entry)
+            step = Exchange(attempt, result.entry)
         try:
             said, why = self._ask(step)
             if said is NotImplemented:
@@ -205,7 +235,7 @@ class Trial:
                 if wrong:
                     self._disagree(wrong)
                 # One new disagreement a step; the next comes up when the step is replayed.
-                if not wrong or wrong.key in self.terms.known:
+                if not wrong or wrong.key in self.pairing.known:
                     self._compare_end()
         except Crash as crash:
             if not self.steps or self.steps[-1] is not step:
@@ -217,7 +247,7 @@ class Trial:
             raise EngineError(f"at {attempt}: {error}{advice}") from None
         return True
 
-    def _ask(self, step: Step) -> tuple[Any, str]:
+    def _ask(self, step: Exchange) -> tuple[Any, str]:
         action = step.attempt.action
         data = to_data(action) | {"chance": list(step.entry.outcomes if step.entry else ())}
         if (cells := cells_of(action)) or "cells" in data:
@@ -226,12 +256,9 @@ class Trial:
             data["setup_chance"] = list(self.chance)
         try:
             said = self.engine.call("play", seat=step.attempt.seat, action=data)
-        except Refusal as refusal:
+        except Declined as refusal:
             return False, str(refusal)
-        if said is not NotImplemented and not isinstance(said, str | bool | None):
-            wanted = "False, NotImplemented, None or the answer as text"
-            raise EngineError(f"play returns {wanted}, not {said!r:.80}")
-        return said, ""
+        return checked_answer(said), ""
 
     def is_piece(self, action: Action) -> bool:
         """Whether the engine may take the action now, and judge it with the rest of a set-up."""
@@ -239,7 +266,7 @@ class Trial:
         first = self.book.first.turn.phase
         return self.engine.whole_fleets and len(self.book.phases) > 1 and first in during
 
-    def _defers(self, step: Step) -> bool:
+    def _defers(self, step: Exchange) -> bool:
         """Follow a set-up with a bad piece, which may be refused at any piece up to the last."""
         seat = step.attempt.seat
         if not (self.setting_up and self.is_piece(step.attempt.action)):
@@ -251,15 +278,15 @@ class Trial:
         if step.refused:
             # What the engine keeps of a refused set-up is its own affair.
             self.spoilt = True
-        elif seat == self._unjudged.seat and self._pieces[seat] == self.terms.pieces.get(seat):
+        elif seat == self._unjudged.seat and self._pieces[seat] == self.pairing.pieces.get(seat):
             self._disagree(_against(self._unjudged, "accepted", "as part of a whole set-up"))
         return True
 
-    def _compare_answer(self, before: State, step: Step, said: object) -> Disagreement | None:
+    def _compare_answer(self, before: State, step: Exchange, said: object) -> Disagreement | None:
         action, entry = step.attempt.action, step.entry
         if not (isinstance(said, str) and said.strip() and entry):
             return None
-        if self.book.plans[type(action)].verb.answer is None or ANSWER in self.terms.skip:
+        if self.book.plans[type(action)].verb.answer is None or ANSWER in self.pairing.skip:
             return None
         try:
             claim = self.book.language.answer(action, " ".join(said.split()))
@@ -288,12 +315,12 @@ class Trial:
             self._disagree(Disagreement("ended-early", RESULT, None))
         elif end and not over:
             self.spoilt = True
-            if rule not in self.terms.skip:
+            if rule not in self.pairing.skip:
                 why = f"{end.reason} ({rule})"
                 self._disagree(Disagreement("not-ended", RESULT, None, why, rule))
 
 
-def _against(attempt: Attempt, kind: Kind, detail: str = "") -> Disagreement:
+def _against(attempt: Proposal, kind: FaultKind, detail: str = "") -> Disagreement:
     """A disagreement under the rule that the attempt breaks."""
     # A crash is known by its exception, and anything else by the referee's code.
     code = attempt.breaks.code if attempt.breaks else ""

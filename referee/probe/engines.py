@@ -1,19 +1,10 @@
 """What the probe asks of an engine, and engines that come as a Python adapter."""
 
-import os
-import signal
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
-from pathlib import Path
-from threading import current_thread, main_thread
-from types import ModuleType
 from typing import Any, Protocol
 
 from referee.discovery.loading import described
 from referee.errors import RefereeError, crashes
-
-_MODULE = "referee_adapter"
 
 
 class EngineError(RefereeError):
@@ -24,12 +15,8 @@ class Crash(Exception):
     """The engine failed in one call, which is a finding."""
 
 
-class Refusal(Exception):
+class Declined(Exception):
     """The engine refused a move by raising an exception."""
-
-
-class _Overdue(BaseException):
-    """It is no `Exception`, so that an engine cannot swallow it by accident."""
 
 
 class Engines(Protocol):
@@ -45,15 +32,14 @@ class Engines(Protocol):
 
 
 class InPython:
-    def __init__(self, make: Callable[[], Any], timeout: float | None = None) -> None:
-        self.make, self.timeout, self.whole_fleets = make, timeout, False
+    def __init__(self, make: Callable[[], Any]) -> None:
+        self.make, self.whole_fleets = make, False
 
     def new(self) -> None:
-        with _within(self.timeout, "making an Engine"):
-            try:
-                self.engine = self.make()
-            except crashes() as error:
-                raise EngineError(f"cannot make an Engine: {described(error)}") from error
+        try:
+            self.engine = self.make()
+        except crashes() as error:
+            raise EngineError(f"cannot make an Engine: {described(error)}") from error
         if not callable(getattr(self.engine, "play", None)):
             raise EngineError("the Engine has no method play(seat, action)")
         self.whole_fleets = bool(getattr(self.engine, "whole_fleets", False))
@@ -67,72 +53,19 @@ class InPython:
             return NotImplemented
         if not callable(function):
             raise EngineError(f"the Engine's {method} is a method, not {function!r:.80}")
-        with _within(self.timeout, f"'{method}'"):
-            try:
-                result = function(*arguments.values())
-                return list(result) if isinstance(result, Iterator) else result
-            except _Overdue:
-                raise
-            except (*crashes(), *self.refusals) as error:
-                refused = method == "play" and isinstance(error, self.refusals)
-                raise (Refusal if refused else Crash)(described(error)) from error
-
-
-@contextmanager
-def _within(seconds: float | None, what: str) -> Iterator[None]:
-    """Stop code that hangs, where the system has an alarm for it."""
-    if seconds is None or sys.platform == "win32" or current_thread() is not main_thread():
-        yield
-        return
-
-    def stop(*details: object) -> None:
-        raise _Overdue(f"the engine took more than {seconds:g} s over {what}")
-
-    before = signal.signal(signal.SIGALRM, stop)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, seconds)
         try:
-            yield
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-    except _Overdue as overdue:
-        raise EngineError(described(overdue).partition(": ")[2]) from None
-    finally:
-        signal.signal(signal.SIGALRM, before)
+            result = function(*arguments.values())
+            result = list(result) if isinstance(result, Iterator) else result
+            if method == "over" and result is not None and result is not NotImplemented:
+                return bool(result)
+        except (*crashes(), *self.refusals) as error:
+            refused = method == "play" and isinstance(error, self.refusals)
+            raise (Declined if refused else Crash)(described(error)) from error
+        return checked_answer(result) if method == "play" else result
 
 
-@contextmanager
-def adapter_at(file: str | os.PathLike[str], timeout: float | None = None) -> Iterator[InPython]:
-    """The `Engine` of a file. It may import its neighbours, and what it prints is no output."""
-    path, module = Path(file), ModuleType(_MODULE)
-    try:
-        source = path.read_bytes()
-    except OSError as error:
-        raise EngineError(f"cannot read the adapter {path}: {error.strerror}") from None
-    module.__file__, folder = str(path.resolve()), str(path.resolve().parent)
-    loaded = set(sys.modules)
-    sys.path.insert(0, folder)
-    sys.modules[_MODULE] = module
-    try:
-        with redirect_stdout(sys.stderr):
-            try:
-                exec(compile(source, path, "exec"), vars(module))
-            except crashes() as error:
-                raise EngineError(f"cannot load the adapter {path}: {described(error)}") from error
-            if not callable(make := getattr(module, "Engine", None)):
-                raise EngineError(f"the adapter {path} has no class called Engine")
-            yield InPython(make, timeout)
-    finally:
-        sys.modules.pop(_MODULE, None)
-        if folder in sys.path:
-            sys.path.remove(folder)
-        _forget_neighbours(Path(folder), loaded)
-
-
-def _forget_neighbours(folder: Path, loaded: set[str]) -> None:
-    """Or the next adapter's `import game` would be given this one's, and be judged by it."""
-    for name in sys.modules.keys() - loaded:
-        top, file = name.partition(".")[0], getattr(sys.modules[name], "__file__", None)
-        homes = folder / top, folder / f"{top}.py"
-        if top not in loaded and file and any(map(Path(file).is_relative_to, homes)):
-            del sys.modules[name]
+def checked_answer(said: Any) -> Any:
+    if said is not NotImplemented and not isinstance(said, str | bool | None):
+        wanted = "False, NotImplemented, None or the answer as text"
+        raise EngineError(f"play returns {wanted}, not {said!r:.80}")
+    return said

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from referee.match.recording import as_move
-from referee.probe.trial import Attempt, Disagreement, Kind, Step, Trial
+from referee.probe.comparison import Comparison, Disagreement, Exchange, FaultKind, Proposal
 from referee.record import Move, Record, blank_record
 from referee.text import count, listing
 
@@ -14,18 +14,18 @@ _RESULTS = {"ended-early": "complete", "not-ended": "unfinished"}
 
 
 @frozen
-class Finding:
+class EngineFault:
     """One fault of an engine. The `record` ends with what the engine did."""
 
     rule: str
-    kind: Kind
+    kind: FaultKind
     message: str
     record: Record
 
     @classmethod
-    def of(cls, trial: Trial, traced_to: Attempt | None = None) -> "Finding":
-        """The trial's last disagreement, which may be the trace of an earlier refusal."""
-        found, record = trial.found[-1], _record(trial)
+    def of(cls, comparison: Comparison, traced_to: Proposal | None = None) -> "EngineFault":
+        """The comparison's last disagreement, which may be the trace of an earlier refusal."""
+        found, record = comparison.found[-1], _record(comparison)
         if traced_to is None or traced_to.rule is None:
             return cls(found.rule, found.kind, f"the engine {_deed(found)}", record)
         message = f"the engine refused {traced_to}, but that left a trace: later it {_deed(found)}"
@@ -58,20 +58,20 @@ def _deed(found: Disagreement) -> str:
     return f"crashed on {attempt or 'its opening'} with {detail}{should}"
 
 
-def _record(trial: Trial) -> Record:
-    book, found = trial.book, trial.found[-1]
+def _record(comparison: Comparison) -> Record:
+    book, found = comparison.book, comparison.found[-1]
 
-    def move(step: Step) -> Move:
+    def move(step: Exchange) -> Move:
         if step.entry:
             return as_move(book, step.entry)
         tried = Move(step.attempt.seat, book.language.written(step.attempt.action)[0])
         return evolve(tried, refused=True, rule=step.attempt.rule) if step.refused else tried
 
-    moves = [move(step) for step in trial.steps]
+    moves = [move(step) for step in comparison.steps]
     if found.said is not None:
         moves[-1] = evolve(moves[-1], answer=found.said)
     result = _RESULTS.get(found.kind)
-    return evolve(blank_record(book), chance=trial.chance, moves=tuple(moves), result=result)
+    return evolve(blank_record(book), chance=comparison.chance, moves=tuple(moves), result=result)
 
 
 @frozen
@@ -87,6 +87,7 @@ class Summary:
     never_tried: list[str]
     not_expressible: list[str]
     skipped: list[str]
+    unplayable: list[str]
 
     def lines(self) -> Iterator[str]:
         yield (
@@ -102,3 +103,5 @@ class Summary:
         ):
             if rules:
                 yield f"{what}: {listing(rules, most=len(rules))}"
+        if self.unplayable:
+            yield f"{count(len(self.unplayable), 'game')} left out: {self.unplayable[0]}"

@@ -1,25 +1,27 @@
 """What to try next: legal moves, and near misses that the rulebook says break one rule."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 
 from attrs import evolve
 
 from referee.dice import pick, sample
 from referee.errors import PluginError, Unreadable, Violation
-from referee.grid import Cell
+from referee.grid import Cell, Grid, Heading, heading_of
 from referee.hidden import State
 from referee.match.choosing import draw, random_action
-from referee.probe.slips import Slips, cells_of, leaves, made
-from referee.probe.trial import Attempt, Step, Trial
+from referee.probe.comparison import Comparison, Exchange, Proposal
+from referee.probe.slips import Slips, cells_of, leaves, made, shifted_onto
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
 from referee.turns import TABLE
 
-NearMiss = tuple[str, Attempt]
+NearMiss = tuple[str, Proposal]
 """How it was made, and the attempt."""
 
-_DRAWS = 40
+_DRAWS, _OFFERS, _SHIFTS = 40, 16, 5
 _RECENT, _REMEMBERED = 60, 600
 
 
@@ -30,36 +32,61 @@ class Moves:
         # Rules that no near miss has broken alone, and those that may be broken along with them.
         self.elusive: set[str] = set()
         self.kept: set[str] = set()
+        self.corners, self.edges = _border(book.setup.grid)
+        self.reached: dict[object, set[Cell]] = defaultdict(set)
 
-    def legal(self, trial: Trial) -> Iterator[Attempt]:
+    def legal(self, comparison: Comparison) -> Iterator[Proposal]:
         """Legal moves, for as long as the engine will take none of them."""
-        state, rng = trial.state, self.rng
+        state, rng = comparison.state, self.rng
         waiting = state.turn.waiting
         # Most engines set up one seat after the other.
-        seats = waiting if trial.setting_up else sample(rng, waiting, len(waiting))
+        seats = waiting if comparison.setting_up else sample(rng, waiting, len(waiting))
         for number in range(_DRAWS if seats else 0):
             seat = seats[number % len(seats)]
             if (action := random_action(self.book, self.book.view(state, seat), rng)) is None:
                 continue
             self.names |= dict.fromkeys(each for each in leaves(action) if type(each) is str)
-            yield Attempt(seat, action, dice=str(rng.random()))
+            yield Proposal(seat, action, dice=str(rng.random()))
 
-    def at_a_trace(self, trial: Trial, move: Attempt) -> Attempt:
+    def at_a_trace(self, comparison: Comparison, move: Proposal) -> Proposal | None:
         """The move, brought onto a cell that a refused attempt touched if that leaves it legal."""
-        steps = trial.steps[-_RECENT:] if self.rng.random() < 0.5 else trial.steps
+        steps = comparison.steps[-_RECENT:] if self.rng.random() < 0.5 else comparison.steps
         refused = [step for step in steps[-_REMEMBERED * 2 :] if step.refused]
         if not refused or not cells_of(move.action):
-            return move
+            return None
         touched = cells_of(pick(self.rng, refused).attempt.action)
-        for name, make in Slips(self.rng, None, touched, ()).of(move.action):
-            if not name.endswith(": on a known cell") or (action := made(make)) is None:
+        return self._onto(comparison, move, touched)
+
+    def at_the_border(self, comparison: Comparison, move: Proposal) -> Proposal | None:
+        """The move, brought onto a corner, or else an edge, where none like it has been."""
+        if not cells_of(move.action) or not (comparison.setting_up or self.rng.random() < 0.5):
+            return None
+        reached = self.reached[_sort_of(move.action)]
+        corners = [cell for cell in self.corners if cell not in reached]
+        edges = [cell for cell in self.edges if cell not in reached]
+        # A ship reaches a corner only by one of its ends, so each is tried several times.
+        for cell in (*sample(self.rng, corners, 2) * 4, *sample(self.rng, edges, 4)):
+            if moved := self._onto(comparison, move, [cell]):
+                return moved
+        return None
+
+    def note_reached(self, move: Proposal) -> None:
+        self.reached[_sort_of(move.action)].update(cells_of(move.action))
+
+    def _onto(
+        self, comparison: Comparison, move: Proposal, cells: Sequence[Cell]
+    ) -> Proposal | None:
+        for name, make in Slips(self.rng, None, cells, ()).of(move.action):
+            if not name.endswith("on a known cell") or (action := made(make)) is None:
                 continue
-            if not self._broken(trial.state, move.seat, action) and self._is_written(action):
+            if self.book.is_legal(
+                self.book.view(comparison.state, move.seat), action
+            ) and self._is_written(action):
                 return evolve(move, action=action)
-        return move
+        return None
 
     def slips(
-        self, state: State, past: Sequence[Step], move: Attempt, most: int | None = None
+        self, state: State, past: Sequence[Exchange], move: Proposal, most: int | None = None
     ) -> Iterator[NearMiss]:
         """Changes to a legal move, and to an earlier one of its kind."""
         rng, seat = self.rng, move.seat
@@ -81,12 +108,40 @@ class Moves:
         if played and rng.random() < 0.3:
             ways.append(("a recent move", lambda: pick(rng, played[-8:]).action))
         for name, make in ways:
-            if (action := made(make)) and (miss := self.near_miss(state, seat, action)):
-                yield name, miss
+            # Near an edge, a move that is shifted onto a known cell often leaves the board too.
+            for _ in range(_SHIFTS if "known cell" in name else 1):
+                if (action := made(make)) and (miss := self.near_miss(state, seat, action)):
+                    yield name, miss
+                    break
+        if most is None or rng.random() < 0.15:
+            yield from self._by_own_secrets(state, played, move)
 
-    def untimely(self, trial: Trial, other_phases: bool) -> Iterator[NearMiss]:
+    def _by_own_secrets(
+        self, state: State, played: list[Proposal], move: Proposal
+    ) -> Iterator[NearMiss]:
+        """Moves that look sound to anyone else, such as one by a piece that is secretly fixed."""
+        book, seat, rng = self.book, move.seat, self.rng
+        secrets = (
+            e.action for e in played if e.seat == seat and book.plans[type(e.action)].verb.secret
+        )
+        cells = [cell for action in secrets for cell in cells_of(action)]
+        actions = [
+            made(partial(shifted_onto, move.action, cell)) for cell in sample(rng, cells, _OFFERS)
+        ]
+        # A game's choices are candidates, and leave it to the checks to sift them.
+        if choices := book.plans[type(move.action)].verb.choices:
+            with book.blaming(book.plans[type(move.action)].verb.name):
+                offers = [
+                    each for each in choices(book.view(state, seat)) if isinstance(each, Action)
+                ]
+            actions += sample(rng, offers, _OFFERS)
+        misses = (self.near_miss(state, seat, action) for action in actions if action)
+        for miss in {miss.rule: miss for miss in misses if miss}.values():
+            yield "by its own secrets", miss
+
+    def untimely(self, comparison: Comparison, other_phases: bool) -> Iterator[NearMiss]:
         """Moves that would be legal in another seat's turn, in another phase or before the end."""
-        state, turn = trial.state, trial.state.turn
+        state, turn = comparison.state, comparison.state.turn
         for seat in self.book.setup.seats:
             for verb in self.book.active.verbs.values():
                 in_phase = not verb.during or turn.phase in verb.during
@@ -94,9 +149,11 @@ class Moves:
                     continue
                 if in_phase and seat in turn.waiting:
                     continue
-                past = [s.attempt.action for s in trial.steps if s.entry and s.attempt.seat == seat]
+                past = [
+                    s.attempt.action for s in comparison.steps if s.entry and s.attempt.seat == seat
+                ]
                 # A seat that has set up has nothing left to draw.
-                drawn = in_phase and not trial.setting_up
+                drawn = in_phase and not comparison.setting_up
                 past = [] if drawn else [each for each in past if type(each) is verb.action]
                 phase = turn.phase if in_phase else verb.during[0]
                 as_if = evolve(state, turn=evolve(turn, phase=phase, waiting=(seat,)), outcome=None)
@@ -109,7 +166,7 @@ class Moves:
         view, verb = self.book.view(state, seat), self.book.plans[kind].verb
         return made(lambda: draw(self.book, view, verb, self.rng))
 
-    def near_miss(self, state: State, seat: str, action: Action) -> Attempt | None:
+    def near_miss(self, state: State, seat: str, action: Action) -> Proposal | None:
         """The attempt, if it breaks one rule, or an elusive one beside some that are kept."""
         broken = self._broken(state, seat, action)
         if not broken or seat == TABLE or any(each.rule in self.skip for each in broken):
@@ -118,7 +175,7 @@ class Moves:
             broken = tuple(each for each in broken if each.rule not in self.kept)
             if not broken or any(each.rule not in self.elusive for each in broken):
                 return None
-        return Attempt(seat, action, broken[0]) if self._is_written(action) else None
+        return Proposal(seat, action, broken[0]) if self._is_written(action) else None
 
     def _broken(self, state: State, seat: str, action: Action) -> tuple[Violation, ...]:
         return self.book.judge(self.book.view(state, seat), action).violations
@@ -130,3 +187,16 @@ class Moves:
         except (Unreadable, PluginError):
             return False
         return True
+
+
+def _border(grid: Grid | None) -> tuple[list[Cell], list[Cell]]:
+    """The corners of a grid, and the other cells of its edges."""
+    if grid is None:
+        return [], []
+    edges = {c: (c.column in (1, grid.width)) + (c.row in (1, grid.height)) for c in grid.cells}
+    return [c for c in edges if edges[c] == 2], [c for c in edges if edges[c] == 1]
+
+
+def _sort_of(action: Action) -> tuple[type, Heading | None]:
+    # An engine that is off by one is often so only across, or only down.
+    return type(action), heading_of(cells_of(action))

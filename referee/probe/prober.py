@@ -9,12 +9,20 @@ from attrs import evolve
 
 from referee.errors import Unreadable, own_name
 from referee.faults import Fault
+from referee.probe.comparison import (
+    ANSWER,
+    LEGAL_MOVE,
+    NO_CRASH,
+    RESULT,
+    Comparison,
+    Pairing,
+    Proposal,
+)
 from referee.probe.engines import EngineError, Engines
-from referee.probe.findings import Finding, Summary
+from referee.probe.findings import EngineFault, Summary
 from referee.probe.moves import Moves, NearMiss
 from referee.probe.shrinking import again, shrunk, without_refusals
 from referee.probe.slips import leaves
-from referee.probe.trial import ANSWER, LEGAL_MOVE, NO_CRASH, RESULT, Attempt, Terms, Trial
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.checks import Check, Ending
 
@@ -42,9 +50,10 @@ class Prober:
         known = list(dict.fromkeys([*self.rules, ANSWER, LEGAL_MOVE, NO_CRASH]))
         self.skip = frozenset(rule for name in skip for rule in _rules_named(name, known))
         self.moves = Moves(book, Random(f"{seed}/probe"), self.skip)
-        self.findings: dict[object, Finding] = {}
+        self.findings: dict[object, EngineFault] = {}
         self.known: set[object] = set()
         self.counts: Counter[str] = Counter()
+        self.unplayable: list[str] = []
         self.tried: set[str] = set()
         self.declined: set[str] = set()
         # Near misses that would only find again what is known, at the cost of a new game.
@@ -54,13 +63,14 @@ class Prober:
         counts = self.counts
         while counts["games"] < (games or _GAMES) and (games or counts["moves"] < _MOVES):
             dice = f"{self.seed}/{counts['games']}"
-            self.terms = Terms(self.book, engines, dice, self.skip, self.known, {})
+            self.pairing = Pairing(self.book, engines, dice, self.skip, self.known, {})
             self._play_game()
             counts["games"] += 1
             self.moves.elusive = set(self.rules) - self.tried - self.declined
             self.moves.kept = self.tried - {each.rule for each in self.findings.values()}
         if not (counts["moves"] or self.findings):
-            raise EngineError("the engine played no legal move, so nothing was compared")
+            nothing = "the engine played no legal move, so nothing was compared"
+            raise EngineError(self.unplayable[0] if self.unplayable else nothing)
         left = [rule for rule in self.rules if rule not in self.tried | self.skip]
         return Summary(
             self.seed,
@@ -72,45 +82,50 @@ class Prober:
             never_tried=[rule for rule in left if rule not in self.declined],
             not_expressible=[rule for rule in left if rule in self.declined],
             skipped=sorted(self.skip),
+            unplayable=self.unplayable,
         )
 
     def _play_game(self) -> None:
-        self.trial = Trial(self.terms)
-        if self.trial.found:
-            self._report(self.trial)
-        self.failed: list[Attempt] = []
+        self.comparison = Comparison(self.pairing)
+        if self.comparison.found:
+            self._report(self.comparison)
+        self.unplayable += filter(None, [self.comparison.unplayable])
+        self.failed: list[Proposal] = []
         self.played: Counter[type] = Counter()
         for _ in range(_LONGEST_GAME):
-            if self.trial.spoilt or self.trial.state.outcome or not self._play_turn():
+            if self.comparison.spoilt or self.comparison.state.outcome or not self._play_turn():
                 break
-        self.counts["finished"] += self.trial.state.outcome is not None
-        if self.trial.state.outcome and not self.trial.spoilt:
-            self._try(self.moves.untimely(self.trial, other_phases=True))
-        if self.terms.engines.whole_fleets:
+        self.counts["finished"] += self.comparison.state.outcome is not None
+        if self.comparison.state.outcome and not self.comparison.spoilt:
+            self._try(self.moves.untimely(self.comparison, other_phases=True))
+        if self.pairing.engines.whole_fleets:
             self._try_whole_set_ups()
 
     def _play_turn(self) -> bool:
         """Try some near misses and then a legal move. Say whether the game can go on."""
         moves, rng = self.moves, self.moves.rng
-        if (model := next(moves.legal(self.trial), None)) is None:
+        if (model := next(moves.legal(self.comparison), None)) is None:
             return False
-        trial, so_far = self.trial, self.played[type(model.action)]
-        thorough = so_far < (_THOROUGH_IN_SET_UP if trial.setting_up else _THOROUGH)
-        misses = moves.slips(trial.state, trial.steps, model, None if thorough else _SLIPS)
+        comparison, so_far = self.comparison, self.played[type(model.action)]
+        thorough = so_far < (_THOROUGH_IN_SET_UP if comparison.setting_up else _THOROUGH)
+        misses = moves.slips(
+            comparison.state, comparison.steps, model, None if thorough else _SLIPS
+        )
         if thorough or rng.random() < 0.2:
-            misses = chain(misses, moves.untimely(trial, other_phases=rng.random() < 0.3))
+            misses = chain(misses, moves.untimely(comparison, other_phases=rng.random() < 0.3))
         self._try(misses)
-        if self.trial.spoilt:
+        if self.comparison.spoilt:
             return False
-        for move in moves.legal(self.trial):
-            if rng.random() < 0.5:
-                move = moves.at_a_trace(self.trial, move)
+        for move in moves.legal(self.comparison):
+            traced = moves.at_a_trace(self.comparison, move) if rng.random() < 0.5 else None
+            move = traced or moves.at_the_border(self.comparison, move) or move
             if any((move.seat, move.action) == (f.seat, f.action) for f in self.failed):
                 continue
-            before = self.trial.state
+            before = self.comparison.state
             if not self._play(move):
                 continue
-            if self.trial.spoilt and self.trial.state is before:
+            moves.note_reached(move)
+            if self.comparison.spoilt and self.comparison.state is before:
                 self.failed.append(move)
                 self._begin_again()
                 return len(self.failed) < _SETBACKS
@@ -121,13 +136,13 @@ class Prober:
             return True
         return False
 
-    def _play(self, attempt: Attempt) -> bool:
-        """Play in the game's own trial, and report what that finds."""
-        trial, known = self.trial, len(self.trial.found)
-        if not trial.play(attempt):
+    def _play(self, attempt: Proposal) -> bool:
+        """Play in the game's own comparison, and report what that finds."""
+        comparison, known = self.comparison, len(self.comparison.found)
+        if not comparison.play(attempt):
             return False
-        self.tried |= trial.compared
-        self.engine_moved_on = len(trial.found) > known and self._report(trial)
+        self.tried |= comparison.compared
+        self.engine_moved_on = len(comparison.found) > known and self._report(comparison)
         return True
 
     def _try(self, misses: Iterable[NearMiss]) -> None:
@@ -135,41 +150,45 @@ class Prober:
             assert miss.breaks
             kind, rule = type(miss.action), miss.breaks.rule
             sort = kind, rule, miss.breaks.code, how
-            if self.trial.spoilt or sort in self.spent or self.trial.is_piece(miss.action):
+            if (
+                self.comparison.spoilt
+                or sort in self.spent
+                or self.comparison.is_piece(miss.action)
+            ):
                 continue
             if not self._play(miss):
                 self.declined.add(rule)
                 continue
             self.tried.add(rule)
             self.counts["near misses"] += 1
-            if self.trial.spoilt or ("trace", rule, kind) in self.findings:
+            if self.comparison.spoilt or ("trace", rule, kind) in self.findings:
                 self.spent.add(sort)
-                opening = self.trial.opening
+                opening = self.comparison.opening
                 self._begin_again()
-                if self.trial.opening != opening:
+                if self.comparison.opening != opening:
                     return
 
     def _begin_again(self, with_last: bool = False) -> None:
         """Bring a new engine to the same position by the legal moves alone."""
-        script = self.trial.script if with_last else self.trial.script[:-1]
-        self.trial = Trial(self.terms)
+        script = self.comparison.script if with_last else self.comparison.script[:-1]
+        self.comparison = Comparison(self.pairing)
         for attempt in (attempt for attempt in script if not attempt.breaks):
-            if self.trial.spoilt or not self.trial.play(attempt):
+            if self.comparison.spoilt or not self.comparison.play(attempt):
                 break
         # An engine with an opening of its own may have come to another game.
-        if self.trial.found and self.trial.found[-1].kind != "answer":
-            self._report(self.trial)
+        if self.comparison.found and self.comparison.found[-1].kind != "answer":
+            self._report(self.comparison)
 
     def _try_whole_set_ups(self) -> None:
         """Play the game's set-up again and again, each time with one bad piece."""
-        game = self.trial
+        game = self.comparison
         legal = (step for step in game.steps[game.opened :] if step.entry)
         pieces = [step.attempt for step in legal if game.is_piece(step.attempt.action)]
         if game.setting_up:
             return
-        terms = evolve(self.terms, pieces=Counter(piece.seat for piece in pieces))
+        pairing = evolve(self.pairing, pieces=Counter(piece.seat for piece in pieces))
         for place, piece in enumerate(pieces):
-            before = Trial(terms)
+            before = Comparison(pairing)
             before.replay(pieces[:place])
             rest = [each for each in pieces[place + 1 :] if each.seat == piece.seat]
             misses = self.moves.slips(before.state, before.steps, piece)
@@ -179,24 +198,24 @@ class Prober:
                 # With one piece twice and another missing, the engine would wait for ever.
                 if sort in self.spent or _names(miss) != _names(piece):
                     continue
-                trial = Trial(terms)
-                trial.replay([*pieces[:place], miss, *rest])
-                (self.tried if trial.spoilt else self.declined).add(miss.breaks.rule)
-                self.counts["near misses"] += trial.spoilt
-                if trial.found:
+                comparison = Comparison(pairing)
+                comparison.replay([*pieces[:place], miss, *rest])
+                (self.tried if comparison.spoilt else self.declined).add(miss.breaks.rule)
+                self.counts["near misses"] += comparison.spoilt
+                if comparison.found:
                     self.spent.add(sort)
-                    self._report(trial)
+                    self._report(comparison)
 
-    def _report(self, trial: Trial) -> bool:
-        """Keep the trial's last disagreement if it is new. If so, a game must begin again."""
-        found = trial.found[-1]
+    def _report(self, comparison: Comparison) -> bool:
+        """Keep the comparison's last disagreement if it is new. If so, a game must begin again."""
+        found = comparison.found[-1]
         answers = sum(finding.kind == "answer" for finding in self.findings.values())
         if found.key in self.known:
             return False
         if found.kind == "answer" and answers >= _WRONG_ANSWERS:
             self.known.add(found.key)
             return True
-        lean = without_refusals(trial)
+        lean = without_refusals(comparison)
         cause = _cause(lean)
         key = ("trace", cause.rule, type(cause.action)) if cause else found.key
         if key not in self.findings:
@@ -204,23 +223,27 @@ class Prober:
             left = _cause(short) if cause else None
             if cause and (left is None or left.rule != cause.rule):
                 short, left = lean, cause
-            self.findings[key] = Finding.of(short, left)
+            self.findings[key] = EngineFault.of(short, left)
             self.known.add(key)
         return True
 
 
-def _cause(trial: Trial) -> Attempt | None:
+def _cause(comparison: Comparison) -> Proposal | None:
     """The earlier refused attempt without which the same game goes right, if there is one."""
-    refused = [step.attempt for step in trial.steps[:-1] if step.refused]
+    refused = [step.attempt for step in comparison.steps[:-1] if step.refused]
     if not refused:
         return None
-    repeated = again(trial, trial.script)
-    if repeated is None or repeated.opening != trial.opening:
+    repeated = again(comparison, comparison.script)
+    if repeated is None or repeated.opening != comparison.opening:
         return None
-    return None if again(trial, [a for a in trial.script if a is not refused[-1]]) else refused[-1]
+    return (
+        None
+        if again(comparison, [a for a in comparison.script if a is not refused[-1]])
+        else refused[-1]
+    )
 
 
-def _names(attempt: Attempt) -> list[str]:
+def _names(attempt: Proposal) -> list[str]:
     return [leaf for leaf in leaves(attempt.action) if type(leaf) is str]
 
 

@@ -41,6 +41,23 @@ def cells_of(action: Action) -> list[Cell]:
     return [leaf for leaf in leaves(action) if isinstance(leaf, Cell)]
 
 
+def shifted_onto(action: Action, cell: Cell) -> Action | None:
+    """The action with all its cells moved together, so that the first is on `cell`."""
+    if not (cells := cells_of(action)):
+        return None
+    across, down = cell.column - cells[0].column, cell.row - cells[0].row
+
+    def shifted(value: Any) -> Any:
+        if isinstance(value, Cell):
+            return _shifted((value,), across, down)[0]
+        if attrs.has(type(value)):
+            own = (field for field in attrs.fields(type(value)) if field.init)
+            return attrs.evolve(value, **{f.alias: shifted(getattr(value, f.name)) for f in own})
+        return tuple(map(shifted, value)) if type(value) is tuple else value
+
+    return shifted(action)  # type: ignore[no-any-return]
+
+
 def made(make: Callable[[], Action | None]) -> Action | None:
     """The changed action, unless its class will not hold such values."""
     try:

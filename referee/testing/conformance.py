@@ -14,7 +14,7 @@ from referee.starting import rulebook_for
 from referee.testing.awkward import check_awkward_names
 from referee.testing.leaks import check_secret_actions, check_secrets
 from referee.testing.random_game import RandomGame
-from referee.testing.untried import Tally
+from referee.testing.untried import Exercised
 from referee.text import count
 
 _LONGEST_GAME = 10_000
@@ -102,18 +102,20 @@ def _check_game(
     seed: int,
 ) -> Conformance:
     __tracebackhide__ = True
-    tally, rng = Tally(book_for()), Random(f"{seed}/twins")
-    book, most = tally.book, _LONGEST_GAME if steps is None else steps
-    played = [RandomGame(tally, plugins, seed + n).check(most, steps is None) for n in range(games)]
+    exercised, rng = Exercised(book_for()), Random(f"{seed}/twins")
+    book, most = exercised.book, _LONGEST_GAME if steps is None else steps
+    played = [
+        RandomGame(exercised, plugins, seed + n).check(most, steps is None) for n in range(games)
+    ]
     pasts = [game.steps for game in played]
     compared = check_secrets(book, pasts, twins, most, rng)
     check_secret_actions(book, pasts, rng)
     for pair in compared:
-        tally.compared(pair)
+        exercised.compared(pair)
     own = {verb.action for verb in book.game.verbs}
     for name, verb in book.active.verbs.items():
         added = verb.random and not verb.table and verb.action not in own
-        if played and added and not tally.has_played(verb.action):
+        if played and added and not exercised.has_played(verb.action):
             raise played[0].failure(
                 f"random play never played '{name}', so it is untested. Check its `during`, "
                 "and give it `choices` or `draw`; or play more `games`; or say `random=False`"
@@ -121,4 +123,4 @@ def _check_game(
     check_awkward_names(book_for, plugins, seed, most)
     finished = sum(game.match.outcome is not None for game in played)
     actions = sum(len(game.moves) for game in played)
-    return Conformance(games, finished, actions, len(compared), list(tally.untried()))
+    return Conformance(games, finished, actions, len(compared), list(exercised.untried()))

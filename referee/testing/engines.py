@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from referee import HouseRule
+from referee.probe.adapter import Adapter
 from referee.probe.child import Child
-from referee.probe.engines import Engines, InPython, adapter_at
+from referee.probe.engines import Engines, InPython
 from referee.probe.prober import Prober
 from referee.starting import rulebook_for
 
@@ -34,7 +35,7 @@ def assert_agrees(
     if callable(engine):
         running = nullcontext(InPython(engine))
     else:
-        running = adapter_at(engine) if isinstance(engine, str | os.PathLike) else Child(engine)
+        running = Adapter(engine) if isinstance(engine, str | os.PathLike) else Child(engine)
     with running as engines:
         summary = prober.run(engines, games)
     if prober.findings:

@@ -15,7 +15,7 @@ from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
 from referee.rules import Action
 from referee.testing.failures import failure, replayed
-from referee.testing.twins import Game, Twins, Viewer, secrets_in, stays_hidden, twins_from
+from referee.testing.twins import Steps, Twins, Viewer, secrets_in, stays_hidden, twins_from
 from referee.testing.worlds import Variety, name_of
 from referee.turns import TABLE
 
@@ -53,7 +53,7 @@ class _Error:
 
 
 def check_secrets(
-    book: Rulebook, games: Sequence[Game], twins: int, steps: int, rng: Random
+    book: Rulebook, games: Sequence[Steps], twins: int, steps: int, rng: Random
 ) -> list[Twins]:
     """Compare up to so many `twins` of up to so many `steps`, and return those that were made."""
     made: list[Twins] = []
@@ -71,7 +71,7 @@ def check_secrets(
     return made
 
 
-def check_secret_actions(book: Rulebook, games: Sequence[Game], rng: Random) -> None:
+def check_secret_actions(book: Rulebook, games: Sequence[Steps], rng: Random) -> None:
     """An event that `reveals` may tell part of a secret action, but not all of it every time."""
     active, secrets = book.active, secrets_in(book, games, rng)
     # A house rule may fairly have the game's secrets played in the open.

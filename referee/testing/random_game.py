@@ -18,11 +18,11 @@ from referee.testing.facts import check_facts
 from referee.testing.failures import failure
 from referee.testing.offers import check_choices, check_spelling
 from referee.testing.rulings import Snapshot, assert_refused, snapshot
-from referee.testing.untried import Tally
+from referee.testing.untried import Exercised
 from referee.testing.worlds import check_world
 from referee.turns import TABLE
 
-Move = tuple[str, Action]
+SeatAction = tuple[str, Action]
 
 _SLIPS = 40
 # The thorough moves of each phase at which a world is drawn.
@@ -30,13 +30,13 @@ _WORLDS_AT = (1, 4, 16)
 
 
 class RandomGame:
-    def __init__(self, tally: Tally, plugins: list[object], seed: int) -> None:
-        self.tally, self.book, self.plugins = tally, tally.book, plugins
+    def __init__(self, exercised: Exercised, plugins: list[object], seed: int) -> None:
+        self.exercised, self.book, self.plugins = exercised, exercised.book, plugins
         self.seed, self.rng = seed, Random(seed)
         self.engine = Engine.started(self.book, ChanceFeed(Seeded(seed)))
         self.match = Match(self.engine)
         self.steps: list[Played] = []
-        self.moves: list[Move] = []
+        self.moves: list[SeatAction] = []
         self.snapshots: dict[int, Snapshot] = {}
         self.phases: Counter[str] = Counter()
         self._note_step()
@@ -62,7 +62,7 @@ class RandomGame:
 
     def _note_step(self) -> None:
         self.steps.append(Played(self.engine.latest, self.engine.position.state, ()))
-        self.tally.played(self.engine.latest)
+        self.exercised.played(self.engine.latest)
 
     def _play(self, steps: int) -> None:
         match, rng = self.match, self.rng
@@ -104,12 +104,12 @@ class RandomGame:
         if snapshot(before) != snapshot(match) or before.events(TABLE) != match.events(TABLE):
             raise AssertionError(f"'{seat}: {action}' is impure: played again, it does otherwise")
 
-    def _stale(self, action: Action) -> list[Move]:
+    def _stale(self, action: Action) -> list[SeatAction]:
         """The action and some earlier ones, by every seat."""
         earlier = [old for _, old in sample(self.rng, self.moves, 3)]
         return [(seat, old) for seat in (*self.match.seats, TABLE) for old in (action, *earlier)]
 
-    def _slips(self, seat: str, action: Action) -> list[Move]:
+    def _slips(self, seat: str, action: Action) -> list[SeatAction]:
         """Small changes to the action, as they would be read if they were typed."""
         known = [cell for _, old in sample(self.rng, self.moves, 5) for cell in cells_of(old)]
         ways = list(Slips(self.rng, self.book.setup.grid, known, self.match.seats).of(action))
@@ -120,14 +120,14 @@ class RandomGame:
                 found.append((seat, self.book.language.action(seat, text)))
         return found
 
-    def _check_refusals(self, tries: list[Move]) -> None:
+    def _check_refusals(self, tries: list[SeatAction]) -> None:
         match, refused = self.match, []
         for move in dict.fromkeys(tries):
             try:
                 ruling = match.judge(*move)
                 if ruling.legal:
                     match.fork(Seeded(self.seed)).play(*move)
-                    self.tally.allowed(move[1])
+                    self.exercised.allowed(move[1])
                 else:
                     refused.append((move, ruling))
             except PluginError as error:

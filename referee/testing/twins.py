@@ -25,7 +25,7 @@ from referee.testing.failures import failure
 from referee.turns import TABLE
 
 Viewer = str | None
-Game = Sequence[Played]
+Steps = Sequence[Played]
 
 # How often a later secret differs too. One difference lasts longest, and many find most.
 _SHARES = (0, 0, 0.3, 1)
@@ -67,7 +67,7 @@ class Twins:
         return f"'{one.seat}: {other.action}' in place of '{one.action}'"
 
 
-def secrets_in(book: Rulebook, games: Sequence[Game], rng: Random) -> list[tuple[Game, int]]:
+def secrets_in(book: Rulebook, games: Sequence[Steps], rng: Random) -> list[tuple[Steps, int]]:
     """Each step that makes a secret, shuffled so that rare kinds of step come early too."""
     kinds = defaultdict(list)
     for game in games:
@@ -78,7 +78,7 @@ def secrets_in(book: Rulebook, games: Sequence[Game], rng: Random) -> list[tuple
     return [secret for row in rows for secret in row if secret]
 
 
-def twins_from(book: Rulebook, game: Game, place: int, most: int, rng: Random) -> Twins | None:
+def twins_from(book: Rulebook, game: Steps, place: int, most: int, rng: Random) -> Twins | None:
     """Twins that part ways at a step of a game, played on until they have `most` actions."""
     maker = _Maker(book, game, place, rng)
     if not maker.begin(game[place]):
@@ -90,7 +90,7 @@ def twins_from(book: Rulebook, game: Game, place: int, most: int, rng: Random) -
     return maker.twins
 
 
-def stays_hidden(book: Rulebook, game: Game, place: int, rng: Random) -> bool | None:
+def stays_hidden(book: Rulebook, game: Steps, place: int, rng: Random) -> bool | None:
     """Whether anyone might take a secret action for another, or None if there is no other."""
     maker, played, found = _Maker(book, game, place, rng), game[place], None
     for _ in range(_TRIES_TO_HIDE):
@@ -103,7 +103,7 @@ def stays_hidden(book: Rulebook, game: Game, place: int, rng: Random) -> bool | 
 
 
 class _Maker:
-    def __init__(self, book: Rulebook, game: Game, place: int, rng: Random) -> None:
+    def __init__(self, book: Rulebook, game: Steps, place: int, rng: Random) -> None:
         self.book, self.rng, self.share = book, rng, pick(rng, _SHARES)
         self.curiosity = pick(rng, _CURIOSITY)
         self.sorts: Counter[object] = Counter()

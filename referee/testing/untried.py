@@ -23,7 +23,7 @@ _SILENT = {
 }
 
 
-class Tally:
+class Exercised:
     """What has been exercised. Whatever is played by its `book` counts."""
 
     def __init__(self, book: Rulebook) -> None:

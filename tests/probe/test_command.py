@@ -1,5 +1,7 @@
 import json
 import os
+import signal
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -134,15 +136,38 @@ def test_a_child_that_hangs_is_ended_with_all_that_it_started(tmp_path):
     pytest.fail("a process is still running")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no alarm")
-def test_an_adapter_that_hangs_is_stopped_at_its_line(tmp_path):
+def test_an_adapter_that_hangs_and_swallows_everything_is_stopped_at_its_line(tmp_path):
     (adapter := tmp_path / "stuck.py").write_text(
         "import time\n"
         "class Engine:\n"
-        "    refusals = (BaseException,)\n"
         "    def play(self, seat, action):\n"
-        "        time.sleep(60)\n"
+        "        while True:\n"
+        "            try: time.sleep(60)\n"
+        "            except: pass\n"
     )
-    done = probe("--timeout=0.2", adapter)
+    done = probe("--timeout=0.5", adapter)
     assert done.exit_code == 2
-    assert "the engine took more than 0.2 s over 'play' (stuck.py, line 5)" in done.stderr
+    assert "the engine took more than 0.5 s over 'play' (stuck.py, line 5)" in done.stderr
+
+
+def test_what_an_adapter_and_its_child_print_stays_out_of_the_json(tmp_path):
+    (adapter := tmp_path / "noisy.py").write_text(
+        "import os, subprocess, sys\n"
+        "subprocess.run([sys.executable, '-c', 'import sys; print(sys.stdin.read() or 42)'])\n"
+        "class Engine:\n"
+        "    def play(self, seat, action): return bool(os.write(1, b'hi\\n'))\n"
+    )
+    command = [sys.executable, "-m", "referee", "probe", "battleship", *SMALL, "--games=1"]
+    done = subprocess.run([*command, "--json", adapter], capture_output=True, text=True)
+    assert {json.loads(line)["kind"] for line in done.stdout.splitlines()} == {"accepted"}
+    assert done.stderr.startswith("42\nhi\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGHUP")
+def test_a_hang_up_that_was_ignored_stays_ignored():
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        done = probe("--", "sh", "-c", "kill -HUP $PPID; exit 3")
+    finally:
+        signal.signal(signal.SIGHUP, before)
+    assert (done.exit_code, "exited with code 3" in done.stderr) == (2, True)

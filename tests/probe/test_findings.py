@@ -1,4 +1,5 @@
 import os
+import re
 from functools import partial
 from random import Random
 
@@ -7,12 +8,13 @@ from hypothesis import find, settings
 
 import referee
 from referee.grid import Grid
-from referee.match.match import book_of
 from referee.probe.engines import InPython
 from referee.probe.prober import Prober
+from referee.starting import rulebook_for
 from referee.testing import assert_agrees, strategies
 from tests import pig
-from tests.probe.engines import Battleship, OwnFleet, Pig, WholeFleets
+from tests.probe.engines import FLEET, Battleship, OwnFleet, Pig, WholeFleets
+from tests.testing.leaks import GAMES
 
 SMALL = {"width": 6, "height": 6, "fleet": "cruiser 3, submarine 3, destroyer 2"}
 SEEDS = range(int(os.environ.get("PROBE_SEEDS", 2)))
@@ -42,8 +44,8 @@ PLANTED = {
 
 
 def probe(engine, seed=0, games=2, skip=(), game="battleship", **terms):
-    match = referee.start(game, **(terms or {"options": SMALL}))
-    prober = Prober(book_of(match), seed, skip)
+    book = rulebook_for(game, **(terms or {"options": SMALL}))
+    prober = Prober(book, seed, skip)
     summary = prober.run(InPython(engine), games)
     return list(prober.findings.values()), summary
 
@@ -62,7 +64,7 @@ def test_a_planted_fault_is_found_under_its_rule_with_a_short_record(fault, seed
     for finding in findings:
         assert len(finding.record.moves) <= most
         if kind == "trace":
-            assert [move.rule for move in finding.record.moves if move.refused] == [rule]
+            assert {move.rule for move in finding.record.moves if move.refused} == {rule}
         else:
             assert problems(finding) == ([] if rule.startswith("probe/") else [rule])
 
@@ -117,6 +119,43 @@ def test_a_house_rule_is_probed_too():
 def test_a_skipped_rule_is_left_alone_and_named():
     findings, summary = probe(partial(Battleship, "wraps"), games=1, skip=["on-the-field"])
     assert (findings, summary.skipped) == ([], ["battleship/on-the-field"])
+
+
+def test_an_opening_that_breaks_a_skipped_rule_is_named():
+    said = "opening has 'blue: place submarine .*', which breaks the skipped rule .*/no-overlap"
+    with pytest.raises(referee.RefereeError, match=said):
+        probe(partial(OwnFleet, Random(1), "overlap"), skip=["no-overlap"])
+    faults = iter([["overlap"]])
+    _, summary = probe(lambda: OwnFleet(Random(1), *next(faults, [])), skip=["no-overlap"])
+    assert summary.finished == 1
+    assert re.match(f"1 game left out: .*{said}", list(summary.lines())[-1])
+
+
+def test_a_default_run_places_on_and_fires_at_every_cell_of_the_border():
+    reached = {"across": set(), "down": set(), "fire": set()}
+
+    class Noting(Battleship):
+        def play(self, seat, action):
+            said, xy = super().play(seat, action), action["xy"]
+            way = "fire" if said else "across" if xy[0][1] == xy[1][1] else "down"
+            reached[way].update(map(tuple, xy))
+            return said
+
+    assert probe(partial(Noting, fleet=FLEET, size=10), games=None, options={})[0] == []
+    border = {(x, y) for x in range(10) for y in range(10) if {x, y} & {0, 9}}
+    assert [border - cells for cells in reached.values()] == [set()] * 3
+
+
+def test_a_near_miss_reaches_a_check_on_the_seats_own_secrets():
+    terms = {"plugins": [GAMES / "patrol.py"]}
+
+    class Unmoored(Mirror):
+        def play(self, seat, action):
+            broken = [each.rule for each in self.match.judge(seat, action["text"]).violations]
+            return broken == ["patrol/moored"] or super().play(seat, action)
+
+    findings, _ = probe(partial(Unmoored, "patrol", **terms), games=1, game="patrol", **terms)
+    assert [(finding.kind, finding.rule) for finding in findings] == [("accepted", "patrol/moored")]
 
 
 def test_the_summary_names_what_could_not_be_compared():
