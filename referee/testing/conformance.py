@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from random import Random
 
-from attrs import field, frozen
+from attrs import frozen
 
 from referee import HouseRule, PluginError
 from referee.discovery.catalog import catalog
@@ -32,7 +32,7 @@ class Conformance:
     finished: int
     steps: int
     twins: int = 0
-    untried: tuple[str, ...] = field(default=(), converter=tuple)
+    untried: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         done = (
@@ -85,11 +85,11 @@ def assert_conforms(
         sum(each.finished for each in done),
         sum(each.steps for each in done),
         sum(each.twins for each in done),
-        [
+        tuple(
             f"{name}: {line}" if len(names) > 1 else line
             for name, each in zip(names, done, strict=True)
             for line in each.untried
-        ],
+        ),
     )
 
 
@@ -123,4 +123,4 @@ def _check_game(
     check_awkward_names(book_for, plugins, seed, most)
     finished = sum(game.match.outcome is not None for game in played)
     actions = sum(len(game.moves) for game in played)
-    return Conformance(games, finished, actions, len(compared), list(exercised.untried()))
+    return Conformance(games, finished, actions, len(compared), tuple(exercised.untried()))

@@ -133,7 +133,7 @@ def _planned(twins: Twins, rng: Random) -> Iterator[_Look]:
         solved = rng.random() < (0.5 if last else 1 / (len(twins.pairs) + 2))
         close = solved or last or sorts[sort] == 1 or rng.random() < _CLOSE_LOOKS
         # A seat can ask most when it is waited for.
-        viewers = [seat for seat in pair.blind if seat in entry.turn.waiting]
+        viewers: list[Viewer] = [seat for seat in pair.blind if seat in entry.turn.waiting]
         tries = (*played[-1:], *sample(rng, played, _TRIES)) if close else ()
         if last and twins.contested:
             tries += (twins.contested,)

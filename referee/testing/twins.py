@@ -150,7 +150,9 @@ class _Maker:
             return None
         seat = pick(rng, state.turn.waiting)
         action = choosing.random_action(book, book.view(state, seat), rng)
-        return action and self._run(state, seat, action, ChanceFeed(RandomDice(rng)), other=False)
+        if action is None:
+            return None
+        return self._run(state, seat, action, ChanceFeed(RandomDice(rng)), other=False)
 
     def _sort(self, entry: Entry) -> object:
         answer = self.book.plans[type(entry.action)].verb.answer
