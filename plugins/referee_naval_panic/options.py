@@ -11,7 +11,7 @@ from referee.text import fold
 from referee.turns import alternating_sides
 from referee_naval_panic.board import CENTRAL, ENEMY, ENTENTE, GRID, SIDES
 from referee_naval_panic.ships import SPELLINGS, SUPPLY, Fleet, Kind, ShipClass, fleet_of
-from referee_naval_panic.state import Settings
+from referee_naval_panic.state import DRAFT, Settings
 
 _MOST_CARDS = 100
 
@@ -80,7 +80,8 @@ OPTIONS = (
             None,
             _read_fleet,
             write=_write_fleet,
-            values="types and numbers",
+            values="types and numbers, such as: destroyer 3, u-boat 2",
+            skips=DRAFT,
         )
         for side in SIDES
     ),

@@ -1,14 +1,17 @@
 """A scene as text for a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
 from referee.drawing.spans import Line, flowed, length, plain, span_of, style_of, wrapped, written
-from referee.drawing.text_board import ARROWS, board_lines
+from referee.drawing.text_board import ARROWS, Strip, board_lines
 from referee.scene import Board, Compass, Outlines, Panel, Piece, Scene, Zones
 
 _GUTTER = 4
 _NARROWEST = 34
+
+Drawn = tuple[list[Line], list[Strip]]
+"""Lines, and where among them the boards lie."""
 
 
 def to_text(scene: Scene, *, colour: bool = False, width: int = 100) -> str:
@@ -16,17 +19,32 @@ def to_text(scene: Scene, *, colour: bool = False, width: int = 100) -> str:
 
     Columns that do not fit side by side go one under another. There is no final newline.
     """
+    return "\n".join(written(line, colour) for line in laid_out(scene, width)[0])
+
+
+def laid_out(scene: Scene, width: int) -> Drawn:
     width = max(width, 12)
-    lines = wrapped(scene.title, width, "bold") + wrapped(scene.status, width)
-    for row in _rows([panels for panels in scene.columns if panels], width):
-        lines += [[]] * bool(lines) + _side_by_side(row, width)
-    return "\n".join(written(line, colour) for line in lines)
+    heading = wrapped(scene.title, width, "bold") + wrapped(scene.status, width)
+    rows = _rows([panels for panels in scene.columns if panels], width)
+    return _stacked([(heading, []), *(_side_by_side(row, width) for row in rows)])
+
+
+def _stacked(parts: Iterable[Drawn]) -> Drawn:
+    """One under another, with an empty line between."""
+    lines: list[Line] = []
+    strips: list[Strip] = []
+    for more, among_them in parts:
+        lines += [[]] * bool(lines)
+        strips += (strip._replace(top=len(lines) + strip.top) for strip in among_them)
+        lines += more
+    return lines, strips
 
 
 def _least(panels: Sequence[Panel], width: int) -> int:
     """The room that a column needs: words can be wrapped, but a board or a dial cannot."""
     rigid = (panel for panel in panels if isinstance(panel, Board | Compass))
-    return max([_NARROWEST, *(span_of(line) for each in rigid for line in _panel(each, width))])
+    lines = (line for each in rigid for line in _panel(each, width)[0])
+    return max([_NARROWEST, *map(span_of, lines)])
 
 
 def _rows(
@@ -44,14 +62,13 @@ def _rows(
     return rows
 
 
-def _side_by_side(row: list[tuple[tuple[Panel, ...], int]], width: int) -> list[Line]:
+def _side_by_side(row: list[tuple[tuple[Panel, ...], int]], width: int) -> Drawn:
     spare = width + _GUTTER - sum(least + _GUTTER for _, least in row)
-    columns, starts = [], [0]
+    columns, strips, starts = [], [], [0]
     for place, (panels, least) in enumerate(row):
         room = least + spare // (len(row) - place)
-        lines: list[Line] = []
-        for panel in panels:
-            lines += [[]] * bool(lines) + wrapped(panel.title, room, "bold") + _panel(panel, room)
+        lines, among_them = _stacked(_titled(panel, room) for panel in panels)
+        strips += among_them
         taken = min(room, max([least, *map(span_of, lines)]))
         spare -= taken - least
         columns.append(lines)
@@ -62,19 +79,24 @@ def _side_by_side(row: list[tuple[tuple[Panel, ...], int]], width: int) -> list[
         for start, part in zip(starts, parts, strict=False):
             line += [(" " * (start - span_of(line)), ""), *(part or ())]
         joined.append(line)
-    return joined
+    return joined, strips
 
 
-def _panel(panel: Panel, room: int) -> list[Line]:
+def _titled(panel: Panel, room: int) -> Drawn:
+    title, (lines, strips) = wrapped(panel.title, room, "bold"), _panel(panel, room)
+    return title + lines, [strip._replace(top=len(title) + strip.top) for strip in strips]
+
+
+def _panel(panel: Panel, room: int) -> Drawn:
     if isinstance(panel, Board):
         return board_lines(panel, room)
     if isinstance(panel, Outlines):
-        return list(_outlines(panel, room))
+        return list(_outlines(panel, room)), []
     if isinstance(panel, Zones):
-        return list(_zones(panel, room))
+        return list(_zones(panel, room)), []
     if isinstance(panel, Compass):
-        return _compass(panel, room)
-    return [line for text in panel.lines for line in wrapped(text, room, "", "  ") or [[]]]
+        return _compass(panel, room), []
+    return [line for text in panel.lines for line in wrapped(text, room, "", "  ") or [[]]], []
 
 
 def _outlines(panel: Outlines, room: int) -> Iterator[Line]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from referee.drawing.landmarks import landmarks
 from referee.drawing.spans import Line, Span, flowed, length, plain, style_of, wrapped
@@ -13,7 +14,22 @@ ARROWS = dict(zip(Heading, "↑↗→↘↓↙←↖", strict=True))
 _GROUND = {"sand": ":", "green": "#", "grey": "%", "blue": "~", "red": "=", "gold": "+"}
 
 
-def board_lines(board: Board, room: int) -> list[Line]:
+class Strip(NamedTuple):
+    """Where some `columns` of a board are drawn: under their `letters`, on the line `top`."""
+
+    board: Board
+    columns: range
+    letters: str
+    top: int
+
+    def line_of(self, cell: Cell) -> int:
+        if isinstance(self.board.grid, HexGrid):
+            return self.top + 2 * cell.row + 1 - cell.column % 2
+        return self.top + cell.row
+
+
+def board_lines(board: Board, room: int) -> tuple[list[Line], list[Strip]]:
+    """A board that is too wide is drawn in several strips, one under another."""
     grid, letters = board.grid, _letters(board.hulls)
     marks = [mark for mark in board.marks if mark.cell in grid]
     shown: dict[Cell, Span] = {m.cell: _symbol(m) for m in marks if m.shape == "ground"}
@@ -25,16 +41,17 @@ def board_lines(board: Board, room: int) -> list[Line]:
     size, margin, hexes = widest + 1, len(str(grid.height)), isinstance(grid, HexGrid)
     across = max(1, (room - margin - hexes) // size)
     lines: list[Line] = []
-    # A board that is too wide is drawn in strips, one under another.
+    strips = []
     for first in range(1, grid.width + 1, across):
         columns = range(first, min(grid.width + 1, first + across))
         heads = "".join(plain(grid.cell(column, 1).letter).rjust(size) for column in columns)
         lines += [[]] * (first > 1) + [[(" " * margin + heads, "dim")]]
+        strips.append(Strip(board, columns, " " * margin + heads, len(lines) - 1))
         for number, line in (_hexes if hexes else _squares)(shown, columns, grid.height, widest):
             lines.append([(number.rjust(margin), "dim"), *line])
     room = min(room, max(36, margin + size * grid.width))
     key = _key(board, letters, marks)
-    return lines + flowed(key, room, "  ") + list(_roll_call(marks, room))
+    return lines + flowed(key, room, "  ") + list(_roll_call(marks, room)), strips
 
 
 def _squares(
