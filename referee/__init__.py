@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from referee.starting import resume as resume
     from referee.starting import start as start
     from referee.storage.journal import JournalError as JournalError
+    from referee.storage.rows import StoreError as StoreError
+    from referee.store import Store as Store
     from referee.turns import Outcome as Outcome
 else:
     # Each name is imported when it is first used, so that a match loads no heavy library.
@@ -61,6 +63,8 @@ else:
         "rules.house": "HouseRule",
         "rulebook.ruling": "Ruling",
         "starting": "reopen resume start",
+        "storage.rows": "StoreError",
+        "store": "Store",
         "turns": "Outcome",
     }
     __all__ = sorted(name for names in _HOMES.values() for name in names.split())

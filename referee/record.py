@@ -56,7 +56,8 @@ class Record:
     """A game from start to finish, secrets included. `str()` is its notation.
 
     `chance` holds the outcomes of the set-up. `format` and `revisions` say which version of the
-    notation and of each rule set it was written under.
+    notation and of each rule set it was written under. `to_resume` says what else `resume` needs to
+    know, such as a game's place in its series; it is no part of the game, and is not compared.
     """
 
     game: str
@@ -69,6 +70,7 @@ class Record:
     chance: tuple[str, ...] = ()
     moves: tuple[Move, ...] = ()
     result: str | None = None
+    to_resume: tuple[str, ...] = field(default=(), kw_only=True, eq=False)
 
     def __str__(self) -> str:
         header = "".join(f"{line}\n" for line in header_lines(self))
@@ -99,6 +101,8 @@ def header_lines(record: Record) -> Iterator[str]:
         plain = tag.value == tag.value.strip() and not QUOTED.fullmatch(tag.value)
         value = tag.value if plain else quote(tag.value, always=True)
         yield f"tag: {quote(tag.name)} = {value}".rstrip(" ")
+    for line in record.to_resume:
+        yield f"to resume: {line}"
 
 
 def chance_lines(outcomes: tuple[str, ...]) -> str:

@@ -4,12 +4,13 @@ The readers and the writer of records are imported on use, so that a program sta
 """
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from referee.errors import BadSetup
 from referee.match.engine import Engine
-from referee.match.match import Match, engine_of
+from referee.match.match import Match, keep_with
 from referee.match.sources import Source, source_of
 from referee.rulebook.assembly import assemble
 from referee.rulebook.given import as_name, given_terms
@@ -19,6 +20,8 @@ from referee.rules.house import HouseRule
 
 if TYPE_CHECKING:
     from referee.record import Record, Tag
+
+_CUT_OFF = "the game is unfinished and its text has no final newline, so this line may be cut off"
 
 
 def start(
@@ -76,17 +79,19 @@ def resume(
 ) -> Match:
     """A match again, from a record, its text or its data, after `step` actions or after all.
 
-    Raises `Unreadable` or `Illegal` for a fault in the part that is replayed. If the record stops
-    before a roll, `chance` makes it, or with `TableDice` the match is paused. `options` gives again
-    any that records leave out. `journal` names a new file, as for `start`. `encoding` is that
+    Raises `Unreadable` or `Illegal` for a fault in the part that is replayed. Without `chance`, a
+    match with real dice goes on with them, and any other with the system's. `options` gives again
+    those that records leave out. `journal` names a new file, as for `start`. `encoding` is that
     of bytes that are not Unicode.
     """
-    from referee.storage.resuming import read_to_resume, rebuilt
+    from referee.storage.resuming import read_to_resume, rebuilt, source_for
 
-    source = source_of(chance)
+    source = None if chance is None else source_of(chance)
     parsed = read_to_resume(record, given_terms(plugins, (), options), encoding)
     engine = rebuilt(parsed, step)
-    engine.hand_over(source)
+    if parsed.open_line and step is None and engine.position.state.outcome is None:
+        warnings.warn(f"line {parsed.open_line}: {_CUT_OFF}", stacklevel=2)
+    engine.hand_over(source or source_for(parsed, engine.position))
     return journalled(Match(engine), journal)
 
 
@@ -101,20 +106,20 @@ def reopen(
     """The match that a journal holds, which goes on writing to it until it is closed.
 
     A torn last line is set aside with a warning. Raises `JournalError` if the file cannot be had,
-    and `Unreadable` or `Illegal` for a fault in it. `options` and `encoding` are as for `resume`.
+    and `Unreadable` or `Illegal` for a fault in it. The other arguments are as for `resume`.
     A file that is not Unicode becomes UTF-8, and the original is kept beside it as `NAME.original`.
     """
     from referee.storage.reopening import reopened
 
-    path, source = _path(journal), source_of(chance)
+    path, source = _path(journal), None if chance is None else source_of(chance)
     return Match(reopened(path, source, given_terms(plugins, (), options), encoding))
 
 
 def journalled(match: Match, journal: str | os.PathLike[str] | None) -> Match:
     if journal is not None:
-        from referee.storage.journal import Journal
+        from referee.storage.journal_keeper import JournalKeeper
 
-        engine_of(match).journal = Journal.new(_path(journal), str(match.record()))
+        keep_with(match, JournalKeeper(_path(journal)))
     return match
 
 

@@ -9,14 +9,17 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from attrs import define, evolve, frozen
 
+from referee.continuity import FIRST_GAME, Continuity, Series, TakeBacks, gone_back
 from referee.errors import Illegal, Unreadable
 from referee.frozen import FrozenMap
-from referee.hidden import State
+from referee.hidden import NOTHING, State
 from referee.match.history import entries_since, reveals
+from referee.match.sources import TableDice
+from referee.match.tokens import news_in
 from referee.rulebook.assembly import assemble
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import refusal
-from referee.rulebook.running import Entry, Played, Refused, StepResult, Waiting, run_step
+from referee.rulebook.running import Crashed, Entry, Refused, StepResult, Waiting, run_step
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, ChanceSource
 from referee.turns import TABLE
@@ -28,31 +31,60 @@ PastStep = tuple[str, Action | None, tuple[str, ...]]
 """All that it takes to repeat a step: the seat, the action and the outcomes."""
 
 
-class RecordWriter(Protocol):
-    """Keeps a match's record as it goes. A call that fails has kept nothing."""
+class Overtaken(Exception):
+    """Another writer has kept a step first. The match must catch up, and judge again."""
+
+
+class Keeper(Protocol):
+    """Keeps a match's steps as it goes: a journal or a store. A failed call keeps nothing."""
 
     @property
     def extent(self) -> object:
-        """A new object after each write that counts."""
+        """It changes with each write that counts."""
 
-    def settled(self) -> object:
-        """The `extent`, once a write that was interrupted has been completed or undone."""
+    def recover(self) -> None:
+        """Complete or undo a write that was interrupted."""
 
-    def append(self, lines: str) -> None: ...
+    def begin(self, engine: "Engine") -> None:
+        """Keep the match as far as it has come."""
 
-    def rewrite(self, text: str) -> None: ...
+    def catch_up(self, engine: "Engine") -> None:
+        """Bring the engine up to whatever other writers have kept."""
+
+    def append(self, engine: "Engine", after: "Position") -> None:
+        """Keep a new step, or more of the one that was paused."""
+
+    def rewind(self, engine: "Engine", after: "Position") -> None:
+        """Keep a take-back."""
 
     def close(self) -> None: ...
 
 
 @define
 class Position:
-    """Where a match stands after its `last` step. It is never changed, so forks can share it."""
+    """Where a match stands after its `last` step. It is never changed, so forks can share it.
+
+    `steps` counts those that are complete, with the set-up.
+    """
 
     state: State
     last: Entry | None
     feed: ChanceFeed
+    steps: int = 0
+    take_backs: TakeBacks = NOTHING
     paused: Waiting | None = None
+
+    @property
+    def begun(self) -> Entry | None:
+        """The step that is paused, as far as it has come."""
+        return self.paused.entry if self.paused else None
+
+    @property
+    def latest(self) -> Entry:
+        """The last step, which may be paused."""
+        entry = self.begun or self.last
+        assert entry is not None
+        return entry
 
 
 @frozen
@@ -74,25 +106,25 @@ class Engine:
         self,
         book: Rulebook,
         tags: "tuple[Tag, ...]" = (),
-        first_outcome: int = 0,
+        series: Series = FIRST_GAME,
         origin: Origin | None = None,
     ) -> None:
-        self.book, self.tags, self.origin = book, tags, origin
-        # A series counts its outcomes on from game to game, so that a seed repeats nothing.
-        self.first_outcome = first_outcome
-        feed = ChanceFeed(None, first_outcome, first_outcome)
+        self.book, self.tags, self.series, self.origin = book, tags, series, origin
+        feed = ChanceFeed(None, series.outcomes, series.outcomes)
         if origin is None:
             self.position = Position(book.new_state(), None, feed)
         else:
-            self.position = Position(origin.state, origin.past, feed)
-        self.journal: RecordWriter | None = None
+            self.position = Position(origin.state, origin.past, feed, 1)
+        self.keeper: Keeper | None = None
         # The latest random action, which has passed every check for that seat in that position.
         self.drawn: tuple[Position, str, Action | None] | None = None
 
     @classmethod
-    def started(cls, book: Rulebook, feed: ChanceFeed, tags: "tuple[Tag, ...]" = ()) -> "Engine":
+    def started(
+        cls, book: Rulebook, feed: ChanceFeed, tags: "tuple[Tag, ...]" = (), game: int = 1
+    ) -> "Engine":
         """A new game, set up as far as chance allows."""
-        engine = cls(book, tags, feed.count)
+        engine = cls(book, tags, Series(game, feed.count))
         engine.position = Position(engine.position.state, None, feed)
         engine.keep(engine.run(TABLE, None))
         return engine
@@ -107,46 +139,41 @@ class Engine:
 
     def keep(self, result: StepResult) -> Entry:
         """Make a step count, as far as chance let it run. Raises `Illegal` or `PluginError`."""
-        now = self.position
-        if isinstance(result, Played):
-            entry, feed = result.entry, now.feed
-            if entry.outcomes:
-                feed = evolve(feed, count=feed.count + len(entry.outcomes))
-            entry.earlier = now.last
-            after = Position(result.state, entry, feed)
-        elif isinstance(result, Waiting):
-            after = evolve(now, paused=result)
-        elif isinstance(result, Refused):
-            raise Illegal(result.violations)
-        else:
-            raise result.error
-        if self.journal is None:
+        after = self.after(result)
+        if self.keeper is None:
             self.position = after
         else:
-            self._write_and_move(
-                self.journal, self.journal.append, self._lines(result.entry, after), after
-            )
-        return result.entry
+            self._write_and_move(self.keeper, self.keeper.append, after)
+        return after.latest
+
+    def after(self, result: StepResult) -> Position:
+        """The position that a step leads to."""
+        now = self.position
+        if isinstance(result, Refused):
+            raise Illegal(result.violations)
+        if isinstance(result, Crashed):
+            raise result.error
+        entry, feed = result.entry, now.feed
+        entry.earlier = now.last
+        if isinstance(result, Waiting):
+            return evolve(now, paused=result)
+        if entry.outcomes:
+            feed = evolve(feed, count=feed.count + len(entry.outcomes))
+        return Position(result.state, entry, feed, now.steps + 1, now.take_backs)
 
     def _write_and_move(
-        self, journal: RecordWriter, write: Callable[[str], None], text: str, after: Position
+        self, keeper: Keeper, write: "Callable[[Engine, Position], None]", after: Position
     ) -> None:
-        """However this is interrupted, the match ends up where the journal does."""
-        before = journal.extent
+        """However this is interrupted, the match ends up where its keeper does."""
+        before = keeper.extent
         try:
-            write(text)
+            write(self, after)
             self.position = after
         except BaseException:
-            if journal.settled() is not before:
+            keeper.recover()
+            if keeper.extent is not before:
                 self.position = after
             raise
-
-    def _lines(self, entry: Entry, after: Position) -> str:
-        from referee.match.recording import lines_added
-
-        before = self.position.paused
-        begun = before.entry if before else None
-        return lines_added(self.book, begun, entry, bool(after.paused), after.state.outcome)
 
     def hand_over(self, source: ChanceSource) -> None:
         """Let a source decide from the next outcome on, and finish a paused step if it can."""
@@ -160,29 +187,25 @@ class Engine:
 
     def fork(self, source: ChanceSource) -> "Engine":
         twin = copy(self)
-        twin.journal = None
+        twin.keeper = None
         twin.hand_over(source)
         return twin
 
     def bare_fork(self, source: ChanceSource) -> "Engine":
         """A fork without what only the host knows: the tags, and the series' count of outcomes."""
-        twin, now = Engine(self.book, origin=self.origin), self.position
-        count = now.feed.count - self.first_outcome
-        twin.position = Position(now.state, now.last, ChanceFeed(source, count, count))
+        twin = Engine(self.book, series=Series(self.series.game), origin=self.origin)
+        count = self.position.feed.count - self.series.outcomes
+        twin.position = evolve(self.position, feed=ChanceFeed(source, count, count))
         return twin
 
     @property
     def latest(self) -> Entry:
         """The last step, which may be paused."""
-        now = self.position
-        entry = now.paused.entry if now.paused else now.last
-        assert entry is not None
-        return entry
+        return self.position.latest
 
     def entries(self) -> list[Entry]:
         """The set-up and every action since, a paused one included."""
-        now = self.position
-        return [*entries_since(None, now.last), *([now.paused.entry] if now.paused else [])]
+        return entries_since(None, self.latest)
 
     def whole_past(self) -> list[Entry]:
         """The `entries`, if they lead here from the start."""
@@ -195,39 +218,50 @@ class Engine:
         return self.entries()[1:] if self.origin else self.entries()
 
     def repeat(self, steps: Iterable[PastStep]) -> None:
+        """Run steps that have been kept already."""
         for step in steps:
-            self.keep(self.run(*step))
+            self.position = self.after(self.run(*step))
 
-    def undo(self, steps: int, force: bool) -> None:
+    def undo(self, steps: int, seat: str | None, force: bool) -> None:
+        """Take back so many actions or, given a seat, so many of its own and all since."""
         entries = self.entries()
-        if self.origin and type(steps) is int and steps >= len(entries):
+        own = [n for n, entry in enumerate(entries) if n and seat in (None, entry.seat)]
+        if self.origin and type(steps) is int and steps > len(own):
             refused = refusal("core/undo", "no-past")
-        elif type(steps) is not int or not 0 < steps < len(entries):
-            refused = refusal("core/undo", "too-far", steps=steps, actions=len(entries) - 1)
-        elif not force and any(map(reveals, entries[-steps:])):
+        elif type(steps) is not int or not 0 < steps <= len(own):
+            refused = refusal("core/undo", "too-far", steps=steps, actions=len(own))
+        elif not force and any(map(reveals, entries[own[-steps] :])):
             refused = refusal("core/undo", "needs-force")
         else:
-            return self.take_back(steps)
+            return self._take_back(entries[own[-steps] :])
         raise Illegal(refused.violations)
 
-    def take_back(self, steps: int) -> None:
-        earlier = Engine(self.book, self.tags, self.first_outcome, self.origin)
-        feed = self.position.feed
-        earlier.repeat(map(_again, self._repeatable()[:-steps]))
-        count = earlier.position.feed.count
+    def _take_back(self, entries: list[Entry]) -> None:
+        book, now = self.book, self.position
+        earlier = Engine(book, self.tags, self.series, self.origin)
+        earlier.repeat(map(_again, self._repeatable()[: -len(entries)]))
+        then, actors = earlier.position, (*book.setup.seats, TABLE)
+        noticed_by = [a for a in actors if any(news_in(book, e, a) is not None for e in entries)]
         after = evolve(
-            earlier.position, feed=ChanceFeed(feed.source, count, min(count, feed.first))
+            then,
+            feed=ChanceFeed(now.feed.source, then.feed.count, min(then.feed.count, now.feed.first)),
+            take_backs=gone_back(now.take_backs, then.steps - 1, noticed_by),
         )
-        if self.journal is None:
+        if self.keeper is None:
             self.position = after
         else:
-            self._write_and_move(self.journal, self.journal.rewrite, str(earlier.record()), after)
+            self._write_and_move(self.keeper, self.keeper.rewind, after)
+
+    def continuity(self, position: Position) -> Continuity:
+        real_dice, left_out = isinstance(position.feed.source, TableDice), self.book.terms.left_out
+        return Continuity(real_dice, self.series, tuple(left_out), position.take_backs)
 
     def record(self) -> "Record":
         from referee.match.recording import as_record
 
         now, entries = self.position, self.whole_past()
-        return as_record(self.book, self.tags, entries, bool(now.paused), now.state.outcome)
+        record = as_record(self.book, self.tags, entries, bool(now.paused), now.state.outcome)
+        return evolve(record, to_resume=tuple(self.continuity(now).lines()))
 
     def pickled(self) -> tuple[Any, ...]:
         """The arguments of `unpickled`. The rules' code stays behind."""
@@ -244,7 +278,8 @@ class Engine:
             (e.seat, e.action and book.language.written(e.action)[0], e.outcomes)
             for e in self._repeatable()
         ]
-        return asked, steps, self.tags, self.first_outcome, self.origin, self.position.feed
+        now = self.position
+        return asked, steps, self.tags, self.series, self.origin, now.feed, now.take_backs
 
     @classmethod
     def unpickled(
@@ -252,14 +287,15 @@ class Engine:
         asked: Any,
         steps: Any,
         tags: "tuple[Tag, ...]",
-        first_outcome: int,
+        series: Series,
         origin: Origin | None,
         feed: ChanceFeed,
+        take_backs: TakeBacks,
     ) -> "Engine":
-        engine = cls(assemble(*asked), tags, first_outcome, origin)
+        engine = cls(assemble(*asked), tags, series, origin)
         read = engine.book.language.action
         engine.repeat((seat, text and read(seat, text), outcomes) for seat, text, outcomes in steps)
-        engine.position = evolve(engine.position, feed=feed)
+        engine.position = evolve(engine.position, feed=feed, take_backs=take_backs)
         return engine
 
 

@@ -3,20 +3,22 @@
 What plain play has no need of is imported on use, so that a program starts sooner.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
+
+from attrs import evolve
 
 from referee.errors import Illegal, Unreadable, Violation
 from referee.match import choosing
 from referee.match.choosing import Choices
-from referee.match.engine import Engine
+from referee.match.engine import Engine, Keeper, Overtaken
 from referee.match.history import told_to_actor
 from referee.match.sources import Source, source_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
-from referee.rulebook.running import Accepted
+from referee.rulebook.running import Accepted, Entry
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceRequest
 from referee.rules.events import Event
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from referee.record import Record
     from referee.scene import Scene
 
+T = TypeVar("T")
 GivenAction: TypeAlias = Action | str | Mapping[str, Any]
 
 
@@ -91,7 +94,7 @@ class Match:
         seat, action = self._parse(seat, action)
         with self._lock:
             now = self._engine.position
-            refused = self._stale_or_paused(seat, token)
+            refused = self._stale_or_paused(seat, action, token)
         return book.judge(book.view(now.state, seat), action) if refused is None else refused
 
     def play(
@@ -100,18 +103,30 @@ class Match:
         """Play an action, and return the events that its seat may see. Raises `Illegal`.
 
         The action is typed, text, or what `to_data` gives. With the seat's `token`, it is refused
-        as `core/stale` if that moment has passed.
+        as `core/stale` if that moment has passed; `facts["played"]` then says whether this very
+        action was played with this token.
         """
-        seat, action = self._parse(seat, action)
-        with self._lock:
-            engine = self._engine
-            if token is not None or engine.position.paused:
-                self._refuse_stale_or_paused(seat, token)
-            result = engine.run(seat, action)
-            if isinstance(result, Accepted):
-                self._book.language.refuse_unwritable(action)
-            entry = engine.keep(result)
+        entry = self._change(self._play, *self._parse(seat, action), token)
         return told_to_actor(entry) if entry.audiences else entry.events
+
+    def _play(self, seat: str, action: Action, token: str | None) -> Entry:
+        if (refused := self._stale_or_paused(seat, action, token)) is not None:
+            raise Illegal(refused.violations)
+        result = self._engine.run(seat, action)
+        if isinstance(result, Accepted):
+            self._book.language.refuse_unwritable(action)
+        return self._engine.keep(result)
+
+    def _change(self, change: Callable[..., T], *arguments: object) -> T:
+        """Make a change to the match as it is kept, again if another writer gets there first."""
+        with self._lock:
+            while True:
+                if self._engine.keeper is not None:
+                    self._engine.keeper.catch_up(self._engine)
+                try:
+                    return change(*arguments)
+                except Overtaken:
+                    continue
 
     def _parse(self, seat: str, action: GivenAction) -> tuple[str, Action]:
         language = self._book.language
@@ -124,20 +139,17 @@ class Match:
             action = action_from_data(action, self._book, seat, "action")
         return seat, language.action(seat, action)
 
-    def _refuse_stale_or_paused(self, seat: str, token: str | None) -> None:
-        if (refused := self._stale_or_paused(seat, token)) is not None:
-            raise Illegal(refused.violations)
-
-    def _stale_or_paused(self, seat: str, token: str | None) -> Ruling | None:
-        if token is not None and token != self.token(seat):
-            return refusal("core/stale", "stale", seat=seat)
+    def _stale_or_paused(self, seat: str, action: Action, token: str | None) -> Ruling | None:
+        stale = None if token is None else self._viewers.stale_action(seat, action, token)
+        if stale is not None:
+            return stale
         return refusal("core/chance", "paused") if self._engine.position.paused else None
 
     def token(self, seat: str) -> str:
         """Text that stands for a seat's present moment, to pass to `play` with its next action.
 
-        It changes when the seat acts, or a public step changes its situation. It tells the seat
-        nothing, and a resumed match has the same.
+        It changes when the seat acts, or a public step changes its situation, and it never
+        comes back. It tells the seat nothing, and a resumed match has the same.
         """
         seat = self._book.language.actor(seat)
         with self._lock:
@@ -209,6 +221,39 @@ class Match:
         with self._lock:
             return self._viewers.events(seat, since)
 
+    def update(self, seat: str | None, cursor: str | None = None) -> dict[str, Any]:
+        """All that a client needs, of one moment, ready for JSON.
+
+        That is the seat's `view`, `choices` and `token`, the `outcome`, the `events` since the
+        `cursor`, and the next `cursor`. If what the cursor had seen was taken back, `reset` is
+        true and the events start from the beginning.
+        """
+        seat = self._viewer(seat)
+        with self._lock:
+            seen, latest = self._viewers.since(seat, cursor)
+            news = {
+                "view": self.view(seat),
+                "choices": self.choices(seat),
+                "token": None if seat is None else self.token(seat),
+                "outcome": self.outcome,
+                "events": self.events(seat, seen or 0),
+                "cursor": latest,
+                "reset": seen is None,
+            }
+        data: dict[str, Any] = self.to_data(news)
+        return data
+
+    def to_data(self, thing: object) -> Any:
+        """`referee.to_data` for a part of this match. If it is not JSON, a plugin is blamed."""
+        import json
+
+        from referee.data import to_data
+
+        with self._book.blaming("its data"):
+            data = to_data(thing)
+            json.dumps(data, allow_nan=False)
+        return data
+
     def _viewer(self, seat: str | None) -> str | None:
         return None if seat is None else self._book.language.actor(seat)
 
@@ -216,17 +261,24 @@ class Match:
     def chance_request(self) -> ChanceRequest | None:
         """What must be rolled or drawn at the table before play can go on, if anything."""
         paused = self._engine.position.paused
-        return paused.request if paused else None
+        return evolve(paused.request, seat=paused.entry.seat) if paused else None
 
-    def supply(self, value: int | str) -> tuple[Event, ...]:
-        """Give the result of the `chance_request`, and return the acting seat's new events."""
-        with self._lock:
-            engine, paused = self._engine, self._engine.position.paused
-            if paused is None:
-                raise Illegal(refusal("core/chance", "not-awaited").violations)
-            before = paused.entry
-            result = engine.run(before.seat, before.action, (*before.outcomes, str(value)))
-            return told_to_actor(engine.keep(result))[len(told_to_actor(before)) :]
+    def supply(self, value: int | str, *, token: str | None = None) -> tuple[Event, ...]:
+        """Give the result of the `chance_request`, and return the acting seat's new events.
+
+        `token` works as for `play`. It is the table's, or that of a seat that sees the result.
+        """
+        return self._change(self._supply, value, token)
+
+    def _supply(self, value: int | str, token: str | None) -> tuple[Event, ...]:
+        engine, before = self._engine, self._engine.position.begun
+        stale = None if token is None else self._viewers.stale_outcome(value, token)
+        if stale is not None:
+            raise Illegal(stale.violations)
+        if before is None:
+            raise Illegal(refusal("core/chance", "not-awaited").violations)
+        result = engine.run(before.seat, before.action, (*before.outcomes, str(value)))
+        return told_to_actor(engine.keep(result))[len(told_to_actor(before)) :]
 
     def record(self, seat: str | None = TABLE) -> "Record":
         """The whole game, secrets included. `str()` of it is the notation.
@@ -259,10 +311,12 @@ class Match:
         """A copy that goes its own way, with its own source of chance and no journal."""
         return Match(self._engine.fork(source_of(chance)))
 
-    def undo(self, steps: int = 1, *, force: bool = False) -> None:
-        """Take back the last actions. Going back past a roll, a card or a reveal needs `force`."""
-        with self._lock:
-            self._engine.undo(steps, force)
+    def undo(self, steps: int = 1, *, seat: str | None = None, force: bool = False) -> None:
+        """Take back the last actions or, given a `seat`, its last actions and all that followed.
+
+        Going back past a roll, a card or a reveal needs `force`.
+        """
+        self._change(self._engine.undo, steps, self._viewer(seat), force)
 
     def rematch(self, chance: Source | None = None) -> "Match":
         """The next game of a series. It goes on with this one's source of chance by default."""
@@ -273,8 +327,8 @@ class Match:
     def close(self) -> None:
         """Let go of the journal, if there is one. `with` does this too."""
         with self._lock:
-            if self._engine.journal:
-                self._engine.journal.close()
+            if self._engine.keeper:
+                self._engine.keeper.close()
 
     def _trials(self, seat: str) -> Trials:
         with self._lock:
@@ -299,6 +353,21 @@ class Match:
         from referee.drawing import to_svg
 
         return to_svg(self.scene(None))
+
+
+def keep_with(match: Match, keeper: Keeper) -> None:
+    """Have a journal or a store keep a match, from its start on."""
+    with match._lock:
+        if match._engine.keeper is not None:
+            problem = "this match is kept in a journal or a store already; give a fork of it"
+            raise Unreadable(problem, code="kept-already")
+        keeper.begin(match._engine)
+        match._engine.keeper = keeper
+
+
+def catch_up(match: Match) -> None:
+    """Apply the steps that other writers have kept."""
+    match._change(lambda: None)
 
 
 def engine_of(match: Match) -> Engine:

@@ -22,4 +22,5 @@ def next_game(engine: Engine, chance: Source | None) -> Engine:
     options |= {fold(name): (name, text) for name, text in given_options(changes)}
     terms = book.terms.house_rules, tuple(options.values()), book.terms.plugins
     feed = now.feed if chance is None else ChanceFeed(source_of(chance))
-    return Engine.started(assemble(book.game.name, book.setup.seats, *terms), feed, engine.tags)
+    book = assemble(book.game.name, book.setup.seats, *terms)
+    return Engine.started(book, feed, engine.tags, engine.series.game + 1)

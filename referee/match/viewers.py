@@ -1,17 +1,25 @@
 """What each viewer of one match has seen so far, kept up to date as it is asked for."""
 
+from contextlib import suppress
 from functools import partial
 
 from attrs import evolve
 
+from referee.dice import Die
+from referee.errors import Unreadable
 from referee.frozen import FrozenMap
+from referee.match.cursors import Cursors, events_seen
 from referee.match.engine import Engine, Origin
 from referee.match.history import PerViewer
 from referee.match.knowledge import EventsSeen, Knowledge
 from referee.match.meddling import InPlay
-from referee.match.tokens import Token
+from referee.match.tokens import Tokens, notices_outcome
+from referee.rulebook.rulebook import Rulebook
+from referee.rulebook.ruling import Ruling, refusal
 from referee.rulebook.running import Entry
+from referee.rules.actions import Action
 from referee.rules.events import Event
+from referee.text import fold, tidy
 from referee.turns import TABLE
 
 
@@ -19,11 +27,12 @@ class Viewers:
     """The caller holds the match's lock."""
 
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        self._engine, game = engine, engine.series.game
         self._seen = PerViewer(EventsSeen, EventsSeen.add)
         self._in_play = PerViewer(self._nothing_played, self._played)
-        self._tokens: PerViewer[Token] = PerViewer(
-            partial(Token.first, engine.book), partial(_token_after, engine.origin)
+        self._cursors = PerViewer(partial(Cursors, game), Cursors.add)
+        self._tokens: PerViewer[Tokens] = PerViewer(
+            partial(Tokens, engine.book, game), partial(_tokens_after, engine.origin)
         )
 
     def events(self, seat: str | None, since: int) -> tuple[Event, ...]:
@@ -32,10 +41,44 @@ class Viewers:
         recent = now.paused.entry.seen_by(seat) if now.paused else ()
         return (*heard[since:], *recent[max(0, since - len(heard)) :])
 
-    def token(self, seat: str) -> str:
+    def since(self, seat: str | None, cursor: object) -> tuple[int | None, str]:
+        """How many events a cursor has seen, or None if they do not stand; and the latest one."""
         now = self._engine.position
-        token = self._tokens.of(seat, now.last)
-        return (token.after(now.paused.entry) if now.paused else token).text
+        seen = events_seen(cursor)
+        with self._engine.book.blaming("its data"):
+            return self._cursors.of(seat, now.last).find(cursor, seen, now.begun)
+
+    def token(self, actor: str) -> str:
+        now = self._engine.position
+        return self._tokens.of(actor, now.last).present(now.take_backs, now.begun)
+
+    def stale_action(self, actor: str, action: Action, token: object) -> Ruling | None:
+        """The refusal of an action whose token is not the actor's present one."""
+        if token == self.token(actor):
+            return None
+        now = self._engine.position
+        played = self._tokens.of(actor, now.last).has_played(
+            token, action, now.take_backs, now.begun
+        )
+        return refusal("core/stale", "stale", seat=actor, played=played)
+
+    def stale_outcome(self, value: object, token: object) -> Ruling | None:
+        """The refusal of an outcome, unless its token is one that the outcome will change.
+
+        Any other would let a double click answer two rolls.
+        """
+        book, now = self._engine.book, self._engine.position
+        actors = (TABLE, *book.setup.seats)
+        holder = next((actor for actor in actors if token == self.token(actor)), None)
+        if holder is not None and (now.paused is None or notices_outcome(book, now.paused, holder)):
+            return None
+        fits = partial(_is_outcome, book, value)
+        tokens = (self._tokens.of(actor, now.last) for actor in (() if holder else actors))
+        by = (t.actor for t in tokens if t.has_supplied(token, fits, now.take_backs, now.begun))
+        supplier = next(by, None)
+        return refusal(
+            "core/stale", "stale", seat=holder or supplier or TABLE, played=bool(supplier)
+        )
 
     def knowledge(self, seat: str | None) -> Knowledge:
         book, now = self._engine.book, self._engine.position
@@ -60,8 +103,20 @@ class Viewers:
         return so_far if origin and entry is origin.past else so_far.add(entry)
 
 
-def _token_after(origin: Origin | None, token: Token, entry: Entry) -> Token:
-    after = token.after(entry)
-    if origin is not None and entry is origin.past and token.seat == origin.seat:
-        return evolve(after, text=origin.token or after.text)
-    return after
+def _tokens_after(origin: Origin | None, tokens: Tokens, entry: Entry) -> Tokens:
+    tokens.add(entry)
+    if origin is not None and entry is origin.past and tokens.actor == origin.seat:
+        tokens.history = origin.token or tokens.history
+    return tokens
+
+
+def _is_outcome(book: Rulebook, value: object, outcome: str) -> bool:
+    """Whether a value, as it is supplied, stands for an outcome such as `d6 4`."""
+    what, _, result = outcome.partition(" ")
+    first, _, rest = tidy(str(value)).partition(" ")
+    text = rest if rest and fold(first) == what else tidy(str(value))
+    if what != "card":
+        return result in (text, str(Die(int(what[1:])).read(text)))
+    with suppress(Unreadable):
+        text = book.deck.read(text) if book.deck else text
+    return fold(text) == fold(result)

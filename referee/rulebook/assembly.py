@@ -85,6 +85,7 @@ def assemble(
         values.declared,
         tuple(values.given.items()),
         extra_plugins,
+        FrozenMap(values.left_out),
     )
     return Rulebook(game, setup, active, terms)
 

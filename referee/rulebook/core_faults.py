@@ -47,6 +47,11 @@ def _false_result(expected: str, got: str, reason: str | None) -> str:
     return f"the result is '{expected}'{f' ({reason})' if reason else ''}, not '{got}'"
 
 
+def _stale(seat: str, played: bool) -> str:
+    changed = f"{possessive(seat)} situation has changed since this action was chosen"
+    return "this has been played already" if played else changed
+
+
 def _too_far(steps: object, actions: int) -> str:
     return f"cannot take back {steps} of {count(actions, 'action')}"
 
@@ -89,7 +94,7 @@ _SENTENCES: dict[str, dict[str, Sentence]] = {
         "not-refused": "this attempt is marked as refused, but it is legal",
         "other-rule": "this attempt breaks {got}, not {expected}",
     },
-    "core/stale": {"stale": "{seat:'s} situation has changed since this action was chosen"},
+    "core/stale": {"stale": _stale},
     "core/undo": {
         "too-far": _too_far,
         "no-past": "a sampled match has no consistent past to go back into",

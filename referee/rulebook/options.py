@@ -50,6 +50,7 @@ class Options:
         self._values: dict[_Declared, Any] = {}
         self.given: dict[str, str] = {}
         self.written: dict[str, str] = {}
+        self.left_out: dict[str, str] = {}
 
     def _name(self, each: _Declared) -> str:
         is_shared = len(self._namesakes[fold(each.option.name)]) > 1
@@ -121,7 +122,9 @@ class Options:
             typed = chosen.get(each, defaults.get(each, option.default))
             value = self._values[each] = None if typed is None else self._read(each, typed)
             wanted = option.recorded == "always" or each in chosen
-            if wanted and option.recorded != "never" and value is not None:
+            if wanted and option.recorded == "never":
+                self.left_out[name] = chosen[each]
+            elif wanted and value is not None:
                 text = self.written[name] = option.write(value)
                 if control_in(text):
                     problem = "it cannot hold a line break or a control character"

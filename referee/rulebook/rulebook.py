@@ -45,6 +45,8 @@ class Terms:
     declared: tuple[Option, ...]
     given: tuple[tuple[str, str], ...]
     plugins: ExtraPlugins
+    # The text of each option that was given, but that records leave out.
+    left_out: FrozenMap[str, str]
 
 
 @frozen(eq=False, repr=False)

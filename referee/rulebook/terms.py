@@ -22,6 +22,7 @@ HEADERS = (
     "result",
     "format",
     "revisions",
+    "to resume",
 )
 HEADER_WORDS = {fold(word): word for word in HEADERS} | {
     "houserule": "house rules",

@@ -13,19 +13,24 @@ from referee.faults import Fault
 from referee.hidden import EVERYONE, Audience
 from referee.rules.events import Drew, Event, Rolled
 from referee.text import fold, tidy
+from referee.turns import TABLE
 
 T = TypeVar("T")
 
 
 @frozen
 class ChanceRequest:
-    """A roll or a draw that a step needs: `what` (`d10`, `card`), `why`, and who may see it."""
+    """A roll or a draw that a step needs: `what` (`d10`, `card`), `why`, and who may see it.
+
+    The step is an action of `seat`, or the table's.
+    """
 
     kind: Literal["roll", "draw"]
     what: str
     why: str
     seen_by: Audience
     _source: "Die | Pile" = field(repr=False)
+    seat: str = TABLE
 
     @property
     def possible(self) -> Sequence[int | str]:

@@ -9,11 +9,26 @@ from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakSet
+
+import portalocker
 
 from referee import limits
 from referee.errors import RefereeError
 
 _OWNER_ONLY = 0o600
+
+_locked: WeakSet[FileIO] = WeakSet()
+
+
+def _close_inherited_files() -> None:
+    """A lock lasts until every copy of its descriptor is closed, so a worker must keep none."""
+    for file in list(_locked):
+        file.close()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_close_inherited_files)
 
 
 class JournalError(RefereeError, OSError):
@@ -64,10 +79,12 @@ class Journal:
 
     def read(self) -> bytes:
         with self._explained():
+            self._check_still_ours()
             _refuse_past_limits(b"", self.extent.size, 0)
             self._file.seek(0)
             data = self._file.readall()
-        self.extent = Extent(len(data), data.count(b"\n"))
+        if self.extent != (found := Extent(len(data), data.count(b"\n"))):
+            self.extent = found
         return data
 
     def keep_private(self) -> None:
@@ -104,9 +121,9 @@ class Journal:
                     self._file.close()
                 self._spare.replace(self._path)
             finally:
-                self.settled()
+                self.recover()
 
-    def settled(self) -> Extent:
+    def recover(self) -> None:
         """Undo an append that did not finish, and finish or undo a rewrite. It may be repeated."""
         with suppress(OSError):
             self._tidy()
@@ -128,7 +145,6 @@ class Journal:
             if self._file.closed:
                 self._file = _take(self._path, 0)
             self._rewriting = False
-        return self.extent
 
     @property
     def _spare(self) -> Path:
@@ -137,20 +153,19 @@ class Journal:
     def close(self) -> None:
         if self._file.closed:
             return
-        if self._process == os.getpid():
-            with suppress(OSError):
-                self._tidy()
-            # A forked child shares the lock, and would keep it alive.
-            with suppress(OSError):
-                _lock(self._file, release=True)
+        with suppress(OSError):
+            self._tidy()
+        # A child that was forked a moment ago may not have closed its copy yet.
+        with suppress(OSError, portalocker.LockException):
+            portalocker.unlock(self._file)
         self._file.close()
 
     def _check_still_ours(self) -> None:
         """Writing to a file that has lost its name would lose the game in silence."""
-        if self._file.closed:
-            raise OSError(errno.EBADF, "it is closed; reopen it to go on playing")
         if self._process != os.getpid():
             raise OSError(errno.EBUSY, "it belongs to the process that this one was forked from")
+        if self._file.closed:
+            raise OSError(errno.EBADF, "it is closed; reopen it to go on playing")
         self._tidy()
         if not _is_at(self._file, self._path):
             raise OSError(errno.ESTALE, "the file has been moved, replaced or deleted")
@@ -169,6 +184,8 @@ class Journal:
             yield
         except OSError as error:
             raise JournalError(error.errno, error.strerror or str(error), self.name) from None
+        except portalocker.LockException as error:
+            raise JournalError(errno.ENOLCK, f"it cannot be locked: {error}", self.name) from None
         except ValueError as error:
             raise JournalError(errno.EINVAL, str(error), self.name) from None
 
@@ -181,31 +198,17 @@ def _take(path: Path, flags: int) -> FileIO:
                 raise OSError(errno.EINVAL, "it is not an ordinary file")
         file = FileIO(path, "r+", opener=lambda name, own: os.open(name, own | flags, _OWNER_ONLY))
         try:
-            _lock(file)
+            _locked.add(file)
+            portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
             if _is_at(file, path):
                 return file
-        except (BlockingIOError, PermissionError):
+        except portalocker.AlreadyLocked:
             file.close()
             raise OSError(errno.EBUSY, "another match is writing to it") from None
         except BaseException:
             file.close()
             raise
         file.close()
-
-
-def _lock(file: FileIO, release: bool = False) -> None:
-    """The system drops the lock when its process dies, so a crash leaves none behind."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        # A byte past any record's end, since these locks shut readers out too.
-        file.seek(2 * limits.GAME_BYTES)
-        msvcrt.locking(file.fileno(), msvcrt.LK_UNLCK if release else msvcrt.LK_NBLCK, 1)
-        file.seek(0)
-    else:
-        import fcntl
-
-        fcntl.flock(file, fcntl.LOCK_UN if release else fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def _is_at(file: FileIO, path: Path) -> bool:

@@ -2,58 +2,76 @@
 
 import codecs
 import os
+import re
 import warnings
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from attrs import evolve
+
 from referee.encoding import decode_blocks, encoding_named
 from referee.errors import Unreadable
-from referee.match.engine import Engine, Position
-from referee.match.sources import Source
-from referee.record import Move, result_of
+from referee.match.engine import Engine
+from referee.match.sources import Source, TableDice
 from referee.records.read.parsed import ParsedRecord
 from referee.records.read.splitting import chunks
 from referee.rulebook.given import GivenTerms
 from referee.storage.journal import Journal, JournalError
-from referee.storage.resuming import read_to_resume, rebuilt
+from referee.storage.journal_keeper import JournalKeeper
+from referee.storage.journal_text import JournalText
+from referee.storage.resuming import read_to_resume, rebuilt, source_for
 from referee.text import printable
 
 _MOST_SET_ASIDE = 10_000
+_WRITTEN_BY_A_MATCH = re.compile(r"^game: .+\nformat: .+\nrevisions: .+\nseats: ", re.MULTILINE)
 _BINARY = getattr(os, "O_BINARY", 0)
 
 
 def reopened(
-    path: str | os.PathLike[str], source: Source, given: GivenTerms, encoding: str | None = None
+    path: str | os.PathLike[str],
+    chance: Source | None,
+    given: GivenTerms,
+    encoding: str | None = None,
 ) -> Engine:
     encoding = encoding_named(encoding)
     journal = Journal(path, create=False)
     try:
         held = journal.read()
         whole, tail = _split(held, encoding)
+        is_comment = tail.strip().startswith("#")
+        if is_comment or (tail.strip() and not _WRITTEN_BY_A_MATCH.search(whole)):
+            whole, torn = f"{whole}{tail}\n", ""
+        else:
+            torn = printable(tail[:_MOST_SET_ASIDE]) if tail.strip() else ""
         parsed = read_to_resume(whole, given)
         engine = rebuilt(parsed)
+        if tail.strip() and not torn and engine.position.state.outcome is None:
+            _refuse_if_played(parsed, whole.count("\n"))
         # Only now is the file known to be a record, and ours to change.
-        lines = whole.split("\n")[:-1]
-        if tail.strip().startswith("#"):
-            lines.append(tail)
-        elif tail.strip():
-            lines.append(f"# torn: {tail}")
+        lines = JournalText(whole, parsed)
+        if torn:
+            lines.add(f"# torn: {torn}")
+            number = whole.count("\n") + 1
             # The line may hold a secret, so the warning does not quote it.
             warnings.warn(
-                f"{journal.name}:{len(lines)}: the last line has no end, so it may be cut off; "
+                f"{journal.name}:{number}: the last line has no end, so it may be cut off; "
                 "it is not played, and is set aside in the file as a comment",
                 stacklevel=3,
             )
-        _mend(lines, parsed, engine.position)
-        text = "".join(f"{line}\n" for line in lines)
+        lines.mend(engine.position)
+        source = chance or source_for(parsed, engine.position, crashed=bool(torn))
+        continuity = evolve(engine.continuity(engine.position), real_dice=source == TableDice())
+        if continuity != parsed.continuity:
+            lines.say(continuity)
+        text = str(lines)
         if text.encode() != held:
             # Whoever chose the encoding may have been wrong, and the new bytes cannot tell.
             if not _is_utf_8_so_far(held):
                 _keep_original(journal.name, held)
             journal.rewrite(text)
         journal.keep_private()
-        engine.journal = journal
+        engine.keeper = JournalKeeper(journal.name, journal)
         engine.hand_over(source)
     except BaseException:
         journal.close()
@@ -78,8 +96,18 @@ def _split(held: bytes, encoding: str | None) -> tuple[str, str]:
         problem = "a journal is in the notation, not JSON; `referee convert` turns it back"
         raise Unreadable(problem, code="journal-json")
     end = text.rfind("\n") + 1
-    tail = text[end:].replace("\0", "").replace("\ufeff", "")
-    return text[:end], printable(tail[:_MOST_SET_ASIDE])
+    return text[:end], text[end:].replace("\0", "").replace("\ufeff", "")
+
+
+def _refuse_if_played(parsed: ParsedRecord, line: int) -> None:
+    """In a typed record, a move without its newline may be whole, or a later crash's doing."""
+    outcomes = parsed.chance.get(len(parsed.moves), ())
+    if line in (*parsed.lines[-1:], *(number for number, _ in outcomes)):
+        problem = (
+            "the last line has no end, so it may be cut off; "
+            "if it is whole, add a newline after it, and otherwise delete it"
+        )
+        raise Unreadable(problem, line, code="cut-off")
 
 
 def _is_utf_8_so_far(held: bytes) -> bool:
@@ -115,15 +143,3 @@ def _keep_original(name: str, held: bytes) -> None:
 def _not_kept(name: str, error: OSError) -> JournalError:
     problem = f"it is not UTF-8, and the original cannot be kept beside it: {error.strerror}"
     return JournalError(error.errno, problem, name)
-
-
-def _mend(lines: list[str], parsed: ParsedRecord, now: Position) -> None:
-    """Make the lines such that whatever is played next can follow them."""
-    if now.paused and parsed.moves and parsed.moves[-1][2] is not None:
-        # The answer told of rolls that never reached the file, and the new ones may differ.
-        seat, action, _ = parsed.moves[-1]
-        lines[parsed.lines[-1] - 1] = str(Move(seat, str(action))).removesuffix("\n")
-    if now.state.outcome is None and parsed.result is not None:
-        del lines[parsed.result.line - 1]
-    elif now.state.outcome is not None and parsed.result is None:
-        lines.append(f"result: {result_of(now.state.outcome)}")

@@ -4,8 +4,10 @@ from typing import Any
 
 from attrs import evolve
 
-from referee.errors import BadSetup, Illegal, Unreadable
-from referee.match.engine import Engine
+from referee.continuity import gone_back
+from referee.errors import BadSetup, Illegal, Unreadable, own_name
+from referee.match.engine import Engine, Position
+from referee.match.sources import Source, SystemDice, TableDice
 from referee.record import Record
 from referee.records.check.attempts import faults_in_attempts
 from referee.records.check.replay import replay
@@ -19,7 +21,7 @@ from referee.text import fold
 def read_to_resume(
     record: Record | str | bytes | dict[str, Any], given: GivenTerms, encoding: str | None = None
 ) -> ParsedRecord:
-    """One game. Of options, only those that records leave out may be `given`."""
+    """One game. Of options, only those that records leave out may be `given`, and they must be."""
     parsed, named = parse_one(record, given, encoding), {fold(name) for name, _ in given.options}
     for option in parsed.book.terms.declared if parsed.book else ():
         if option.recorded != "never" and fold(option.name) in named:
@@ -29,7 +31,25 @@ def read_to_resume(
                 code="option-settled",
                 option=option.name,
             )
+    for name in parsed.continuity.options:
+        # An option whose name another owner has gained since is known by its full name.
+        if parsed.book and not any(
+            own_name(name) == own_name(n) for n in parsed.book.terms.left_out
+        ):
+            problem = "this game needs its option {option} again, which records leave out"
+            raise BadSetup(problem, name, code="option-needed", option=name)
     return parsed
+
+
+def source_for(record: ParsedRecord, now: Position, crashed: bool = False) -> Source:
+    """The chance of a match that is resumed without naming any.
+
+    A record that stops within a step is waiting for real dice, unless a crash cut the step short.
+    A header alone is a game yet to begin.
+    """
+    has_answer = bool(record.moves) and record.moves[-1][2] is not None
+    is_waiting = now.paused and (record.moves or record.chance) and not (crashed or has_answer)
+    return TableDice() if record.continuity.real_dice or is_waiting else SystemDice()
 
 
 def rebuilt(record: ParsedRecord, upto: int | None = None) -> Engine:
@@ -49,7 +69,8 @@ def rebuilt(record: ParsedRecord, upto: int | None = None) -> Engine:
             actions=actions,
         )
     assert record.book is not None
-    engine, verdict = Engine(record.book, tuple(record.tags)), Verdict(record.book.first)
+    engine = Engine(record.book, tuple(record.tags), record.continuity.series)
+    verdict = Verdict(record.book.first)
     for step in replay(record, record.book, upto):
         verdict.findings += step.findings
         if step.result is not None:
@@ -57,6 +78,10 @@ def rebuilt(record: ParsedRecord, upto: int | None = None) -> Engine:
     verdict.findings += faults_in_attempts(record, record.book, upto)
     if problems := verdict.problems:
         _raise_first(record, problems)
+    now, take_backs = engine.position, record.continuity.take_backs
+    if take_backs and max(take_backs) >= now.steps:
+        take_backs = gone_back(take_backs, max(0, now.steps - 1), [])
+    engine.position = evolve(now, take_backs=take_backs)
     return engine
 
 

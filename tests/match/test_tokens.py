@@ -24,12 +24,12 @@ def pig_match(**terms):
     return referee.start("pig", plugins=[pig], **{"chance": Seeded(1), **terms})
 
 
-def assert_stale(match, seat, action, token):
+def assert_stale(match, seat, action, token, played=False):
     before = match.record()
     with pytest.raises(Illegal) as refused:
         match.play(seat, action, token=token)
     assert [(v.rule, v.code, v.facts) for v in refused.value.violations] == [
-        ("core/stale", "stale", {"seat": seat})
+        ("core/stale", "stale", {"seat": seat, "played": played})
     ]
     assert match.judge(seat, action, token=token).violations == refused.value.violations
     assert match.record() == before
@@ -39,7 +39,9 @@ def test_a_double_click_plays_once():
     match = pig_match()
     token = match.token("ann")
     match.play("ann", "greet Bo from Hull", token=token)
-    assert_stale(match, "ann", "greet Bo from Hull", token)
+    assert_stale(match, "ann", "GREET Bo from Hull", token, played=True)
+    assert_stale(match, "ann", "greet Bo from York", token)
+    assert_stale(match, "bo", "greet Bo from Hull", token)
 
 
 def test_a_retry_is_stale_though_the_turn_has_come_round():
@@ -47,7 +49,7 @@ def test_a_retry_is_stale_though_the_turn_has_come_round():
     token = match.token("ann")
     match.play("ann", "throw 2", token=token)
     match.play("bo", "throw 2")
-    assert_stale(match, "ann", "throw 2", token)
+    assert_stale(match, "ann", "throw 2", token, played=True)
 
 
 def test_of_many_threads_with_one_token_only_one_plays():
@@ -98,15 +100,70 @@ def test_it_survives_resume_reopen_fork_and_pickle(game, tmp_path):
         assert tokens(again) == now
 
 
-def test_undo_brings_back_the_earlier_moment_and_no_later_one():
-    match = pig_match()
-    first = tokens(match)
-    match.play("ann", "greet Bo from Hull")
-    taken_back = match.token("bo")
+def test_no_token_comes_back_however_play_goes_to_and_fro():
+    match, rng, seen = pig_match(), Random(4), set()
+    for _ in range(60):
+        now = set(tokens(match).values())
+        assert not now & seen
+        seen |= now
+        assert tokens(referee.resume(str(match.record()), plugins=[pig])) == tokens(match)
+        if (played := len(match.record().moves)) and rng.random() < 0.4:
+            match.undo(rng.randint(1, played))
+        else:
+            match.play(match.waiting[0], "greet Bo from Hull")
+
+
+def test_a_retracted_move_was_not_played_but_an_earlier_one_still_was():
+    match, sent = pig_match(), []
+    for town in "Hull", "York":
+        sent.append(("ann", f"greet Bo from {town}", match.token("ann")))
+        match.play(*sent[-1][:2])
     match.undo()
-    assert tokens(match) == first
-    match.play("ann", "greet Bo from York")
-    assert_stale(match, "bo", "greet Ann from Hull", taken_back)
+    match.play("ann", "greet Bo from Bath")
+    for same in match, pickle.loads(pickle.dumps(match)), match.fork():
+        assert_stale(same, *sent[0], played=True)
+        assert_stale(same, *sent[1])
+        assert_stale(same, "ann", "greet Bo from Bath", sent[1][2])
+
+
+def test_taking_back_an_opponents_secret_action_leaves_it_alone():
+    match = referee.start("battleship")
+    match.play("blue", "place cruiser A1-A3")
+    match.play("red", "place cruiser A1-A3")
+    match.undo()
+    before = tokens(match)
+    match.undo()
+    assert [seat for seat in before if match.token(seat) == before[seat]] == ["red"]
+
+
+def stale_facts(match, value, token):
+    with pytest.raises(Illegal, match="core/stale") as refused:
+        match.supply(value, token=token)
+    return refused.value.violations[0].facts
+
+
+@pytest.mark.parametrize("holder", ["table", "ann", "bo"])
+def test_a_double_click_supplies_one_die(holder):
+    match = pig_match(chance=TableDice())
+    for card in "hare", "owl":
+        match.supply(card)
+    match.play("ann", "throw 2")
+    first = match.token(holder)
+    match.supply(3, token=first)
+    assert stale_facts(match, "d6 3", first) == {"seat": holder, "played": True}
+    assert not stale_facts(match, 4, first)["played"]
+    second = match.token(holder)
+    match.supply(4, token=second)
+    resumed = referee.resume(match.record(), plugins=[pig])
+    retries = [(3, first), (4, second), (3, second)]
+    assert [stale_facts(resumed, *each)["played"] for each in retries] == [True, True, False]
+
+
+def test_the_token_of_a_seat_that_does_not_see_a_card_cannot_supply_it():
+    match = pig_match(chance=TableDice())
+    assert not stale_facts(match, "hare", match.token("bo"))["played"]
+    match.supply("hare", token=(token := match.token("ann")))
+    assert stale_facts(match, "HARE", token)["played"]
 
 
 def test_a_pause_for_real_dice():
@@ -116,7 +173,7 @@ def test_a_pause_for_real_dice():
     token = match.token("ann")
     match.play("ann", "throw 2", token=token)
     for die in 3, 4:
-        assert_stale(match, "ann", "throw 2", token)
+        assert_stale(match, "ann", "throw 2", token, played=True)
         resumed = referee.resume(match.record(), plugins=[pig], chance=TableDice())
         assert tokens(resumed) == tokens(match)
         match.supply(die)

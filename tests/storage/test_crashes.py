@@ -54,17 +54,43 @@ def test_a_write_cut_at_any_byte_keeps_the_steps_before_and_play_goes_on(tmp_pat
 
 def test_a_torn_line_that_looks_legal_is_kept_as_a_comment_and_never_quoted(tmp_path):
     path = tmp_path / "torn.game"
-    path.write_text("game: sea-battle\nred: place submarine A1")
-    with pytest.warns(UserWarning, match=r"torn\.game:2: .* set aside") as heard:
+    referee.start("sea-battle", journal=path).close()
+    path.write_text(path.read_text() + "red: place submarine A1")
+    with pytest.warns(UserWarning, match=r"torn\.game:6: .* set aside") as heard:
         match = referee.reopen(path)
     with match:
         match.play("red", "place submarine A10")
     assert "A1" not in str(heard[0].message).removeprefix(str(path))
     assert heard[0].filename == __file__
-    assert path.read_text().splitlines()[1:] == [
+    assert path.read_text().splitlines()[5:] == [
         "# torn: red: place submarine A1",
         "red: place submarine A10",
     ]
+
+
+def test_a_step_that_a_crash_cut_short_is_finished_by_the_systems_dice(tmp_path):
+    with start(path := tmp_path / "cut.game") as match:
+        throw(match, 2)
+    path.write_bytes(path.read_bytes().rpartition(b"chance:")[0])
+    with reopen(path) as match:
+        assert (match.chance_request, len(match.record().moves[0].chance)) == (None, 2)
+
+
+def test_a_forked_worker_does_not_keep_a_crashed_hosts_journal_locked(tmp_path):
+    program = """if True:
+        import os, sys, referee
+        match = referee.start("battleship", journal=sys.argv[1])
+        match.play("red", "place cruiser A1-A3")
+        if os.fork():
+            os._exit(1)
+        print("working", flush=True)
+        sys.stdin.read()
+    """
+    command = [sys.executable, "-c", program, path := tmp_path / "club.game"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
+        assert (host.stdout.readline(), host.wait()) == (b"working\n", 1)
+        with referee.reopen(path) as match:
+            assert len(match.record().moves) == 1
 
 
 def test_the_zeros_that_a_power_cut_can_leave_are_dropped(tmp_path):

@@ -13,6 +13,10 @@ import referee
 from referee import TableDice
 from tests.storage import games
 
+# An interrupt in any other module comes to one of these as an interrupt of the line that called it.
+KEEPING = {"referee.match.match", "referee.match.engine", "referee.storage.journal"}
+KEEPING |= {"referee.storage.journal_keeper", "contextlib"}
+
 
 def leaves_a_with(frame):
     """Python takes no signal between the end of a `with` block and the call of its `__exit__`."""
@@ -26,7 +30,7 @@ def interrupted(call, at):
     lines = count()
 
     def trace(frame, event, argument):
-        if not frame.f_globals.get("__name__", "").startswith(("referee", "contextlib", "tests")):
+        if frame.f_globals.get("__name__") not in KEEPING:
             return None
         if event == "line" and not leaves_a_with(frame) and next(lines) == at:
             raise KeyboardInterrupt

@@ -15,6 +15,7 @@ _RECORD = {
     "chance": "The outcomes that the set-up used, in order, such as 'd6 4' or 'card QH'.",
     "moves": "The actions in the order of play.",
     "result": "'SIDE wins', 'draw', 'complete' or 'unfinished'. If given, it is checked.",
+    "to_resume": "What else a resumed match needs to know, such as 'real dice'. It is not judged.",
 }
 _MOVE = {
     "seat": "Who acted: a seat, or 'table'.",

@@ -2,6 +2,7 @@
 
 from attrs import Factory, define
 
+from referee.continuity import Continuity
 from referee.errors import BadSetup, Unreadable
 from referee.fleet import read_numbered
 from referee.record import FORMAT
@@ -11,7 +12,7 @@ from referee.rulebook.given import GivenTerms
 from referee.rulebook.rulebook import Rulebook
 from referee.text import fold
 
-WORDS = ("game", "format", "revisions", "seats", "house rules", "option")
+WORDS = ("game", "format", "revisions", "seats", "house rules", "option", "to resume")
 
 
 @define
@@ -21,6 +22,7 @@ class Header:
     house_rules: list[str] = Factory(list)
     options: list[tuple[str, str]] = Factory(list)
     revisions: list[tuple[str, int]] = Factory(list)
+    continuity: Continuity = Factory(Continuity)
     # The line of each word, and of each option by its folded name.
     lines: dict[str, int] = Factory(dict)
 
@@ -32,6 +34,8 @@ class Header:
         elif word == "house rules":
             self.lines.setdefault(word, line)
             self.house_rules += [name for name in notation.names(text) if fold(name) != "none"]
+        elif word == "to resume":
+            self.continuity = self.continuity.with_line(notation.free(text.strip()))
         elif word == "revisions":
             self.lines.setdefault(word, line)
             self.revisions += read_numbered(text, f"{self.game} 1")

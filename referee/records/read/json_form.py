@@ -1,10 +1,12 @@
 """Reads games in the JSON form, binding each move to its action."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import islice
 from typing import Any
 
 from referee import limits
+from referee.continuity import Continuity
 from referee.data import from_data, to_data
 from referee.encoding.json_text import json_values
 from referee.errors import PluginError, Unreadable
@@ -90,6 +92,7 @@ def read_record(record: Record, given: GivenTerms, file: str = "", line: int = 1
     parsed = ParsedRecord(file, places.of_header("game"), places, record.game)
     parsed.tags += [Tag(composed(tag.name), composed(tag.value)) for tag in record.tags]
     try:
+        parsed.continuity = reduce(Continuity.with_line, record.to_resume, Continuity())
         parsed.book = book = _header(record, places).rulebook(given)
     except (Unreadable, PluginError) as error:
         parsed.fault = getattr(error, "line", None) or parsed.line, error
@@ -184,6 +187,7 @@ def _refuse_what_notation_cannot_hold(record: Record) -> None:
         "options": [*record.options, *record.options.values()],
         "tags": [text for tag in record.tags for text in (tag.name, tag.value)],
         "chance": record.chance,
+        "to_resume": record.to_resume,
     }
     for place, texts in names.items():
         for text in texts:

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from attrs import Factory, define, evolve, frozen
 
+from referee.continuity import Continuity
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
 from referee.record import Move, Record, Tag, blank_record, result_text
@@ -46,6 +47,7 @@ class ParsedRecord:
     game: str | None = None
     book: Rulebook | None = None
     tags: list[Tag] = Factory(list)
+    continuity: Continuity = Factory(Continuity)
     moves: list[TypedMove] = Factory(list)
     lines: MutableSequence[int] = Factory(lambda: array("L"))
     chance: dict[int, list[tuple[int, str]]] = Factory(dict)
@@ -118,6 +120,7 @@ class ParsedRecord:
         return evolve(
             blank_record(book),
             tags=tuple(self.tags),
+            to_resume=tuple(self.continuity.lines()),
             chance=self.outcomes(0),
             moves=tuple(moves),
             result=result_text(result.kind, result.winners) if result else None,

@@ -51,7 +51,7 @@ class _Reader:
         title, self.body, waiting = self._top(top)
         self.number = parsed.line
         parsed.book = book = top.rulebook(given)
-        parsed.game = book.game.name
+        parsed.game, parsed.continuity = book.game.name, top.continuity
         if title is not None:
             self.number = title[0]
             self._refuse_unless_title(book, title[1])

@@ -1,0 +1,171 @@
+"""The statements that a store runs. Each call is one transaction."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sql
+from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
+
+from referee.match.engine import Overtaken
+from referee.storage import schema
+from referee.storage.rows import Row, Stored, StoreError
+from referee.storage.schema import MATCHES, STEPS
+
+_SECONDS_FOR_A_LOCK = 30
+_TRIES_TO_PREPARE = 8
+
+# These run on every request, so they are built once.
+_APPEND = STEPS.insert()
+_ROWS = (
+    sql.select(*(STEPS.c[name] for name in Row._fields))
+    .where(STEPS.c.match == sql.bindparam("key"), STEPS.c.number >= sql.bindparam("first"))
+    .order_by(STEPS.c.number)
+)
+
+
+class Database:
+    """A write that another has forestalled raises `Overtaken`, and any other fault `StoreError`."""
+
+    def __init__(self, place: str | os.PathLike[str] | sql.URL) -> None:
+        self._name, self._process = "", os.getpid()
+        with self._explained():
+            url = _url_of(place)
+            self._name = f" {url.set(query={}) if url.host else url.database}"
+            is_sqlite = url.get_backend_name() == "sqlite"
+            self._engine = _sqlite_engine(url) if is_sqlite else _server_engine(url)
+            try:
+                self._prepare()
+            except BaseException:
+                self.close()
+                raise
+
+    def _prepare(self) -> None:
+        """Workers that start together race to make the tables. Those that lose look again."""
+        with self._engine.connect() as connection:
+            for tries in range(1, _TRIES_TO_PREPARE + 1):
+                try:
+                    with connection.begin():
+                        schema.prepare(connection)
+                        if connection.dialect.name == "sqlite":
+                            connection.connection.commit()
+                            # Readers and the writer then do not wait for each other.
+                            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                    return
+                except DBAPIError:
+                    if tries == _TRIES_TO_PREPARE:
+                        raise
+                    time.sleep(0.01 * tries)
+
+    def add(
+        self, id: str, header: object, options: object, previous: str | None, rows: list[Row]
+    ) -> int:
+        """Store a match, and give its key."""
+        earlier = None if previous is None else _key_of(previous)
+        new = MATCHES.insert().values(id=id, previous=earlier, header=header, options=options)
+        with self._transaction() as connection:
+            key: int = connection.execute(new.returning(MATCHES.c.key)).scalar_one()
+            connection.execute(_APPEND, [{"match": key, **row._asdict()} for row in rows])
+        return key
+
+    def append(self, key: int, row: Row) -> None:
+        with self._transaction() as connection:
+            connection.execute(_APPEND, {"match": key, **row._asdict()})
+
+    def find(self, id: str) -> Stored | None:
+        query = sql.select(*(MATCHES.c[name] for name in Stored._fields)).where(MATCHES.c.id == id)
+        with self._transaction() as connection:
+            found = connection.execute(query).first()
+        return None if found is None else Stored(*found)
+
+    def rows(self, key: int, first: int = 0) -> list[Row]:
+        with self._transaction() as connection:
+            return [Row(*row) for row in connection.execute(_ROWS, {"key": key, "first": first})]
+
+    def rematch_of(self, id: str) -> str | None:
+        query = sql.select(MATCHES.c.id).where(MATCHES.c.previous == _key_of(id))
+        with self._transaction() as connection:
+            return connection.execute(query).scalar()
+
+    def listing(self, finished: bool | None) -> list[tuple[str, dict[str, Any], str | None]]:
+        """The id, the header and the result of each match, oldest first."""
+        own = sql.select(STEPS.c.result).where(STEPS.c.match == MATCHES.c.key)
+        result = own.order_by(STEPS.c.number.desc()).limit(1).scalar_subquery()
+        query = sql.select(MATCHES.c.id, MATCHES.c.header, result).order_by(MATCHES.c.key)
+        if finished is not None:
+            query = query.where(result.is_not(None) if finished else result.is_(None))
+        with self._transaction() as connection:
+            return [(id, header, result) for id, header, result in connection.execute(query)]
+
+    def delete(self, key: int) -> None:
+        with self._transaction() as connection:
+            connection.execute(MATCHES.delete().where(MATCHES.c.key == key))
+
+    def close(self) -> None:
+        self._engine.dispose(close=self._process == os.getpid())
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sql.Connection]:
+        if self._process != os.getpid():
+            # A forked worker must not use its parent's connections.
+            self.close()
+            self._process = os.getpid()
+        with self._explained():
+            try:
+                with self._engine.begin() as connection:
+                    yield connection
+            except IntegrityError as error:
+                raise Overtaken(str(error.orig).partition("\n")[0]) from None
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """A statement's values hold secrets, and a URL a password, so neither is quoted."""
+        try:
+            yield
+        except (SQLAlchemyError, OSError, ImportError) as error:
+            cause = str(getattr(error, "orig", None) or error).partition("\n")[0]
+            raise StoreError(f"the store{self._name}: {cause}") from None
+
+
+def _key_of(id: str) -> sql.ScalarSelect[int]:
+    matches = MATCHES.alias()
+    return sql.select(matches.c.key).where(matches.c.id == id).scalar_subquery()
+
+
+def _url_of(place: str | os.PathLike[str] | sql.URL) -> sql.URL:
+    if isinstance(place, sql.URL) or (isinstance(place, str) and "://" in place):
+        try:
+            return sql.make_url(place)
+        except ValueError:
+            raise StoreError("the store: the port in its URL is no number") from None
+    if not isinstance(place, str | os.PathLike) or not os.fspath(place):
+        raise StoreError(f"a store is at the path of a file, or at a URL, not {place!r:.80}")
+    return sql.URL.create("sqlite", database=os.fsdecode(place))
+
+
+def _server_engine(url: sql.URL) -> sql.Engine:
+    # With the ping, a restart of the server fails no later request.
+    return sql.create_engine(url, pool_pre_ping=True, hide_parameters=True)
+
+
+def _sqlite_engine(url: sql.URL) -> sql.Engine:
+    pool: dict[str, Any] = {}
+    if url.database in (None, "", ":memory:"):
+        # Each connection would have a database of its own.
+        pool = {"poolclass": sql.QueuePool, "pool_size": 1, "max_overflow": 0}
+    elif "uri" not in url.query:
+        # It holds every secret. SQLite gives its other files the same permissions.
+        with suppress(FileExistsError):
+            Path(url.database or "").touch(0o600, exist_ok=False)
+    arguments = {"timeout": _SECONDS_FOR_A_LOCK, "check_same_thread": False}
+    engine = sql.create_engine(url, connect_args=arguments, hide_parameters=True, **pool)
+
+    @sql.event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        for setting in "foreign_keys = ON", "synchronous = FULL", "fullfsync = ON":
+            connection.execute(f"PRAGMA {setting}")
+
+    return engine
