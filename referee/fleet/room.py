@@ -188,7 +188,7 @@ class Room:
         first = usable & -usable
         for model in starts if by_cell else [min(starts)]:
             for stencil, bits in starts[model]:
-                for place in members(bits & first if by_cell else bits):
+                for place in _members(bits & first if by_cell else bits):
                     spot = Spot(model, stencil, place)
                     yield spot, _after((usable, wanted), spot)
         if by_cell:
@@ -209,7 +209,7 @@ def _held(starts: list[tuple[_Stencil, int]]) -> int:
     return cells
 
 
-def members(bits: int) -> Iterator[int]:
+def _members(bits: int) -> Iterator[int]:
     while bits:
         yield (bits & -bits).bit_length() - 1
         bits &= bits - 1

@@ -20,6 +20,7 @@ _LONGEST_SIDE = 100
 
 
 def pose_of(cells: Iterable[tuple[int, int]]) -> Pose:
+    """The pose of a ship on these cells."""
     listed = sorted(cells)
     left, top = listed[0][0], min(row for _, row in listed)
     return tuple((column - left, row - top) for column, row in listed)

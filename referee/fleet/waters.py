@@ -138,7 +138,7 @@ class Waters(Generic[S]):
                 if said.result != "miss" and salvo.cells[place] in fresh:
                     fresh -= (salvo.cells[place],)
                     told.append(said)
-            elif not (layout.berths[said.ship].cells & fresh).isdisjoint(salvo.cells):
+            elif isinstance(said, Hits) and layout.berths[said.ship].cells & fresh & salvo.cells:
                 told.append(said)
         return told
 

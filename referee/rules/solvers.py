@@ -1,61 +1,19 @@
 """How a game proposes hidden set-ups for a record that leaves them out."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any, Literal, Protocol, Self
 
 from attrs import frozen
 
-from referee.errors import RefereeError, Unreadable
+from referee.budget import BUDGET as BUDGET
+from referee.budget import Budget as Budget
+from referee.budget import Undecided as Undecided
 from referee.faults import Fault
 from referee.rules.actions import Action
 from referee.rules.view import AnyView
 
-BUDGET = 10_000_000
-"""The steps that a search may take by default, which is at most a few seconds' work."""
-
 Proposal = tuple[Action, ...]
 Refusal = Literal["here", "always"]
-
-
-class Undecided(RefereeError):
-    """A search that can neither find what it looks for nor rule it out. It says why."""
-
-
-class _Spent(Undecided):
-    pass
-
-
-class Budget:
-    """The steps `left` to a search. A step is about one operation on a set of candidates."""
-
-    def __init__(self, steps: int | None = None) -> None:
-        if steps is not None and (type(steps) is not int or steps < 1):
-            raise Unreadable(
-                "a budget is a whole number of steps, 1 or more, not {got}",
-                code="bad-budget",
-                got=repr(steps),
-            )
-        self.left = self._steps = BUDGET if steps is None else steps
-        self._floor = 0
-
-    def spend(self, steps: int) -> None:
-        """Count some steps, and raise `Undecided` if there were not so many left."""
-        self.left -= steps
-        if self.left < self._floor:
-            raise _Spent(f"the search ran out of its budget of {self._steps:,} steps")
-
-    @contextmanager
-    def at_most(self, steps: int) -> Iterator[None]:
-        """Leave the block quietly once it has spent so many steps."""
-        floor, self._floor = self._floor, max(self._floor, self.left - steps)
-        try:
-            yield
-        except _Spent:
-            if self.left < floor:
-                raise
-        finally:
-            self._floor = floor
 
 
 class Trials(Protocol):

@@ -8,9 +8,9 @@ import pytest
 
 import referee
 from referee import HouseRule
+from referee.fleet.search import fair
 from referee.rules import Budget, Case, Undecided
 from referee_sea_battle import Fire, Place, hint
-from referee_sea_battle.audit import fair
 from referee_sea_battle.audit.besides import Besides, besides_answers
 from referee_sea_battle.audit.chances import chances_of
 from referee_sea_battle.audit.fair import FairFleets
@@ -187,4 +187,4 @@ def test_a_field_with_hardly_any_room_is_sampled_and_one_with_none_is_refused():
     assert set(map(str, cells)) == {column + row for column in "ACE" for row in "135"}
     match = referee.start("morskoi-boi", options={"width": 2, "height": 2, "fleet": "a 1, b 1"})
     with pytest.raises(Undecided, match="no fleet"):
-        FairFleets(Case.of(match, "blue", [], Budget()), Besides()).draw(Random(0))
+        FairFleets(Case.of(match, "blue", [], Budget()), Besides()).at_random(Random(0))

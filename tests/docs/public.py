@@ -10,7 +10,7 @@ import click
 
 from referee.cli import main
 
-CONCEPTS = "cards dice fleet frozen grid hidden scene tables text turns"
+CONCEPTS = "cards dice fleet fleet.search frozen grid hidden scene tables text turns"
 FOR_PLUGINS = ["referee", *(f"referee.{name}" for name in f"rules flags {CONCEPTS}".split())]
 PLUGINS = [
     f"referee_{n}" for n in ["sea_battle", "naval_panic", "broadside", "war_at_sea", "battle_board"]

@@ -9,9 +9,8 @@ from random import Random
 from struct import iter_unpack
 from typing import NamedTuple
 
-from referee_sea_battle.audit.fair import FairFleets, NoFleet
-from referee_sea_battle.audit.odds import Pool
-from referee_sea_battle.audit.search import Packing, Placed
+from referee.fleet.search import NoFleet, Packing, Placed, Pool
+from referee_sea_battle.audit.fair import FairFleets
 
 FLEETS = 1000
 """The fair draws that an estimate is worth: fewer in a huge game, or under a stranger's rule."""

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from referee.fleet import Call, Hits
+from referee.fleet.search import Clue
 from referee.grid import Cell
 from referee.rules import Budget, Undecided
 from referee.text import count, listing
-from referee_sea_battle.audit.clues import Clue
 from referee_sea_battle.audit.shapes import Shapes
-from referee_sea_battle.events import Call, Hits, written
+from referee_sea_battle.events import written
 from referee_sea_battle.state import Settings
 
 _STEPS_A_QUESTION = 10_000

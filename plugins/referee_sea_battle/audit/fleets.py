@@ -4,14 +4,13 @@ from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 
+from referee.fleet.search import Clue, Clues, Need, Placed, Puzzle
 from referee.rules import Case, Fault, Undecided
 from referee.text import listing
 from referee_sea_battle.actions import Fire
-from referee_sea_battle.audit.clues import Clue, Clues, Need
 from referee_sea_battle.audit.explaining import cells_of, fewest, sentence
-from referee_sea_battle.audit.placing import Placements, Placing
-from referee_sea_battle.audit.search import Placed, Puzzle, puzzle_of
-from referee_sea_battle.audit.shapes import shapes_of
+from referee_sea_battle.audit.placing import LegalFleets, Placements
+from referee_sea_battle.audit.shapes import Shapes
 from referee_sea_battle.declarations import fires_again, most_shots
 
 
@@ -23,17 +22,17 @@ class Fleets:
         self._told = [(fire.cells, reply) for fire, reply in case.told if isinstance(fire, Fire)]
         self._names = [said.ship for _, reply in self._told for said in reply if said.ship]
         by_kind = case.foreign or self.settings.announce == "counts"
-        self.shapes = shapes_of(case, dict.fromkeys(self._names), by_kind)
+        self.shapes = Shapes(case, self._told, by_kind)
         self.berths = self.shapes.berths
-        self._clues = Clues(self.settings, self.shapes, self._told, case.budget, whole)
-        self._placing = Placing(case, self.shapes)
+        self._clues = Clues(self.shapes, self.settings.announce, self._told, case.budget, whole)
+        self._placing = LegalFleets(case, self.shapes)
 
     def clues(self, answers: int) -> list[Clue]:
         clues = self._clues.all
         return clues[: bisect_left(clues, answers, key=lambda clue: clue.answer)]
 
     def puzzle(self, clues: Sequence[Clue]) -> Puzzle:
-        return puzzle_of(self.berths, clues, self.case.budget)
+        return Puzzle.of(self.berths, clues, self.case.budget)
 
     def find(self, puzzle: Puzzle, clues: Sequence[Clue]) -> Placed | None:
         found = self._placing.find(puzzle, clues)

@@ -8,6 +8,7 @@ from attrs import evolve, field, frozen
 
 import referee
 from referee import Illegal, Match, Record, Report, Unreadable, Violation
+from referee.fleet import Layout
 from referee.frozen import FrozenMap
 from referee.grid import Cell, CellSet
 from referee.rules import Budget, Case, Event, Fault, Undecided, Words, World
@@ -21,7 +22,7 @@ from referee_sea_battle.audit.pencil import Pencil
 from referee_sea_battle.declarations import all_declared
 from referee_sea_battle.events import Reply, Salvo
 from referee_sea_battle.questions import has_fleet
-from referee_sea_battle.state import Layout, Public, Settings, View
+from referee_sea_battle.state import Public, Settings, View
 
 
 @frozen

@@ -3,13 +3,11 @@
 from contextlib import suppress
 
 from referee import Illegal, Violation
+from referee.fleet.search import Need, Puzzle, members
 from referee.grid import CellSet
 from referee.rules import Case, Undecided
-from referee_sea_battle.audit.berths import members
 from referee_sea_battle.audit.besides import Besides
-from referee_sea_battle.audit.clues import Need
 from referee_sea_battle.audit.fleets import Fleets
-from referee_sea_battle.audit.search import Puzzle
 
 
 class Pencil:

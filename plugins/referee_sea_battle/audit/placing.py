@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+from referee.fleet.search import Clue, Packing, Placed, Puzzle, members
 from referee.rules import Case, Place
-from referee_sea_battle.audit.berths import members
-from referee_sea_battle.audit.clues import Clue
-from referee_sea_battle.audit.search import Packing, Placed, Puzzle
 from referee_sea_battle.audit.shapes import Shapes
 
 Placements = tuple[Place, ...]
@@ -14,7 +12,7 @@ Placements = tuple[Place, ...]
 _FIRST_EFFORT = 40_000
 
 
-class Placing:
+class LegalFleets:
     """Finds legal fleets. A foreign rule cannot be reasoned about, so it is asked."""
 
     def __init__(self, case: Case, shapes: Shapes) -> None:

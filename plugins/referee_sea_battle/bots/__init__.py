@@ -5,8 +5,9 @@ The searches are imported on use, since a program that only plays has no need of
 
 from typing import Any
 
+from referee.fleet import Layout
 from referee.rules import Action, World
-from referee_sea_battle.state import Layout, Public, Settings
+from referee_sea_battle.state import Public, Settings
 
 
 def _sampler(world: World[Settings, Public, Layout]) -> None:

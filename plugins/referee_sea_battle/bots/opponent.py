@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from referee.dice import sample
+from referee.fleet.search import members
 from referee.grid import CellSet
 from referee.rules import Action, Place, Undecided
 from referee_sea_battle.actions import Fire
-from referee_sea_battle.audit.berths import members
 from referee_sea_battle.audit.besides import Besides
 from referee_sea_battle.audit.chances import Chances, chances_of
 from referee_sea_battle.audit.fair import FairFleets

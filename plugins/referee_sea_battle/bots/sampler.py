@@ -1,12 +1,14 @@
 """Fills in the fleets that a seat cannot see."""
 
 from referee.dice import pick
+from referee.fleet import Layout
+from referee.fleet.search import NoFleet
 from referee.rules import World
 from referee_sea_battle.audit.besides import answers_of, besides_answers
-from referee_sea_battle.audit.fair import FairFleets, NoFleet
+from referee_sea_battle.audit.fair import FairFleets
 from referee_sea_battle.events import FleetReady
 from referee_sea_battle.questions import has_fleet
-from referee_sea_battle.state import Layout, Public, Settings, set_layout
+from referee_sea_battle.state import Public, Settings, set_layout
 
 SeaWorld = World[Settings, Public, Layout]
 

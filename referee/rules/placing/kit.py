@@ -6,9 +6,11 @@ from typing import Any
 
 from attrs import frozen
 
+from referee.dice import pick
 from referee.faults import Fault, says
-from referee.fleet import STRAIGHT, Layout
+from referee.fleet import STRAIGHT, Layout, Waters
 from referee.fleet.room import Room
+from referee.fleet.waters import Announce
 from referee.grid import CellSet, Heading, HexGrid
 from referee.rules.actions import Action
 from referee.rules.checks import Rules
@@ -19,6 +21,7 @@ from referee.rules.placing.at_random import anywhere, leaving_room, needs_care
 from referee.rules.placing.checks import Placer
 from referee.rules.step import Step
 from referee.rules.verbs import Verb
+from referee.rules.world import World
 from referee.text import count, quote
 
 _EFFORT_TO_WARN = 100_000
@@ -28,11 +31,13 @@ _EFFORT_TO_WARN = 100_000
 class Placing:
     """The rules for a seat that hides the game's `fleet` on its square `grid`, in a `Layout`.
 
+    during: the phase in which ships are placed.
     ways: `function(view)` that gives the headings on which a straight ship may lie.
     apart: with True, ships may not touch. If a house rule decides that, give a `function(view)`
         that says whether it does, or None where that is not known.
     """
 
+    during: str = "placing"
     ways: Callable[[Any], tuple[Heading, ...]] = lambda view: STRAIGHT
     apart: bool | Callable[[Any], bool | None] = False
 
@@ -76,7 +81,7 @@ class Placing:
             return None
         return checks.fault_in_line(cells, self._ways(view))
 
-    def verb(self, ready: Callable[[Any], None], during: str = "placing") -> Verb:
+    def verb(self, ready: Callable[[Any], None]) -> Verb:
         """The secret verb for `Place`. It calls `ready(step)` once the seat's fleet is complete."""
 
         def place(step: Step[Any, Any, Layout], action: Place) -> None:
@@ -86,7 +91,7 @@ class Placing:
                 ready(step)
 
         return Verb(
-            Place, place, during=during, secret=True, choices=self.forms, draw=self.at_random
+            Place, place, during=self.during, secret=True, choices=self.forms, draw=self.at_random
         )
 
     def forms(self, view: Placer) -> Iterator[Form]:
@@ -120,6 +125,29 @@ class Placing:
         """Whether a short search proves that the empty field has no room for the fleet."""
         room = Room(view.grid.set_of(), view.fleet, self._ways(view), bool(self._apart(view)))
         return room.is_too_small(_EFFORT_TO_WARN)
+
+    def sample(
+        self,
+        world: World[Any, Any, Any],
+        seat: str,
+        waters: Waters[Any],
+        announce: Announce = "plain",
+    ) -> Layout:
+        """A layout for another seat that gives the answers in its waters, for a game's sampler.
+
+        Every one that all the checks on `Place` allow is equally likely. A seat that is still
+        placing gets some of its ships. Raises `Undecided` if none is found.
+        """
+        # Imported here, since a match that is only played has no need of cachetools.
+        from referee.rules.placing.sampling import AllowedLayouts
+
+        case = world.case(seat)
+        terms = self._ways(case.view), bool(self._apart(case.view))
+        layouts = AllowedLayouts(case, waters, announce, *terms)
+        placed = layouts.at_random(world.rng)
+        if world.turn.phase == self.during and seat in world.turn.waiting:
+            placed = placed[: pick(world.rng, range(len(placed)))]
+        return layouts.layout(placed)
 
     def _ways(self, view: Placer) -> tuple[Heading, ...]:
         if isinstance(view.grid, HexGrid):

@@ -10,10 +10,10 @@ from math import factorial, prod
 from random import Random
 from typing import NamedTuple
 
-from referee.rules import Budget
-from referee_sea_battle.audit.berths import Berths, members
-from referee_sea_battle.audit.clues import Need
-from referee_sea_battle.audit.search import Placed, Puzzle
+from referee.budget import Budget
+from referee.fleet.search.berths import Berths, members
+from referee.fleet.search.clues import Need
+from referee.fleet.search.packing import Placed, Puzzle
 
 _STEPS_A_WAY = 12
 _FINEST = 1e-6

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from referee.budget import Budget
+from referee.fleet.search.berths import Candidates
+from referee.fleet.waters import Announce, Call, Hits, Reply
 from referee.grid import Cell
-from referee.rules import Budget
-from referee_sea_battle.audit.shapes import Shapes
-from referee_sea_battle.events import Call, Hits, Reply
-from referee_sea_battle.state import Settings
 
 ANY_NUMBER = 1 << 30
 # Keeping a set costs more than making one, so that the budget bounds memory too.
@@ -25,7 +24,7 @@ class Need(NamedTuple):
 
 
 class Clue(NamedTuple):
-    """Part of the `answer` with that place: about one shot, or in Sea Battle one kind of ship.
+    """Part of the `answer` with that place: about one shot, or with `counts` one kind of ship.
 
     It bars berths, and has needs. `hit` is the cell that a ship must hold, as a bit. A miss
     bars nothing itself but gives the cell that is `clear`, which keeps a long game small.
@@ -53,18 +52,19 @@ class Clues:
 
     def __init__(
         self,
-        settings: Settings,
-        shapes: Shapes,
+        candidates: Candidates,
+        announce: Announce,
         told: Sequence[tuple[tuple[Cell, ...], Reply]],
         budget: Budget,
         whole: bool,
     ) -> None:
-        self._settings, self._shapes, self._whole = settings, shapes, whole
+        self._fleet, self._groups = candidates.fleet, candidates.groups
+        self._announce, self._whole = announce, whole
         self._budget = budget
-        self._berths = berths = shapes.berths
+        self._berths = berths = candidates.berths
         self._named: dict[str | None, int] = {None: berths.all}
-        self._kinds = settings.fleet.kinds
-        grid = settings.grid
+        self._kinds = candidates.fleet.kinds
+        grid = candidates.grid
         # Each shot as a bit, which is 0 off the field; and the same for first shots only.
         self.shots = [[_bit(cell, grid.width, grid.height) for cell in cells] for cells, _ in told]
         self.fresh: list[list[int]] = []
@@ -80,7 +80,7 @@ class Clues:
         afloat, backwards = berths.through_any(unshot), []
         for answer in reversed(range(len(told))):
             cells, reply = told[answer]
-            if settings.announce == "counts":
+            if announce == "counts":
                 budget.spend(berths.cost * _STEPS_TO_KEEP * len(self._kinds))
                 hits = [said for said in reply if isinstance(said, Hits)]
                 backwards += self._counted(answer, hits, afloat)[::-1]
@@ -101,8 +101,8 @@ class Clues:
     def of(self, name: str | None) -> int:
         """The berths of the ships that a name can mean."""
         if name not in self._named:
-            meant = set(self._settings.fleet.named(name or ""))
-            groups = zip(self._shapes.groups, self._berths.of_group, strict=True)
+            meant = set(self._fleet.named(name or ""))
+            groups = zip(self._groups, self._berths.of_group, strict=True)
             self._named[name] = sum(berths for ships, berths in groups if ships[0] in meant)
         return self._named[name]
 
@@ -113,7 +113,7 @@ class Clues:
         giving = through & self.of(said.ship)
         if said.result == "sunk":
             giving &= ~afloat
-        elif self._settings.announce != "hits":
+        elif self._announce != "hits":
             giving &= afloat
         # Where ships overlap only one of them answers, and the others go unheard.
         barred = 0 if self._berths.spacing == "overlapping" else through & ~giving
@@ -133,7 +133,7 @@ class Clues:
         return times
 
     def _counted(self, answer: int, reply: list[Hits], afloat: int) -> list[Clue]:
-        fleet = self._settings.fleet
+        fleet = self._fleet
         times = self.struck(self.shots[answer], sum(said.hits for said in reply))
 
         def giving(hits: int, sunk: bool) -> int:

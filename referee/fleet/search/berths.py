@@ -1,15 +1,17 @@
 """Every berth that a ship might have, numbered so that a set of berths is one integer."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from threading import Lock
 from typing import Literal, NamedTuple, TypeAlias
 
 from cachetools import LRUCache, cached
 
-Shape: TypeAlias = tuple[tuple[int, int], ...]
-"""The columns and rows of a ship's cells, counted from the top left of the box around it."""
+from referee.budget import Budget
+from referee.fleet.shapes import Pose
+from referee.fleet.ships import Fleet, Ship
+from referee.grid import Grid
 
 Spacing: TypeAlias = Literal["apart", "touching", "overlapping"]
 
@@ -17,7 +19,7 @@ _MOST_REMEMBERED = 8192
 _BITS_A_STEP = 4096
 
 
-class Berth(NamedTuple):
+class Numbered(NamedTuple):
     """The `group` of ships that it is for, its cells as `places` and as bits, and what it bars."""
 
     group: int
@@ -33,7 +35,7 @@ class Berths:
     """
 
     def __init__(
-        self, width: int, height: int, shapes: tuple[tuple[Shape, ...], ...], spacing: Spacing
+        self, width: int, height: int, shapes: tuple[tuple[Pose, ...], ...], spacing: Spacing
     ) -> None:
         self.width, self.height, self.spacing = width, height, spacing
         self.of_group: list[int] = []
@@ -61,7 +63,7 @@ class Berths:
         self.cost = 1 + end // _BITS_A_STEP
         self._is_small = end <= _MOST_REMEMBERED
         self.cost_to_look_up = self.cost * (1 if self._is_small else 4)
-        self._known: dict[int, Berth] = {}
+        self._known: dict[int, Numbered] = {}
         a_set = 40 + end // 7
         a_berth = 300 + 2 * a_set + 40 * max(self.longest, default=0)
         known = self.all.bit_count() * a_berth if self._is_small else 0
@@ -85,13 +87,13 @@ class Berths:
         first = number - self._starts[block]
         return tuple([first + offset for offset in self._blocks[block][1]])
 
-    def __getitem__(self, number: int) -> Berth:
+    def __getitem__(self, number: int) -> Numbered:
         berth = self._known.get(number)
         if berth is None:
             group = self._blocks[bisect_right(self._starts, number) - 1][0]
             places = self.places(number)
             cells = sum(1 << place for place in places)
-            berth = Berth(group, places, cells, self.through_any(self._kept_clear(places)))
+            berth = Numbered(group, places, cells, self.through_any(self._kept_clear(places)))
             if self._is_small:
                 self._known[number] = berth
         return berth
@@ -109,10 +111,42 @@ class Berths:
 
 # They follow from the options alone, and making them again would double the cost of a world.
 @cached(LRUCache(32 << 20, getsizeof=attrgetter("most_bytes")), lock=Lock())
-def berths_for(
-    width: int, height: int, shapes: tuple[tuple[Shape, ...], ...], spacing: Spacing
+def _berths_for(
+    width: int, height: int, shapes: tuple[tuple[Pose, ...], ...], spacing: Spacing
 ) -> Berths:
     return Berths(width, height, shapes, spacing)
+
+
+class Candidates:
+    """A fleet's ships in `groups` that nothing tells apart, and all their `berths` on a grid.
+
+    `names` are those that the answers use, and `poses(ship)` gives the ways for a ship to lie.
+    Without `by_kind`, ships of one size and shape that no answer names are in one group.
+    """
+
+    def __init__(
+        self,
+        grid: Grid,
+        fleet: Fleet,
+        names: Iterable[str],
+        poses: Callable[[Ship], Iterable[Pose]],
+        spacing: Spacing,
+        budget: Budget,
+        by_kind: bool = True,
+    ) -> None:
+        called: dict[Ship, list[str]] = {ship: [] for ship in fleet}
+        for name in dict.fromkeys(names):
+            for ship in fleet.named(name):
+                called[ship].append(name)
+        alike: dict[object, list[Ship]] = {}
+        for ship in sorted(fleet, key=lambda ship: -ship.size):
+            sort = ship.kind if by_kind else (ship.size, ship.shape)
+            alike.setdefault((sort, *called[ship]), []).append(ship)
+        self.grid, self.fleet, self.groups = grid, fleet, tuple(map(tuple, alike.values()))
+        shapes = tuple(tuple(dict.fromkeys(poses(group[0]))) for group in self.groups)
+        blocks = sum(map(len, shapes))
+        budget.spend(blocks * (1 + blocks * len(grid.cells) // 20_000))
+        self.berths = _berths_for(grid.width, grid.height, shapes, spacing)
 
 
 def members(bits: int) -> Iterator[int]:

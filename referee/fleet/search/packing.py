@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from referee.budget import Budget
 from referee.dice import sample
-from referee.rules import Budget
-from referee_sea_battle.audit.berths import Berths, members
-from referee_sea_battle.audit.clues import Clue, Need
+from referee.fleet.search.berths import Berths, members
+from referee.fleet.search.clues import Clue, Need
 
 Placed = tuple[int, ...]
 """The numbers of the berths that ships have been given."""
@@ -22,25 +22,28 @@ class Puzzle(NamedTuple):
     needs: tuple[Need, ...]
     hits: int
 
+    @classmethod
+    def of(cls, berths: Berths, clues: Sequence[Clue], budget: Budget) -> "Puzzle":
+        """What some clues leave open, and what they need."""
+        barred = clear = hits = 0
+        needs: list[Need] = []
+        for clue in clues:
+            if clue.clear:
+                clear |= clue.clear
+                continue
+            barred |= clue.barred
+            hits |= clue.hit
+            needs += clue.needs
+        budget.spend(len(clues) * berths.cost)
+        return cls(berths.all & ~barred & ~berths.through_any(clear), tuple(needs), hits)
+
     def needing(self, *needs: Need) -> "Puzzle":
+        """The same with more needs."""
         return Puzzle(self.open, self.needs + needs, self.hits)
 
     def without(self, berths: int) -> "Puzzle":
+        """The same with fewer berths open."""
         return Puzzle(self.open & ~berths, self.needs, self.hits)
-
-
-def puzzle_of(berths: Berths, clues: Sequence[Clue], budget: Budget) -> Puzzle:
-    barred = clear = hits = 0
-    needs: list[Need] = []
-    for clue in clues:
-        if clue.clear:
-            clear |= clue.clear
-            continue
-        barred |= clue.barred
-        hits |= clue.hit
-        needs += clue.needs
-    budget.spend(len(clues) * berths.cost)
-    return Puzzle(berths.all & ~barred & ~berths.through_any(clear), tuple(needs), hits)
 
 
 class Packing:
