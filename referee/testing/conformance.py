@@ -6,7 +6,7 @@ from random import Random
 
 from attrs import frozen
 
-from referee import HouseRule, PluginError
+from referee import HouseRule
 from referee.discovery.catalog import catalog
 from referee.discovery.loading import ExtraPlugins
 from referee.rulebook.rulebook import Rulebook
@@ -78,7 +78,7 @@ def assert_conforms(
         book_for = partial(rulebook_for, name, plugins=plugins, **terms)  # type: ignore[arg-type]
         try:
             done.append(_check_game(book_for, plugins, games, steps, twins, seed))
-        except (AssertionError, PluginError) as error:
+        except AssertionError as error:
             raise AssertionError(f"{name}, seed {seed}: {error}") from error.__cause__
     return Conformance(
         sum(each.games for each in done),

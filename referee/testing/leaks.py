@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 from typing import Any
 
@@ -22,7 +22,6 @@ from referee.turns import TABLE
 # Effort is counted in steps and not in seconds, so that a seed finds the same on any machine.
 _STEPS_A_TWIN = 100
 _STEPS_TO_BEGIN = 20
-_TWINS_A_SECRET = 4
 _OCCASIONS_TO_HIDE = 10
 
 _CLOSE_LOOKS = 0.08
@@ -58,7 +57,7 @@ def check_secrets(
     """Compare up to so many `twins` of up to so many `steps`, and return those that were made."""
     made: list[Twins] = []
     variety, effort = Variety(book, rng), twins * _STEPS_A_TWIN
-    for game, place in secrets_in(book, games, rng) * _TWINS_A_SECRET:
+    for game, place in cycle(secrets_in(book, games, rng)):
         if len(made) >= twins or effort <= 0:
             break
         effort -= _STEPS_TO_BEGIN

@@ -13,6 +13,7 @@ from random import Random
 from attrs import define, frozen
 
 from referee.dice import pick, sample
+from referee.errors import PluginError
 from referee.hidden import State, seats_in
 from referee.match import choosing
 from referee.match.history import hidden_chance
@@ -85,8 +86,11 @@ def twins_from(book: Rulebook, game: Steps, place: int, most: int, rng: Random) 
         return None
     # Steering can put the end off for ever.
     most = min(most, len(game) * 3 // 2 + 20)
-    while place + len(maker.twins.pairs) <= most and maker.go_on():
-        pass
+    try:
+        while place + len(maker.twins.pairs) <= most and maker.go_on():
+            pass
+    except PluginError as error:
+        raise failure(error, book, maker.twins.entries()) from error
     return maker.twins
 
 
