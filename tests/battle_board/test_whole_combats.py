@@ -30,7 +30,7 @@ ADMITS = {
     ids=["practice", "ask", "own"],
 )
 def test_the_game_conforms(terms):
-    assert assert_conforms("battle-board", games=5, **terms).finished == 5
+    assert assert_conforms("battle-board", games=5, twins=4, **terms).finished == 5
 
 
 @settings(max_examples=40)
@@ -150,4 +150,4 @@ def test_a_waived_rule_is_gone_from_the_choices_and_the_effects_too():
 )
 def test_the_game_conforms_with_rules_waived(waived):
     rule = referee.HouseRule("loose", "Fewer rules.", games="battle-board", waives=waived)
-    assert assert_conforms(rule, games=2).finished == 2
+    assert assert_conforms(rule, games=2, twins=4).finished == 2

@@ -21,10 +21,10 @@ with atheris.instrument_imports(include=[PACKAGES[0], *(f"referee_{p}" for p in 
     import referee
     import referee.storage.resuming
     import referee_sea_battle.logs.importer  # noqa: F401
-    from referee.match.match import book_of
     from referee.probe.child import Child
     from referee.probe.engines import EngineError
     from referee.probe.prober import Prober
+    from referee.starting import rulebook_for
     from referee.tables import read_text
     from referee_battle_board import read_chart, read_forces
     from referee_broadside.options import OPTIONS
@@ -171,7 +171,7 @@ class Scripted(Child):
 
 
 def replies(data):
-    prober = Prober(book_of(referee.start("battleship")), len(data) % 4)
+    prober = Prober(rulebook_for("battleship"), len(data) % 4)
     with suppress(EngineError):
         list(prober.run(Scripted(data), 1).lines())
     for finding in prober.findings.values():

@@ -112,4 +112,6 @@ def test_an_audit_never_calls_an_honest_game_false(name):
 @pytest.mark.parametrize("name", ["repair", "reinforcement"])
 def test_the_rule_conforms(name):
     plugins = [FOLDER / f"{name}.py"]
-    assert_conforms("battleship", house_rules=[name], plugins=plugins, options=SMALL, games=1)
+    assert_conforms(
+        "battleship", house_rules=[name], plugins=plugins, options=SMALL, games=1, twins=4
+    )

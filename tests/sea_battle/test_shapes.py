@@ -138,4 +138,4 @@ def test_a_wreck_is_named_by_its_shape_where_answers_name_none():
 
 @pytest.mark.parametrize("game", ["sea-battle", "morskoi-boi"])
 def test_a_shaped_game_conforms(game):
-    assert_conforms(game, options=SMALL | {"height": 4}, games=1)
+    assert_conforms(game, options=SMALL | {"height": 4}, games=1, twins=4)
