@@ -153,6 +153,7 @@ REFUSALS = {
     ),
     # The rules that every game has.
     "not-your-turn": lambda **turn: f"сейчас не ваш ход ({now(**turn)})",
+    "side-out": lambda side: f"сторона {side} выбыла из игры",
     "wrong-phase": lambda **turn: f"сейчас так ходить нельзя ({now(**turn)})",
     "table-only": "это может сделать только судья",
     "seats-only": "это может сделать только игрок, а не судья",

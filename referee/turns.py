@@ -1,15 +1,15 @@
 """Whose turn it is, and how a game ends."""
 
-from collections.abc import Mapping, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal
 
 import attrs
 from attrs import frozen
 
-from referee.frozen import quick
+from referee.frozen import FrozenMap, quick
 from referee.text import listing
 
-__all__ = ["TABLE", "Turn", "alternating_sides", "clockwise_from", "next_seat"]
+__all__ = ["TABLE", "Turn", "Turns", "alternating_sides", "clockwise_from", "next_seat"]
 
 TABLE = "table"
 """The actor for whatever the people round the table decide, and the view that sees everything."""
@@ -35,18 +35,56 @@ class Turn:
         )
 
 
+Then = Callable[[Any], None] | None
+
+
+def _phases(given: str | Iterable[str] | Mapping[str, Then]) -> FrozenMap[str, Then]:
+    if isinstance(given, Mapping):
+        return FrozenMap(given)
+    return FrozenMap(dict.fromkeys([given] if isinstance(given, str) else given))
+
+
+@frozen
+class Turns:
+    """A game's order of play, which the core then keeps. Turns go clockwise.
+
+    phase, prompt: the `Turn` that is given. Without a phase, the seats only ever act at once.
+    by: with `side`, partners share a turn, and any of them may act in it.
+    together: the phases in which the seats act at once, in any order. Each may have a
+        `function(step)` to run after the last; otherwise the first seat gets the turn.
+    follows: `function(view, seat)` that gives the seat whose turn follows.
+    can_play: `function(view, seat)`. A seat for which it is false is passed over.
+    begins, ends: `function(step, seat)` that runs as a turn begins, and as it is ended.
+    """
+
+    phase: str | None = None
+    prompt: str = ""
+    by: Literal["seat", "side"] = attrs.field(
+        default="seat", kw_only=True, validator=attrs.validators.in_(("seat", "side"))
+    )
+    together: FrozenMap[str, Then] = attrs.field(default=(), converter=_phases, kw_only=True)
+    follows: Callable[[Any, str], str] | None = attrs.field(default=None, kw_only=True)
+    can_play: Callable[[Any, str], bool] | None = attrs.field(default=None, kw_only=True)
+    begins: Callable[[Any, str], None] | None = attrs.field(default=None, kw_only=True)
+    ends: Callable[[Any, str], None] | None = attrs.field(default=None, kw_only=True)
+
+
 @frozen
 class Outcome:
     """How a game ended. `winners` are sides, and `complete` is an end that nobody wins.
 
-    The core fills in `rule`: the id of the end condition, or `core/resign`, `core/forfeit`,
-    `core/draw` or `core/abandon`.
+    The core fills in the rest. `seats` are those of the winners. `ranking` has every side, best
+    first, in tuples of those that tie; an end condition may give its top part. `rule` is the id of
+    the end condition, or `core/resign`, `core/forfeit`, `core/draw`, `core/abandon` or
+    `core/last-side`.
     """
 
     kind: Literal["win", "draw", "complete"]
     winners: tuple[str, ...]
     reason: str
     rule: str | None = attrs.field(default=None, eq=False, kw_only=True)
+    seats: tuple[str, ...] = attrs.field(default=(), eq=False, kw_only=True)
+    ranking: tuple[tuple[str, ...], ...] = attrs.field(default=(), eq=False, kw_only=True)
 
     @classmethod
     def win(cls, side: str, reason: str) -> "Outcome":
@@ -65,14 +103,41 @@ class Outcome:
 
     @classmethod
     def highest(cls, counts: Mapping[str, int], reason: str) -> "Outcome":
-        """A win for the side with the highest count, or a draw if that is shared."""
-        leaders = [side for side, number in counts.items() if number == max(counts.values())]
-        return cls.win(leaders[0], reason) if len(leaders) == 1 else cls.draw(reason)
+        """A win for the side with the highest count, or a draw if that is shared.
+
+        The counts rank the sides. One that is out comes last, whatever its count.
+        """
+        levels = sorted(set(counts.values()), reverse=True)
+        return _led_by([tuple(s for s in counts if counts[s] == n) for n in levels], reason)
 
     def __str__(self) -> str:
         verb = "wins" if len(self.winners) == 1 else "win"
         result = f"{listing(self.winners)} {verb}" if self.winners else self.kind
         return f"{result}: {self.reason}"
+
+
+def _led_by(ranking: Sequence[tuple[str, ...]], reason: str) -> Outcome:
+    if ranking and len(ranking[0]) == 1:
+        return Outcome("win", ranking[0], reason, ranking=tuple(ranking))
+    return Outcome("draw", (), reason, ranking=tuple(ranking))
+
+
+def ranked(outcome: Outcome, sides: Mapping[str, Sequence[str]], out: Sequence[str]) -> Outcome:
+    """The outcome with its seats and its whole ranking. Of the sides `out`, the last is best."""
+    given = outcome.ranking or (outcome.winners,)
+    named = [side for tier in given for side in tier]
+    if set(named) - set(sides) or len(set(named)) < len(named):
+        raise ValueError(f"an outcome names each of {listing(sides)} at most once, not {named}")
+    if outcome.winners and set(outcome.winners) != set(given[0]):
+        raise ValueError(f"the winners come first in a ranking, unlike in {outcome.ranking}")
+    others = tuple(side for side in sides if side not in named)
+    tiers = [kept for tier in (*given, others) if (kept := tuple(s for s in tier if s not in out))]
+    if outcome.kind != "complete" and not set(given[0]).isdisjoint(out):
+        if not outcome.ranking:
+            raise ValueError(f"a side that is out cannot win, as in: {outcome}")
+        outcome = attrs.evolve(_led_by(tiers, outcome.reason), rule=outcome.rule)
+    seats = tuple(seat for side in outcome.winners for seat in sides[side])
+    return attrs.evolve(outcome, seats=seats, ranking=(*tiers, *((s,) for s in reversed(out))))
 
 
 def next_seat(seats: Sequence[str], seat: str) -> str:

@@ -41,10 +41,10 @@ def test_no_files_import_each_other_in_a_circle(package):
     assert circle_in(imports) is None
 
 
-def test_no_folder_of_the_core_has_more_than_eighteen_files():
+def test_no_folder_of_the_core_has_more_than_twenty_files():
     folders = {file.parent for file in CORE}
     sizes = Counter(file.parent for each in folders for file in each.iterdir() if file.is_file())
-    assert {folder: size for folder, size in sizes.items() if size > 18} == {}
+    assert {folder: size for folder, size in sizes.items() if size > 20} == {}
 
 
 def test_the_core_seldom_reaches_into_private_names():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee import HouseRule, hookimpl
+from referee import HouseRule, hookimpl, rules
 from referee.cards import PLAYING_CARDS
 from referee.rules import Check, Ending, Game, Remark, Score, Verb
 from referee_broadside import checks, choices, effects, scoring
@@ -24,13 +24,12 @@ from referee_broadside.events import (
 from referee_broadside.house_rules import HOUSE_RULES
 from referee_broadside.operations import (
     OPERATIONS,
+    TURNS,
     add_ship,
     damage_ship,
     draw_card,
-    end_turn,
     escape,
     fire,
-    give_turn,
     mend_ship,
     move_ship,
     sink_ship,
@@ -79,6 +78,9 @@ __all__ = [
     "turn_wind",
 ]
 
+end_turn, give_turn = rules.Step.end_turn, rules.Step.give_turn
+"""The same as `step.end_turn()` and `step.give_turn(seat)`."""
+
 _GAME = Game(
     name="broadside",
     text="Blue's merchant runs south past Red's ships of the line, in a wind that cards turn.",
@@ -105,6 +107,7 @@ _GAME = Game(
     policy=policy,
     opponent=opponent,
     phases=PHASES,
+    turns=TURNS,
     operations=OPERATIONS,
     content=(ExtraCard, ExtraShip),
 )

@@ -8,7 +8,7 @@ from referee.hidden import State
 from referee.rules import Setup
 from referee.turns import Turn
 from referee_broadside.actions import End, Place, Sail
-from referee_broadside.operations import add_ship, end_turn, escape, give_turn, move_ship
+from referee_broadside.operations import add_ship, escape, move_ship
 from referee_broadside.questions import fleet
 from referee_broadside.sailing import launched, leaves_from, meant, to_place
 from referee_broadside.state import PLACING, Sea, Settings, Step
@@ -25,20 +25,20 @@ def opening(step: Step) -> None:
     for ship in blue:
         if any(other.name == ship.name for other in red.named(ship.name)):
             raise ValueError(f"a house rule gives both fleets a ship called {ship.name}")
-    _go_on_placing(step)
+    _wait_for_placing(step)
 
 
 def place(step: Step, action: Place) -> None:
     add_ship(step, launched(step, action))
-    _go_on_placing(step)
+    _wait_for_placing(step)
 
 
-def _go_on_placing(step: Step) -> None:
+def _wait_for_placing(step: Step) -> None:
     for seat, colour in zip(step.seats, ("blue", "red"), strict=True):
         if to_place(step, seat):
             step.turn = Turn(PLACING, (seat,), f"placing the {colour} ships")
             return
-    give_turn(step, step.settings.blue)
+    step.give_turn(step.settings.blue)
 
 
 def sail(step: Step, action: Sail) -> None:
@@ -55,5 +55,4 @@ def sail(step: Step, action: Sail) -> None:
 
 
 def end(step: Step, action: End) -> None:
-    if step.seat in step.turn.waiting:
-        end_turn(step)
+    step.end_turn()

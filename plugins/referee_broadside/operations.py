@@ -7,7 +7,7 @@ from attrs import evolve
 from referee.grid import Cell, Heading
 from referee.hidden import EVERYONE
 from referee.rules import operation
-from referee.turns import Turn
+from referee.turns import Turns
 from referee_broadside.events import (
     Escaped,
     Fired,
@@ -109,31 +109,24 @@ def turn_wind(step: Step, card: str) -> None:
     step.emit(WindTurned(card, shift, step.public.wind))
 
 
-@operation("end-turn")
-def end_turn(step: Step) -> None:
-    """End the turn under way: both sides fire, a card turns the wind, and the other side sails."""
-    sea, turn = step.public, step.turn
-    seat = turn.waiting[0]
+def _begin_turn(step: Step, seat: str) -> None:
+    if step.public.ordered:
+        step.public = evolve(step.public, ordered=frozenset())
+
+
+def _end_turn(step: Step, seat: str) -> None:
+    """Both sides fire, and a card turns the wind."""
+    sea = step.public
     step.public = evolve(sea, turns=sea.turns.set(seat, sea.turns[seat] + 1), ordered=frozenset())
     step.emit(TurnEnded(seat, step.public.turns[seat]))
     for name, masts in _all_fire(step).items():
         if masts and name in step.public.ships:
             damage_ship(step, name, masts)
-    if step.ends():
-        return
-    turn_wind(step, draw_card(step, "for the wind"))
-    # A turn that a house rule has given meanwhile stands.
-    if step.turn is turn:
-        give_turn(step, step.setup.opponent(seat))
+    if not step.ends():
+        turn_wind(step, draw_card(step, "for the wind"))
 
 
-@operation("give-turn")
-def give_turn(step: Step, seat: str) -> None:
-    """Begin a seat's turn, with an order for each of its ships. The same seat may go again."""
-    if step.public.ordered:
-        step.public = evolve(step.public, ordered=frozenset())
-    step.turn = Turn(SAILING, (seat,), "sailing, then 'end'")
-
+TURNS = Turns(SAILING, "sailing, then 'end'", begins=_begin_turn, ends=_end_turn)
 
 OPERATIONS = (
     add_ship,
@@ -145,8 +138,6 @@ OPERATIONS = (
     sink_ship,
     draw_card,
     turn_wind,
-    end_turn,
-    give_turn,
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee import HouseRule, hookimpl
+from referee import HouseRule, hookimpl, rules
 from referee.rules import Check, Ending, Game, Remark, Score, Verb
 from referee_naval_panic import choices, draft, effects, options, scoring
 from referee_naval_panic.actions import Attack, ContestedPanic, Draw, Move, Panic, Pass, Place, Roll
@@ -31,10 +31,9 @@ from referee_naval_panic.events import (
 from referee_naval_panic.house_rules import HOUSE_RULES
 from referee_naval_panic.operations import (
     OPERATIONS,
+    TURNS,
     add_ship,
-    end_turn,
     fight,
-    give_turn,
     move_ship,
     sink_ship,
 )
@@ -108,6 +107,9 @@ __all__ = [
     "squares_entered",
 ]
 
+end_turn, give_turn = rules.Step.end_turn, rules.Step.give_turn
+"""The same as `step.end_turn()` and `step.give_turn(seat)`."""
+
 _VERBS = (
     Verb(Draw, draft.draw, during=DRAFT),
     Verb(Pass, draft.pass_card, during=DRAFT, secret=True, choices=choices.passes),
@@ -144,6 +146,7 @@ _GAME = Game(
     sampler=sampler,
     opponent=opponent,
     phases=PHASES,
+    turns=TURNS,
     operations=OPERATIONS,
     content=(ShipClass,),
 )

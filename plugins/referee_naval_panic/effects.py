@@ -11,7 +11,7 @@ from referee.turns import Turn
 from referee_naval_panic.actions import Attack, Move, Place, Roll
 from referee_naval_panic.board import SIDES
 from referee_naval_panic.courses import enemies_around
-from referee_naval_panic.operations import add_ship, end_turn, fight, move_ship, pass_if_stuck
+from referee_naval_panic.operations import add_ship, fight, move_ship, pass_if_stuck
 from referee_naval_panic.options import given_fleets
 from referee_naval_panic.questions import die, starts_fights
 from referee_naval_panic.ships import fleet_of, one
@@ -34,9 +34,9 @@ def place(step: Step, action: Place) -> None:
 
 
 def roll(step: Step, action: Roll) -> None:
-    seat, kind, turn = step.seat, action.ship, step.turn
+    seat, kind = step.seat, action.ship
     rolled = step.chance.roll(die(step, kind), f"{possessive(seat)} {kind}")
-    if step.turn is turn:
+    if not step.overruled:
         step.public = evolve(step.public, throw=Throw(kind, rolled))
         step.turn = Turn(MOVING, (seat,), f"moving {one(kind)} {count(rolled, 'space')}")
         pass_if_stuck(step)
@@ -44,29 +44,26 @@ def roll(step: Step, action: Roll) -> None:
 
 def move(step: Step, action: Move) -> None:
     # A house rule that acted before the move may have ended the turn, or taken the ship.
-    if step.turn.phase != MOVING:
+    if step.overruled:
         return
-    step.public, turn = evolve(step.public, throw=None), step.turn
+    step.public = evolve(step.public, throw=None)
     ship = step.public.sea.ships.get(action.start)
     end = ship and move_ship(step, action.start, action.end)
     if ship and end and step.settings.mode == "battle" and starts_fights(step, ship.kind):
-        _fight_on(step, turn, end, None)
-    elif step.turn is turn:
-        end_turn(step)
+        _fight_on(step, end, None)
+    else:
+        step.end_turn()
 
 
 def attack(step: Step, action: Attack) -> None:
     if attacker := step.public.attacker:
         step.public = evolve(step.public, attacker=None)
-        _fight_on(step, step.turn, attacker, action.cell)
+        _fight_on(step, attacker, action.cell)
 
 
-def _fight_on(step: Step, turn: Turn, cell: Cell, picked: Cell | None) -> None:
-    """Let the ship on `cell` fight until it is taken, is alone, or has an enemy to pick.
-
-    If a house rule gives a new turn meanwhile, that stands.
-    """
-    while step.turn is turn and (ship := step.public.sea.ships.get(cell)):
+def _fight_on(step: Step, cell: Cell, picked: Cell | None) -> None:
+    """Let the ship on `cell` fight until it is taken, is alone, or has an enemy to pick."""
+    while not step.overruled and (ship := step.public.sea.ships.get(cell)):
         enemies = enemies_around(step, cell)
         if picked and picked in enemies:
             enemies = [picked]
@@ -79,5 +76,4 @@ def _fight_on(step: Step, turn: Turn, cell: Cell, picked: Cell | None) -> None:
         if not (enemies and fight(step, cell, enemies[0])) or enemies[0] in step.public.sea.ships:
             break
         picked = None
-    if step.turn is turn:
-        end_turn(step)
+    step.end_turn()

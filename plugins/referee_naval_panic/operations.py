@@ -5,7 +5,7 @@ from attrs import evolve
 from referee.grid import Cell
 from referee.rules import operation
 from referee.text import possessive
-from referee.turns import Turn
+from referee.turns import Turn, Turns
 from referee_naval_panic.actions import Move
 from referee_naval_panic.board import GRID, Destination
 from referee_naval_panic.courses import enemies_around, moves
@@ -97,21 +97,18 @@ def sink_ship(step: Step, cell: Cell) -> None:
     pass_if_stuck(step)
 
 
-@operation("end-turn")
-def end_turn(step: Step) -> None:
-    """End the turn under way, and give the next to the seat that follows."""
-    give_turn(step, next_to_roll(step, step.turn.waiting[0]))
+OPERATIONS = (add_ship, move_ship, fight, sink_ship)
 
 
-@operation("give-turn")
-def give_turn(step: Step, seat: str) -> None:
-    """Begin a seat's turn, dropping any roll or attack that is left. The same seat may go again."""
+def _begin_turn(step: Step, seat: str) -> None:
+    """Drop any roll or attack that is left."""
     if step.public.throw or step.public.attacker:
         step.public = evolve(step.public, throw=None, attacker=None)
-    step.turn = Turn(ROLLING, (seat,), "naming a type of ship to roll for")
 
 
-OPERATIONS = (add_ship, move_ship, fight, sink_ship, end_turn, give_turn)
+TURNS = Turns(
+    ROLLING, "naming a type of ship to roll for", follows=next_to_roll, begins=_begin_turn
+)
 
 
 def go_on_lining_up(step: Step) -> None:
@@ -120,22 +117,21 @@ def go_on_lining_up(step: Step) -> None:
     if waiting := tuple(seat for seat in step.seats if unplaced[side[seat]]):
         step.turn = Turn(LINE_UP, waiting, "lining up ships")
     else:
-        give_turn(step, step.public.first)
+        step.give_turn(step.public.first)
 
 
 def pass_if_stuck(step: Step) -> None:
     """End a turn whose roll has no move, or whose attacker has nobody to attack."""
     throw, attacker = step.public.throw, step.public.attacker
     if attacker and not (attacker in step.public.sea.ships and enemies_around(step, attacker)):
-        end_turn(step)
+        step.end_turn()
     elif throw:
         seat, kind, rolled = step.turn.waiting[0], throw.ship, throw.count
         found = moves(step, step.settings.side[seat], kind, rolled) if rolled else ()
         if not any(step.allows(seat, Move(start, end)) for start, end in found):
-            step.public, turn = evolve(step.public, throw=None), step.turn
+            step.public = evolve(step.public, throw=None)
             step.emit(TurnPassed(seat, kind, rolled, "no-move" if rolled else "zero"))
-            if step.turn is turn:
-                end_turn(step)
+            step.end_turn()
 
 
 def _shift(step: Step, start: Cell, end: Cell) -> None:

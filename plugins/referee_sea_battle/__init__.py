@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from referee import HouseRule, hookimpl
+from referee import HouseRule, hookimpl, rules
 from referee.fleet import Berth, Call, Hits, Layout
 from referee.rules import Check, Ending, Game, Lift, Place, Placing, Remark, Score, Verb
-from referee_sea_battle import checks, choices, effects, partners, scoring
+from referee_sea_battle import checks, choices, effects, scoring
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.answers import ANSWER
 from referee_sea_battle.audit.stand_in import SOLVER, STAND_IN
@@ -27,13 +27,12 @@ from referee_sea_battle.events import (
 from referee_sea_battle.house_rules import HOUSE_RULES, RUSSIAN
 from referee_sea_battle.operations import (
     OPERATIONS,
+    TURNS,
     answer_salvo,
     bring_on,
     end_turn,
     fire_at,
-    give_turn,
     lift_ship,
-    miss_turn,
     move_ship,
     place_ship,
     repair_hit,
@@ -103,6 +102,9 @@ __all__ = [
     "sink_ship",
 ]
 
+give_turn, miss_turn = rules.Step.give_turn, rules.Step.miss_turn
+"""The same as `step.give_turn(seat)` and `step.miss_turn(seat)`."""
+
 # Hints and logs are imported on use, since a program that only plays has no need of them.
 if not TYPE_CHECKING:
 
@@ -149,13 +151,14 @@ def _game(
         name=name,
         text=text,
         seats=("red", "blue"),
-        seat_counts=(2, 4, 6),
+        seat_counts=tuple(range(2, 9)),
         sides=sides,
         options=options(fleet, announce),
         prepare=prepare,
         start=effects.start,
         opening=effects.opening,
-        settle=partners.settle,
+        turns=TURNS,
+        private_to="side",
         verbs=_VERBS,
         questions=QUESTIONS,
         operations=OPERATIONS,

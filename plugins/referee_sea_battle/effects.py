@@ -8,7 +8,7 @@ from referee.hidden import State
 from referee.rules import Lift, Place, Setup
 from referee.turns import Turn
 from referee_sea_battle.actions import Fire
-from referee_sea_battle.operations import end_turn, fire_at, lift_ship, place_ship, stop_waiting
+from referee_sea_battle.operations import end_turn, fire_at, lift_ship, place_ship
 from referee_sea_battle.questions import has_fleet
 from referee_sea_battle.state import PLACING, Settings, Step, Waters, set_waters
 
@@ -25,7 +25,7 @@ def start(setup: Setup[Settings]) -> State:
 def opening(step: Step) -> None:
     for side in step.setup.sides:
         if not has_fleet(step, side):
-            stop_waiting(step, side)
+            step.finish(side)
             set_waters(step, side, evolve(step.public[side], afloat=False))
 
 
@@ -38,7 +38,4 @@ def lift(step: Step, action: Lift) -> None:
 
 
 def fire(step: Step, action: Fire) -> None:
-    turn = step.turn
-    damage = fire_at(step, step.seat, action.cells)
-    if step.turn is turn:
-        end_turn(step, step.seat, damage)
+    end_turn(step, step.seat, fire_at(step, step.seat, action.cells))

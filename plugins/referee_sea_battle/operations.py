@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-from referee import HouseRule
 from referee.fleet import Berth, Layout, Ship
-from referee.frozen import FrozenMap
 from referee.grid import Cell
 from referee.rules import operation
-from referee.turns import Turn
+from referee.turns import Turns
 from referee_sea_battle.events import (
     FiresAgain,
     FleetReady,
@@ -25,13 +23,9 @@ from referee_sea_battle.state import (
     FIRING,
     PLACING,
     Step,
-    set_layout,
     set_waters,
     side_of,
 )
-
-# A note, so that the view of a game in which nobody misses a turn has nothing about it.
-_turns_to_miss = HouseRule("sea-battle", "").note("turns-to-miss", FrozenMap[str, int]())
 
 
 @operation("place-ship")
@@ -39,13 +33,11 @@ def place_ship(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
     """Put a ship of the seat's fleet on its field. Firing starts when both fleets are complete."""
     side, layout, cells = side_of(step, seat), _layout(step, seat), tuple(cells)
     placed = _copy(step, ship, layout, is_placed=False)
-    set_layout(step, side, layout.with_ship(placed, cells))
+    step.set_private(side, layout.with_ship(placed, cells))
     step.emit(Placed(seat, placed.name, cells), to=step.setup.sides[side])
     is_complete = len(_layout(step, seat).berths) == len(step.settings.fleet.ships)
     if is_complete and step.turn.phase == PLACING and seat in step.turn.waiting:
-        stop_waiting(step, side)
-        if not step.turn.waiting:
-            give_turn(step, step.settings.first)
+        step.finish(side)
         step.emit(FleetReady(side))
 
 
@@ -56,7 +48,7 @@ def lift_ship(step: Step, seat: str, ship: str) -> None:
     if step.turn.phase != PLACING or side not in step.turn.waiting:
         raise ValueError(f"{side} has finished placing, so its {ship} cannot be lifted")
     name = _copy(step, ship, layout, is_placed=True).name
-    set_layout(step, side, layout.without_ship(name))
+    step.set_private(side, layout.without_ship(name))
     step.emit(Lifted(seat, name), to=step.setup.sides[side])
 
 
@@ -69,7 +61,7 @@ def move_ship(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
     fresh = step.public[side].fresh
     if berth.cells - fresh or not cells or not fresh.holds_each_once(cells):
         raise ValueError(f"the {ship} can move only from and to cells that were never fired at")
-    set_layout(step, side, layout.with_ship(berth.ship, cells))
+    step.set_private(side, layout.with_ship(berth.ship, cells))
     step.emit(Moved(seat, berth.ship.name, cells), to=step.setup.sides[side])
 
 
@@ -99,7 +91,7 @@ def bring_on(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
             "one of them that is not on the field, and firing to have begun"
         )
     set_waters(step, side, step.public[side].joined_by(waiting[0], cells))
-    set_layout(step, side, layout.with_ship(waiting[0], cells))
+    step.set_private(side, layout.with_ship(waiting[0], cells))
     step.emit(Placed(seat, waiting[0].name, cells), to=step.setup.sides[side])
     step.emit(Reinforced(seat, waiting[0].name))
 
@@ -126,46 +118,24 @@ def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
 
 
 @operation("end-turn")
-def end_turn(step: Step, seat: str, damage: bool) -> None:
-    """End the seat's turn, given whether it did any damage, and start the next."""
-    side = side_of(step, seat)
+def end_turn(step: Step, seat: str | None = None, damage: bool = False) -> None:
+    """End the seat's turn or the one under way, given whether it did damage, and start the next."""
+    if step.turn.phase == PLACING:
+        raise ValueError("there is no turn to end while the ships are placed")
+    side = side_of(step, seat := seat or step.turn.waiting[0])
     due_next = next_to_fire(step, side, damage)
-    give_turn(step, due_next)
+    step.give_turn(due_next)
     if side in step.turn.waiting and side == side_of(step, due_next):
         step.emit(FiresAgain(seat))
 
 
-@operation("give-turn")
-def give_turn(step: Step, seat: str) -> None:
-    """Give the turn to the seat's side or, if that has no shot or must miss it, to its enemy."""
-    side, settings = side_of(step, seat), step.settings
-    missed: tuple[str, ...] = ()
-    while (to_miss := _turns_to_miss.get(step)) and to_miss.get(side):
-        _turns_to_miss.set(step, to_miss.set(side, to_miss[side] - 1))
-        missed += (side,)
-        side = settings.enemy[side]
-    if shots_due(step, side) > 0:
-        turn = settings.turn_of(side)
-    elif shots_due(step, settings.enemy[side]) > 0:
-        turn = settings.turn_of(settings.enemy[side])
-    else:
-        turn = Turn(FIRING, ())
-    # Always a new object, by which `fire` knows that a reaction has given the turn.
-    step.turn = Turn(FIRING, turn.waiting, turn.prompt) if turn is step.turn else turn
-    for side in missed:
-        step.say(f"{side} misses a turn")
-
-
-@operation("miss-turn")
-def miss_turn(step: Step, seat: str) -> None:
-    """Make the seat's side miss the next turn that it would be given."""
-    side, to_miss = side_of(step, seat), _turns_to_miss.get(step)
-    _turns_to_miss.set(step, to_miss.set(side, to_miss.get(side, 0) + 1))
-
-
-def stop_waiting(step: Step, side: str) -> None:
-    for seat in step.setup.sides[side]:
-        step.turn = step.turn.without(seat)
+TURNS = Turns(
+    FIRING,
+    "firing",
+    by="side",
+    together={PLACING: lambda step: step.give_turn(step.settings.first)},
+    can_play=lambda view, side: shots_due(view, side) > 0,
+)
 
 
 def _layout(step: Step, seat: str) -> Layout:
@@ -196,6 +166,4 @@ OPERATIONS = (
     answer_salvo,
     fire_at,
     end_turn,
-    give_turn,
-    miss_turn,
 )

@@ -8,8 +8,8 @@ from referee.frozen import FrozenMap
 from referee.grid import Grid
 from referee.rules import Option, Setup
 from referee.text import tidy
-from referee.turns import Turn, alternating_sides
-from referee_sea_battle.state import FIRING, Settings
+from referee.turns import alternating_sides
+from referee_sea_battle.state import Settings
 
 _COLUMNS_ADVICE = "to letter the columns another way, declare it: 'option: columns = АБВГДЕЖЗИК'"
 
@@ -106,6 +106,5 @@ def prepare(setup: Setup[None]) -> Settings:
         setup.side_of(chosen["first"] or setup.seats[0]),
         FrozenMap({seat: setup.opponent(side[seat]) for seat in setup.seats}),
         not setup.enforces("fresh-target"),
-        FrozenMap({seat: Turn(FIRING, setup.sides[side[seat]], "firing") for seat in setup.seats}),
         reserve,
     )

@@ -10,7 +10,6 @@ from referee import rules
 from referee.fleet import Fleet, Layout
 from referee.frozen import FrozenMap, Log
 from referee.grid import Grid
-from referee.turns import Turn
 from referee_sea_battle.events import Salvo
 
 PLACING = "placing"
@@ -40,17 +39,12 @@ class Settings:
     first: str
     enemy: FrozenMap[str, str]
     repeats: bool
-    _turns: FrozenMap[str, Turn]
     reserve: Fleet
 
     @cached_property
     def every_ship(self) -> Fleet:
         """The fleet and the reserve."""
         return Fleet((*self.fleet, *self.reserve))
-
-    def turn_of(self, seat: str) -> Turn:
-        """The turn in which the side of `seat` fires."""
-        return self._turns[seat]
 
 
 class Waters(referee.fleet.Waters[Salvo]):
@@ -79,12 +73,6 @@ def fleet_of(view: View, seat: str) -> Fleet:
     """The ships that a seat's side has had: the fleet, and any that were brought on."""
     fleet, joined = view.settings.fleet, view.public[seat].joined
     return Fleet((*fleet, *joined)) if joined else fleet
-
-
-def set_layout(step: Step, seat: str, layout: Layout) -> None:
-    """Change a side's fleet, which each of its seats holds."""
-    for partner in step.setup.sides[side_of(step, seat)]:
-        step.set_private(partner, layout)
 
 
 def set_waters(step: Step, side: str, waters: Waters) -> None:

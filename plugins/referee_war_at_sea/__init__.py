@@ -149,6 +149,7 @@ _GAME = Game(
     questions=QUESTIONS,
     events=EVENTS,
     phases=PHASES,
+    turns=effects.ORDER,
     operations=OPERATIONS,
     content=(UnitType,),
     scene=scene,

@@ -7,7 +7,7 @@ from referee.frozen import FrozenMap
 from referee.hidden import State
 from referee.rules import Setup
 from referee.text import possessive
-from referee.turns import Turn
+from referee.turns import Turn, Turns
 from referee_war_at_sea import events
 from referee_war_at_sea.actions import (
     Deploy,
@@ -79,18 +79,20 @@ def drop(step: Step, action: Drop) -> None:
 
 def lock(step: Step, action: Lock) -> None:
     step.public = step.public.with_force(step.seat, Force(force_of(step).dice, locked=True))
-    step.turn = step.turn.without(step.seat)
-    shown = () if step.turn.waiting else step.seats
-    for seat in shown:
+    step.emit(events.Locked(step.seat))
+    step.finish(step.seat)
+
+
+def _show_fleets(step: Step) -> None:
+    for seat in step.seats:
         roster, dice = draft_of(step, seat).roster, step.public.forces[seat].dice
         units = tuple(map(Unit, roster.labels(), roster.cards))
         step.public = step.public.with_force(seat, Force(dice, True, roster, units))
         # With no secret left, players at one screen need not look away.
         step.set_private(seat, Draft())
-    if shown and step.settings.arrival:
+    if step.settings.arrival:
         step.turn = Turn(SCHEDULING, step.seats, "embarking aircraft and rolling the arrival")
-    step.emit(events.Locked(step.seat))
-    for seat in shown:
+    for seat in step.seats:
         step.emit(events.FleetShown(seat, step.public.forces[seat].roster.cards))
 
 
@@ -118,10 +120,8 @@ def schedule(step: Step, action: Schedule) -> None:
         if units[place].carrier is None and not units[place].deployed:
             roll_arrival(step, step.seat, units[place].label)
         place += 1
-    step.turn = step.turn.without(step.seat)
     tell_piles(step, step.seat)
-    if not step.turn.waiting:
-        next_turn(step)
+    step.finish(step.seat)
 
 
 def deploy(step: Step, action: Deploy) -> None:
@@ -135,7 +135,21 @@ def fire(step: Step, action: Fire) -> None:
 
 
 def end(step: Step, action: End) -> None:
-    if step.seat == step.seats[0]:
-        step.turn = Turn(ARRIVING, step.seats[1:], step.turn.prompt)
-    else:
+    step.end_turn()
+
+
+def _begin_turn(step: Step, seat: str) -> None:
+    step.turn = evolve(step.turn, prompt=f"deploying in turn {step.public.turn}")
+
+
+def _end_turn(step: Step, seat: str) -> None:
+    if seat == step.seats[-1]:
         next_turn(step)
+
+
+ORDER = Turns(
+    ARRIVING,
+    together={SELECTING: _show_fleets, SCHEDULING: next_turn},
+    begins=_begin_turn,
+    ends=_end_turn,
+)

@@ -94,7 +94,7 @@ def next_turn(step: Step) -> None:
     turn = step.public.turn + 1
     step.public = Battle(step.public.forces, turn)
     if turn in TURNS:
-        step.turn = Turn(ARRIVING, step.seats[:1], f"deploying in turn {turn}")
+        step.give_turn(step.seats[0])
         step.emit(events.TurnBegun(turn))
     else:
         step.turn = Turn(ARRIVING, ())

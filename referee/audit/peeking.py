@@ -8,14 +8,13 @@ from contextlib import contextmanager
 from types import FunctionType, MethodType
 from typing import Any
 
-from attrs import define, evolve
+from attrs import define
 
 from referee.audit.foreign import bears_on_play, foreign_rules
 from referee.hidden import State
 from referee.rulebook.moments import Owned
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Played, run_step
-from referee.rulebook.strangers import alone, watched
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed
 from referee.rules.checks import Check
@@ -25,7 +24,7 @@ from referee.rules.view import AnyView, View
 
 # The parts of a view or a step that hold nobody's secret. Any other is taken to hold one.
 _OPEN = {"setup", "settings", "seat", "turn", "public", "outcome", "_notes", "_rules", "_forced"}
-_OPEN |= {"_events", "_audiences", "_feed", "_outcomes", "__class__"}
+_OPEN |= {"_events", "_audiences", "_feed", "_outcomes", "_overruled", "_turns_given", "__class__"}
 
 
 @define
@@ -156,11 +155,11 @@ class Watch:
             place, view = next((n, each) for n, each in enumerate(given) if isinstance(each, View))
             spy = _Spy(view, self._seats, self._calls)
             with self._running(_Call(conduct, False)) as call, _listening(view, given, conduct):
-                result = alone(function)(*given[:place], spy, *given[place + 1 :], **named)
+                result = function.run(*given[:place], spy, *given[place + 1 :], **named)
             conduct.looked |= call.looked
             return result
 
-        return watched(self._book.active, evolve(function, run=run), acts)
+        return run
 
     def _operation(self, operation: Callable[..., Any]) -> Callable[..., Any]:
         """What an operation sees and then tells to all is the game's own business."""

@@ -14,6 +14,7 @@ from referee.rulebook.running import Crashed, Entry, Played, run_step
 from referee.rules.chance import ChanceFeed, ChanceRequest, outcome_at
 from referee.rules.events import Drew, Event, Rolled
 from referee.rules.solvers import Budget, Trials, Undecided
+from referee.rules.view import sharers
 from referee.rules.world import World
 from referee.turns import TABLE
 
@@ -63,7 +64,8 @@ class Knowledge:
     @classmethod
     def of(cls, book: Rulebook, state: State, seen: EventsSeen) -> "Knowledge":
         seat, blank = seen.seat, book.new_state()
-        private = {each: (state if each == seat else blank).private[each] for each in blank.private}
+        own = sharers(book.setup, seat)
+        private = {each: (state if each in own else blank).private[each] for each in blank.private}
         notes: dict[Audience, Any] = {
             who: kept for who, kept in state.notes.items() if who in (EVERYONE, seat)
         }

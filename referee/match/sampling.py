@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from random import Random
 from typing import TypeVar
 
@@ -10,18 +11,22 @@ from attrs import evolve
 from referee.errors import PluginError, Unreadable, crashes
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, State
+from referee.match.choosing import random_action
 from referee.match.engine import Engine, Origin
 from referee.match.knowledge import AnyWorld, Knowledge
 from referee.match.meddling import by_design, judging_in_secret
 from referee.match.sources import Seeded
 from referee.match.viewers import Viewers
 from referee.rulebook.rulebook import Rulebook
+from referee.rulebook.sealed import orders, orders_due
 from referee.rules.chance import NO_CHANCE
+from referee.rules.events import Sealed, Unsealed
 from referee.rules.house import Note, changes_of
 from referee.rules.solvers import Budget, Undecided
 from referee.rules.step import Step, state_of
+from referee.rules.view import sharers
 from referee.rules.world import has_asked_the_rules
-from referee.turns import TABLE
+from referee.turns import TABLE, Turn
 
 T = TypeVar("T")
 
@@ -119,6 +124,7 @@ def _drawn(known: Knowledge, rng: Random, budget: Budget) -> State:
                 break
             state = _with_secrets_of(state_of(world), known)
         else:
+            state = _with_sealed_orders(known, state, rng, budget)
             if state.outcome is not None or not _would_have_ended(book, state):
                 return state
 
@@ -137,6 +143,25 @@ def _drawn_by_the_game(known: Knowledge, rng: Random, budget: Budget) -> State:
     ):
         _refuse_unless_sampled(book, [(name, "judges a secret action") for name in names])
     return state
+
+
+def _with_sealed_orders(known: Knowledge, state: State, rng: Random, budget: Budget) -> State:
+    """Legal orders at random, for each other seat that has sealed its own."""
+    book, phase = known.book, state.turn.phase
+    verbs = [verb for verb in book.random_verbs if verb.sealed and phase in verb.during]
+    if not verbs:
+        return state
+    since = takewhile(lambda event: not isinstance(event, Unsealed), reversed(known.past.events))
+    world = known.world(rng, budget, evolve(state, outcome=None))
+    for seat in (e.seat for e in since if isinstance(e, Sealed) and e.seat != known.seat):
+        world.turn = Turn(phase, (seat,))
+        while len((view := book.view(state_of(world), seat)).sealed) < orders_due(verbs[0], view):
+            budget.spend(_STEPS_A_WORLD)
+            if (order := random_action(book, view, rng)) is None:
+                raise Undecided(f"no sealed orders are found that {seat} could have written")
+            if book.plans[type(order)].verb.sealed:
+                orders.set(world, (*view.sealed, order), seat)
+    return _with_secrets_of(state_of(world), known)
 
 
 def _would_have_ended(book: Rulebook, state: State) -> bool:
@@ -159,7 +184,8 @@ def consult(book: Rulebook, what: str, function: Callable[[AnyWorld], T], world:
 def _with_secrets_of(drawn: State, known: Knowledge) -> State:
     """What the seat sees stays as it is, whatever a sampler has done."""
     seen, own = known.state, (EVERYONE, known.seat)
-    private = {seat: (seen if seat in own else drawn).private[seat] for seat in seen.private}
+    shared = sharers(known.book.setup, known.seat)
+    private = {seat: (seen if seat in shared else drawn).private[seat] for seat in seen.private}
     notes = dict(seen.notes)
     notes.update((who, kept) for who, kept in drawn.notes.items() if who not in own)
     return evolve(seen, private=FrozenMap(private), secret=drawn.secret, notes=FrozenMap(notes))

@@ -15,6 +15,7 @@ from referee.frozen import FrozenMap
 from referee.hidden import NOTHING
 from referee.rulebook.moments import ACTS, Moments, Owned
 from referee.rulebook.owners import seeing
+from referee.rulebook.sealed import writing
 from referee.rulebook.terms import FoundRule, HouseRules, at_fault
 from referee.rules.actions import Action, flaw_of
 from referee.rules.checks import Check, Ending, Remark, Score
@@ -46,7 +47,7 @@ class ActiveRules:
         # Actions whose keyword a later owner has taken, by their own owners. They are not played.
         self._displaced: dict[str, list[Verb]] = defaultdict(list)
 
-        self._add_verbs(game.verbs, game.name, plugin.name)
+        self._add_verbs(map(writing, game.verbs), game.name, plugin.name)
         own: list[Rule] = plugin.call("referee_checks", (Check, Remark), game=game)
         own += plugin.call("referee_scoring", Score, game=game)
         own += plugin.call("referee_endings", Ending, game=game)
@@ -79,12 +80,19 @@ class ActiveRules:
             if not (attrs.has(kind) and issubclass(kind, Action) and hasattr(kind, "words")):
                 advice = "must be an @attrs.frozen subclass of Action, with `words`"
                 raise PluginError(plugin, f"the action {kind.__name__} {advice}")
-            if problem := flaw_of(kind):
+            if problem := flaw_of(kind) or self._flaw_in_secrecy(verb, prefix):
                 raise PluginError(plugin, problem, verb.name)
             if self._claim(verb, prefix, plugin):
                 self.verbs[verb.name] = verb
                 self.verb_ids[verb.name] = f"{prefix}/{kind.keyword().replace(' ', '-')}"
                 self._own(verb.effect, plugin, prefix, verb.name, "step", "action")
+
+    def _flaw_in_secrecy(self, verb: Verb, owner: str) -> str | None:
+        if verb.sealed and (owner != self.game.name or self.game.turns is None):
+            return "only a game with `turns` can have sealed actions"
+        fields = attrs.fields_dict(verb.action)
+        strays = [] if isinstance(verb.secret, bool) else sorted(set(verb.secret) - set(fields))
+        return f"`secret` names {strays[0]}, which is no field of the action" if strays else None
 
     def _claim(self, verb: Verb, owner: str, plugin: str) -> bool:
         """Whether a verb gets its keyword: a stranger's before the game's, before the core's.

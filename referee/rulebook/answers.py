@@ -9,6 +9,7 @@ from referee.errors import PluginError, crashes
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.moments import Owned, credit
 from referee.rules.questions import Published
+from referee.rules.step import interject
 from referee.text import listing
 
 
@@ -24,8 +25,13 @@ def answers_under(active: ActiveRules) -> dict[str, Callable[..., Any]]:
             usual = Owned(usual, active.plugin, asked.name).call
         for each in reversed(stand_ins):
             usual = _instead(asked, each, usual)
-        answers[asked.key] = usual
+        answers[asked.key] = _unless_overruled(usual) if asked.name == "end-turn" else usual
     return answers
+
+
+def _unless_overruled(end_turn: Callable[..., Any]) -> Callable[..., Any]:
+    """The turn that the caller means to end is over, if a house rule has given another since."""
+    return lambda step, *given, **named: None if step.overruled else end_turn(step, *given, **named)
 
 
 def _instead(asked: Published, stand_in: Owned, usual: Callable[..., Any]) -> Callable[..., Any]:
@@ -33,7 +39,7 @@ def _instead(asked: Published, stand_in: Owned, usual: Callable[..., Any]) -> Ca
 
     def instead(*details: Any, **named: Any) -> Any:
         bound = _bound(asked, details, named)
-        result = stand_in.call(usual, *bound.args, **bound.kwargs)
+        result = interject(bound.args[0], stand_in.call, usual, *bound.args, **bound.kwargs)
         credit(bound.args[0], stand_in.id)
         if not isinstance(result, kinds):
             raise _wrong_kind(stand_in, "what the operation does", kinds, result)

@@ -1,7 +1,7 @@
 """Assembles a rulebook from a game, its seats, its options and its house rules."""
 
-from collections.abc import Sequence
-from functools import lru_cache, partial
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import attrs
@@ -14,13 +14,13 @@ from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
 from referee.rulebook.options import Options
 from referee.rulebook.rulebook import Rulebook, Terms
-from referee.rulebook.strangers import watched
 from referee.rulebook.terms import (
     added_content,
     checked_seats,
     house_rules_named,
     refuse_conflicts,
     revisions_in_force,
+    seating_of,
 )
 from referee.rules.game import Game, GridSettings
 from referee.rules.view import Setup
@@ -43,8 +43,8 @@ def assemble(
     named = (*house_rules, *(each for each, _ in revisions if fold(each) != fold(name)))
     plugins = catalog_for(extra_plugins, name, named)
     game, plugin = plugins.game(name)
-    seats = checked_seats(game, seats)
     chosen = house_rules_named(plugins, game, house_rules)
+    seats = checked_seats(game, seating_of(game, chosen), seats)
     in_force = revisions_in_force(plugins, game, chosen, revisions)
     try:
         values = Options(game, plugin.name, chosen, seats)
@@ -52,13 +52,17 @@ def assemble(
         values.choose(options)
         refuse_conflicts(chosen, values.holds)
         active = ActiveRules(game, plugin, chosen).seeing(values.values_by_owner())
-        if game.settle:
-            active = active.wrapped(partial(watched, active))
-        sides = game.sides(seats) if game.sides else {seat: (seat,) for seat in seats}
+        seating = seating_of(game, chosen).sides or game.sides
+        sides = _sides(seating(seats) if seating else {seat: (seat,) for seat in seats}, seats)
+        sharing = {
+            seat: own if game.private_to == "side" else (seat,)
+            for own in sides.values()
+            for seat in own
+        }
         setup: Setup[Any] = Setup(
             game.name,
             seats,
-            FrozenMap({side: tuple(members) for side, members in sides.items()}),
+            sides,
             values.values_for(game.name),
             tuple(rule.name for rule, _ in chosen),
             None,
@@ -66,6 +70,7 @@ def assemble(
             active.unchanged,
             in_force,
             added_content(game, chosen),
+            sharing,
         )
         if game.prepare:
             setup = attrs.evolve(setup, settings=game.prepare(setup))
@@ -88,6 +93,15 @@ def assemble(
         FrozenMap(values.left_out),
     )
     return Rulebook(game, setup, active, terms)
+
+
+def _sides(
+    given: Mapping[str, Sequence[str]], seats: tuple[str, ...]
+) -> FrozenMap[str, tuple[str, ...]]:
+    sides = FrozenMap({side: tuple(members) for side, members in given.items()})
+    if sorted(seat for members in sides.values() for seat in members) != sorted(seats):
+        raise ValueError(f"each seat is on one side, unlike in {dict(sides)}")
+    return sides
 
 
 def _refuse_idle_options(

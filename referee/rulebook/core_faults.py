@@ -62,6 +62,7 @@ _SENTENCES: dict[str, dict[str, Sentence]] = {
         "wrong-phase": _wrong_phase,
         "table-only": "only the table may: 'table: {usage}'",
         "seats-only": "only a seat may {action}, not the table",
+        "side-out": "{side} is out of the game",
         "unknown-seat": unknown_sentence,
         "not-over": "a rematch starts only once the game is over",
     },

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from copy import copy
+from functools import partial
 from typing import Any, Self
 
 from attrs import evolve, frozen
@@ -10,12 +11,13 @@ from attrs import evolve, frozen
 from referee.discovery.loading import crash
 from referee.errors import BadSetup, PluginError, crashes
 from referee.faults import Fault, signature_of
+from referee.rulebook.order import OPERATIONS
 from referee.rulebook.terms import FoundRule, HouseRules, at_fault
 from referee.rules.events import CORE_EVENTS, Event, event_name
 from referee.rules.game import Game
 from referee.rules.house import Change, HouseRule, changes_of
 from referee.rules.questions import Published
-from referee.rules.step import AnyStep
+from referee.rules.step import AnyStep, interject
 from referee.rules.verbs import Verb
 from referee.text import fold
 
@@ -45,12 +47,17 @@ class Owned:
     id: str = ""
     target: Any = None
 
-    def must_take(self, /, *given: str, **named: object) -> Self:
+    def takes(self, /, *given: str, **named: object) -> bool:
         try:
             signature_of(self.run).bind(*given, **named)
         except TypeError:
+            return False
+        return True
+
+    def must_take(self, /, *given: str, **named: object) -> Self:
+        if not self.takes(*given, **named):
             problem = f"its function must take ({', '.join([*given, *named])})"
-            raise PluginError(self.plugin, problem, self.what) from None
+            raise PluginError(self.plugin, problem, self.what)
         return self
 
     def call(self, /, *given: Any, **named: Any) -> Any:
@@ -60,7 +67,7 @@ class Owned:
             raise crash(self.plugin, error, self.what) from error
 
     def act(self, step: AnyStep, *given: Any) -> None:
-        self.call(step, *given)
+        interject(step, self.call, step, *given)
         credit(step, self.id)
 
 
@@ -86,7 +93,9 @@ class Moments:
         verb_of: Callable[[Any, str], Verb],
     ) -> None:
         self.questions = _by_name(game.questions, "question")
-        self.operations = _by_name(game.operations, "operation")
+        self.operations = _by_name(
+            (*(OPERATIONS if game.turns else ()), *game.operations), "operation"
+        )
         self.at: dict[str, list[Owned]] = defaultdict(list)
         self._game, self._house_rules, self._verb_of = game, house_rules, verb_of
         changes = [(c, found) for found in house_rules for c in changes_of(found[0], Change)]
@@ -153,7 +162,16 @@ def _known(known: dict[str, Any], name: str, sentence: str, what: str) -> Any:
 def _taking(function: Owned, first: str, asked: Published) -> Owned:
     parameters = asked.signature.parameters.values()
     named = {p.name: None for p in parameters if p.kind == p.KEYWORD_ONLY}
+    needed = [p.name for p in parameters if p.default is p.empty]
+    takes_all = named or function.takes(first, *asked.signature.parameters)
+    # An operation may gain optional arguments, which a stand-in need not know of.
+    if first == "usual" and not takes_all and function.takes(first, *needed):
+        return evolve(function, run=partial(_with_fewer, function.run, len(needed)))
     return function.must_take(first, *(p.name for p in parameters if p.name not in named), **named)
+
+
+def _with_fewer(run: Callable[..., Any], known: int, usual: Callable[..., Any], *given: Any) -> Any:
+    return run(lambda *own: usual(*own, *given[len(own) :]), *given[:known])
 
 
 def _refuse_clashes(changes: list[tuple[Change, FoundRule]]) -> None:

@@ -20,7 +20,9 @@ from referee.rulebook.core_faults import CORE_WORDINGS
 from referee.rulebook.language import Language
 from referee.rulebook.moments import Owned, react
 from referee.rulebook.objection import Objection
+from referee.rulebook.order import finish, last_side
 from referee.rulebook.ruling import LEGAL, Ruling
+from referee.rulebook.sealed import openings
 from referee.rules.actions import Action
 from referee.rules.checks import Check, Ending, Remark, Score
 from referee.rules.common import Forfeit, names_a_seat
@@ -30,7 +32,7 @@ from referee.rules.step import AnyStep
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView, Setup, view_of
 from referee.text import listing
-from referee.turns import TABLE, Outcome
+from referee.turns import TABLE, Outcome, ranked
 
 Effect = Callable[[AnyStep, Action | None], None]
 
@@ -93,6 +95,9 @@ class Rulebook:
 
     def use(self, setup: Setup[Any], active: ActiveRules) -> None:
         self.setup, self.active = setup, active
+        self.turns = self.game.turns
+        if self.turns is not None and (opened := openings(self.game.verbs)):
+            self.turns = evolve(self.turns, together={**self.turns.together, **opened})
         self.endings: tuple[Ending, ...] = active.of_kind(Ending)
         at = active.moments.at
         self.reactions = tuple(at["reacts"])
@@ -146,6 +151,8 @@ class Rulebook:
                 return Objection.core("core/turn", "table-only", usage=verb.action.usage())
         elif seat == TABLE:
             return Objection.core("core/turn", "seats-only", action=verb.action.keyword())
+        elif view.out and (side := self.setup.side_of(seat)) in view.out:
+            return Objection.core("core/turn", "side-out", side=side)
         elif seat not in turn.waiting and not verb.anytime:
             return Objection.core("core/turn", "not-your-turn", seat=seat, **asdict(turn))
         if verb.during and turn.phase not in verb.during:
@@ -234,8 +241,12 @@ class Rulebook:
                 wanted = f"None or an Outcome for {listing(self.setup.sides, 'or')}"
                 problem = f"an end condition returns {wanted}, not {outcome!r}"
                 raise PluginError(self.active.plugins[ending.id], problem, ending.id)
-            return evolve(outcome, rule=ending.id)
-        return None
+            with self.blaming(ending.id):
+                return ranked(evolve(outcome, rule=ending.id), self.setup.sides, step.out)
+        return last_side(step) if step.out else None
+
+    def finish(self, step: AnyStep, seat: str) -> None:
+        finish(step, seat)
 
     def scores(self, state: State) -> dict[str, int]:
         view, scores = self.view(state, None), dict.fromkeys(self.setup.sides, 0)

@@ -2,12 +2,13 @@
 
 from typing import TypeAlias
 
-from attrs import define
+from attrs import define, evolve
 
 from referee.errors import PluginError, Violation, crashes
 from referee.hidden import State
 from referee.rulebook.core_faults import core_violation
 from referee.rulebook.moments import credit
+from referee.rulebook.order import still_in
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, ChanceRequest, Impossible, Paused
@@ -15,7 +16,7 @@ from referee.rules.events import Ended
 from referee.rules.step import AnyStep, Step, entry_of, events_of, state_of
 from referee.rules.step import Entry as Entry
 from referee.rules.view import view_of
-from referee.turns import Turn
+from referee.turns import Turn, ranked
 
 _MOST_EVENTS = 100_000
 
@@ -107,10 +108,13 @@ def _apply(book: Rulebook, step: AnyStep, action: Action | None) -> State:
         if book.reactions:
             _react(book, step)
         if (outcome := step.outcome or book.ending(step)) is not None:
-            step.outcome, step.turn = outcome, Turn(step.turn.phase, ())
-            events_of(step).append(Ended(outcome))
+            step.outcome = ranked(outcome, book.setup.sides, step.out)
+            step.turn = Turn(step.turn.phase, ())
+            events_of(step).append(Ended(step.outcome))
         elif not book.language.actors.issuperset(step.turn.waiting):
             raise ValueError(f"a turn waits for a tuple of seats, not {step.turn.waiting!r}")
+        elif step.out:
+            step.turn = evolve(step.turn, waiting=still_in(step, step.turn.waiting, set()))
         return state_of(step)
     except crashes() as error:
         raise book.blame(error, plan.verb.name if plan else "the set-up") from error

@@ -37,11 +37,20 @@ HouseRules = list[FoundRule]
 """House rules in the order of their names."""
 
 
-def checked_seats(game: Game, seats: Sequence[str] | None) -> tuple[str, ...]:
-    if seats is None:
-        return game.seats
+def seating_of(game: Game, house_rules: HouseRules) -> Game | HouseRule:
+    """Whose `seat_counts` and `sides` hold: those of a house rule, or else the game's."""
+    seating = [found for found in house_rules if found[0].seat_counts or found[0].sides]
+    if len(seating) > 1:
+        fault = Fault("seating-clash", "both say how the seats take sides")
+        raise at_fault(fault, "OTHER and RULE {}", seating[1], seating[0])
+    return seating[0][0] if seating else game
+
+
+def checked_seats(
+    game: Game, seating: Game | HouseRule, seats: Sequence[str] | None
+) -> tuple[str, ...]:
     seen: dict[str, str] = {}
-    for seat in seats:
+    for seat in game.seats if seats is None else seats:
         key = fold(seat)
         if not key or control_in(seat):
             fault = Fault(
@@ -58,11 +67,11 @@ def checked_seats(game: Game, seats: Sequence[str] | None) -> tuple[str, ...]:
         raise BadSetup(
             fault.within("a seat cannot be called {seat:quoted}: {}", seat=seat), "seats"
         )
-    allowed = game.seat_counts or (len(game.seats),)
-    if len(seen) not in allowed:
+    allowed = tuple(seating.seat_counts or game.seat_counts or (len(game.seats),))
+    if len(seen) not in allowed and (seats is not None or seating.seat_counts):
         problem = "{game} is for {allowed:or} seats, not {got:count seat}"
         raise BadSetup(
-            problem, "seats", code="seat-count", game=game.name, allowed=allowed, got=len(seen)
+            problem, "seats", code="seat-count", game=seating.name, allowed=allowed, got=len(seen)
         )
     return tuple(seen.values())
 

@@ -1,11 +1,11 @@
 """What a game or a house rule is written with."""
 
 from referee.faults import Fault, says
-from referee.rules.actions import Action, ShipName
+from referee.rules.actions import Action, SeatName, ShipName
 from referee.rules.chance import Chance
 from referee.rules.checks import Check, Ending, Remark, Rules, Score
 from referee.rules.common import Abandon, AgreeDraw, Forfeit, Resign
-from referee.rules.events import Drew, Ended, Event, Rolled, Said
+from referee.rules.events import Drew, Ended, Event, PutOut, Rolled, Said, Sealed, Unsealed
 from referee.rules.forms import Field, Form, list_or_forms
 from referee.rules.game import Game
 from referee.rules.house import Note
@@ -13,6 +13,7 @@ from referee.rules.options import Option
 from referee.rules.placing.actions import Lift, Place
 from referee.rules.placing.kit import Placing
 from referee.rules.questions import operation, question
+from referee.rules.ranks import Ranks
 from referee.rules.solvers import Budget, Case, Search, Solver, Undecided
 from referee.rules.step import Step
 from referee.rules.verbs import Answer, Verb
@@ -43,18 +44,23 @@ __all__ = [
     "Option",
     "Place",
     "Placing",
+    "PutOut",
+    "Ranks",
     "Remark",
     "Resign",
     "Rolled",
     "Rules",
     "Said",
     "Score",
+    "Sealed",
     "Search",
+    "SeatName",
     "Setup",
     "ShipName",
     "Solver",
     "Step",
     "Undecided",
+    "Unsealed",
     "Verb",
     "View",
     "Words",

@@ -14,15 +14,15 @@ from referee.grid.cell import CELL
 from referee.rules.fields import Mismatch, annotations_of, guards_of, resolved_types
 from referee.rules.view import Setup
 from referee.rules.words import Words, missing
-from referee.text import QUOTED, quote, unquote
+from referee.text import QUOTED, fold, quote, unquote
 
 
 class Action:
     """The base of every action. A subclass is `@attrs.frozen`, and its docstring is its help.
 
     `words` is how players write it, such as `"sail {ship} {heading} {distance}"`. That is enough
-    to read and write fields that are a `str`, `ShipName`, `int`, `Cell`, `tuple[Cell, ...]`, enum
-    or `Literal`. For anything else, override both `read` and `__str__`.
+    to read and write fields that are a `str`, `SeatName`, `ShipName`, `int`, `Cell`,
+    `tuple[Cell, ...]`, enum or `Literal`. For anything else, override both `read` and `__str__`.
 
     Fields are held to their annotations when an action is made, and no number is negative.
     """
@@ -123,6 +123,17 @@ ShipName: TypeAlias = Annotated[str, SHIPS]
 """A field that names a ship or a kind of the game's `fleet`, and is read in any case and spacing.
 
 `Frigate 1` is read as `frigate-1`. An unknown name is left as it was typed, for a check to refuse.
+"""
+
+
+def _seat(setup: Setup[Any], typed: str) -> str | None:
+    return next((seat for seat in setup.seats if fold(seat) == fold(typed)), None)
+
+
+SeatName: TypeAlias = Annotated[str, Naming(lambda setup: setup.seats, _seat)]
+"""A field that names a seat of the match, and is read in any case and spacing.
+
+An unknown name is left as it was typed, for a check to refuse.
 """
 
 

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from referee.faults import Fault
 from referee.rules.actions import Action
-from referee.rules.step import AnyStep
+from referee.rules.step import AnyStep, keeps_turns
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView
 from referee.rules.words import Words
@@ -58,8 +58,12 @@ class Abandon(Action):
 
 
 def _lose(step: AnyStep, seat: str, reason: str, rule: str) -> None:
-    losers = step.setup.side_of(seat)
-    winners = tuple(side for side in step.setup.sides if side != losers)
+    gone = step.setup.side_of(seat), *step.out
+    winners = tuple(side for side in step.setup.sides if side not in gone)
+    # Only the core's own turns can pass a side over.
+    if len(winners) > 1 and keeps_turns(step):
+        step.put_out(seat, reason)
+        return
     step.outcome = Outcome("win" if winners else "complete", winners, reason, rule=rule)
 
 
@@ -80,7 +84,10 @@ def _abandon(step: AnyStep, action: Abandon) -> None:
 
 
 def names_a_seat(view: AnyView, action: Forfeit) -> Fault | None:
-    return None if action.seat in view.seats else Fault.unknown("seat", action.seat, view.seats)
+    if action.seat not in view.seats:
+        return Fault.unknown("seat", action.seat, view.seats)
+    side = view.setup.side_of(action.seat)
+    return Fault("side-out", "{side} is out of the game", side=side) if side in view.out else None
 
 
 COMMON_VERBS = (

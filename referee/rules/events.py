@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from referee.frozen import quick
+from referee.frozen import FrozenMap, quick
 from referee.turns import Outcome
 
 
@@ -75,6 +75,40 @@ class Disclosed(Said):
 
 
 @frozen
+class PutOut(Event):
+    """A side is out of the game, and play goes on without it."""
+
+    reveals = True
+    side: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.side} is out: {self.reason}"
+
+
+@frozen
+class Sealed(Event):
+    """A seat has written all its sealed orders."""
+
+    seat: str
+
+    def __str__(self) -> str:
+        return f"{self.seat} seals the orders"
+
+
+@frozen
+class Unsealed(Event):
+    """The sealed orders of each seat are shown."""
+
+    reveals = True
+    orders: FrozenMap[str, tuple[str, ...]]
+
+    def __str__(self) -> str:
+        each = (f"{seat}: {', '.join(own)}" for seat, own in self.orders.items())
+        return f"the orders are opened; {'; '.join(each)}"
+
+
+@frozen
 class Ended(Event):
     """The game is over."""
 
@@ -85,4 +119,4 @@ class Ended(Event):
         return str(self.outcome)
 
 
-CORE_EVENTS = (Rolled, Drew, Said, Disclosed, Ended)
+CORE_EVENTS = (Rolled, Drew, Said, Disclosed, PutOut, Sealed, Unsealed, Ended)

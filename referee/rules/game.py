@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from attrs import field, frozen
+from attrs.validators import in_
 
 from referee.cards import Deck
 from referee.grid import Grid
@@ -16,6 +17,7 @@ from referee.rules.options import Option
 from referee.rules.solvers import Solver
 from referee.rules.verbs import Verb
 from referee.scene import Scene
+from referee.turns import Turns
 
 
 @frozen(kw_only=True, eq=False)
@@ -30,6 +32,8 @@ class Game:
         A game that has settings keeps its grid in them, as `grid`.
     start: `function(setup)` that returns the first `State`.
     opening: `function(step)` for any part of the set-up that needs chance or emits events.
+    turns: the order of play. With it the core passes turns, and can put a side out.
+    private_to: with `side`, partners have one private part between them.
     phases: what happens in each phase, by its name.
     questions, operations: the functions that are published with `question` and `operation`.
     content: the classes of what a house rule `adds`, which `setup.added` then gives.
@@ -41,8 +45,6 @@ class Game:
     rematch: `function(view)` that sees the whole finished game and returns the options that
         change for the next.
     solver: proposes secret set-ups for records that leave them out.
-    settle: `function(step, before)` that runs after a stranger's house rule has acted, with the
-        `State` from before, and makes whole whatever that has changed by hand.
     sampler: `function(world)` that fills in, at random, all that the `World`'s seat cannot know.
     hint: `function(world)` that returns what the seat can work out, for `to_data`.
     opponent: `function(world)` that returns a good action for the seat, or None.
@@ -72,7 +74,8 @@ class Game:
     phases: Mapping[str, str] = NOTHING
     operations: tuple[Callable[..., Any], ...] = field(default=(), converter=several)
     content: tuple[type, ...] = field(default=(), converter=several)
-    settle: Callable[[Any, State], None] | None = None
+    turns: Turns | None = None
+    private_to: Literal["seat", "side"] = field(default="seat", validator=in_(("seat", "side")))
     sampler: Callable[[Any], None] | None = None
     hint: Callable[[Any], object] | None = None
     opponent: Callable[[Any], Action | None] | None = None

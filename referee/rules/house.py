@@ -1,6 +1,6 @@
 """House rules: named changes to a game, which stack."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from attrs import frozen
@@ -81,7 +81,8 @@ class HouseRule(Rules):
     It has every decorator of `Rules`, and its ids follow its own name. `needs` and `conflicts` hold
     names of house rules, or settings such as `"announce = hits"`. `waives` holds ids of rules to
     drop, without the game's prefix. `defaults` changes the defaults of options. `adds` holds new
-    content, such as a class of ship or a card, of the kinds that the game takes.
+    content, such as a class of ship or a card, of the kinds that the game takes. `seat_counts` and
+    `sides` take the place of the game's.
 
     Where several functions act at one moment, they run from the lowest `order` up, and by house
     rule's name where that is equal.
@@ -101,6 +102,8 @@ class HouseRule(Rules):
         events: Iterable[type[Event]] = (),
         revision: int = 1,
         adds: Iterable[object] = (),
+        seat_counts: Iterable[int] = (),
+        sides: Callable[[tuple[str, ...]], Mapping[str, Sequence[str]]] | None = None,
     ) -> None:
         super().__init__()
         self.name, self.text, self.revision = name, text, revision
@@ -109,7 +112,7 @@ class HouseRule(Rules):
         self.conflicts: tuple[str, ...] = several(conflicts)
         self.waives: tuple[str, ...] = several(waives)
         self.options, self.events = tuple(options), tuple(events)
-        self.adds = tuple(adds)
+        self.adds, self.seat_counts, self.sides = tuple(adds), tuple(seat_counts), sides
         self.defaults = dict(defaults or {})
         self._changes: list[Change | Verb | Note[Any]] = []
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from operator import attrgetter
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from attrs import define, field
 
@@ -11,17 +11,22 @@ from referee.hidden import EVERYONE, NOTHING, Audience, State
 from referee.rules.actions import Action
 from referee.rules.chance import Chance, ChanceFeed
 from referee.rules.events import Disclosed, Event, Said
-from referee.rules.view import Private, Public, Settings, Setup, View, notes_of
-from referee.turns import TABLE, Outcome, Turn
+from referee.rules.view import Private, Public, Settings, Setup, View, notes_of, sharers
+from referee.turns import TABLE, Outcome, Turn, Turns
+
+T = TypeVar("T")
 
 
 class StepRules(Protocol):
     setup: Setup[Any]
+    turns: Turns | None
     interrupt: "Callable[[AnyStep, Event], None] | None"
 
     def ending(self, step: "AnyStep") -> Outcome | None: ...
 
     def allows(self, state: State, seat: str, action: Action) -> bool: ...
+
+    def finish(self, step: "AnyStep", seat: str) -> None: ...
 
 
 @define
@@ -58,7 +63,17 @@ class Step(View[Settings, Public, Private]):
     may be run again, and must then do the same.
     """
 
-    __slots__ = ("_audiences", "_events", "_feed", "_forced", "_outcomes", "_own", "_rules")
+    __slots__ = (
+        "_audiences",
+        "_events",
+        "_feed",
+        "_forced",
+        "_outcomes",
+        "_overruled",
+        "_own",
+        "_rules",
+        "_turns_given",
+    )
 
     _privates: FrozenMap[str, Private]
 
@@ -75,6 +90,7 @@ class Step(View[Settings, Public, Private]):
         self.outcome = None
         self._rules = rules
         self._feed = feed
+        self._turns_given, self._overruled = 0, False
         self._events: list[Event] = []
         self._forced: tuple[tuple[str, Action], ...] = ()
         # Most steps roll nothing and hide nothing, so these two are made on use.
@@ -94,12 +110,51 @@ class Step(View[Settings, Public, Private]):
         """All that this step has emitted so far, whoever may see it."""
         return tuple(self._events)
 
+    def private_of(self, seat: str) -> Private | None:
+        """The private part of any seat."""
+        is_own = seat == self.seat or seat in sharers(self.setup, self.seat)
+        return self.private if is_own else self._privates.get(seat)
+
     def set_private(self, seat: str, part: Private) -> None:
-        """Replace the private part of any seat."""
-        if seat == self.seat:
-            self.private = part
-        else:
-            self._privates = self._privates.set(self._seated(seat), part)
+        """Replace the private part of any seat, and so of its partners if they share it."""
+        for each in sharers(self.setup, self._seated(seat)):
+            if each == self.seat:
+                self.private = part
+            else:
+                self._privates = self._privates.set(each, part)
+
+    @property
+    def overruled(self) -> bool:
+        """Whether a house rule has given the turn while this function ran. That turn stands."""
+        return self._overruled
+
+    def end_turn(self) -> None:
+        """End the turn under way, unless it is `overruled`, and give the next."""
+        self._operation("end-turn")(self)
+
+    def give_turn(self, seat: str) -> None:
+        """Begin a seat's turn, or the next one's if it is out, must miss it or cannot play."""
+        self._operation("give-turn")(self, seat)
+
+    def go_again(self, seat: str) -> None:
+        """Let a seat have the next turn, whether or not this one has been ended yet."""
+        self._operation("go-again")(self, self._seated(seat))
+
+    def miss_turn(self, seat: str) -> None:
+        """Make a seat miss the next turn that it would be given."""
+        self._operation("miss-turn")(self, seat)
+
+    def put_out(self, seat: str, reason: str) -> None:
+        """Put a seat's side out. Play goes on without it, and the last side that is in wins."""
+        self._operation("put-out")(self, self._seated(seat), reason)
+
+    def finish(self, seat: str) -> None:
+        """End any seat's part in a phase in which the seats act at once."""
+        self._rules.finish(self, seat)
+
+    def _operation(self, name: str) -> Callable[..., Any]:
+        turns_of(self)
+        return self.setup._answers[f"operation {name}"]
 
     def emit(self, event: Event, to: Audience = EVERYONE) -> None:
         """Tell everyone, or only some seats, that something happened."""
@@ -138,7 +193,8 @@ class Step(View[Settings, Public, Private]):
     def _state(self) -> State:
         private = self._privates
         if self.private is not self._own:
-            private = private.set(self._seated(self.seat), self.private)
+            for seat in sharers(self.setup, self._seated(self.seat)):
+                private = private.set(seat, self.private)
         notes: Any = self._notes
         return State(self.turn, self.public, private, self.secret, notes, self.outcome)
 
@@ -167,3 +223,34 @@ events_of: Callable[[AnyStep], list[Event]] = attrgetter("_events")
 def set_note(step: AnyStep, owner: Audience, key: str, value: object) -> None:
     notes = notes_of(step)
     step._notes = FrozenMap({**notes, owner: notes.get(owner, NOTHING).set(key, value)})
+
+
+def turns_of(step: AnyStep) -> Turns:
+    if (turns := step._rules.turns) is None:
+        raise ValueError(f"{step.setup.game} keeps its turns by hand; it needs Game(turns=...)")
+    return turns
+
+
+def keeps_turns(step: AnyStep) -> bool:
+    """Whether the core keeps the game's order of play."""
+    return step._rules.turns is not None
+
+
+def set_turn(step: AnyStep, turn: Turn) -> None:
+    step.turn = turn
+    step._turns_given += 1
+
+
+turns_given: Callable[[AnyStep], int] = attrgetter("_turns_given")
+
+
+def overrule(step: AnyStep) -> None:
+    step._overruled = True
+
+
+def interject(step: AnyStep, act: Callable[..., T], /, *given: Any, **named: Any) -> T:
+    """Run a house rule's function. A turn that it gives overrules the function that was running."""
+    before, overruled, step._overruled = step._turns_given, step._overruled, False
+    result = act(*given, **named)
+    step._overruled = overruled or step._turns_given != before
+    return result

@@ -30,6 +30,10 @@ class Answer:
     judge: Callable[[Any, Any, Any, Sequence[Event]], str | Fault | None] | None = None
 
 
+def _secret(given: bool | str | Iterable[str]) -> bool | tuple[str, ...]:
+    return given if isinstance(given, bool) else several(given)
+
+
 @frozen
 class Verb:
     """One kind of action in a game. `effect(step, action)` carries out a legal one.
@@ -38,7 +42,11 @@ class Verb:
     not_now: `function(view)` that returns why it cannot be played just now, or None.
     anytime: a seat may play it out of turn.
     table: the table plays it, and no seat.
-    secret: what was chosen stays hidden from other seats, which the conformance check tests.
+    secret: what was chosen stays hidden from other seats, which the conformance check tests. Give
+        the names of fields if only those are hidden.
+    sealed: how many such orders a seat writes, or `function(view)` that says. They stay secret,
+        in `view.sealed`, until the last seat has written its own. Then they are shown, and
+        `effect(step, orders)` runs once, with each seat's orders.
     choices: `function(view)` that yields forms and candidate actions, which the checks then
         filter. Without it, a form is made from the action's fields.
     draw: `function(view, rng)` that returns a likely action, or None if there is none. It spares
@@ -52,7 +60,8 @@ class Verb:
     not_now: Callable[[Any], str | Fault | None] | None = field(default=None, kw_only=True)
     anytime: bool = field(default=False, kw_only=True)
     table: bool = field(default=False, kw_only=True)
-    secret: bool = field(default=False, kw_only=True)
+    secret: bool | tuple[str, ...] = field(default=False, converter=_secret, kw_only=True)
+    sealed: int | Callable[[Any], int] = field(default=0, kw_only=True)
     choices: Callable[[Any], Iterable[Action | Form]] | None = field(default=None, kw_only=True)
     draw: Callable[[Any, Random], Action | None] | None = field(default=None, kw_only=True)
     random: bool = field(default=True, kw_only=True)

@@ -17,6 +17,9 @@ Settings = TypeVar("Settings")
 Public = TypeVar("Public")
 Private = TypeVar("Private")
 
+# The keys of the core's own notes.
+OUT, SEALED = "core/out", "core/sealed"
+
 
 @frozen
 class Setup(Generic[Settings]):
@@ -37,6 +40,8 @@ class Setup(Generic[Settings]):
     _unchanged: frozenset[str] = field(default=frozenset(), eq=False, repr=False)
     revisions: FrozenMap[str, int] = NOTHING
     _added: tuple[object, ...] = field(default=(), repr=False)
+    # For each seat, the seats that have one private part with it, itself included.
+    _sharing: Mapping[str, tuple[str, ...]] = field(default=NOTHING, eq=False, repr=False)
 
     @property
     def revision(self) -> int:
@@ -76,7 +81,12 @@ class Setup(Generic[Settings]):
     def __reduce__(self) -> tuple[Any, ...]:
         # A pickled view is data; the rules' code stays behind.
         known = self.game, self.seats, self.sides, self.options, self.house_rules, self.settings
-        return Setup, (*known, NOTHING, frozenset(), self.revisions, self._added)
+        return Setup, (*known, NOTHING, frozenset(), self.revisions, self._added, self._sharing)
+
+
+def sharers(setup: Setup[Any], seat: Any) -> tuple[str, ...]:
+    """The seats whose private part is this seat's. A spectator and the table have none."""
+    return setup._sharing.get(seat, ())
 
 
 @define
@@ -121,6 +131,17 @@ class View(Generic[Settings, Public, Private]):
         if (fleet := self.setup.fleet) is None:
             raise AttributeError(f"{self.setup.game} has no fleet")
         return fleet
+
+    @property
+    def out(self) -> tuple[str, ...]:
+        """The sides that have been put out, in that order."""
+        return self._notes.get(EVERYONE, NOTHING).get(OUT, ()) if self._notes else ()
+
+    @property
+    def sealed(self) -> tuple[Any, ...]:
+        """The sealed orders that the seat has written so far, as actions."""
+        written: tuple[Any, ...] = self._notes.get(self.seat, NOTHING).get(SEALED, ())
+        return written
 
     def private_of(self, seat: str) -> Private | None:
         """The private part of a seat, or None if this view may not see it."""

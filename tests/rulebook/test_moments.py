@@ -103,16 +103,6 @@ def test_a_moment_that_ends_the_game_is_the_outcomes_rule():
     assert match.outcome.rule == "flood/dig"
 
 
-def test_a_game_settles_what_a_stranger_has_changed_by_hand():
-    def settle(step, before):
-        if step.private != before.private[step.seat]:
-            step.say(f"moved from {before.private[step.seat]}")
-
-    rule = HouseRule("drift", "A chest drifts.")
-    rule.reacts(Dug)(lambda step, dug: setattr(step, "private", Cell(2, 2)))
-    assert said(buried(rule, settle=settle).play("ann", "dig B1"))[-1] == "moved from A1"
-
-
 def test_an_option_that_holds_cells_is_recorded_by_their_names():
     rocks = Option("rocks", "Rocks.", "A1", lambda text: tuple(map(Cell.parse, text.split(","))))
     rule = HouseRule("rocks", "There are rocks.", options=[rocks])

@@ -60,16 +60,6 @@ def test_a_ship_moved_by_hand_is_hit_where_it_lies_whichever_partner_moved_it(mo
     assert match.play("cy", "fire A2")[0].answer == (sea.Call("hit", "sloop"),)
 
 
-def test_waters_changed_by_hand_under_one_partner_change_for_both():
-    def close(step):
-        waters = step.public["di"]
-        step.public = step.public.set("di", evolve(waters, fresh=waters.fresh - cells("C3")))
-
-    match = of_four(acting(close))
-    match.play("ann", "act")
-    assert match.judge("ann", "fire C3").violations[0].code == "not-open"
-
-
 @pytest.mark.parametrize("game", ["battleship", "sea-battle", "morskoi-boi"])
 def test_sinking_ships_scores_and_ends_the_game(game):
     def scuttle(step):
@@ -192,17 +182,6 @@ def test_a_pair_of_numbers_is_said_to_have_been_read_as_two_cells(typed, code):
     if code == "read-as-numbers":
         assert (broken.facts["numbers"], broken.facts["cells"]) == ([4, 7], ["D1", "G1"])
         assert "4 and 7 were read as cell numbers" in str(verdict(match, f"red: fire {typed}"))
-
-
-def test_of_two_partners_copies_changed_by_hand_the_actors_counts():
-    def close(step):
-        for seat, cell in ("bo", "C2"), ("di", "C3"):
-            waters = step.public[seat]
-            step.public = step.public.set(seat, evolve(waters, fresh=waters.fresh - cells(cell)))
-
-    match = of_four(acting(close))
-    match.play("di", "act")
-    assert [match.judge("ann", f"fire {cell}").legal for cell in ("C2", "C3")] == [True, False]
 
 
 def test_a_ship_placed_again_once_firing_has_begun_leaves_the_turn_alone():

@@ -6,7 +6,7 @@ import pytest
 
 import referee
 from referee import to_data
-from referee.testing import assert_conforms
+from referee.testing import assert_conforms, play_out
 from referee_sea_battle import hint
 from referee_sea_battle.house_rules import HOUSE_RULES
 from referee_sea_battle.scene import scene
@@ -24,9 +24,20 @@ def refusals(match, seat, action):
     return [violation.code for violation in match.judge(seat, action).violations]
 
 
-def test_an_odd_number_of_seats_is_refused():
-    with pytest.raises(referee.BadSetup, match="2, 4 or 6 seats"):
-        referee.start("sea-battle", seats=SEATS[:3])
+@pytest.mark.parametrize("seats", ["ab", "abc", "abcde", "abcdefgh"])
+def test_two_to_eight_seats_join_the_two_sides_in_turn(seats):
+    match = referee.start("sea-battle", seats=[*seats], options=SMALL, chance=referee.Seeded(1))
+    assert ["".join(own) for own in match.view(None).setup.sides.values()] == [
+        seats[::2],
+        seats[1::2],
+    ]
+    play_out(match, Random(1))
+    assert "".join(match.outcome.seats) in (seats[::2], seats[1::2])
+
+
+def test_nine_seats_are_refused():
+    with pytest.raises(referee.BadSetup, match="7 or 8 seats"):
+        referee.start("sea-battle", seats=[*"abcdefghi"])
 
 
 def test_partners_place_one_fleet_that_the_enemy_does_not_see():

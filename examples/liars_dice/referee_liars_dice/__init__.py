@@ -2,6 +2,7 @@
 
 from referee import hookimpl
 from referee.rules import Game, Option, Verb
+from referee.turns import Turns
 
 from . import checks, choices, effects, scoring
 from .actions import Bid, Call
@@ -21,6 +22,7 @@ GAME = Game(
     seat_counts=(2, 3, 4, 5, 6),
     options=[Option.number("dice", "How many dice each seat starts with.", 5, 1, 10)],
     start=effects.start,
+    turns=Turns("bidding"),
     opening=effects.shake,
     verbs=[Verb(Bid, effects.bid, choices=choices.bids), Verb(Call, effects.call)],
     questions=[counts_as],

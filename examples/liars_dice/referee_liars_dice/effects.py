@@ -3,7 +3,7 @@
 from referee.dice import D6
 from referee.frozen import FrozenMap
 from referee.hidden import State
-from referee.turns import Turn, clockwise_from, next_seat
+from referee.turns import Turn
 
 from .events import Raised, Showdown
 from .questions import counts_as
@@ -25,7 +25,7 @@ def bid(step, action):
     raised = Raised(step.seat, action.number, action.face)
     step.emit(raised)
     step.public = Public(step.public.dice, raised)
-    _give_turn(step, next_seat(step.seats, step.seat))
+    step.end_turn()
 
 
 def call(step, action):
@@ -35,12 +35,8 @@ def call(step, action):
     loser = step.seat if found >= last.number else last.seat
     step.emit(Showdown(step.seat, cups, found, loser))
     step.public = Public(dice.set(loser, dice[loser] - 1))
+    if not step.public.dice[loser]:
+        step.put_out(loser, "no dice are left")
     if not step.ends():
         shake(step)
-        _give_turn(step, loser)
-
-
-def _give_turn(step, first):
-    """Give the turn to that seat or, if it is out of dice, to the next that is not."""
-    seat = next(seat for seat in clockwise_from(step.seats, first) if step.public.dice[seat])
-    step.turn = Turn("bidding", (seat,))
+        step.give_turn(loser)

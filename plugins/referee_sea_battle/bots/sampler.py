@@ -8,17 +8,15 @@ from referee_sea_battle.audit.besides import answers_of, besides_answers
 from referee_sea_battle.audit.fair import FairFleets
 from referee_sea_battle.events import FleetReady
 from referee_sea_battle.questions import has_fleet
-from referee_sea_battle.state import Public, Settings, set_layout
+from referee_sea_battle.state import Public, Settings
 
 SeaWorld = World[Settings, Public, Layout]
 
 
 def fill_in(world: SeaWorld) -> None:
     for side, seats in world.setup.sides.items():
-        if world.seat in seats:
-            set_layout(world, side, world.private)
-        elif has_fleet(world, side):
-            set_layout(world, side, _drawn(world, side, fleets_of(world, side)))
+        if world.seat not in seats and has_fleet(world, side):
+            world.set_private(side, _drawn(world, side, fleets_of(world, side)))
 
 
 def fleets_of(world: SeaWorld, side: str) -> FairFleets:
