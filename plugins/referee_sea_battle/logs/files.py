@@ -30,7 +30,11 @@ _NO_PART_OF_A_LOG = re.compile(
 )
 _NOT_TEXT = re.compile("[\x00-\x06\x0e-\x1b\x7f]")
 _STARTS_AS_JSON = re.compile(
-    r'\s*+(?:(?:\[\s*+)*+\{\s*+["}]|\[\s*+\[(?!\s*+\'))|\s*+\[\s*+"[^"]{3}'
+    r"""\s*+ (?: (?:\[\s*+)*+ \{\s*+ ["}]   # an object, in lists or not
+               | \[\s*+ \[ (?!\s*+')        # rows, unless Python printed them
+               | \[\s*+ "[^"]{3,}+" \s*+ ,  # rows as strings
+             )""",
+    re.X,
 )
 _COMMENT = re.compile(r"^[ \t]*+(?://|#).*", re.M)
 _WORKBOOK = re.compile(r"\.xls[xm](?:#|$)", re.I)

@@ -16,7 +16,7 @@ from referee_sea_battle.logs.log import Line, Log, Piece
 from referee_sea_battle.logs.patterns import LONGEST_LINE
 
 _PLAIN_KEYS = "ships", "fleet", "fleets", "board", "boards", "grid", "layout", "placements"
-_OF_SHOTS = re.compile("shot|guess|hit|miss|attack|track|target|fire")
+_OF_SHOTS = re.compile("shot|guess|hit|miss|attack|track|target|fire|moves")
 _NO_CELL = "has no key 'cell', nor both 'x' and 'y'"
 
 
@@ -114,32 +114,24 @@ class JsonReader:
 
     def _read_plain_list(self, items: list[object], within: _Within) -> None:
         """A grid, a ship under its name, or words that must not matter."""
-        log, (line, key, seat, owner, _) = self.log, within
-        grid, text = log.words.grid, _text(items)
-        if not items or log.skips(line.number, f"{key}: {text}", key):
+        log, line, key, owner = self.log, within.line, within.key, within.seat or within.owner
+        grid, text = log.words.grid, f"{key}: {_text(items)}"
+        if not items or log.skips(line.number, text, key):
             return
-        rows = [row for row in items if isinstance(row, list | str) and len(row) > 2]
-        is_drawn = (
-            len(rows) == len(items) and len(rows) > grid.height / 2 and len(rows[0]) == grid.width
-        )
-        if log.words.fleet.named(key) and len(text) < LONGEST_LINE:
-            if ship := listed(line, f"{key} {text}", seat or owner, log.words):
-                log.game.add(ship)
-                return
-        elif is_drawn and _OF_SHOTS.search(fold(key)):
-            log.leave(line.number, Piece(f"{key}: {text}", key, "draws shots, in no order"))
-            return
-        elif len(rows) == len(items) == grid.height and all(len(r) == grid.width for r in rows):
+        rows = [row for row in items if isinstance(row, list | str) and len(row) == grid.width]
+        is_a_ship = log.words.fleet.named(key) and len(text) < LONGEST_LINE
+        if is_a_ship and (ship := listed(line, text, owner, log.words)):
+            log.game.add(ship)
+        elif _OF_SHOTS.search(fold(key)):
+            log.leave(line.number, Piece(text, key, "may be shots, which must be objects"))
+        elif len(rows) == len(items) == grid.height:
             marks = [(line, [_text(mark) for mark in row]) for row in rows]
-            for ship in read_drawing(marks, seat or owner, log):
+            for ship in read_drawing(marks, owner, log):
                 log.game.add(ship)
-            return
-        why = ""
-        if is_drawn or (rows[2:] and isinstance(rows[0], list)):
-            why = f"is no grid of {grid.height} rows of {grid.width} marks"
-        elif _OF_SHOTS.search(fold(key)) or fold(key) == "moves":
-            why = "may be shots, which must be objects"
-        log.leave(line.number, Piece(f"{key}: {text}", key, why))
+        else:
+            is_drawn = len(rows) > grid.height / 2 or (items[2:] and isinstance(items[0], list))
+            why = f"is no grid of {grid.height} rows of {grid.width} marks" if is_drawn else ""
+            log.leave(line.number, Piece(text, key, why))
 
     def _leave(self, within: _Within, text: str) -> None:
         if text and not self.log.skips(within.line.number, text):

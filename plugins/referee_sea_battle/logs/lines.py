@@ -124,10 +124,10 @@ class LineReader:
     def _read_words(self, line: Line, text: str, found: dict[str, Any]) -> bool:
         """Takes an answer, a winner or an owner, unless the line may be a damaged shot."""
         shots, said = self.log.game.shots, _said(found)
-        may_repeat_a_cell = said and shots and not shots[-1].said
-        names = [found[name].partition(" ")[0] for name in ("seat", "winner") if name in found]
-        rest = A_TIME.sub("", text).replace("".join(names[:1]), "")
-        if not may_repeat_a_cell and A_CELL.search(rest):
+        # A name such as P1 looks like a cell, and a first answer may repeat its shot's cell.
+        name = (found.get("seat") or found.get("winner") or "").partition(" ")[0]
+        is_first_answer = said and shots and not shots[-1].said
+        if not is_first_answer and A_CELL.search(A_TIME.sub("", text).replace(name, "")):
             return False
         if said:
             return bool(shots) and self._answer(line, shots, said)

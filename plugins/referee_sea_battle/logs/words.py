@@ -120,8 +120,9 @@ class Vocabulary:
             "cells": rf"\[?{_ONE_OF_CELLS}(?:(?:[ ,;'\"-]|and){{1,6}}{_ONE_OF_CELLS}){{0,200}}\]?",
             "x": self._coordinate,
             "y": self._coordinate,
-            # A star after an answer is left out, since it often marks a sinking.
+            # A star that only follows an answer is left out, since it often marks a sinking.
             "answer": rf"\W{{0,6}}{self.sentence}(?: {_OTHER_SHIP})?[^\w*]{{0,6}}"
+            rf"|\*[* ]{{0,6}}{self.sentence}[ .!]{{0,4}}\*{{1,6}}"
             rf"|['\"(\[]?{sign}(?: {ship})?['\")\]]?",
             "ship": rf"{ship}(?: ?\d\d?)??|n/a|-|{LETTER}{{2,20}}(?:[ _-]{LETTER}+){{0,2}}?|",
             "direction": any_of(WAYS),

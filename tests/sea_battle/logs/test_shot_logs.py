@@ -17,7 +17,7 @@ GAME = [
 ]
 SAME_GAME = {
     "python": (
-        "Ann fires at C1: HIT!\nBo fires at j10: miss...\n"
+        "Ann fires at C1: HIT!\nBo fires at j10: ** miss... **\n"
         "Ann  fires at D 1 : You sunk the Destroyer!\n",
         "{seat} fires at {cell}: {answer}",
     ),
