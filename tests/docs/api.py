@@ -25,7 +25,9 @@ def reference():
 def _section(name):
     module = import_module(name)
     entries = (_entry(module, each) for each in sorted(module.__all__, key=_alphabetically))
-    return "\n\n".join([f"## {name}", _prose(module.__doc__), *entries])
+    return "\n\n".join(
+        [f"## {name}", _prose(module.__doc__.partition("\n\nPYTEST_DONT_REWRITE")[0]), *entries]
+    )
 
 
 def _alphabetically(name):

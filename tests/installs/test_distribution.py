@@ -108,3 +108,11 @@ def test_the_lowest_declared_dependencies_work(wheel, tmp_path):
     use(environment)
     environment.run("referee", "new-plugin", "mine", "--into", "mine")
     assert "passed" in environment.run("pytest", "-q", "mine").stdout
+
+
+def test_pytest_starts_without_a_warning_once_the_games_are_imported(wheel, clean_venv):
+    clean_venv.install(wheel, "pytest")
+    (clean_venv.folder / "a.game").write_text("game: battleship\n")
+    program = "import pytest, referee; referee.games(); "
+    program += "exit(pytest.main(['-W', 'error', 'a.game']))"
+    assert "1 passed" in clean_venv.run("python", "-c", program).stdout
