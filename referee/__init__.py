@@ -1,4 +1,7 @@
-"""A rules arbiter for board games. `start` begins a match, and `check` judges records."""
+"""A rules arbiter for board games. `start` begins a match, and `check` judges records.
+
+PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it starts.
+"""
 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING

@@ -1,4 +1,7 @@
-"""Lets pytest collect records. It loads nothing of `referee` until it meets one."""
+"""Lets pytest collect records. It loads nothing of `referee` until it meets one.
+
+PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it starts.
+"""
 
 from __future__ import annotations
 

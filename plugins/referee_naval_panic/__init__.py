@@ -1,4 +1,7 @@
-"""Naval Panic, a game by Shelly Warmuth: a card draft, a line-up, and a race or a battle."""
+"""Naval Panic, a game by Shelly Warmuth: a card draft, a line-up, and a race or a battle.
+
+PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it starts.
+"""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,7 @@
-"""Sea Battle, and its relatives Battleship and Morskoi Boi."""
+"""Sea Battle, and its relatives Battleship and Morskoi Boi.
+
+PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it starts.
+"""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING

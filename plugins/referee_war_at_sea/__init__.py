@@ -1,4 +1,7 @@
-"""War at Sea: closed-box fleet selection and staggered arrival."""
+"""War at Sea: closed-box fleet selection and staggered arrival.
+
+PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it starts.
+"""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
