@@ -137,6 +137,9 @@ class Store:
             self._warm.clear()
         self._database.close()
 
+    def __contains__(self, match_id: str) -> bool:
+        return _is_an_id(match_id) and self._database.find(match_id) is not None
+
     def __enter__(self) -> Self:
         return self
 

@@ -37,7 +37,6 @@ PlayedSeats = dict[str, list[str]]
 @click.option(
     "--dice",
     type=click.Choice(["system", "table"], case_sensitive=False),
-    default="system",
     help="With table, people roll real dice and draw real cards, and type them in.",
 )
 @click.option("--seed", type=int, help="The same seed gives the same rolls and computer's play.")
@@ -54,7 +53,7 @@ def command(
     game: str | None,
     computer: tuple[str, ...],
     random: tuple[str, ...],
-    dice: str,
+    dice: str | None,
     seed: int | None,
     journal: Path | None,
     no_hand_over: bool,
@@ -62,7 +61,10 @@ def command(
     **terms: tuple[str, ...],
 ) -> None:
     """Referee a game at the terminal. Type help there for what can be typed."""
-    chance: Source = referee.SystemDice() if seed is None else referee.Seeded(seed)
+    # Unless they are named, a journal's game goes on with the dice that it had.
+    chance: Source | None = referee.SystemDice() if dice else None
+    if seed is not None:
+        chance = referee.Seeded(seed)
     if dice == "table":
         chance = referee.TableDice()
     start = partial(referee.start, seats=flags.seat_names(seats), **flags.read_terms(game, **terms))
@@ -80,14 +82,16 @@ def command(
             if issubclass(warning.category, UserWarning):
                 session.seating.note((f"warning: {warning.message}", "warning"))
         code = _run(session)
-        _sign_off(session, _resuming(journal, dice, terms["plugins"]) if journal else None)
+        left_out = flags.unrecorded(start.keywords["options"], terms["plugins"])
+        options = [text for text in terms["options"] if text.partition("=")[0].strip() in left_out]
+        _sign_off(session, _resuming(journal, options, terms["plugins"]) if journal else None)
     sys.exit(code)
 
 
 def _open(
     game: str | None,
     start: partial[Match],
-    chance: Source,
+    chance: Source | None,
     journal: Path | None,
     named: PlayedSeats,
 ) -> Match:
@@ -182,9 +186,9 @@ def _run(session: Session) -> int:
     return 2 if session.seating.crashes else 0
 
 
-def _resuming(journal: Path, dice: str, plugins: tuple[str, ...]) -> str:
+def _resuming(journal: Path, options: list[str], plugins: tuple[str, ...]) -> str:
     words = ["referee", "play", "--journal", str(journal)]
-    words += ["--dice", dice] * (dice == "table")
+    words += [word for text in options for word in ("--option", text)]
     return command_line(words + [word for file in plugins for word in ("--plugin", file)])
 
 

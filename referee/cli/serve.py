@@ -16,6 +16,7 @@ from referee.discovery.loading import ExtraPlugins
 from referee.server import protocol
 from referee.server.dispatch import call
 from referee.server.matches import OpenMatches
+from referee.store import Store
 
 
 @click.command("serve")
@@ -24,7 +25,12 @@ from referee.server.matches import OpenMatches
     "--journals",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="FOLDER",
-    help="Let matches keep journals in this folder. Without it, no file is touched.",
+    help="Let matches keep journals in this folder.",
+)
+@click.option(
+    "--store",
+    metavar="DATABASE",
+    help="Keep matches in this SQLite file, or at this URL. Several servers may share it.",
 )
 @click.option(
     "--max-message",
@@ -33,7 +39,9 @@ from referee.server.matches import OpenMatches
     metavar="BYTES",
     help="Refuse a longer message. The default is 16 MiB.",
 )
-def command(plugins: tuple[str, ...], journals: Path | None, max_message: int) -> None:
+def command(
+    plugins: tuple[str, ...], journals: Path | None, store: str | None, max_message: int
+) -> None:
     """Answer JSON-RPC 2.0 on standard input and output, one message a line.
 
     Whoever writes to it is the host, and may see every secret. To try it, send:
@@ -47,7 +55,8 @@ def command(plugins: tuple[str, ...], journals: Path | None, max_message: int) -
         complain_of_plugins(catalog(extra_plugins))
         if journals is not None:
             journals.mkdir(0o700, parents=True, exist_ok=True)
-        with closing(OpenMatches(extra_plugins, journals and journals.resolve())) as held:
+        kept = None if store is None else Store(store, plugins=extra_plugins.given)
+        with closing(OpenMatches(extra_plugins, journals and journals.resolve(), kept)) as held:
             protocol.serve(partial(call, held), source, sink, max_message)
 
 

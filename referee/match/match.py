@@ -88,6 +88,12 @@ class Match:
         """Advice about the match as a whole, which anyone may see."""
         return self._book.remarks(self._engine.position.state)
 
+    def describe(self) -> dict[str, Any]:
+        """What `referee.describe` gives, for this match's own seats, house rules and options."""
+        from referee.data.describing import description_of
+
+        return description_of(self._book)
+
     def judge(self, seat: str, action: GivenAction, *, token: str | None = None) -> Ruling:
         """The ruling on an action, without playing it."""
         book = self._book

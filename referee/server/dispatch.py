@@ -45,10 +45,20 @@ def call(held: OpenMatches, name: str, params: Params) -> Any:
             raise RpcError(Code.INVALID_PARAMS, fault)
         params = dict(zip(names, params, strict=False))
     try:
-        given = from_data(params, kind, "params")
+        given = from_data(_with_integers(params), kind, "params")
     except Unreadable as error:
         raise RpcError(Code.INVALID_PARAMS, error.fault) from None
     return METHODS[name](held, **attrs.asdict(given, recurse=False))
+
+
+def _with_integers(value: Any) -> Any:
+    """To JSON and its schemas `0.0` is an integer, and some languages write all numbers so."""
+    if isinstance(value, dict):
+        return {key: _with_integers(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_with_integers, value))
+    is_exact = type(value) is float and value.is_integer() and abs(value) <= 2**53
+    return int(value) if is_exact else value
 
 
 @cache

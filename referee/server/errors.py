@@ -10,6 +10,7 @@ from referee.errors import BadSetup, Illegal, PluginError, Unreadable, headline
 from referee.faults import Fault
 from referee.rules.solvers import Undecided
 from referee.storage.journal import JournalError
+from referee.storage.rows import StoreError
 
 
 class Code(IntEnum):
@@ -26,6 +27,7 @@ class Code(IntEnum):
     UNKNOWN_MATCH = 4
     JOURNAL = 5
     UNDECIDED = 6
+    STORE = 7
 
     @property
     def kind(self) -> str:
@@ -56,6 +58,10 @@ def rpc_error(error: BaseException) -> RpcError:
         case Illegal():
             fault = _worded("illegal", str(error))
             return RpcError(Code.ILLEGAL, fault, violations=to_data(error.violations))
+        case Unreadable(code="unknown-match"):
+            return RpcError(Code.UNKNOWN_MATCH, error.fault)
+        case StoreError():
+            return RpcError(Code.STORE, _worded("store", str(error)))
         case Unreadable():
             about = {"about": error.about} if isinstance(error, BadSetup) else {}
             fault = _worded(error.code, str(error), **error.facts)

@@ -7,15 +7,13 @@ from typing import Any, Literal
 
 import referee
 from referee.data import to_data
-from referee.data.describing import description_of, rules_of, schemas_of
 from referee.faults import Fault
-from referee.match.match import Match, book_of
+from referee.match.match import Match
 from referee.record import Record
 from referee.records.check.report import Report
-from referee.rulebook.rulebook import Rulebook
 from referee.server import params, results
 from referee.server.errors import bad_parameter
-from referee.server.matches import OpenMatches, progress_of
+from referee.server.matches import OpenMatches, progress_of, status_of
 from referee.server.params import Chance, Names, Object, Tags
 from referee.server.results import Status, gives
 
@@ -26,7 +24,7 @@ def games(held: OpenMatches) -> Any:
     return referee.games(plugins=held.plugins.given)
 
 
-def _about_a_rulebook(answer: Callable[[Rulebook], Any]) -> Callable[..., Any]:
+def _about_a_rulebook(answer: Callable[[dict[str, Any]], Any]) -> Callable[..., Any]:
     """Makes a method that is asked either of a game and its terms, or of an open match."""
 
     def method(
@@ -37,13 +35,12 @@ def _about_a_rulebook(answer: Callable[[Rulebook], Any]) -> Callable[..., Any]:
         match: str | None = None,
     ) -> Any:
         if match is not None and game is None and not house_rules and not options:
-            return answer(book_of(held[match]))
+            return answer(held[match].describe())
         if match is not None or game is None:
             problem = "give either 'game', with any house rules and options, or 'match'"
             raise bad_parameter("params", Fault("game-or-match", problem))
         chosen, plugins = params.options(options), held.plugins.given
-        new = referee.start(game, house_rules=house_rules, options=chosen, plugins=plugins)
-        return answer(book_of(new))
+        return answer(referee.describe(game, house_rules, chosen, plugins=plugins))
 
     method.__doc__ = answer.__doc__
     return method
@@ -51,23 +48,23 @@ def _about_a_rulebook(answer: Callable[[Rulebook], Any]) -> Callable[..., Any]:
 
 @gives(results.Schemas, to="all")
 @_about_a_rulebook
-def schemas(book: Rulebook) -> Any:
+def schemas(description: dict[str, Any]) -> Any:
     """The JSON Schemas of a game, or of an open match."""
-    return schemas_of(book)
+    return description["schemas"]
 
 
 @gives(results.Description, to="all")
 @_about_a_rulebook
-def describe(book: Rulebook) -> Any:
+def describe(description: dict[str, Any]) -> Any:
     """The rules with their codes, the options, the actions and the schemas of a game or a match."""
-    return description_of(book)
+    return description
 
 
 @gives(dict[str, str], to="all")
 @_about_a_rulebook
-def rules(book: Rulebook) -> Any:
+def rules(description: dict[str, Any]) -> Any:
     """Each rule's sentence by id, for a game or an open match."""
-    return {id: rule["text"] for id, rule in rules_of(book).items()}
+    return {id: rule["text"] for id, rule in description["rules"].items()}
 
 
 @gives(list[Report], to="host")
@@ -120,7 +117,7 @@ def start(
             tags=tags,
         )
 
-    return held.admit(make, name, journal)
+    return held.admit(make, name, journal, stored=True)
 
 
 @gives(Status, to="host")
@@ -135,7 +132,7 @@ def resume(
 ) -> Any:
     """Open a match from a record."""
     text, terms = params.record_text(record), _going_on(held, chance, options)
-    return held.admit(lambda: referee.resume(text, step, **terms), name, journal)
+    return held.admit(lambda: referee.resume(text, step, **terms), name, journal, stored=True)
 
 
 @gives(results.Reopened, to="host")
@@ -194,19 +191,32 @@ def rematch(
     journal: str | None = None,
 ) -> Any:
     """Open the next game of a series."""
-    return held.admit(lambda: held[match].rematch(params.source(chance)), name, journal)
+    if held.store and match not in held.matches and (chance, name, journal) == (None, None, None):
+        next_game = held.store.rematch(match)
+        return status_of(next_game, held[next_game])
+    source = params.source(chance)
+    return held.admit(lambda: held[match].rematch(source), name, journal, stored=True)
 
 
 @gives(list[str], to="host")
 def matches(held: OpenMatches) -> Any:
-    """The ids of the open matches."""
-    return list(held.matches)
+    """The ids of the open matches, and of all those in the store."""
+    return [*held.matches, *(held.store.matches() if held.store else ())]
 
 
 @gives(None, to="host")
 def close(held: OpenMatches, match: str) -> None:
-    """Forget a match, and let go of its journal."""
+    """Forget a match, and let go of its journal. One in the store stays there."""
     held.dismiss(match)
+
+
+@gives(None, to="host")
+def delete(held: OpenMatches, match: str) -> None:
+    """Remove a match from the store, for good."""
+    if held.store is None:
+        problem = "this server has no store; start it with --store DATABASE"
+        raise bad_parameter("params.match", Fault("no-store", problem))
+    held.store.delete(match)
 
 
 @gives(Record | str, to="host")
@@ -221,8 +231,10 @@ def record(
 
 
 @gives(results.Progress, to="host")
-def undo(held: OpenMatches, match: str, steps: int = 1, force: bool = False) -> Any:
-    """Take back the last actions."""
-    held[match].undo(steps, force=force)
-    held.forget_events(match)
-    return progress_of(held[match])
+def undo(
+    held: OpenMatches, match: str, steps: int = 1, force: bool = False, seat: str | None = None
+) -> Any:
+    """Take back the last actions, or a seat's last and all that followed."""
+    game = held[match]
+    game.undo(steps, seat=seat, force=force)
+    return progress_of(game)

@@ -9,47 +9,65 @@ from typing import Any
 from referee.data import to_data
 from referee.discovery.loading import ExtraPlugins
 from referee.faults import Fault
-from referee.match.match import Match, book_of
+from referee.match.match import Match
 from referee.server.errors import Code, RpcError, bad_parameter
 from referee.starting import journalled
+from referee.store import Store
 
 _FILE_NAME = re.compile(r"\w[\w.-]{0,49}")
 
 
 class OpenMatches:
-    """Open matches by id. Plugins and the folder of journals come from the command line alone."""
+    """Matches by id: those in memory, and those of any store.
 
-    def __init__(self, extra_plugins: ExtraPlugins, journals: Path | None = None) -> None:
-        self.plugins, self._journals = extra_plugins, journals
+    Plugins, the folder of journals and the store come from the command line alone.
+    """
+
+    def __init__(
+        self, extra_plugins: ExtraPlugins, journals: Path | None = None, store: Store | None = None
+    ) -> None:
+        self.plugins, self._journals, self.store = extra_plugins, journals, store
         self.matches: dict[str, Match] = {}
-        # How many events each viewer was last known to have, which saves listing them all again.
-        self._heard: dict[str, dict[str | None, int]] = {}
 
     def __getitem__(self, id: str) -> Match:
-        if id not in self.matches:
+        if id in self.matches:
+            return self.matches[id]
+        if self.store is None:
             fault = Fault("not-open", "no match {match:quoted} is open", match=id)
             raise RpcError(Code.UNKNOWN_MATCH, fault)
-        return self.matches[id]
+        return self.store.open(id)
 
     def admit(
-        self, make: Callable[[], Match], name: str | None, journal: str | None = None
+        self,
+        make: Callable[[], Match],
+        name: str | None,
+        journal: str | None = None,
+        stored: bool = False,
     ) -> dict[str, Any]:
-        """Hold a new match, and give its status. If anything fails, nothing is held."""
+        """Hold a new match, and give its status. If anything fails, nothing is held.
+
+        One that is to be `stored` goes into the store, if there is one and it has no journal.
+        """
         # Random, so that an id kept from an earlier server never means another match.
-        id = secrets.token_hex(8) if name is None else name
-        if id in self.matches:
+        id = secrets.token_hex(12) if name is None else name
+        if name is not None and self._has(name):
             fault = Fault("open-already", "a match {match:quoted} is open already", match=id)
             raise bad_parameter("params.name", fault)
         path = None if journal is None else self.path_of(journal)
         match = make()
         try:
             status = status_of(id, match)
-            journalled(match, path)
+            if stored and self.store is not None and path is None:
+                self.store.add(match, name=id)
+            else:
+                self.matches[id] = journalled(match, path)
         except BaseException:
             match.close()
             raise
-        self.matches[id] = match
         return status
+
+    def _has(self, id: str) -> bool:
+        return id in self.matches or (self.store is not None and id in self.store)
 
     def path_of(self, journal: str) -> Path:
         if self._journals is None:
@@ -64,24 +82,15 @@ class OpenMatches:
             return self._journals / f"{journal.removesuffix('.game')}.game"
         raise bad_parameter("params.journal", fault)
 
-    def count_events(self, id: str, seat: str | None) -> int:
-        match, heard = self[id], self._heard.setdefault(id, {})
-        seat = None if seat is None else book_of(match).language.actor(seat)
-        known = heard.get(seat, 0)
-        heard[seat] = known + len(match.events(seat, known))
-        return heard[seat]
-
-    def forget_events(self, id: str) -> None:
-        self._heard.pop(id, None)
-
     def dismiss(self, id: str) -> None:
         self[id].close()
-        del self.matches[id]
-        self.forget_events(id)
+        self.matches.pop(id, None)
 
     def close(self) -> None:
         for id in list(self.matches):
             self.dismiss(id)
+        if self.store is not None:
+            self.store.close()
 
 
 def progress_of(match: Match) -> dict[str, Any]:

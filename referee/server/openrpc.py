@@ -8,10 +8,11 @@ from referee.data.kinds import WITH_TEXT
 from referee.data.schemas.shapes import Schema, Shapes, about, an_object
 from referee.server.errors import Code
 from referee.server.results import RESULTS
+from referee.server.titles import Titles
 
 _INFO = {
     "title": "referee",
-    "version": "1.1",
+    "version": "1.2",
     "description": (
         "JSON-RPC 2.0 on the standard input and output of `referee serve`, one message a line. "
         "A method's `x-for` says who may be shown its result: `all`, only the `seat` that it "
@@ -24,6 +25,7 @@ _PARAMETERS = {
     "encoding": "The encoding of a journal that is not in Unicode, such as cp1251.",
     "chance": "Where rolls and cards come from.",
     "colour": "Whether a picture in text has a terminal's colours.",
+    "cursor": "The cursor of the last update. Without one, the events start from the beginning.",
     "force": "Whether to go back past a roll, a card or a reveal.",
     "format": "The form of the result.",
     "game": "The name of a game.",
@@ -41,9 +43,9 @@ _PARAMETERS = {
     "shrink": "Whether a failing game's report has a short record with the same first fault.",
     "since": "The number of the first event, counting from 0.",
     "step": "How many of the record's actions to replay. The default is all.",
-    "steps": "How many actions to take back.",
+    "steps": "How many actions to take back: the last ones, or those of `seat` and all since.",
     "tags": "Names with their values, which go into the record.",
-    "token": "The seat's token. The action is refused as `core/stale` if that moment has passed.",
+    "token": "A token from `update` or `token`. Once its moment is past, a call is `core/stale`.",
     "value": "What was rolled or drawn.",
     "width": "The columns that a picture in text should fit in.",
 }
@@ -74,7 +76,11 @@ def document(methods: Mapping[str, Callable[..., Any]]) -> dict[str, Any]:
     shapes = _Components()
     described = [_method(name, function, shapes) for name, function in methods.items()]
     errors = {code.kind: {"code": code.value, "message": code.kind} for code in Code}
-    components = {"schemas": dict(sorted(shapes.definitions.items())), "errors": errors}
+    titles = Titles(dict(sorted(shapes.definitions.items())))
+    for method in described:
+        for part in (*method["params"], method["result"]):
+            part["schema"] = titles.titled(part["schema"], f"{method['name']} {part['name']}")
+    components = {"schemas": titles.definitions, "errors": errors}
     return {"openrpc": "1.3.2", "info": dict(_INFO), "methods": described, "components": components}
 
 

@@ -1,16 +1,16 @@
 """The parameters that several methods share, and what each stands for in Python."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Literal, TypeAlias
 
 from attrs import frozen
 
-from referee.data import action_from_data
+from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.frozen import FrozenMap
-from referee.match.match import Match, book_of
 from referee.match.sources import Scripted, Seeded, Source, SystemDice, TableDice
-from referee.rules.actions import Action
 from referee.server.errors import bad_parameter
 
 
@@ -42,10 +42,17 @@ def source(chance: Chance) -> Source | None:
     return None if chance is None else TableDice() if chance == "table" else SystemDice()
 
 
-def action(match: Match, seat: str, given: str | Object) -> Action | str:
-    if isinstance(given, str):
-        return given
-    return action_from_data(given, book_of(match), seat, "params.action")
+@contextmanager
+def places_in_params() -> Iterator[None]:
+    """A match gives the place of a fault within an action's data, and a client sent `params`."""
+    try:
+        yield
+    except Unreadable as error:
+        if not (place := str(error.facts.get("place"))).startswith("action"):
+            raise
+        message = error.message.replace(place, f"params.{place}", 1)
+        facts = error.facts | {"place": f"params.{place}"}
+        raise Unreadable(Fault(error.code, lambda **_: message, **facts)) from None
 
 
 def options(given: Object | None) -> dict[str, Any]:

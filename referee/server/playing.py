@@ -1,14 +1,14 @@
 """The methods that play one match, and that look at it."""
 
-import json
 from random import Random
 from typing import Any, Literal
 
 from referee.data import to_data
+from referee.drawing import to_svg, to_text
 from referee.errors import crashes
 from referee.faults import Fault
 from referee.match.choosing import Choices
-from referee.match.match import Match, book_of, engine_of
+from referee.match.match import Match
 from referee.rules.actions import Action
 from referee.rules.events import Event
 from referee.scene import Scene
@@ -47,8 +47,16 @@ def outcome(held: OpenMatches, match: str) -> Any:
 @gives(str, to="seat")
 def token(held: OpenMatches, match: str, seat: str) -> Any:
     """Text that stands for a seat's present moment, to send with its next action."""
-    # No other result holds one: it is made from the seat's secrets, and many are passed on to all.
+    # Only `update` holds one too: it is made from secrets, and many results are passed on to all.
     return held[match].token(seat)
+
+
+@gives(results.Update, to="seat")
+def update(
+    held: OpenMatches, match: str, seat: str | None = None, cursor: str | None = None
+) -> Any:
+    """All that a seat's client needs, of one moment."""
+    return held[match].update(seat, cursor)
 
 
 @gives(bool, to="seat")
@@ -63,7 +71,8 @@ def judge(
 ) -> Any:
     """The ruling on an action, without playing it."""
     game = held[match]
-    return to_data(game.judge(seat, params.action(game, seat, action), token=token))
+    with params.places_in_params():
+        return game.to_data(game.judge(seat, action, token=token))
 
 
 @gives(results.News, to="seat")
@@ -72,19 +81,23 @@ def play(
 ) -> Any:
     """Play an action."""
     game = held[match]
-    return _news(held, match, seat, game.play(seat, params.action(game, seat, action), token=token))
+    with params.places_in_params():
+        told = game.play(seat, action, token=token)
+    return _news(game, seat, told)
 
 
 @gives(Choices, to="seat")
 def choices(held: OpenMatches, match: str, seat: str | None) -> Any:
     """What a seat may do now."""
-    return _data(held[match], held[match].choices(seat), "the choices")
+    game = held[match]
+    return game.to_data(game.choices(seat))
 
 
 @gives(Action | None, to="seat")
 def random_action(held: OpenMatches, match: str, seat: str, seed: int | str | None = None) -> Any:
     """A legal action at random, or null if none is found."""
-    return _data(held[match], held[match].random_action(seat, Random(seed)), "the choices")
+    game = held[match]
+    return game.to_data(game.random_action(seat, Random(seed)))
 
 
 @gives(Action | None, to="seat")
@@ -96,20 +109,22 @@ def computer_action(
     budget: int | None = None,
 ) -> Any:
     """A good legal action, chosen from what the seat knows, or null if none is found."""
-    action = held[match].computer_action(seat, Random(seed), budget=budget)
-    return _data(held[match], action, "the opponent")
+    game = held[match]
+    return game.to_data(game.computer_action(seat, Random(seed), budget=budget))
 
 
 @gives(results.Hint, to="seat")
 def hint(held: OpenMatches, match: str, seat: str, budget: int | None = None) -> Any:
     """What a seat can work out, in the game's own terms."""
-    return _data(held[match], held[match].hint(seat, budget=budget), "the hint")
+    game = held[match]
+    return game.to_data(game.hint(seat, budget=budget))
 
 
 @gives(results.View, to="seat")
 def view(held: OpenMatches, match: str, seat: str | None = None) -> Any:
     """What a seat may know."""
-    return _data(held[match], held[match].view(seat), "the view")
+    game = held[match]
+    return game.to_data(game.view(seat))
 
 
 @gives(Scene | str, to="seat")
@@ -122,11 +137,10 @@ def scene(
     colour: bool = False,
 ) -> Any:
     """A picture of a seat's view."""
-    picture = held[match].scene(seat)
+    game = held[match]
+    picture = game.scene(seat)
     if format == "data":
-        return _data(held[match], picture, "the scene")
-    from referee.drawing import to_svg, to_text
-
+        return game.to_data(picture)
     return to_svg(picture) if format == "svg" else to_text(picture, colour=colour, width=width)
 
 
@@ -136,7 +150,8 @@ def events(held: OpenMatches, match: str, seat: str | None = None, since: int = 
     if since < 0:
         fault = Fault("bad-number", "expected 0 or more, not {got}", got=since)
         raise bad_parameter("params.since", fault)
-    return _numbered(held, match, seat, held[match].events(seat, since))
+    game = held[match]
+    return _numbered(game, seat, game.events(seat, since))
 
 
 @gives(results.ChanceRequest | None, to="host")
@@ -146,36 +161,28 @@ def chance_request(held: OpenMatches, match: str) -> Any:
 
 
 @gives(results.News, to="host")
-def supply(held: OpenMatches, match: str, value: int | str) -> Any:
+def supply(held: OpenMatches, match: str, value: int | str, token: str | None = None) -> Any:
     """Give the result of the roll or the draw that is awaited."""
-    told = held[match].supply(value)
-    return _news(held, match, engine_of(held[match]).latest.seat, told)
+    game = held[match]
+    request = game.chance_request
+    # In a store, the die that was meant for this request must not answer another worker's.
+    told = game.supply(value, token=game.token(TABLE) if token is None else token)
+    return _news(game, request.seat, told) if request else _news(game, TABLE, ())
 
 
-def _numbered(
-    held: OpenMatches, id: str, seat: str | None, latest: tuple[Event, ...]
-) -> dict[str, Any]:
-    total = held.count_events(id, seat)
-    data = _data(held[id], latest, "an event")
-    return {"events": data, "since": total - len(latest), "next": total}
+def _numbered(match: Match, seat: str | None, latest: tuple[Event, ...]) -> dict[str, Any]:
+    total = len(match.events(seat))
+    return {"events": match.to_data(latest), "since": total - len(latest), "next": total}
 
 
-def _news(held: OpenMatches, id: str, actor: str, told: tuple[Event, ...]) -> dict[str, Any]:
+def _news(match: Match, actor: str, told: tuple[Event, ...]) -> dict[str, Any]:
     """The result of a step. What the table does is told as a spectator hears it."""
-    actor = book_of(held[id]).language.actor(actor)
+    actor = match.view(actor).seat
     seat = None if actor == TABLE else actor
     try:
-        return {"seat": seat, **_numbered(held, id, seat, told), **progress_of(held[id])}
+        return {"seat": seat, **_numbered(match, seat, told), **progress_of(match)}
     except crashes() as error:
         # Every other error means that nothing has changed, so this one must say otherwise.
         failure = rpc_error(error)
         fault = failure.fault.within("the action was played, but {}")
         raise RpcError(failure.code, fault, **failure.details, played=True) from error
-
-
-def _data(match: Match, thing: object, what: str) -> Any:
-    """Writing a game's objects runs its code, and they may hold what JSON cannot."""
-    with book_of(match).blaming(what):
-        data = to_data(thing)
-        json.dumps(data, allow_nan=False)
-    return data

@@ -6,6 +6,7 @@ from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, TypeVar
 from attrs import frozen
 
 from referee.errors import Violation
+from referee.match.choosing import Choices
 from referee.rules.events import Event
 from referee.turns import Outcome, Turn
 
@@ -91,6 +92,7 @@ class ChanceRequest(TypedDict):
     why: str
     seen_by: str | list[str]
     possible: list[int | str]
+    seat: str
 
 
 class View(TypedDict):
@@ -109,6 +111,18 @@ class View(TypedDict):
     notes: dict[str, Any]
     outcome: Outcome | None
     hidden: NotRequired[dict[str, Any]]
+
+
+class Update(TypedDict):
+    """All that a client needs. With `reset`, the events start again from the beginning."""
+
+    view: View
+    choices: Choices
+    token: str | None
+    outcome: Outcome | None
+    events: list[Event]
+    cursor: str
+    reset: bool
 
 
 class HouseRule(TypedDict):

@@ -19,8 +19,8 @@ def as_lines(*messages):
 
 
 class Client:
-    def __init__(self, plugins=(), journals=None):
-        self.held = OpenMatches(ExtraPlugins(plugins), journals)
+    def __init__(self, plugins=(), journals=None, store=None):
+        self.held = OpenMatches(ExtraPlugins(plugins), journals, store)
 
     def send(self, *messages, limit=protocol.MESSAGE_BYTES):
         sink = BytesIO()

@@ -24,7 +24,7 @@ DESCRIBED = {method["name"]: method for method in DOCUMENT["methods"]}
 
 @pytest.fixture
 def rpc(tmp_path):
-    client = Client([games, HINTING], tmp_path)
+    client = Client([games, HINTING], tmp_path, referee.Store(":memory:", plugins=[games, HINTING]))
     client("start", game="battleship", options=SMALL, name="m", journal="m")
     yield client
     client.held.close()
@@ -35,8 +35,8 @@ def parameters(function):
 
 
 def test_every_call_of_python_has_a_method_with_its_parameters():
-    in_status = {"game", "seats", "warnings"}
-    calls = {n: v for n, v in vars(referee.Match).items() if n[0] != "_" and n not in in_status}
+    needless = {"game", "seats", "warnings", "to_data"}
+    calls = {n: v for n, v in vars(referee.Match).items() if n[0] != "_" and n not in needless}
     calls |= {n: getattr(referee, n) for n in ("start", "resume", "reopen", "games", "describe")}
     calls["check"] = referee.check_text
     assert set(calls) <= set(METHODS)
@@ -104,7 +104,7 @@ def test_resume_and_reopen_take_options(rpc):
     ("method", "params", "code", "facts"),
     [
         ("gamse", {}, "unknown-method", {"guess": "games"}),
-        ("status", {"match": "{n}"}, "not-open", {"match": "{n}"}),
+        ("status", {"match": "{n}"}, "unknown-match", {"match": "{n}"}),
         ("status", {}, "missing-key", {"place": "params.match"}),
         ("start", {"game": "battleship", "name": "m"}, "open-already", {"match": "m"}),
         ("start", {"game": "battleship", "options": {"width": 0}}, "out-of-range", {"least": 1}),
@@ -129,7 +129,7 @@ def tour():
     yield from ((name, red) for name in ("choices", "random_action", "token", "has_move"))
     yield "play", {**red, "action": {"action": "place", "ship": "boat", "cells": ["A1"]}}
     yield "judge", {**red, "action": "place raft A1"}
-    yield from ((name, red) for name in ("view", "events", "scene"))
+    yield from ((name, red) for name in ("view", "events", "scene", "update"))
     yield from (
         ("scene", {**red, "format": "text", "width": 40}),
         ("view", {**red, "seat": "table"}),
@@ -139,6 +139,7 @@ def tour():
     yield "start", {"game": "treasure", "name": "t"}
     yield "hint", {"match": "t", "seat": "ann", "budget": 1000}
     yield "choices", {**red, "seat": None}
+    yield "delete", {"match": "t"}
     yield "play", {"match": "m", "seat": "table", "action": "abandon"}
     looks = "status", "waiting", "scores", "outcome", "record", "rematch"
     yield from ((name, {"match": "m"}) for name in looks)
@@ -152,7 +153,7 @@ def fits(schema, data):
     Draft7Validator({"allOf": [schema], "components": DOCUMENT["components"]}).validate(data)
 
 
-def test_every_method_keeps_to_its_schemas_and_only_one_tells_a_token(rpc):
+def test_every_method_keeps_to_its_schemas_and_only_two_tell_a_token(rpc):
     match, tokens, called = rpc.held["m"], set(), set()
     for name, params in tour():
         result, method = rpc(name, **params), DESCRIBED[name]
@@ -162,9 +163,64 @@ def test_every_method_keeps_to_its_schemas_and_only_one_tells_a_token(rpc):
         for key, value in params.items():
             fits(schemas[key], value)
         tokens |= {match.token(seat) for seat in (*match.seats, "table")}
-        assert any(token in json.dumps(result) for token in tokens) == (name == "token")
+        assert any(token in json.dumps(result) for token in tokens) == (name in ("token", "update"))
     assert called == set(METHODS)
     assert all(method["result"]["schema"] for method in DESCRIBED.values())
+
+
+def schemas_in(schema):
+    if isinstance(schema, list):
+        for each in schema:
+            yield from schemas_in(each)
+    elif isinstance(schema, dict) and "$ref" not in schema:
+        yield schema
+        parts = [schema.get(key) for key in ("items", "anyOf", "additionalProperties")]
+        yield from schemas_in([*parts, *schema.get("properties", {}).values()])
+
+
+def test_each_schema_has_a_title_that_can_name_a_type_and_names_no_other():
+    parts = [part for each in DESCRIBED.values() for part in (*each["params"], each["result"])]
+    tops = [*(part["schema"] for part in parts), *DOCUMENT["components"]["schemas"].values()]
+    meanings = {}
+    for schema in schemas_in(tops):
+        assert re.fullmatch("[A-Z][A-Za-z]+_?", schema["title"])
+        assert meanings.setdefault(schema["title"], schema) == schema
+
+
+def test_a_whole_number_may_be_written_with_a_point(rpc):
+    rpc("start", game="battleship", options={"width": 7.0}, chance={"seed": 1.0}, name="t")
+    assert rpc("view", match="t")["options"]["width"] == 7
+    assert rpc("events", match="t", since=0.0)["next"] == 0
+    assert rpc.error("events", match="t", since=0.5)["data"]["kind"] == "invalid-params"
+
+
+def test_a_client_updates_retries_and_takes_back(rpc):
+    red, blue = ({"match": "m", "seat": seat} for seat in ("red", "blue"))
+    move = {"action": "place boat A1", "token": rpc("update", **red)["token"]}
+    rpc("play", **red, **move)
+    assert rpc.error("play", **red, **move)["data"]["violations"][0]["facts"]["played"]
+    rpc("play", **blue, action="place boat A1")
+    cursor = rpc("update", **red)["cursor"]
+    rpc("undo", **red)
+    news = rpc("update", **red, cursor=cursor)
+    assert (news["reset"], news["events"], rpc("record", match="m")["moves"]) == (True, [], [])
+
+
+def test_two_servers_share_a_store(tmp_path):
+    one, other = (
+        Client([games], None, referee.Store(tmp_path / "m.db", plugins=[games])) for _ in "12"
+    )
+    match = {"match": one("start", game="pot", chance="table")["match"]}
+    die = {"value": 7, "token": other("token", **match, seat="table")}
+    assert other("supply", **match, **die)["events"][0]["value"] == 7
+    assert one.error("supply", **match, **die)["data"]["violations"][0]["facts"]["played"]
+    assert one.error("fork", **match, name=match["match"])["data"]["code"] == "open-already"
+    one("play", **match, seat="Zoë", action="resign")
+    next_game = other("rematch", **match)
+    assert (one("rematch", **match), next_game["paused"]) == (next_game, True)
+    one("delete", **match)
+    assert other.error("status", **match)["data"]["kind"] == "unknown-match"
+    assert other("matches") == [next_game["match"]]
 
 
 def test_the_published_document_and_the_manual_match_the_code():

@@ -111,8 +111,8 @@ def test_blank_lines_a_byte_order_mark_and_crlf_do_no_harm():
         ({"game": "x", "seat": []}, "at params: unknown key 'seat'; did you mean 'seats'?"),
         ({"game": "x", "chance": "dice"}, "at params.chance: expected system or table, not 'dice'"),
         (
-            {"game": "x", "chance": {"script": [1, 2.0]}},
-            "at params.chance.script[1]: expected a whole number or text, not 2.0",
+            {"game": "x", "chance": {"script": [1, 2.5]}},
+            "at params.chance.script[1]: expected a whole number or text, not 2.5",
         ),
         (
             {"game": "x", "options": {"fleet": [[None, 3]]}},

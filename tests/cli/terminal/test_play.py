@@ -60,7 +60,7 @@ def test_a_record_of_any_game_can_be_piped_in_with_its_dice(game):
     output = play(record, game, "--dice", "table", "--journal", "j.game")
     assert not [line for line in output.splitlines() if line.startswith("line ")]
     kept = referee.resume(Path("j.game").read_text("utf-8"))
-    assert str(kept.record()) == record
+    assert kept.record() == referee.resume(record).record()
 
 
 def test_a_line_without_a_seat_is_for_whoever_is_next():
