@@ -7,6 +7,7 @@ from attrs import frozen
 
 from referee.grid import Cell, Grid
 from referee.rules import Action, Words
+from referee.text import quote
 
 
 class _Typed(Action):
@@ -21,6 +22,8 @@ class Fire(_Typed):
 
     words = "fire {cells}"
     cells: tuple[Cell, ...]
+    target: str | None = None
+    """Whose field, where there are more than two sides."""
 
     @classmethod
     def read(cls, words: Words) -> Self:
@@ -28,10 +31,16 @@ class Fire(_Typed):
             return cls(())
         words.mark(",;")
         start = words.place
-        fire = cls(words.cells())
+        cells = words.cells()
+        names_one = len(words.setup.sides) > 2 and words.accept("at")
+        fire = cls(cells, words.seat() if names_one else None)
         if len(fire.cells) > 1:
             object.__setattr__(fire, "_typed", words.text[start:])
         return fire
+
+    def __str__(self) -> str:
+        at = "" if self.target is None else f" at {quote(self.target)}"
+        return f"fire {' '.join(map(str, self.cells))}{at}"
 
 
 def numbers_typed(fire: Fire, grid: Grid) -> list[int]:

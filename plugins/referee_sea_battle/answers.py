@@ -7,7 +7,7 @@ from referee.fleet import Call, Fleet, Hits
 from referee.rules import Action, Answer, Event, Fault, says
 from referee_sea_battle.events import Reply, Salvo, written
 from referee_sea_battle.hearing import read_answer
-from referee_sea_battle.state import Announce, View
+from referee_sea_battle.state import Announce, View, defender
 
 
 def _salvo(events: Sequence[Event]) -> Salvo | None:
@@ -24,7 +24,7 @@ def _tell(events: Sequence[Event]) -> Reply:
 
 def _fullest(view: View, salvo: Salvo) -> Reply:
     """The answer with every ship named, except where a house rule had something else said."""
-    settings, enemy = view.settings, view.settings.enemy[salvo.seat]
+    settings, enemy = view.settings, defender(view, salvo)
     if settings.announce in ("counts", "ships"):
         return salvo.answer
     layout = view.private_of(enemy)

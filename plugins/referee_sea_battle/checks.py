@@ -8,7 +8,7 @@ from referee_sea_battle import sentences
 from referee_sea_battle.actions import Fire, numbers_typed
 from referee_sea_battle.declarations import all_declared, keeps_apart
 from referee_sea_battle.questions import directions, firepower, ships_lost, shots_due, targets
-from referee_sea_battle.state import PLACING, View, side_of
+from referee_sea_battle.state import PLACING, View, aimed, aims, side_of
 
 
 def _spacing(view: View) -> bool | None:
@@ -33,7 +33,9 @@ rules = PLACING_RULES.rules(Fire, lifts=True)
     "which are {cells}; name a cell by its column's letter and its row, such as {example}",
 )
 def salvo_size(view: View, fire: Fire) -> Fault | None:
-    side = side_of(view, view.seat)
+    if fire.target not in aims(view, side := side_of(view, view.seat)):
+        return None
+    view = aimed(view, side, fire.target)
     due = shots_due(view, side)
     return None if len(fire.cells) == due else _wrong_size(view, fire, side, due)
 
@@ -59,7 +61,10 @@ def _wrong_size(view: View, fire: Fire, side: str, due: int) -> Fault:
 @says("not-open", sentences.bad_targets)
 @says("bad-targets", sentences.bad_targets)
 def fresh_target(view: View, fire: Fire) -> Fault | None:
-    open_cells = targets(view, side_of(view, view.seat))
+    if fire.target not in aims(view, side := side_of(view, view.seat)):
+        return None
+    view = aimed(view, side, fire.target)
+    open_cells = targets(view, side)
     return None if open_cells.holds_each_once(fire.cells) else _bad_targets(view, fire, open_cells)
 
 

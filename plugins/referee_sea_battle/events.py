@@ -86,16 +86,22 @@ class FleetReady(Event):
 
 @frozen
 class Salvo(Event):
-    """A seat's salvo with that `number`, counting from 1, and the defender's answer."""
+    """A seat's salvo with that `number`, counting from 1, and the defender's answer.
+
+    Where there are more than two sides, `target` is the defender, whose field counts the salvos.
+    """
 
     reveals = True
     seat: str
     number: int
     cells: tuple[Cell, ...]
     answer: Reply
+    target: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.seat} fires at {' '.join(map(str, self.cells))}: {written(self.answer)}"
+        where = " ".join(map(str, self.cells))
+        where += f" on {self.target}'s field" if self.target else ""
+        return f"{self.seat} fires at {where}: {written(self.answer)}"
 
 
 @frozen

@@ -6,10 +6,9 @@ from referee.grid import Heading
 from referee.rules import Ended, Option, Place, Placing, World
 from referee_sea_battle.declarations import Declaration
 from referee_sea_battle.events import FiresAgain, Salvo
+from referee_sea_battle.free_for_all import free_for_all
 from referee_sea_battle.questions import is_sunk, ships_lost, shots_due
-from referee_sea_battle.state import Public, Settings, Step, View, fleet_of, side_of
-
-FAMILY = ("sea-battle", "battleship", "morskoi-boi")
+from referee_sea_battle.state import FAMILY, Public, Settings, Step, View, fleet_of, side_of
 
 no_touching = HouseRule(
     "no-touching",
@@ -171,5 +170,6 @@ HOUSE_RULES = (
     last_reply,
     shot_limit,
     solitaire,
+    free_for_all,
 )
 RUSSIAN = no_touching.name, extra_shot.name

@@ -18,11 +18,13 @@ from referee_sea_battle.events import (
     Reply,
     Salvo,
 )
-from referee_sea_battle.questions import next_to_fire, shots_due
+from referee_sea_battle.questions import has_a_shot, next_to_fire
 from referee_sea_battle.state import (
     FIRING,
     PLACING,
     Step,
+    facing,
+    rivals,
     set_waters,
     side_of,
 )
@@ -69,7 +71,11 @@ def move_ship(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
 def sink_ship(step: Step, seat: str, ship: str) -> None:
     """Sink a ship of the seat's, by an enemy salvo at all that is left of it."""
     if left := _berth(step, seat, ship).cells & step.public[seat].fresh:
-        fire_at(step, step.settings.enemy[seat], left)
+        others, usual = rivals(step, seat), step.settings
+        firer = step.seat if step.seat in others else others[0]
+        step.settings = facing(usual, seat, firer if len(step.setup.sides) > 2 else None)
+        fire_at(step, firer, left)
+        step.settings = usual
 
 
 @operation("repair-hit")
@@ -108,7 +114,9 @@ def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
     enemy, shots = step.settings.enemy[seat], tuple(cells)
     answer = answer_salvo(step, enemy, shots)
     before, layout = step.public[enemy], _layout(step, enemy)
-    salvo = Salvo(seat, before.salvos.length + 1, shots, answer)
+    salvo = Salvo(
+        seat, before.salvos.length + 1, shots, answer, enemy if len(step.setup.sides) > 2 else None
+    )
     after, damage = before.after(layout, salvo)
     set_waters(step, enemy, after)
     step.emit(salvo)
@@ -134,7 +142,7 @@ TURNS = Turns(
     "firing",
     by="side",
     together={PLACING: lambda step: step.give_turn(step.settings.first)},
-    can_play=lambda view, side: shots_due(view, side) > 0,
+    can_play=has_a_shot,
 )
 
 

@@ -98,13 +98,13 @@ def prepare(setup: Setup[None]) -> Settings:
     columns = chosen["columns"] or ""
     grid = Grid(chosen["width"], chosen["height"], columns, _COLUMNS_ADVICE, numbers=True)
     fleet.must_fit(grid)
-    side = {seat: setup.side_of(seat) for seat in setup.seats}
+    paired = setup.seats if len(setup.sides) == 2 else ()
     return Settings(
         grid,
         fleet,
         chosen.get("announce", "counts"),
         setup.side_of(chosen["first"] or setup.seats[0]),
-        FrozenMap({seat: setup.opponent(side[seat]) for seat in setup.seats}),
+        FrozenMap({seat: setup.opponent(setup.side_of(seat)) for seat in paired}),
         not setup.enforces("fresh-target"),
         reserve,
     )

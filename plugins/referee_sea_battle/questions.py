@@ -3,8 +3,9 @@
 from referee.fleet import EVERY_WAY, STRAIGHT
 from referee.grid import CellSet, Heading
 from referee.rules import question
+from referee.turns import next_seat
 from referee_sea_battle.declarations import keeps_apart
-from referee_sea_battle.state import View, fleet_of
+from referee_sea_battle.state import View, aimed, aims, fleet_of, rivals, side_of
 
 
 @question("has-fleet")
@@ -52,7 +53,7 @@ def shots_due(view: View, seat: str) -> int:
 @question("next-to-fire")
 def next_to_fire(view: View, seat: str, damage: bool) -> str:
     """Who fires after the seat's salvo, given whether that did any damage."""
-    return view.settings.enemy[seat]
+    return next_seat(tuple(view.setup.sides), side_of(view, seat))
 
 
 @question("sea-room")
@@ -63,7 +64,13 @@ def sea_room(view: View, ship: str) -> CellSet:
     if keeps_apart(view.setup):
         others = others.spread()
     # Where the enemy may not fire, a ship could never be sunk.
-    return (targets(view, view.settings.enemy[view.seat]) & view.public[view.seat].fresh) - others
+    rival = rivals(view, view.seat)[0]
+    exposed = targets(aimed(view, view.seat, aims(view, view.seat)[0]), rival)
+    return (exposed & view.public[view.seat].fresh) - others
+
+
+def has_a_shot(view: View, side: str) -> bool:
+    return any(shots_due(aimed(view, side, rival), side) > 0 for rival in aims(view, side))
 
 
 def is_sunk(view: View, seat: str) -> bool:

@@ -12,7 +12,7 @@ from referee.scene import Board, Colour, Hull, Mark, Outline, Outlines, Panel, S
 from referee_sea_battle.declarations import keeps_apart
 from referee_sea_battle.events import Moved, Placed, Salvo, written
 from referee_sea_battle.questions import has_fleet, is_sunk, next_to_fire
-from referee_sea_battle.state import FIRING, View, Waters, fleet_of, side_of
+from referee_sea_battle.state import FIRING, View, Waters, defender, fleet_of, side_of
 
 
 class _Shot(NamedTuple):
@@ -32,7 +32,7 @@ def scene(view: View, events: Sequence[Event] | None = None) -> Scene:
 def _last_salvos(view: View) -> list[Salvo]:
     """The last salvo, or each side's where the position does not tell which came later."""
     last = {side: salvo for side in view.setup.sides if (salvo := view.public[side].salvos.last)}
-    if len(last) < 2:
+    if len(last) < 2 or len(view.setup.sides) > 2:
         return list(last.values())
     if view.outcome or view.turn.waiting[0] not in view.seats:
         final = [salvo for side, salvo in last.items() if not view.public[side].afloat]
@@ -47,7 +47,7 @@ def _side(view: View, side: str, colour: Colour, events: Sequence[Event]) -> tup
     settings, seats = view.settings, view.setup.sides[side]
     is_own, waters = view.seat in seats, view.public[side]
     layout = view.private if is_own else view.private_of(side)
-    salvos = [e for e in events if isinstance(e, Salvo) and settings.enemy[e.seat] == side]
+    salvos = [e for e in events if isinstance(e, Salvo) and defender(view, e) == side]
     arrived = {e.ship for e in events if isinstance(e, Placed | Moved) and e.seat in seats}
     shots = _shots(waters, settings.announce == "counts")
     strikes = {cell: s for cell, s in shots.items() if s.call and s.call.result != "miss"}
@@ -67,7 +67,7 @@ def _side(view: View, side: str, colour: Colour, events: Sequence[Event]) -> tup
         for outline in _outlines(view, side, colour, hulls, strikes)
     )
     aimed_at = is_own != (view.turn.phase == FIRING)
-    active = aimed_at and view.seat in view.turn.waiting
+    active = aimed_at and view.seat in view.turn.waiting and side not in view.out
     board = Board(f"{side}'s field", settings.grid, marks, hulls, active, side)
     score = "" if settings.announce == "hits" else f": {len(waters.sunk)} of {len(outlines)} sunk"
     return board, Outlines(f"{side}'s fleet{score}", outlines)

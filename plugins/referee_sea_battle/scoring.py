@@ -23,5 +23,5 @@ def fleet_sunk(view: View) -> Outcome | None:
 
 def rematch(view: View) -> dict[str, str]:
     """The loser starts the next game. After a draw, the same seat starts again."""
-    winners = view.outcome.winners if view.outcome else ()
-    return {"first": view.settings.enemy[winners[0]] if winners else view.settings.first}
+    end = view.outcome
+    return {"first": end.ranking[-1][0] if end and end.winners else view.settings.first}

@@ -1,9 +1,10 @@
 """What there is to know in Sea Battle and its relatives, and who knows it."""
 
+from copy import copy
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 import referee.fleet
 from referee import rules
@@ -11,6 +12,8 @@ from referee.fleet import Fleet, Layout
 from referee.frozen import FrozenMap, Log
 from referee.grid import Grid
 from referee_sea_battle.events import Salvo
+
+FAMILY = ("sea-battle", "battleship", "morskoi-boi")
 
 PLACING = "placing"
 """The phase in which ships are placed."""
@@ -29,6 +32,7 @@ class Settings:
     """The terms of a match. Sea Battle announces `counts`; the other levels answer shot by shot.
 
     A side is named after its first seat. `first` is a side, and `enemy` gives each seat the other.
+    Among more than two sides it is empty, except for the two that a salvo under way is between.
     With `repeats`, a house rule has lifted or replaced the ban on firing at a cell twice. Each side
     places the `fleet`, and a house rule may bring on the `reserve`.
     """
@@ -67,6 +71,37 @@ def side_of(view: View, seat: str) -> str:
         return seat
     enemy = view.settings.enemy
     return enemy[enemy[seat]]
+
+
+def rivals(view: View, seat: str) -> tuple[str, ...]:
+    """The other sides that are still in."""
+    gone = side_of(view, seat), *view.out
+    return tuple(side for side in view.setup.sides if side not in gone)
+
+
+def facing(settings: Settings, seat: str, rival: str | None) -> Settings:
+    """The settings in which a seat's enemy is that rival. With None, the enemy is as ever."""
+    return (
+        settings if rival is None else evolve(settings, enemy=FrozenMap({seat: rival, rival: seat}))
+    )
+
+
+def aimed(view: View, seat: str, rival: str | None) -> View:
+    """A view in which to ask the questions about a seat's salvo at a rival."""
+    if rival is None:
+        return view
+    twin = copy(view)
+    twin.settings = facing(view.settings, seat, rival)
+    return twin
+
+
+def aims(view: View, seat: str) -> tuple[str | None, ...]:
+    """What a seat's salvo may name as its `target`. Between two sides it names nobody."""
+    return (None,) if len(view.setup.sides) == 2 else rivals(view, seat)
+
+
+def defender(view: View, salvo: Salvo) -> str:
+    return salvo.target or view.settings.enemy[salvo.seat]
 
 
 def fleet_of(view: View, seat: str) -> Fleet:

@@ -8,7 +8,7 @@ from referee.rules import Event, Undecided
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.declarations import fires_again, most_shots
 from referee_sea_battle.events import FiresAgain, FleetReady, Reply, Salvo
-from referee_sea_battle.state import PLACING, View
+from referee_sea_battle.state import PLACING, View, defender
 
 
 class Besides(NamedTuple):
@@ -31,7 +31,7 @@ def answers_of(view: View, events: Iterable[Event], side: str) -> list[tuple[Fir
         raise Undecided(f"{side}'s field has changed by other means than shots")
     if view.turn.phase != PLACING and FleetReady(side) not in events:
         raise Undecided(f"a house rule has begun the firing without {side}'s whole fleet")
-    return [(Fire(salvo.cells), salvo.answer) for salvo in waters.salvos]
+    return [(Fire(salvo.cells, salvo.target), salvo.answer) for salvo in waters.salvos]
 
 
 def besides_answers(
@@ -62,13 +62,13 @@ def besides_answers(
 
 def _damage_told(view: View, events: Iterable[Event], side: str) -> Iterator[tuple[int, bool]]:
     """The new cells of each salvo, and whether it did damage, which an extra turn shows."""
-    enemy, waters = view.settings.enemy, view.public[side]
+    waters = view.public[side]
     limit = most_shots(view.setup)
     spent = not waters.afloat or (limit is not None and waters.shots >= limit)
     fresh = view.settings.grid.everywhere
     firing = [event for event in events if isinstance(event, Salvo | FiresAgain)]
     for salvo, following in pairwise([*firing, None]):
-        if isinstance(salvo, Salvo) and enemy[salvo.seat] == side:
+        if isinstance(salvo, Salvo) and defender(view, salvo) == side:
             if not (spent and salvo.number == waters.salvos.length):
                 yield (fresh & salvo.cells).bits, isinstance(following, FiresAgain)
             fresh = fresh.without(salvo.cells)

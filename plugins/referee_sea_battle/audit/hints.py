@@ -136,6 +136,8 @@ def _enemy_of(view: View) -> str:
     if view.seat not in view.seats:
         problem = "a hint is for one of the seats: {seats:or}"
         raise Unreadable(problem, code="seat-needed", seats=view.seats)
+    if len(view.setup.sides) > 2:
+        raise Undecided("a hint is about the one enemy of a game between two sides")
     enemy = view.settings.enemy[view.seat]
     if not has_fleet(view, enemy):
         problem = "{enemy} has no fleet in this game, so {seat} has nothing to find"

@@ -45,7 +45,7 @@ def _misplaced(view: View) -> Fault | None:
 
 
 def _defender(setup: Setup[Settings], seat: str, action: Action) -> str | None:
-    return setup.settings.enemy.get(seat) if type(action) is Fire else None
+    return (action.target or setup.settings.enemy.get(seat)) if type(action) is Fire else None
 
 
 def _search(case: Case) -> Search:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 
 from referee.dice import sample
+from referee.fleet import Call
 from referee.fleet.search import members
 from referee.grid import CellSet
 from referee.rules import Action, Place, Undecided
@@ -13,7 +15,7 @@ from referee_sea_battle.audit.chances import Chances, chances_of
 from referee_sea_battle.audit.fair import FairFleets
 from referee_sea_battle.bots.sampler import SeaWorld, fleets_of
 from referee_sea_battle.questions import shots_due, targets
-from referee_sea_battle.state import FIRING, PLACING, side_of
+from referee_sea_battle.state import FIRING, PLACING, facing, rivals, side_of
 
 _STEPS_A_MOVE = 2_500_000
 _STEPS_TO_ASK = 200
@@ -47,22 +49,33 @@ def _placements(world: SeaWorld) -> Iterator[Action]:
 
 def _salvos(world: SeaWorld) -> Iterator[Action]:
     """The best salvo, and then others in case a house rule refuses it."""
-    side, enemy, grid = (
-        side_of(world, world.seat),
-        world.settings.enemy[world.seat],
-        world.settings.grid,
-    )
+    side, grid = side_of(world, world.seat), world.settings.grid
+    rival = _best_rival(world, side) if len(world.setup.sides) > 2 else None
+    world.settings = facing(world.settings, side, rival)
+    enemy = world.settings.enemy[side]
     fleets, fresh = fleets_of(world, enemy), world.public[enemy].fresh
     chances, due = chances_of(fleets, world.rng), shots_due(world, side)
     places = list(members(targets(world, side).bits))
     places = sample(world.rng, places, len(places))
     best = _best_first(fleets, chances, fresh, places, due)
-    yield Fire(tuple(grid.cells[place] for place in best[:due]))
+    yield Fire(tuple(grid.cells[place] for place in best[:due]), rival)
     if due == 1:
-        yield from (Fire((grid.cells[place],)) for place in best[1:])
+        yield from (Fire((grid.cells[place],), rival) for place in best[1:])
         return
     for wider in range(1, _SALVOS_TRIED):
-        yield Fire(tuple(grid.cells[n] for n in sample(world.rng, best[: due + wider], due)))
+        yield Fire(tuple(grid.cells[n] for n in sample(world.rng, best[: due + wider], due)), rival)
+
+
+def _best_rival(world: SeaWorld, side: str) -> str:
+    """The rival with the most hits since its last sinking, since those lead to the next."""
+
+    def hits(rival: str) -> int:
+        told = (each for s in reversed(world.public[rival].salvos) for each in s.answer[::-1])
+        results = (each.result if isinstance(each, Call) else "hit" for each in told)
+        return list(takewhile(lambda result: result != "sunk", results)).count("hit")
+
+    others = rivals(world, side)
+    return max(sample(world.rng, others, len(others)), key=hits)
 
 
 def _best_first(

@@ -15,7 +15,8 @@ SeaWorld = World[Settings, Public, Layout]
 
 def fill_in(world: SeaWorld) -> None:
     for side, seats in world.setup.sides.items():
-        if world.seat not in seats and has_fleet(world, side):
+        never_fought = side in world.out and FleetReady(side) not in world.events
+        if world.seat not in seats and has_fleet(world, side) and not never_fought:
             world.set_private(side, _drawn(world, side, fleets_of(world, side)))
 
 

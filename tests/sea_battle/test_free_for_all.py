@@ -1,0 +1,102 @@
+from random import Random
+
+import pytest
+
+import referee
+from referee.testing import assert_breaks, assert_conforms, play_out
+from referee_sea_battle import Fire
+
+SEATS = "Ann", "Bo Bell", "Cy", "Di"
+SMALL = {"width": 4, "height": 4, "fleet": "sloop 2, skiff 1"}
+
+
+def start(*rules, game="battleship", seats=SEATS, **options):
+    rules = "free-for-all", *rules
+    return referee.start(game, seats=seats, house_rules=rules, options=SMALL | options)
+
+
+def placed(*rules, **terms):
+    match = start(*rules, **terms)
+    for seat in match.seats:
+        match.play(seat, "place sloop A1-A2")
+        match.play(seat, "place skiff D4")
+    return match
+
+
+def played(match, *actions):
+    for action in actions:
+        match.play(match.waiting[0], action)
+    return match
+
+
+def test_a_shot_lands_only_on_the_field_that_it_names():
+    match = placed()
+    (salvo,) = match.play("Ann", "fire a1 at bo-bell")
+    assert str(salvo) == "Ann fires at A1 on Bo Bell's field: hit sloop"
+    played(match, "fire A1 at Cy")
+    assert_breaks(match, "Cy", "fire A1 at Bo Bell", "battleship/fresh-target")
+    assert match.judge("Cy", "fire A1 at Di").legal
+
+
+@pytest.mark.parametrize("action", ["fire A1", "fire A1 at Ann", Fire(("A1",), "Ann")])
+def test_a_shot_names_a_rival(action):
+    assert_breaks(placed(), "Ann", action, "free-for-all/rival")
+
+
+def test_a_sunk_fleet_is_out_and_the_others_rank_by_how_long_they_lasted():
+    match = played(placed(), "fire A1 at Di", "fire A2 at Di", "fire D4 at Di")
+    assert (match.waiting, match.view(None).out) == (("Ann",), ("Di",))
+    assert_breaks(match, "Ann", "fire B1 at Di", "free-for-all/rival")
+    match.play("Ann", "resign")
+    played(match, "fire A1 at Cy", "fire B1 at Bo Bell", "fire A2 at Cy", "fire B2 at Bo Bell")
+    played(match, "fire D4 at Cy")
+    assert match.outcome.ranking == (("Bo Bell",), ("Cy",), ("Ann",), ("Di",))
+    assert match.scores == {"Ann": 0, "Bo Bell": 3, "Cy": 1, "Di": 0}
+    (report,) = referee.check_text(str(match.record()))
+    assert (report.status, report.winners) == ("valid", ("Bo Bell",))
+    assert match.rematch().view(None).settings.first == "Di"
+
+
+def test_the_others_start_without_one_who_resigns_while_placing():
+    match = start(seats=SEATS[:3])
+    for seat in SEATS[1:3]:
+        match.play(seat, "place sloop A1-A2")
+        match.play(seat, "place skiff D4")
+    match.play("Ann", "resign")
+    assert match.waiting == ("Bo Bell",)
+    assert match.sample("Cy", Random(0)).waiting == ("Bo Bell",)
+
+
+def test_damage_earns_another_shot_at_any_rival():
+    assert played(placed("extra-shot"), "fire A1 at Cy", "fire A1 at Di").waiting == ("Ann",)
+
+
+def test_a_false_answer_about_an_unknown_fleet_is_found():
+    text = "game: battleship\nseats: a, b, c\nhouse rules: free-for-all\noption: fleet = boat 2\n"
+    text += "a: fleet unknown\nb: fleet unknown\nc: fleet unknown\n"
+    text += "a: fire A1 at c -> hit boat\nb: fire J9 at {} -> hit boat\n"
+    assert [next(referee.check_text(text.format(s))).ok for s in "ac"] == [True, False]
+
+
+@pytest.mark.parametrize("seats", [2, 7])
+def test_it_is_for_three_to_six(seats):
+    with pytest.raises(referee.BadSetup, match="free-for-all is for 3, 4, 5 or 6 seats"):
+        start(seats=[*"abcdefg"][:seats])
+
+
+@pytest.mark.parametrize("game", ["sea-battle", "battleship", "morskoi-boi"])
+def test_random_games_end_with_a_whole_ranking(game):
+    match = start(game=game, seats=[*"abcdef"])
+    play_out(match, Random(3))
+    assert sorted(side for (side,) in match.outcome.ranking) == [*"abcdef"]
+
+
+def test_it_conforms():
+    terms = {"seats": SEATS[:3], "house_rules": ["free-for-all"], "options": SMALL}
+    assert assert_conforms("battleship", games=1, **terms).finished == 1
+
+
+def test_the_computer_finishes_a_ship_that_has_been_hit():
+    match = played(placed(), "fire A1 at Cy")
+    shot = match.computer_action("Bo Bell", Random(0))
+    assert str(shot) in ("fire A2 at Cy", "fire B1 at Cy")
