@@ -4,7 +4,7 @@ from attrs import frozen
 
 import referee
 from referee.grid import Heading
-from referee.rules import Action
+from referee.rules import Action, ShipName
 from referee_sea_battle import FIRING, end_turn, move_ship, sea_room
 
 rule = referee.HouseRule("manoeuvre", __doc__, games="battleship")
@@ -15,7 +15,7 @@ class Steam(Action):
     """Move an unhurt ship one cell, in any of the eight directions."""
 
     words = "steam {ship} {heading}"
-    ship: str
+    ship: ShipName
     heading: Heading
 
 

@@ -31,7 +31,7 @@ def add_ship(step: Step, ship: Vessel) -> None:
         raise ValueError(f"{ship} is on the board already")
     if ship.seat not in step.seats or ship.cell not in step.settings.grid:
         raise ValueError(f"{ship} needs a seat of this match and a star of the board")
-    _put(step, ship)
+    step.public = step.public.with_ship(ship)
     step.emit(Placed(ship.seat, ship.name, ship.cell, ship.heading))
 
 
@@ -41,7 +41,7 @@ def move_ship(step: Step, name: str, cell: Cell, heading: Heading) -> None:
     ship = _afloat(step, name)
     if cell not in step.settings.grid and step.setup.enforces("leaving"):
         raise ValueError(f"{cell} is not on the board")
-    _put(step, Vessel(name, ship.kind, ship.seat, cell, heading, ship.masts, ship.lost))
+    step.public = step.public.with_ship(ship, cell=cell, heading=heading)
     step.emit(Sailed(ship.seat, name, heading, ship.cell, cell))
 
 
@@ -49,7 +49,7 @@ def move_ship(step: Step, name: str, cell: Cell, heading: Heading) -> None:
 def escape(step: Step, name: str, cell: Cell, heading: Heading) -> None:
     """Let a ship sail off the board from a cell."""
     sea, ship = step.public, evolve(_afloat(step, name), cell=cell, heading=heading)
-    step.public = evolve(sea, ships=sea.ships.without(name), escaped=(*sea.escaped, ship))
+    step.public = evolve(sea.without_ship(name), escaped=(*sea.escaped, ship))
     step.emit(Escaped(ship.seat, name, heading, cell))
 
 
@@ -63,11 +63,11 @@ def fire(step: Step, ship: Vessel, target: Vessel) -> int:
 @operation("damage-ship")
 def damage_ship(step: Step, name: str, masts: int) -> None:
     """Take up to so many masts from a ship, and sink it if none is left."""
-    ship = _afloat(step, name)
-    if (lost := min(masts, ship.masts)) <= 0:
+    before = _afloat(step, name)
+    if (ship := before.damaged(masts)) == before:
         return
-    _put(step, evolve(ship, masts=ship.masts - lost, lost=ship.lost + lost))
-    step.emit(MastsLost(ship.seat, name, lost, ship.masts - lost))
+    step.public = step.public.with_ship(ship)
+    step.emit(MastsLost(ship.seat, name, before.masts - ship.masts, ship.masts))
     if name in step.public.ships and not step.public.ships[name].masts:
         sink_ship(step, name)
 
@@ -75,18 +75,17 @@ def damage_ship(step: Step, name: str, masts: int) -> None:
 @operation("mend-ship")
 def mend_ship(step: Step, name: str, masts: int) -> None:
     """Give a ship back up to so many of the masts that it has lost."""
-    ship = _afloat(step, name)
-    if (mended := min(masts, ship.lost)) > 0:
-        _put(step, evolve(ship, masts=ship.masts + mended, lost=ship.lost - mended))
-        step.emit(MastsMended(ship.seat, name, mended, ship.masts + mended))
+    before = _afloat(step, name)
+    if (ship := before.mended(masts)) != before:
+        step.public = step.public.with_ship(ship)
+        step.emit(MastsMended(ship.seat, name, ship.masts - before.masts, ship.masts))
 
 
 @operation("sink-ship")
 def sink_ship(step: Step, name: str) -> None:
     """Sink a ship. Any masts that it still had count as shot away."""
     sea, ship = step.public, _afloat(step, name)
-    wreck = evolve(ship, masts=0, lost=ship.lost + ship.masts)
-    step.public = evolve(sea, ships=sea.ships.without(name), sunk=(*sea.sunk, wreck))
+    step.public = evolve(sea.without_ship(name), sunk=(*sea.sunk, ship.damaged(ship.masts)))
     step.emit(Sunk(ship.seat, name, ship.cell))
 
 
@@ -159,7 +158,3 @@ def _afloat(step: Step, name: str) -> Vessel:
     if name not in step.public.ships:
         raise ValueError(f"there is no ship called {name!r} on the board")
     return step.public.ships[name]
-
-
-def _put(step: Step, ship: Vessel) -> None:
-    step.public = evolve(step.public, ships=step.public.ships.set(ship.name, ship))

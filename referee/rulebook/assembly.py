@@ -22,7 +22,7 @@ from referee.rulebook.terms import (
     revisions_in_force,
     seating_of,
 )
-from referee.rules.game import Game, GridSettings
+from referee.rules.game import Game, PlainSettings
 from referee.rules.view import Setup
 from referee.text import fold
 
@@ -74,9 +74,10 @@ def assemble(
         )
         if game.prepare:
             setup = attrs.evolve(setup, settings=game.prepare(setup))
-        elif game.grid is not None:
+        elif game.grid is not None or game.fleet is not None:
             grid = game.grid(setup) if callable(game.grid) else game.grid
-            setup = attrs.evolve(setup, settings=GridSettings(grid))
+            fleet = game.fleet(setup) if callable(game.fleet) else game.fleet
+            setup = attrs.evolve(setup, settings=PlainSettings(grid, fleet))
     except (BadSetup, PluginError):
         raise
     except Unreadable as error:

@@ -8,6 +8,7 @@ from attrs import field, frozen
 from attrs.validators import in_
 
 from referee.cards import Deck
+from referee.fleet import Fleet
 from referee.grid import Grid
 from referee.hidden import NOTHING, State
 from referee.rules.actions import Action
@@ -28,8 +29,9 @@ class Game:
     seats: the default names. `seat_counts` allows other numbers of seats.
     sides: `function(seats)` that gives each side's seats. Without it, each seat is a side.
     grid: the `Grid` that cells and headings are read against, or a `function(setup)` that makes it.
+    fleet: the `Fleet` whose ships actions name, or a `function(setup)` that makes it.
     prepare: `function(setup)` that makes the `settings` from the options, or raises `BadSetup`.
-        A game that has settings keeps its grid in them, as `grid`.
+        A game that has settings keeps its `grid` and its `fleet` in them.
     start: `function(setup)` that returns the first `State`.
     opening: `function(step)` for any part of the set-up that needs chance or emits events.
     turns: the order of play. With it the core passes turns, and can put a side out.
@@ -60,6 +62,7 @@ class Game:
     sides: Callable[[tuple[str, ...]], Mapping[str, Sequence[str]]] | None = None
     options: tuple[Option, ...] = field(default=(), converter=several)
     grid: Grid | Callable[[Any], Grid] | None = None
+    fleet: Fleet | Callable[[Any], Fleet] | None = None
     prepare: Callable[[Any], Any] | None = None
     opening: Callable[[Any], None] | None = None
     questions: tuple[Callable[..., Any], ...] = field(default=(), converter=several)
@@ -81,12 +84,15 @@ class Game:
     opponent: Callable[[Any], Action | None] | None = None
 
     def __attrs_post_init__(self) -> None:
-        if self.grid is not None and self.prepare is not None:
-            raise TypeError(f"{self.name} has a `prepare`, so its `grid` belongs in its settings")
+        for name, given in ("grid", self.grid), ("fleet", self.fleet):
+            if given is not None and self.prepare is not None:
+                problem = f"{self.name} has a `prepare`, so its `{name}` belongs in its settings"
+                raise TypeError(problem)
 
 
 @frozen
-class GridSettings:
-    """The settings of a game that declares only its grid."""
+class PlainSettings:
+    """The settings of a game that declares only its grid, its fleet, or both."""
 
-    grid: Grid
+    grid: Grid | None
+    fleet: Fleet | None

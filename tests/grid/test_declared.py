@@ -80,7 +80,7 @@ def test_a_line_of_hexes_is_read_from_its_ends():
 def test_the_view_as_data_says_that_the_cells_are_hexes():
     data = referee.to_data(referee.start("roaming", plugins=plugin()).view("red"))
     grid = {"width": 5, "height": 4, "columns": list("ABCDE"), "hexes": True}
-    assert data["settings"] == {"grid": grid}
+    assert data["settings"] == {"grid": grid, "fleet": None}
     jsonschema.validate(data, referee.describe("roaming", plugins=plugin())["schemas"]["view"])
 
 

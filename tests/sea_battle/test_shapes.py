@@ -9,9 +9,10 @@ import pytest
 import referee
 from referee.grid import Cell
 from referee.scene import Board
-from referee.testing import assert_conforms, play_out
+from referee.testing import assert_agrees, assert_conforms, play_out
 from referee_sea_battle import Place, ShipClass, hint
 from tests.fleet import oracle
+from tests.probe import engines
 
 SMALL = {"width": 4, "height": 3, "fleet": "hook XX/X., boat 2"}
 DRAWINGS = ["XX/X.", "XX"]
@@ -139,3 +140,40 @@ def test_a_wreck_is_named_by_its_shape_where_answers_name_none():
 @pytest.mark.parametrize("game", ["sea-battle", "morskoi-boi"])
 def test_a_shaped_game_conforms(game):
     assert_conforms(game, options=SMALL | {"height": 4}, games=1, twins=4)
+
+
+class Shaped(engines.Battleship):
+    """An engine with one ship, which knows only the `drawings` that it is given."""
+
+    def __init__(self, *drawings):
+        super().__init__(fleet={"ell": 4}, size=4)
+        self.drawings = drawings
+
+    def place(self, seat, ship, xy):
+        cells = {self.cell(x, y) for x, y in xy}
+        self.need(ship == "ell" and not self.ships[seat] and len(xy) == len(cells) == 4)
+        self.need(not self.drawings or oracle.cornered(cells) in self.drawings)
+        self.water[seat], self.ships[seat] = dict.fromkeys(cells, ship), {ship: cells}
+
+
+def test_the_probe_finds_an_engine_that_takes_any_shape_or_no_mirror_image():
+    def probe(*drawings):
+        options = {"width": 4, "height": 4, "fleet": "ell XXX/X.."}
+        assert_agrees("battleship", lambda: Shaped(*drawings), options=options, games=4)
+
+    every = {oracle.cornered(cells) for cells in oracle.berths(4, 4, "XXX/X..")}
+    turned = [oracle.cornered([(0, 0), (1, 0), (2, 0), (0, 1)])]
+    for _ in range(3):
+        turned.append(oracle.cornered([(-y, x) for x, y in turned[-1]]))
+    probe(*every)
+    with pytest.raises(AssertionError, match="ship-shape"):
+        probe()
+    with pytest.raises(AssertionError, match="refuse"):
+        probe(*turned)
+
+
+def test_the_computer_hides_shapes_and_finds_them():
+    match, rng = referee.start("battleship", options=LARGE | {"width": 6, "height": 6}), Random(0)
+    while not match.outcome:
+        match.play(match.waiting[0], match.computer_action(match.waiting[0], rng))
+    assert max(waters.shots for waters in match.view(None).public.values()) < 25

@@ -31,7 +31,7 @@ _EFFORT_TO_WARN = 100_000
 class Placing:
     """The rules for a seat that hides the game's `fleet` on its square `grid`, in a `Layout`.
 
-    during: the phase in which ships are placed.
+    during: the phase in which ships are placed. The game's `Turns` have it in `together`.
     ways: `function(view)` that gives the headings on which a straight ship may lie.
     apart: with True, ships may not touch. If a house rule decides that, give a `function(view)`
         that says whether it does, or None where that is not known.
@@ -81,14 +81,14 @@ class Placing:
             return None
         return checks.fault_in_line(cells, self._ways(view))
 
-    def verb(self, ready: Callable[[Any], None]) -> Verb:
-        """The secret verb for `Place`. It calls `ready(step)` once the seat's fleet is complete."""
+    def verb(self) -> Verb:
+        """The secret verb for `Place`. A seat whose fleet is complete has finished the phase."""
 
         def place(step: Step[Any, Any, Layout], action: Place) -> None:
             ship = step.private.meant(step.fleet, action.ship)[0]
             step.private = step.private.with_ship(ship, action.cells)
             if not step.private.lacking(step.fleet):
-                ready(step)
+                step.finish(step.seat)
 
         return Verb(
             Place, place, during=self.during, secret=True, choices=self.forms, draw=self.at_random
