@@ -1,23 +1,16 @@
 """Immutable state that is cheap to renew: a mapping, a log, and quicker frozen classes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import update_wrapper
-from typing import Any, Generic, NoReturn, ParamSpec, TypeVar, cast
+from typing import Any, Generic, NoReturn, TypeVar
 
 import attrs
 
-__all__ = ["FrozenMap", "Log", "maker", "quick"]
+__all__ = ["FrozenMap", "Log", "quick"]
 
 K = TypeVar("K")
 V = TypeVar("V")
 T = TypeVar("T")
-P = ParamSpec("P")
-
-# How the file names of generated code begin, which tells who wrote an `__init__`.
-_ATTRS, _QUICK = "<attrs", "<quick>"
-
-blank = object.__new__
-"""An object whose fields the caller sets. For those that every step makes, it saves a third."""
 
 
 class FrozenMap(dict[K, V]):
@@ -121,7 +114,7 @@ def quick(cls: type[T]) -> type[T]:
     Every `Event` gets this by itself.
     """
     fields, usual = attrs.fields(cls), cls.__init__  # type: ignore[arg-type]
-    if len(fields) < 3 or not _is_plain(cls, _ATTRS):
+    if len(fields) < 3 or not _is_plain(cls):
         return cls
     names: dict[str, Any] = {f"_set_{f.name}": getattr(cls, f.name).__set__ for f in fields}
     names |= {"_cls": cls, "_usual": usual}
@@ -132,7 +125,7 @@ def quick(cls: type[T]) -> type[T]:
         + "".join(f"    _set_{f.name}(self, {f.alias})\n" for f in fields)
         + "    self.__attrs_post_init__()" * hasattr(cls, "__attrs_post_init__")
     )
-    exec(compile(source, _QUICK, "exec"), names)
+    exec(compile(source, "<quick>", "exec"), names)
     init: Any = update_wrapper(names["__init__"], usual)
     # From Python 3.14 on, `update_wrapper` leaves behind annotations that were assigned.
     init.__defaults__, init.__annotations__ = usual.__defaults__, usual.__annotations__
@@ -140,39 +133,13 @@ def quick(cls: type[T]) -> type[T]:
     return cls
 
 
-def maker(cls: Callable[P, T]) -> Callable[P, T]:
-    """A function to call in place of an `@attrs.frozen` class, which takes under half the time.
-
-    It fills in an object of a private subclass that is not frozen, and then gives it its real
-    class. For a class without slots, or with validators, converters, factories or fields outside
-    `__init__`, it is the class itself.
-    """
-    kind: Any = cls
-    if not _is_plain(kind, _ATTRS, _QUICK) or kind.__new__ is not blank:
-        return cls
-    thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    unfinished = type(f"_Unfinished{kind.__name__}", (kind,), {"__slots__": (), **thawed})
-    fields, names = attrs.fields(kind), {"_unfinished": unfinished, "_cls": kind}
-    exec(
-        f"def make({', '.join(f.alias for f in fields)}):\n"
-        "    _made = _unfinished()\n"
-        + "".join(f"    _made.{f.name} = {f.alias}\n" for f in fields)
-        + "    _made.__class__ = _cls\n"
-        + "    _made.__attrs_post_init__()\n" * hasattr(kind, "__attrs_post_init__")
-        + "    return _made",
-        names,
-    )
-    names["make"].__defaults__ = kind.__init__.__defaults__
-    return cast(Callable[P, T], names["make"])
-
-
-def _is_plain(cls: Any, *writers: str) -> bool:
-    """Whether its `__init__` is by one of the `writers`, and only puts arguments into slots."""
+def _is_plain(cls: Any) -> bool:
+    """Whether its `__init__` is the one that attrs wrote, and only puts arguments into slots."""
     fields, code = attrs.fields(cls), getattr(cls.__init__, "__code__", None)
     return not (
         any(f.validator or f.converter or f.kw_only or not f.init for f in fields)
         or any(isinstance(f.default, attrs.Factory) for f in fields)  # type: ignore[arg-type]
-        or not (code and code.co_filename.startswith(writers))
+        or not (code and code.co_filename.startswith("<attrs"))
         or "__attrs_init__" in vars(cls)
         or hasattr(cls, "__attrs_pre_init__")
         or hasattr(cls, "_attrs_cached_hash")

@@ -17,6 +17,12 @@ def next_game(engine: Engine, chance: Source | None) -> Engine:
         raise Illegal(refusal("core/turn", "not-over").violations)
     with book.blaming("the rematch"):
         changes = book.game.rematch(book.view(now.state, TABLE)) if book.game.rematch else {}
+    # A house rule may have an option of the same name as the game's.
+    full = {
+        option.name.partition(f"{book.game.name}/")[2]: option.name
+        for option in book.terms.declared
+    }
+    changes = {full.get(name, name): value for name, value in changes.items()}
     options = {fold(name): (name, text) for name, text in book.terms.given}
     options = {key: pair for key, pair in options.items() if key not in map(fold, changes)}
     options |= {fold(name): (name, text) for name, text in given_options(changes)}

@@ -4,7 +4,7 @@ import threading
 import attrs
 import pytest
 
-from referee.frozen import FrozenMap, Log, maker, quick
+from referee.frozen import FrozenMap, Log, quick
 from referee.rules import Event
 
 
@@ -85,55 +85,6 @@ class Mine:
     def __attrs_post_init__(self):
         if self.row < 0:
             raise ValueError(f"a {type(self).__name__} in row {self.row}")
-
-
-def test_a_maker_gives_what_the_class_gives():
-    mine = maker(Mine)(1, row=2)
-    assert type(mine) is Mine
-    assert attrs.astuple(mine) == (1, 2, "none")
-    assert pickle.loads(pickle.dumps(mine)) == Mine(1, 2) == mine != maker(Mine)(1, 2, note="hit")
-    with pytest.raises(attrs.exceptions.FrozenInstanceError):
-        mine.row = 3
-
-
-def test_a_maker_refuses_what_the_class_refuses():
-    with pytest.raises(ValueError, match="a Mine in row -2"):
-        maker(Mine)(1, -2)
-    with pytest.raises(TypeError, match="row"):
-        maker(Mine)(1)
-
-
-def test_an_event_has_a_maker_though_it_is_quick():
-    @attrs.frozen
-    class Splash(Event):
-        column: int
-        row: int
-        depth: int = 3
-
-    make = maker(Splash)
-    assert make is not Splash
-    assert make(1, 2) == Splash(1, 2, 3)
-
-
-@pytest.mark.parametrize(
-    ("field", "settings"),
-    [
-        ({"validator": attrs.validators.ge(0)}, {}),
-        ({"converter": int}, {}),
-        ({"factory": tuple}, {}),
-        ({"kw_only": True}, {}),
-        ({"init": False}, {}),
-        ({}, {"slots": False}),
-        ({}, {"cache_hash": True}),
-        ({}, {"init": False}),
-    ],
-)
-def test_a_class_that_does_more_than_fill_slots_is_its_own_maker(field, settings):
-    @attrs.frozen(**settings)
-    class Sounding:
-        depth: int = attrs.field(**field)
-
-    assert maker(Sounding) is Sounding
 
 
 def test_a_changed_map_keeps_its_order_and_leaves_the_first_alone():

@@ -1,5 +1,9 @@
 """A stranger's rule works as before when the game gains a name that the rule has already."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import jsonschema
 import pytest
 from attrs import frozen
@@ -9,6 +13,19 @@ from referee import BadSetup, HouseRule, Scripted
 from referee.rules import Action, Event, Option, Rolled
 from referee.testing import assert_breaks, assert_legal
 from tests import pig
+
+SCRIPT = """
+import subprocess, sys, types, cloudpickle, referee
+rule = referee.HouseRule("one", "One die.")
+rule.adjusts("most-dice")(lambda answer, view: 1)
+game = types.SimpleNamespace(referee_games=referee_games, referee_checks=referee_checks)
+
+def job():
+    print(referee.start("pig", plugins=[game], house_rules=[rule]).judge("ann", "throw 2"))
+
+worker = "import pickle, sys; pickle.load(sys.stdin.buffer)()"
+subprocess.run([sys.executable, "-c", worker], input=cloudpickle.dumps(job))
+"""
 
 
 def start(*rules, **options):
@@ -119,3 +136,19 @@ def test_a_rule_reacts_to_its_own_event_and_others_still_to_the_games():
     events = referee.describe("battleship", house_rules=[own])["schemas"]["event"]
     for event in match.events(None):
         jsonschema.validate(referee.to_data(event), events)
+
+
+def test_a_rematch_changes_the_games_option_and_not_its_namesake():
+    rule = HouseRule("own", "An option.", options=[Option.number("first", "A number.", 1, 1, 9)])
+    match = referee.start("battleship", house_rules=[rule], options={"first": 3})
+    match.play("blue", "resign")
+    options = match.rematch().view(None).options
+    assert (options["own/first"], options["battleship/first"]) == (3, "blue")
+
+
+def test_a_worker_heeds_a_house_rule_of_a_game_that_a_script_defines():
+    """cloudpickle copies the functions of `__main__`, as it does for Dask."""
+    pytest.importorskip("cloudpickle")
+    script = Path(pig.__file__).read_text("utf-8") + SCRIPT
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "pig/dice-limit: at most 1 dice\n", done.stderr

@@ -77,8 +77,8 @@ def import_command(
     importer = Importer(
         game, flags.names(house_rules), chosen, plugins, origin, order, skip, strict
     )
+    log, doubts, error = importer.files.read(file, Patterns(patterns, placements, new_game))
     try:
-        log, doubts, error = importer.files.read(file, Patterns(patterns, placements, new_game))
         for line in explanation(log, doubts, origin, order) if explain else ():
             click.echo(line)
         if error:
@@ -87,6 +87,10 @@ def import_command(
     except InDoubt as doubt:
         for line in doubt.message.split("\n"):
             click.echo(f"referee: {line}", err=True)
+        is_judged = check and doubts and not explain and not fleets
+        if is_judged and (faulty := importer.faulty_above(log, doubts[0].numbers[0])):
+            text, lines = notation(faulty, log)
+            judge(text, file, lines)
         raise SystemExit(2) from None
     for seat, fleet in own:
         if check and not explain and (faulty := importer.faulty(fleet)):

@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
+from attrs import evolve
+
 import referee
 from referee import BadSetup, Record, Unreadable
 from referee.frozen import FrozenMap
@@ -107,12 +109,21 @@ class Importer:
             raise Unreadable(problem, code="not-one-fleet", file=file)
         return log
 
-    def faulty(self, fleet: Log) -> list[Imported]:
-        """A fleet's own record if it is wrong by itself, so that its own lines can be named."""
+    def faulty_above(self, log: Log, number: int) -> list[Imported]:
+        """The record of the shots above a line in doubt, if they are wrong whatever it says."""
+        game = log.games[0]
+        # The line may belong to the shot just above it, or to a fleet that is partly read.
+        shots = [shot for shot in game.shots if shot.line.number < number][:-1]
+        if game.placements or not shots or not all(shot.said and shot.seat for shot in shots):
+            return []
+        return self.faulty(evolve(log, games=[evolve(game, shots=shots, winner=None, unread={})]))
+
+    def faulty(self, part: Log) -> list[Imported]:
+        """The record of a part of the input, such as a fleet, if that is wrong by itself."""
         try:
-            (game,) = self.records(fleet)
+            (game,) = self.records(part)
         except Unreadable:
-            # The shots may yet show how its cells are counted.
+            # The rest may yet show how its cells are counted.
             return []
         (report,) = referee.check_text(str(game.record), plugins=self.plugins)
         return [] if report.ok and not game.faults else [game]
