@@ -92,7 +92,22 @@ def test_only_a_reserve_is_brought_on_and_only_to_fresh_cells(ship, where):
         match.play("red", "act")
 
 
-@pytest.mark.parametrize("changed", [repaired, reinforced])
+def repaired_and_hit_again_under_a_declared_rule():
+    rule = referee.HouseRule("pumps", "The first hit mends.", adds=[sea.Declaration("pumps")])
+
+    @rule.reacts(sea.Salvo)
+    def pump(step, salvo):
+        if (salvo.seat, salvo.number) == ("red", 1):
+            sea.repair_hit(step, "blue", salvo.cells[0])
+
+    match = small("battleship", rule)
+    assert fire(match, "A1", "C3", "B1", "C4", "A1") == "sunk sloop"
+    return match
+
+
+@pytest.mark.parametrize(
+    "changed", [repaired, reinforced, repaired_and_hit_again_under_a_declared_rule]
+)
 def test_no_hint_or_world_ignores_the_change(changed):
     match = changed()
     roads = match.hint, lambda seat: sea.hint(match, seat), lambda s: match.sample(s, Random(0))

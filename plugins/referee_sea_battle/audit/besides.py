@@ -39,6 +39,8 @@ def besides_answers(
 ) -> Besides:
     """What is known of a side's fleet by now, or was after so many salvos at it."""
     waters, settings = view.public[side], view.settings
+    if waters.repairs or waters.joined:
+        raise Undecided(f"a ship of {side}'s was repaired or brought on, which no search follows")
     held, clear, is_all = [], 0, True
     if salvos in (None, waters.salvos.length):
         counted = view.outcome is not None and most_shots(view.setup) is not None
