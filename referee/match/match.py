@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 from attrs import evolve
 
 from referee.errors import Illegal, Unreadable, Violation
-from referee.match import choosing
+from referee.match import choosing, loose_words
 from referee.match.choosing import Choices
 from referee.match.engine import Engine, Keeper, Overtaken
 from referee.match.history import told_to_actor
@@ -97,11 +97,15 @@ class Match:
     def judge(self, seat: str, action: GivenAction, *, token: str | None = None) -> Ruling:
         """The ruling on an action, without playing it."""
         book = self._book
-        seat, action = self._parse(seat, action)
+        seat, typed = self._parse(seat, action)
         with self._lock:
             now = self._engine.position
-            refused = self._stale_or_paused(seat, action, token)
-        return book.judge(book.view(now.state, seat), action) if refused is None else refused
+            if (refused := self._stale_or_paused(seat, typed, token)) is not None:
+                return refused
+        ruling = book.judge(view := book.view(now.state, seat), typed)
+        if ruling.violations and isinstance(action, str):
+            loose_words.refuse_loose_name(ruling.violations, book, view, action)
+        return ruling
 
     def play(
         self, seat: str, action: GivenAction, *, token: str | None = None
@@ -112,7 +116,12 @@ class Match:
         as `core/stale` if that moment has passed; `facts["played"]` then says whether this very
         action was played with this token.
         """
-        entry = self._change(self._play, *self._parse(seat, action), token)
+        try:
+            entry = self._change(self._play, *self._parse(seat, action), token)
+        except Illegal as error:
+            if isinstance(action, str):
+                loose_words.refuse_loose_name(error.violations, self._book, self.view(seat), action)
+            raise
         return told_to_actor(entry) if entry.audiences else entry.events
 
     def _play(self, seat: str, action: Action, token: str | None) -> Entry:
@@ -143,7 +152,13 @@ class Match:
             from referee.data import action_from_data
 
             action = action_from_data(action, self._book, seat, "action")
-        return seat, language.action(seat, action)
+        try:
+            return seat, language.action(seat, action)
+        except Unreadable as error:
+            if not isinstance(action, str):
+                raise
+            view = None if self._engine.position.paused else self.view(seat)
+            raise loose_words.with_meanings(error, self._book, view, action) from None
 
     def _stale_or_paused(self, seat: str, action: Action, token: str | None) -> Ruling | None:
         stale = None if token is None else self._viewers.stale_action(seat, action, token)

@@ -99,7 +99,7 @@ def test_a_placement_reads_however_it_is_typed(match, typed):
         ("place cruiser", "expected a cell"),
         ("place cruiser A1 to", "'to' is left over"),
         ("place cruiser В1-В3", "option: columns"),
-        ("plaice cruiser A1-A3", "did you mean 'place'"),
+        ("plaice cruiser A1-A3", "did you mean 'place cruiser A1-A3'"),
     ],
 )
 def test_what_cannot_be_read_says_why(match, typed, cause):

@@ -65,7 +65,8 @@ def test_unreadable_illegal_and_unknown_are_told_apart_and_change_nothing(firing
     illegal = firing.error("play", match="m", seat="blue", action="fire A1")
     assert (illegal["code"], illegal["data"]["kind"]) == (1, "illegal")
     assert [each["rule"] for each in illegal["data"]["violations"]] == ["core/turn"]
-    assert firing.error("play", match="m", seat="red", action="fir A1")["code"] == 2
+    loose = firing.error("play", match="m", seat="red", action="fir A1")
+    assert (loose["code"], loose["data"]["facts"]["meant"]) == (2, ["fire A1"])
     assert firing.error("play", match="m", seat="green", action="fire A1")["code"] == 2
     assert firing.error("play", match="n", seat="red", action="fire A1")["code"] == 4
     setup = firing.error("start", game="battleship", options={"width": 0}, name="n")
