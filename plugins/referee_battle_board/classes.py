@@ -55,8 +55,8 @@ class ShipClass:
         others = (self.also_called,) if isinstance(self.also_called, str) else self.also_called
         object.__setattr__(self, "also_called", tuple(others))
         for name in (self.name, *others):
-            if not could_be_a_class(name) or fold(name) in _KIND_NAMES:
-                raise ValueError(f"a class needs a name of letters that is free, not {name!r}")
+            if not could_be_a_class(name):
+                raise ValueError(f"a class needs a name of letters, not {name!r}")
 
 
 Added: TypeAlias = Sequence[ShipClass] | None
@@ -64,13 +64,13 @@ Added: TypeAlias = Sequence[ShipClass] | None
 
 
 def kinds_with(added: Added) -> tuple[str, ...]:
-    return (*KINDS, *(each.name for each in added or ()))
+    return tuple(dict.fromkeys([*KINDS, *(each.name for each in added or ())]))
 
 
 def _kind_of(text: str, added: Added) -> str | None:
     key = fold(text)
     named = (c.name for c in added or () if key in map(fold, (c.name, *c.also_called)))
-    return _KIND_NAMES.get(key) or next(named, None)
+    return next(named, None) or _KIND_NAMES.get(key)
 
 
 def names_a_class(text: str, added: Added) -> bool:

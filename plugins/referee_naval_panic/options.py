@@ -129,10 +129,10 @@ def _spelt(side: str, typed: Fleet, settings: Settings) -> Fleet:
 
 
 def _added_classes(setup: Setup[None]) -> FrozenMap[Kind, ShipClass]:
-    taken = set(map(fold, SPELLINGS))
+    taken: set[str] = set()
     for added in setup.added(ShipClass):
         if fold(added.name) in taken:
-            problem = "a house rule adds the class {ship}, but the game has one of that name"
+            problem = "a house rule adds the class {ship}, but another class is called that"
             raise BadSetup(problem, "house rules", code="class-exists", ship=added.name)
         sound = fold(added.name) and 1 <= len(added.letters) <= 3 and added.die.sides > 0
         if not (sound and added.die.lowest >= 0 and 0 <= added.cards <= _MOST_CARDS):

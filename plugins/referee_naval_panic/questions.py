@@ -34,7 +34,7 @@ def stands_in_front(view: View, ship: Kind) -> bool:
 @question("die")
 def die(view: View, ship: Kind) -> Die:
     """The die with which the type moves and fights. Fewer faces make a slower ship."""
-    return DICE.get(ship) or view.settings.added[ship].die
+    return added.die if (added := view.settings.added.get(ship)) else DICE[ship]
 
 
 @question("bends")

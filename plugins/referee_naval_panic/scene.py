@@ -42,7 +42,7 @@ def _colours(view: View) -> dict[str, Colour]:
 
 
 def _letters(view: View, kind: Kind) -> str:
-    return LETTERS.get(kind) or view.settings.added[kind].letters
+    return added.letters if (added := view.settings.added.get(kind)) else LETTERS[kind]
 
 
 def _cards(view: View, draft: Draft, events: Sequence[Event]) -> Zones:

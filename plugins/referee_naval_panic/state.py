@@ -10,6 +10,7 @@ from referee import rules
 from referee.cards import Deck, Pile
 from referee.frozen import FrozenMap
 from referee.grid import Cell, CellSet, Grid
+from referee.text import fold
 from referee_naval_panic.board import GRID
 from referee_naval_panic.ships import DECK, KINDS, SPELLINGS, Fleet, Kind, Ship, ShipClass, in_order
 
@@ -49,16 +50,25 @@ class Settings:
     added: FrozenMap[Kind, ShipClass] = field(factory=FrozenMap)
 
     @cached_property
+    def _usual(self) -> tuple[Kind, ...]:
+        """The game's types. One that a house rule adds under the same name takes its place."""
+        return tuple(kind for kind in KINDS if fold(kind) not in map(fold, self.added))
+
+    @cached_property
     def kinds(self) -> tuple[Kind, ...]:
         """Every type of ship in this match."""
-        return in_order((*KINDS, *self.added))
+        return in_order([*self._usual, *self.added])
 
     @cached_property
     def deck(self) -> Deck:
         """The cards of all those types, with every way to write one."""
         cards = [kind for kind, added in self.added.items() for _ in range(added.cards)]
         names = {kind + plural: kind for kind in self.added for plural in ("s", "")}
-        return Deck((*DECK.cards, *cards), FrozenMap({**names, **SPELLINGS}))
+        taken = set(map(fold, names))
+        usual = {s: k for s, k in SPELLINGS.items() if k in self._usual and fold(s) not in taken}
+        return Deck(
+            (*(k for k in DECK.cards if k in self._usual), *cards), FrozenMap(names | usual)
+        )
 
 
 @frozen

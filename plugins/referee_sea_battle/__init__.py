@@ -4,6 +4,7 @@ PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it start
 """
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from referee import HouseRule, hookimpl, rules
@@ -157,7 +158,7 @@ def _game(
         seat_counts=tuple(range(2, 9)),
         sides=sides,
         options=options(fleet, announce),
-        prepare=prepare,
+        prepare=partial(prepare, fleet),
         start=effects.start,
         opening=effects.opening,
         turns=TURNS,

@@ -70,9 +70,15 @@ def sides(seats: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     return alternating_sides(seats, seats[:2])
 
 
-def _ships(setup: Setup[None]) -> tuple[Fleet, Fleet]:
+def _ships(usual: str, setup: Setup[None]) -> tuple[Fleet, Fleet]:
     """Each side's fleet, and its reserve."""
     listed: Fleet = setup.options["fleet"]
+    if listed == Fleet.read(usual):
+        # A name that the game's own fleet has at another size is the house rule's.
+        sizes = {
+            each.name: Fleet.of([(each.name, each.size)]).size for each in setup.added(ShipClass)
+        }
+        listed = Fleet(tuple(ship for ship in listed if sizes.get(ship.kind) in (None, ship.size)))
     ships = [(ship.kind, ship.shape or ship.size) for ship in listed]
     reserve: list[tuple[str, int | str]] = []
     for added in setup.added(ShipClass):
@@ -87,10 +93,10 @@ def _ships(setup: Setup[None]) -> tuple[Fleet, Fleet]:
     return Fleet(every[: len(ships)]), Fleet(every[len(ships) :])
 
 
-def prepare(setup: Setup[None]) -> Settings:
+def prepare(usual_fleet: str, setup: Setup[None]) -> Settings:
     chosen = setup.options
     try:
-        fleet, reserve = _ships(setup)
+        fleet, reserve = _ships(usual_fleet, setup)
     except BadSetup:
         raise
     except Unreadable as error:

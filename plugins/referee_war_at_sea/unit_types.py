@@ -52,7 +52,7 @@ class UnitType:
         others = (self.also_called,) if isinstance(self.also_called, str) else self.also_called
         object.__setattr__(self, "also_called", tuple(others))
         for name in (self.name, *others):
-            if key_of(name) in (*_TYPES, *_OTHER_FACTS):
+            if key_of(name) in _OTHER_FACTS:
                 raise ValueError(f"{name!r} has a meaning on a card already")
 
 
@@ -64,7 +64,7 @@ AS_WRITTEN = "type_as_written"
 
 
 def types_with(added: Added) -> tuple[str, ...]:
-    return (*TYPES, *(each.name for each in added or ()))
+    return tuple(dict.fromkeys([*TYPES, *(each.name for each in added or ())]))
 
 
 def like(kind: object, added: Added) -> object:

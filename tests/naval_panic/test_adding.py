@@ -221,7 +221,7 @@ def test_an_added_ship_joins_its_fleet_and_scores_in_port():
 
 @pytest.mark.parametrize(
     ("added", "code"),
-    [(ShipClass("U Boats", D6, "X"), "class-exists"), (ShipClass("ark", D6, ""), "bad-class")],
+    [(ShipClass("ark", D6, ""), "bad-class")],
 )
 def test_an_unsound_class_is_refused_at_the_start(added, code):
     with pytest.raises(BadSetup) as caught:

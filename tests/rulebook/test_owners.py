@@ -9,7 +9,12 @@ import pytest
 from attrs import frozen
 
 import referee
+import referee_battle_board
+import referee_naval_panic
+import referee_sea_battle
+import referee_war_at_sea
 from referee import BadSetup, HouseRule, Scripted
+from referee.dice import D20
 from referee.rules import Action, Event, Option, Rolled
 from referee.testing import assert_breaks, assert_legal
 from tests import pig
@@ -152,3 +157,31 @@ def test_a_worker_heeds_a_house_rule_of_a_game_that_a_script_defines():
     script = Path(pig.__file__).read_text("utf-8") + SCRIPT
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "pig/dice-limit: at most 1 dice\n", done.stderr
+
+
+def adding(game, thing, **terms):
+    return referee.start(game, house_rules=[HouseRule("own", "A ship.", adds=[thing])], **terms)
+
+
+def test_a_class_of_ship_is_the_rules_though_battleship_has_one_of_its_name():
+    match = adding("battleship", referee_sea_battle.ShipClass("cruiser", 4))
+    assert [match.judge("red", f"place cruiser A1-A{n}").legal for n in (3, 4)] == [False, True]
+
+
+def test_a_class_of_ship_is_the_rules_though_naval_panic_has_one_of_its_name():
+    view = adding("naval-panic", referee_naval_panic.ShipClass("merchant", D20, "X", 5)).view(None)
+    assert (view.ask("die", "merchant"), view.settings.deck.cards.count("merchant")) == (D20, 5)
+
+
+def test_a_class_of_ship_is_the_rules_though_the_battle_board_knows_the_word():
+    match = adding("battle-board", referee_battle_board.ShipClass("carrier", "DD"))
+    match.play("allied", "muster Argus (carrier, attack 1, defence 1)")
+    (ship,) = match.view(None).public.forces["allied"].ships.values()
+    assert ship.kind == "carrier"
+
+
+def test_a_type_is_the_rules_though_war_at_sea_has_one_of_its_name():
+    own = referee_war_at_sea.UnitType("tender", "cruiser", also_called="destroyer")
+    match = adding("war-at-sea", own, options={"selection": "none"})
+    (taken,) = match.play("axis", "take Hipper (destroyer, 5)")
+    assert taken.card.type == "tender"

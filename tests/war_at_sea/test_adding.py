@@ -99,7 +99,7 @@ def test_a_new_type_is_read_from_files(tmp_path):
         assert CliRunner().invoke(main, [*check, owned]).exit_code == 2
 
 
-@pytest.mark.parametrize("name", ["sub", "torpedo", "Big Ship", "type-7"])
+@pytest.mark.parametrize("name", ["torpedo", "Big Ship", "type-7"])
 def test_a_type_needs_a_free_and_plain_name(name):
     with pytest.raises(ValueError, match=name):
         UnitType(name, like="cruiser")
