@@ -1,7 +1,7 @@
 """Whose turn it is, and how a game ends."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import attrs
 from attrs import frozen
@@ -149,6 +149,29 @@ def clockwise_from(seats: Sequence[str], first: str) -> tuple[str, ...]:
     """All the seats in playing order, starting with `first`."""
     place = seats.index(first)
     return (*seats[place:], *seats[:place])
+
+
+class Player(NamedTuple):
+    """Whoever takes a turn: a seat, or a side with all its seats."""
+
+    name: str
+    side: str
+    seats: tuple[str, ...]
+
+
+def rounds(
+    turns: Turns, seats: Sequence[str], sides: Mapping[str, tuple[str, ...]]
+) -> dict[str, tuple[Player, ...]]:
+    """For each seat, all the players in their order, starting with its own."""
+    if turns.by == "side":
+        players = [Player(side, side, members) for side, members in sides.items()]
+    else:
+        players = [Player(s, side, (s,)) for s in seats for side in sides if s in sides[side]]
+    return {
+        seat: (*players[place:], *players[:place])
+        for place, player in enumerate(players)
+        for seat in player.seats
+    }
 
 
 def alternating_sides(seats: Sequence[str], sides: Sequence[str]) -> dict[str, tuple[str, ...]]:

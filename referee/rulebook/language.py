@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import attrs
@@ -172,8 +173,11 @@ def _outliner(kind: type[Action]) -> Callable[[Any], object]:
     """Every cell can be written, so an action stands for all that differ only in their cells."""
     fields = attrs.fields(kind)  # type: ignore[arg-type]
     is_guarded = kind.__attrs_post_init__ is Action.__attrs_post_init__
-    if is_guarded and [(f.name, f.type) for f in fields] == [("cells", tuple[Cell, ...])]:
-        return lambda action: len(action.cells)
+    names = [f.name for f in fields if f.type in (str, str | None)]
+    others = [(f.name, f.type) for f in fields if f.name not in names]
+    if is_guarded and others == [("cells", tuple[Cell, ...])]:
+        named = attrgetter(*names) if names else lambda action: None
+        return lambda action: (len(action.cells), named(action))
 
     def outline(action: Action) -> str:
         parts = []

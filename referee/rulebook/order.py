@@ -7,9 +7,9 @@ from referee.frozen import FrozenMap
 from referee.rules.events import PutOut
 from referee.rules.house import Note
 from referee.rules.questions import operation
-from referee.rules.step import AnyStep, overrule, set_turn, turns_given, turns_of
+from referee.rules.step import AnyStep, overrule, rounds_of, set_turn, turns_given, turns_of
 from referee.rules.view import OUT
-from referee.turns import Outcome, Turn, clockwise_from, next_seat
+from referee.turns import Outcome, Player, Turn
 
 # Notes, so that the view of a game in which none of this happens has nothing about it.
 _out: Note[tuple[str, ...]] = Note(OUT, (), "public")
@@ -39,23 +39,23 @@ def give_turn(step: AnyStep, seat: str) -> None:
     if (again := _again.get(step)) is not None:
         seat = again
         _again.set(step, None)
-    due, missed = clockwise_from(_players(step), _player(step, seat)), []
+    due, missed = _round_from(step, seat), []
     if out := step.out:
-        due = tuple(each for each in due if step.setup.side_of(_seats(step, each)[0]) not in out)
-    while due and (to_miss := _to_miss.get(step)).get(due[0]):
-        _to_miss.set(step, to_miss.set(due[0], to_miss[due[0]] - 1))
-        missed.append(due[0])
+        due = tuple(player for player in due if player.side not in out)
+    while due and (to_miss := _to_miss.get(step)).get(name := due[0].name):
+        _to_miss.set(step, to_miss.set(name, to_miss[name] - 1))
+        missed.append(name)
         due = *due[1:], due[0]
     waiting: tuple[str, ...] = ()
-    for seats in (_seats(step, each) for each in due):
-        if turns.can_play is None or turns.can_play(step, seats[0]):
-            waiting = seats
+    for player in due:
+        if turns.can_play is None or turns.can_play(step, player.seats[0]):
+            waiting = player.seats
             break
     set_turn(step, Turn(phase, waiting, turns.prompt))
     if turns.begins is not None and waiting:
         turns.begins(step, waiting[0])
-    for player in missed:
-        step.say(f"{player} misses a turn")
+    for name in missed:
+        step.say(f"{name} misses a turn")
 
 
 @operation("go-again")
@@ -72,7 +72,7 @@ def go_again(step: AnyStep, seat: str) -> None:
 def miss_turn(step: AnyStep, seat: str) -> None:
     """Make the seat miss the next turn that it would be given."""
     _phase(step)
-    player, to_miss = _player(step, seat), _to_miss.get(step)
+    player, to_miss = _round_from(step, seat)[0].name, _to_miss.get(step)
     _to_miss.set(step, to_miss.set(player, to_miss.get(player, 0) + 1))
 
 
@@ -100,7 +100,7 @@ OPERATIONS: tuple[Callable[..., Any], ...] = end_turn, give_turn, go_again, miss
 def finish(step: AnyStep, *seats: str) -> None:
     """Stop waiting for some seats in a phase in which all act at once, and go on after the last."""
     turn = step.turn
-    done = {each for seat in seats for each in _seats(step, _player(step, seat))}
+    done = {each for seat in seats for each in _round_from(step, seat)[0].seats}
     if done.isdisjoint(turn.waiting):
         return
     step.turn = Turn(turn.phase, still_in(step, turn.waiting, done), turn.prompt)
@@ -134,20 +134,12 @@ def _phase(step: AnyStep) -> str:
     return phase
 
 
-def _players(step: AnyStep) -> tuple[str, ...]:
-    """Whoever takes turns, in their order: the seats, or the sides."""
-    return tuple(step.setup.sides) if turns_of(step).by == "side" else step.seats
-
-
-def _player(step: AnyStep, seat: str) -> str:
-    if seat not in step.seats:
+def _round_from(step: AnyStep, seat: str) -> tuple[Player, ...]:
+    if (players := rounds_of(step).get(seat)) is None:
         raise ValueError(f"{seat!r} is not a seat of this match")
-    return step.setup.side_of(seat) if turns_of(step).by == "side" else seat
-
-
-def _seats(step: AnyStep, player: str) -> tuple[str, ...]:
-    return step.setup.sides[player] if turns_of(step).by == "side" else (player,)
+    return players
 
 
 def _next(step: AnyStep, seat: str) -> str:
-    return _seats(step, next_seat(_players(step), _player(step, seat)))[0]
+    players = _round_from(step, seat)
+    return players[1 % len(players)].seats[0]

@@ -12,7 +12,7 @@ from referee.rules.actions import Action
 from referee.rules.chance import Chance, ChanceFeed
 from referee.rules.events import Disclosed, Event, Said
 from referee.rules.view import Private, Public, Settings, Setup, View, notes_of, sharers
-from referee.turns import TABLE, Outcome, Turn, Turns
+from referee.turns import TABLE, Outcome, Player, Turn, Turns
 
 T = TypeVar("T")
 
@@ -20,6 +20,7 @@ T = TypeVar("T")
 class StepRules(Protocol):
     setup: Setup[Any]
     turns: Turns | None
+    rounds: Mapping[str, tuple[Player, ...]]
     interrupt: "Callable[[AnyStep, Event], None] | None"
 
     def ending(self, step: "AnyStep") -> Outcome | None: ...
@@ -241,6 +242,7 @@ def set_turn(step: AnyStep, turn: Turn) -> None:
     step._turns_given += 1
 
 
+rounds_of: Callable[[AnyStep], Mapping[str, tuple[Player, ...]]] = attrgetter("_rules.rounds")
 turns_given: Callable[[AnyStep], int] = attrgetter("_turns_given")
 
 
