@@ -107,7 +107,9 @@ def watched(parsed: ParsedRecord, replayed: Replayed, last: int) -> tuple[bool, 
         setting_up = not step or whole.lines[step - 1] in proposed
         for each in conduct:
             peeked |= each.acts if setting_up else each.looked
-            meddled |= each.changed or (each.acts and each.looked and not setting_up)
+            meddled |= each.changed or (
+                each.acts and (each.looked or each.stands_in) and not setting_up
+            )
         if played is None:
             break
         state = played.state

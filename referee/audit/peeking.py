@@ -3,7 +3,7 @@
 Up to its first look, a rule cannot act on what is hidden. So the fact that it looked is no secret.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from types import FunctionType, MethodType
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 from attrs import define
 
 from referee.audit.foreign import bears_on_play, foreign_rules
-from referee.hidden import State
+from referee.hidden import EVERYONE, State
 from referee.rulebook.moments import Owned
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Played, run_step
@@ -29,14 +29,16 @@ _OPEN |= {"_events", "_audiences", "_feed", "_outcomes", "_overruled", "_turns_g
 
 @define
 class Conduct:
-    """What one call of a foreign `rule`'s function did. One that `acts` may change the position.
+    """What one call of a foreign `rule`'s function did. One that `acts` may change the position,
+    and one that `stands_in` for an operation may do otherwise than the game.
 
-    It `looked` at a secret or changed one, `overheard` a hidden event or rolled a hidden die,
-    changed the public part `by_hand`, or `changed` the position in any way at all.
+    It `looked` at a secret or changed one, `overheard` a hidden event, note or die, changed the
+    public part `by_hand`, or `changed` the position in any way at all.
     """
 
     rule: str
     acts: bool
+    stands_in: bool = False
     looked: bool = False
     overheard: bool = False
     by_hand: bool = False
@@ -53,6 +55,22 @@ class _Call:
     told: bool = False
 
 
+class _Notes(dict[Any, Any]):
+    """The notes of a view, by who may know them. Asking for hidden ones is overhearing."""
+
+    def __init__(self, notes: Mapping[Any, Any], conduct: Conduct) -> None:
+        super().__init__(notes)
+        self._conduct = conduct
+
+    def get(self, owner: Any, default: Any = None) -> Any:
+        self._conduct.overheard |= owner != EVERYONE
+        return super().get(owner, default)
+
+    def __bool__(self) -> bool:
+        # Whether there are any may be a secret, so the asking must go on.
+        return True
+
+
 class _Spy:
     """Passes for a view or a step, and reports each use of a secret of some seats."""
 
@@ -62,6 +80,8 @@ class _Spy:
     def __getattribute__(self, name: str) -> Any:
         view, seats, calls = object.__getattribute__(self, "held")
         member = getattr(type(view), name, None)
+        if name == "_notes" and calls:
+            return _Notes(view._notes, calls[-1].conduct)
         if name in _OPEN or not calls:
             return getattr(view, name)
         call = calls[-1]
@@ -147,11 +167,10 @@ class Watch:
     def _function(self, function: Owned, acts: bool) -> Callable[..., Any]:
         if function.owner not in self._foreign or not bears_on_play(self._book, function):
             return function.run
-        # Whether a stand-in does as the game would have done cannot be told from one case.
         stands_in = function in self._book.active.moments.at.get("instead", ())
 
         def run(*given: Any, **named: Any) -> Any:
-            self._noted.append(conduct := Conduct(function.owner, acts, looked=stands_in))
+            self._noted.append(conduct := Conduct(function.owner, acts, stands_in))
             place, view = next((n, each) for n, each in enumerate(given) if isinstance(each, View))
             spy = _Spy(view, self._seats, self._calls)
             with self._running(_Call(conduct, False)) as call, _listening(view, given, conduct):

@@ -11,7 +11,6 @@ from attrs import define, evolve, frozen
 
 from referee.continuity import FIRST_GAME, Continuity, Series, TakeBacks, gone_back
 from referee.errors import Illegal, Unreadable
-from referee.frozen import FrozenMap
 from referee.hidden import NOTHING, State
 from referee.match.history import entries_since, reveals
 from referee.match.sources import TableDice
@@ -25,6 +24,7 @@ from referee.rules.chance import ChanceFeed, ChanceSource
 from referee.turns import TABLE
 
 if TYPE_CHECKING:
+    from referee.match.meddling import Meddling
     from referee.record import Record, Tag
 
 PastStep = tuple[str, Action | None, tuple[str, ...]]
@@ -96,7 +96,7 @@ class Origin:
     seat: str | None
     token: str | None
     hidden_chance: bool
-    meddling: FrozenMap[str, str]
+    meddling: "tuple[Meddling, ...]"
 
 
 class Engine:

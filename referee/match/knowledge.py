@@ -1,14 +1,15 @@
 """What one seat knows of a match. Samplers, hints and computer opponents get this and no more."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import Any
 
 from attrs import evolve, frozen
 
+from referee.audit.trials import SetUpTrials
 from referee.frozen import FrozenMap
-from referee.hidden import EVERYONE, NOTHING, Audience, State, seats_in
+from referee.hidden import EVERYONE, Audience, State, seats_in
 from referee.match.history import hidden_chance
+from referee.match.meddling import Meddling
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Entry, Played, run_step
 from referee.rules.chance import ChanceFeed, ChanceRequest, outcome_at
@@ -58,8 +59,8 @@ class Knowledge:
     hidden_chance: bool
     # In another seat's world, this one has no memory of its own hidden rolls and cards.
     has_forgotten: bool = False
-    # What house rules have done in play that the game cannot allow for, by their names.
-    meddling: Mapping[str, str] = NOTHING
+    # What house rules have done in play that the game cannot allow for.
+    meddling: tuple[Meddling, ...] = ()
 
     @classmethod
     def of(cls, book: Rulebook, state: State, seen: EventsSeen) -> "Knowledge":
@@ -81,9 +82,6 @@ class Knowledge:
 
     def trials(self, seat: str) -> Trials:
         """For trying a seat's set-ups, after an opening with the rolls and cards that were seen."""
-        # Imported here, since a program that only plays has no need of it.
-        from referee.audit.trials import SetUpTrials
-
         book, feed = self.book, ChanceFeed(_AsSeen(self.seat, self.past.events))
         opening = run_step(book, book.new_state(), TABLE, None, feed)
         if isinstance(opening, Crashed):

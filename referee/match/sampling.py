@@ -1,6 +1,6 @@
 """Draws afresh all that a seat cannot know, through the game's and the house rules' samplers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import takewhile
 from random import Random
@@ -14,7 +14,7 @@ from referee.hidden import EVERYONE, State
 from referee.match.choosing import random_action
 from referee.match.engine import Engine, Origin
 from referee.match.knowledge import AnyWorld, Knowledge
-from referee.match.meddling import by_design, judging_in_secret
+from referee.match.meddling import Meddling, by_design, unasked
 from referee.match.sources import Seeded
 from referee.match.viewers import Viewers
 from referee.rulebook.rulebook import Rulebook
@@ -25,7 +25,7 @@ from referee.rules.house import Note, changes_of
 from referee.rules.solvers import Budget, Undecided
 from referee.rules.step import Step, state_of
 from referee.rules.view import sharers
-from referee.rules.world import has_asked_the_rules
+from referee.rules.world import actions_tried
 from referee.turns import TABLE, Turn
 
 T = TypeVar("T")
@@ -53,9 +53,7 @@ def sampled(
     _refuse_without_samplers(known, state)
     token = seat and viewers.token(seat)
     hidden = known.hidden_chance or bool(engine.origin and engine.origin.hidden_chance)
-    origin = Origin(
-        _drawn(known, rng, budget), known.past, seat, token, hidden, FrozenMap(known.meddling)
-    )
+    origin = Origin(_drawn(known, rng, budget), known.past, seat, token, hidden, known.meddling)
     world = Engine(known.book, origin=origin)
     world.hand_over(chance)
     return world
@@ -69,8 +67,8 @@ def hint(known: Knowledge, budget: Budget) -> object:
         )
     if book.game.hint is None:
         raise Undecided(f"{book.game.name} has no hints")
-    for name, why in *by_design(book), *known.meddling.items():
-        raise Undecided(f"the house rule {name} {why}, and a hint cannot allow for that")
+    for meddling in *by_design(book), *known.meddling:
+        raise Undecided(f"{meddling}, and a hint cannot allow for that")
     # The same knowledge gives the same hint.
     return consult(book, "the hint", book.game.hint, known.world(Random(0), budget))
 
@@ -98,18 +96,19 @@ def _has_own_secrets(book: Rulebook, state: State) -> bool:
 def _refuse_without_samplers(known: Knowledge, state: State) -> None:
     """A world that ignored a secret, or what was told of one, would be unfair in silence."""
     book = known.book
-    _refuse_unless_sampled(book, [*by_design(book), *known.meddling.items()])
+    # Checks are left for the game's sampler to ask.
+    in_play = (each for each in known.meddling if not (each.judging and book.game.sampler))
+    _refuse_unless_sampled(book, [*by_design(book), *in_play])
     # A hidden roll counts even if it left no trace, or the refusal would tell how it fell.
     unclaimed = known.hidden_chance and not book.active.moments.at["samples"]
     if book.game.sampler is None and (unclaimed or _has_own_secrets(book, state)):
         raise Undecided(f"{book.game.name} has secrets, and no sampler to draw them afresh")
 
 
-def _refuse_unless_sampled(book: Rulebook, reasons: list[tuple[str, str]]) -> None:
-    for name, why in reasons:
-        if all(each.owner != name for each in book.active.moments.at["samples"]):
-            advice = "has no @rule.samples to allow for that"
-            raise Undecided(f"the house rule {name} {why}, and {advice}")
+def _refuse_unless_sampled(book: Rulebook, found: Iterable[Meddling]) -> None:
+    for meddling in found:
+        if all(each.owner != meddling.rule for each in book.active.moments.at["samples"]):
+            raise Undecided(f"{meddling}, and has no @rule.samples to allow for that")
 
 
 def _drawn(known: Knowledge, rng: Random, budget: Budget) -> State:
@@ -136,12 +135,8 @@ def _drawn_by_the_game(known: Knowledge, rng: Random, budget: Budget) -> State:
     world = known.world(rng, budget)
     consult(book, "the sampler", book.game.sampler, world)
     state = _with_secrets_of(state_of(world), known)
-    if (
-        not has_asked_the_rules(world)
-        and (names := judging_in_secret(book))
-        and state != known.state
-    ):
-        _refuse_unless_sampled(book, [(name, "judges a secret action") for name in names])
+    if book.setup.house_rules and state != known.state:
+        _refuse_unless_sampled(book, unasked(book, known.meddling, actions_tried(world)))
     return state
 
 

@@ -7,12 +7,11 @@ from attrs import evolve
 
 from referee.dice import Die
 from referee.errors import Unreadable
-from referee.frozen import FrozenMap
 from referee.match.cursors import Cursors, events_seen
 from referee.match.engine import Engine, Origin
 from referee.match.history import PerViewer
 from referee.match.knowledge import EventsSeen, Knowledge
-from referee.match.meddling import InPlay
+from referee.match.meddling import InPlay, Meddling
 from referee.match.tokens import Tokens, notices_outcome
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
@@ -88,14 +87,14 @@ class Viewers:
             return evolve(known, has_forgotten=True)
         return known
 
-    def meddling(self) -> FrozenMap[str, str]:
+    def meddling(self) -> tuple[Meddling, ...]:
         """What house rules have done so far that the game cannot allow for. All may know it."""
-        return FrozenMap(self._in_play.of(None, self._engine.position.last).found)
+        return self._in_play.of(None, self._engine.position.last).found
 
     def _nothing_played(self, _: None) -> InPlay:
         book, origin = self._engine.book, self._engine.origin
         if origin is None:
-            return InPlay(book, book.new_state(), {})
+            return InPlay(book, book.new_state(), ())
         return InPlay(book, origin.state, origin.meddling)
 
     def _played(self, so_far: InPlay, entry: Entry) -> InPlay:

@@ -34,7 +34,7 @@ class World(Step[Settings, Public, Private]):
         super().__init__(rules, state, seat, ChanceFeed(RandomDice(rng)))
         self.rng, self.budget = rng, budget
         self._seen, self._trials_for = events, trials
-        self._asked = False
+        self._tried: set[type[Action] | None] = set()
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -43,14 +43,15 @@ class World(Step[Settings, Public, Private]):
 
     def case(self, seat: str, told: Sequence[tuple[Action, Any]] = ()) -> Case:
         """The means to try set-ups for another seat under all the rules, as a solver has them."""
-        self._asked = True
+        self._tried.add(None)
         return Case(self._trials_for(seat), told, self.budget)
 
     def allows(self, seat: str, action: Action) -> bool:
         """Whether the seat could play the action in the world as it stands, by every check."""
-        self._asked = True
+        self._tried.add(type(action))
         return super().allows(seat, action)
 
 
-def has_asked_the_rules(world: World[Any, Any, Any]) -> bool:
-    return world._asked
+def actions_tried(world: World[Any, Any, Any]) -> set[type[Action] | None]:
+    """The kinds of action that the rules were asked about. None stands for whole set-ups."""
+    return world._tried

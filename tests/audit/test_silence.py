@@ -221,3 +221,21 @@ def test_a_strangers_rule_with_a_declaration_fares_as_a_bundled_one():
         statuses.append(judged(text.format("aloof"), plugins=[rule], budget=300_000).status)
     assert judged(text.format("no-touching")).status == "misreported"
     assert statuses == ["misreported", "undecided"]
+
+
+def test_a_rule_that_reads_anothers_hidden_note_needs_a_sampler_too():
+    keeper, reader = HouseRule("keeper", "Keeps a number."), HouseRule("reader", "Reads it.")
+    number = keeper.note("number", 0, "secret")
+    keeper.samples()(lambda world: number.set(world, 1))
+    reader.ending("seven", "Seven draws.")(
+        lambda view: Outcome.draw("seven") if number.get(view) == 7 else None
+    )
+    match = referee.start("broadside", house_rules=[keeper, reader])
+    assert "reader has looked" in refusal(lambda: match.sample("red", Random(1)))
+
+
+def test_a_check_on_a_public_action_that_reads_a_hand_is_refused_while_hands_are_hidden():
+    rule = HouseRule("picky", "Nobody draws with three of a kind.")
+    rule.check("three", "Not with three.", on="draw")(lambda v, draw: (v.private and None) or None)
+    match = play_out(referee.start("naval-panic", house_rules=[rule]), Random(1), 6)
+    assert "picky has looked" in refusal(lambda: match.sample(match.seats[0], Random(1)))

@@ -1,10 +1,11 @@
-"""A hint gives no chances where a house rule would make them false."""
+"""There is no hint where a house rule would make it false."""
 
 from pathlib import Path
 
 import pytest
 
 import referee
+from referee.rules import Undecided
 from referee_sea_battle import hint
 
 COOKBOOK = Path(__file__).parents[2] / "examples" / "house_rules"
@@ -19,7 +20,7 @@ red: fire J10
 
 
 @pytest.mark.parametrize(
-    ("name", "move", "has_chances"),
+    ("name", "move", "has_hint"),
     [
         ("manoeuvre", "blue: steam cruiser E", False),
         ("one_lie", "blue: lie", False),
@@ -29,10 +30,15 @@ red: fire J10
         ("islands", "blue: fire J10", True),
     ],
 )
-def test_from_a_match_a_record_and_a_view(name, move, has_chances):
+def test_from_a_match_a_record_and_a_view(name, move, has_hint):
     plugins = [str(COOKBOOK / f"{name}.py")]
     text = GAME.format(rule=name.replace("_", "-"), move=move)
     match = referee.resume(text, plugins=plugins)
-    for game in (match, text, match.view("red")):
-        found = hint(game, "red", plugins=plugins, events=match.events("red"))
-        assert (bool(found.chances), found.method != "none") == (has_chances, has_chances)
+    for game in (match, text):
+        if has_hint:
+            assert hint(game, "red", plugins=plugins).chances
+        else:
+            with pytest.raises(Undecided, match=name.replace("_", "-")):
+                hint(game, "red", plugins=plugins)
+    with pytest.raises(Undecided, match="a view does not show what its house rules have done"):
+        hint(match.view("red"), "red", plugins=plugins, events=match.events("red"))
