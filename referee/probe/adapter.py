@@ -110,3 +110,4 @@ class _Watch:
         place = f"{Path(last.filename).name}, line {last.lineno}"
         problem = f"the engine took more than {seconds:g} s over '{method}' ({place})"
         reply(number, result={"error": problem})
+        os._exit(2)

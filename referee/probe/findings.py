@@ -6,7 +6,13 @@ from typing import Any
 from attrs import evolve, frozen
 
 from referee.match.recording import as_move
-from referee.probe.comparison import Comparison, Disagreement, Exchange, FaultKind, Proposal
+from referee.probe.comparison import Comparison
+from referee.probe.exchanges import (
+    Disagreement,
+    Exchange,
+    FaultKind,
+    Proposal,
+)
 from referee.record import Move, Record, blank_record
 from referee.text import count, listing
 

@@ -12,7 +12,11 @@ from referee.errors import PluginError, Unreadable, Violation
 from referee.grid import Cell, Grid, Heading, heading_of
 from referee.hidden import State
 from referee.match.choosing import draw, random_action
-from referee.probe.comparison import Comparison, Exchange, Proposal
+from referee.probe.comparison import Comparison
+from referee.probe.exchanges import (
+    Exchange,
+    Proposal,
+)
 from referee.probe.slips import Slips, cells_of, leaves, made, shifted_onto
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action

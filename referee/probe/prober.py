@@ -9,16 +9,16 @@ from attrs import evolve
 
 from referee.errors import Unreadable, own_name
 from referee.faults import Fault
-from referee.probe.comparison import (
+from referee.probe.comparison import Comparison
+from referee.probe.engines import EngineError, Engines
+from referee.probe.exchanges import (
     ANSWER,
     LEGAL_MOVE,
     NO_CRASH,
     RESULT,
-    Comparison,
     Pairing,
     Proposal,
 )
-from referee.probe.engines import EngineError, Engines
 from referee.probe.findings import EngineFault, Summary
 from referee.probe.moves import Moves, NearMiss
 from referee.probe.shrinking import again, shrunk, without_refusals

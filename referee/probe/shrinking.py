@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
-from referee.probe.comparison import Comparison, Proposal
+from referee.probe.comparison import Comparison
+from referee.probe.exchanges import (
+    Proposal,
+)
 from referee.records.check.shrinking import fewest
 
 _EFFORT = 30_000  # In moves replayed.
