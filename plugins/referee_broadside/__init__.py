@@ -110,6 +110,7 @@ _GAME = Game(
     turns=TURNS,
     operations=OPERATIONS,
     content=(ExtraCard, ExtraShip),
+    revision=2,
 )
 
 

@@ -5,6 +5,7 @@ from referee.rules import Fault, Rules, says
 from referee_broadside import sentences
 from referee_broadside.actions import Place, Sail
 from referee_broadside.maps import ISLAND, LAND, LEGEND, south_shore, steps_to_the_south_edge
+from referee_broadside.options import STAND_INS
 from referee_broadside.questions import (
     may_leave,
     obstacle,
@@ -23,7 +24,7 @@ from referee_broadside.sailing import (
     to_place,
 )
 from referee_broadside.ships import called
-from referee_broadside.state import View
+from referee_broadside.state import PLACING, View
 
 rules = Rules()
 
@@ -34,7 +35,9 @@ rules = Rules()
 @says("unknown-ship")
 def own_ship(view: View, action: Place | Sail) -> Fault | None:
     if ships := called_so(view, view.seat, action.ship):
-        return Fault("which-ship", ships=ships) if len(ships) > 1 else None
+        # In revision 1 a ship was placed only by its full name.
+        any_will_do = isinstance(action, Place) and view.setup.revision > 1
+        return None if any_will_do or len(ships) == 1 else Fault("which-ship", ships=ships)
     own, enemy = command(view, view.seat), view.setup.opponent(view.seat)
     if called_so(view, enemy, action.ship):
         return Fault("enemy-ship", ship=action.ship, enemy=enemy, own=list(own))
@@ -223,6 +226,19 @@ def leaving(view: View, sail: Sail) -> Fault | None:
     else:
         code = "exit-closed"
     return Fault(code, ship=ship.name, heading=sail.heading, cells=edge)
+
+
+@rules.remark("stand-ins", "During the set-up, it is said if the map or the gauge is our own.")
+@says(
+    "stand-ins",
+    "the {options} {options:is/are} this project's own, and not the real game's; "
+    "to play with yours, start with the {options:option/options} {options}",
+)
+def stand_ins(view: View) -> Fault | None:
+    if view.turn.phase != PLACING or view.setup.revision < 2:
+        return None
+    ours = [name for name, value in STAND_INS.items() if view.options[name] == value]
+    return Fault("stand-ins", options=ours) if ours else None
 
 
 @rules.remark("way-out", "The map and the gauge give the merchant a way to the south edge.")

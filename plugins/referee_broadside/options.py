@@ -9,6 +9,8 @@ from referee_broadside.gauge import DEFAULT_GAUGE, read_gauge, write_gauge
 from referee_broadside.maps import DEFAULT_MAP, DOT, STAR, read_map, south_shore
 from referee_broadside.state import Settings
 
+STAND_INS = {"map": read_map(DEFAULT_MAP), "gauge": read_gauge(DEFAULT_GAUGE)}
+
 OPTIONS = (
     Option(
         "map",

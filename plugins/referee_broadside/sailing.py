@@ -32,8 +32,10 @@ def called_so(view: View, seat: str, name: str) -> tuple[Ship, ...]:
 
 
 def meant(view: View, action: Place | Sail) -> Ship:
-    """The acting seat's ship that an action names."""
-    return called_so(view, view.seat, action.ship)[0]
+    """The acting seat's ship that an action names. To place a kind is to place its next ship."""
+    ships = called_so(view, view.seat, action.ship)
+    waiting = to_place(view, view.seat) if isinstance(action, Place) else []
+    return next((ship for ship in ships if ship in waiting), ships[0])
 
 
 def launched(view: View, place: Place) -> Vessel:

@@ -4,10 +4,12 @@ import os
 import signal
 import sys
 import warnings
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
+from typing import Any
 
 import click
 
@@ -16,9 +18,10 @@ from referee import flags
 from referee.cli.output import command_line, complain, say
 from referee.cli.terminal.plain import Plain, print_line, print_picture
 from referee.cli.terminal.screen import Device
+from referee.cli.terminal.series import Series
 from referee.cli.terminal.session import Session
 from referee.errors import BadSetup
-from referee.match.match import Match, book_of
+from referee.match.match import Match
 from referee.match.sources import Source
 from referee.text import fold, quote
 
@@ -61,50 +64,48 @@ def command(
     **terms: tuple[str, ...],
 ) -> None:
     """Referee a game at the terminal. Type help there for what can be typed."""
-    # Unless they are named, a journal's game goes on with the dice that it had.
+    # Without either flag, a journal goes on with the dice that it began with.
     chance: Source | None = referee.SystemDice() if dice else None
-    if seed is not None:
-        chance = referee.Seeded(seed)
     if dice == "table":
         chance = referee.TableDice()
+    elif seed is not None:
+        chance = referee.Seeded(seed)
     start = partial(referee.start, seats=flags.seat_names(seats), **flags.read_terms(game, **terms))
     named = {"computer": flags.names(computer), "random": flags.names(random)}
+    plugins = terms["plugins"]
+    unrecorded = flags.unrecorded(start.keywords["options"], plugins)
+    again: dict[str, Any] = {"chance": chance, "plugins": plugins, "options": unrecorded}
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        match = _open(game, start, chance, journal, named)
-    with match:
+        resumed = journal if journal and journal.exists() and journal.stat().st_size else None
+        if resumed:
+            match = referee.reopen(resumed, **again)
+        else:
+            match = _new(game, start, chance, journal, named)
+    series = Series(match, journal, again)
+    series.news += [f"warning: {w.message}" for w in caught if issubclass(w.category, UserWarning)]
+    with closing(series):
+        if resumed:
+            _refuse_other_terms(match, game, start, resumed)
         chosen = _played_seats(match, named)
-        played = tuple(seat for seat in match.seats if any(seat in s for s in chosen.values()))
+        people = tuple(s for s in match.seats if s not in chosen["computer"] + chosen["random"])
         rng = SystemRandom() if seed is None else Random(f"{seed}/play")
-        device, computers = _device(match, played), tuple(chosen["computer"])
-        session = Session(match, device, played, rng, not no_hand_over, computers)
-        for warning in caught:
-            if issubclass(warning.category, UserWarning):
-                session.seating.note((f"warning: {warning.message}", "warning"))
+        session = Session(series, _device(people), people, chosen["random"], rng, not no_hand_over)
         code = _run(session)
-        left_out = flags.unrecorded(start.keywords["options"], terms["plugins"])
-        options = [text for text in terms["options"] if text.partition("=")[0].strip() in left_out]
-        _sign_off(session, _resuming(journal, options, terms["plugins"]) if journal else None)
+        options = [
+            text for text in terms["options"] if text.partition("=")[0].strip() in unrecorded
+        ]
+        _sign_off(session, {"--option": options, "--plugin": plugins})
     sys.exit(code)
 
 
-def _open(
+def _new(
     game: str | None,
     start: partial[Match],
     chance: Source | None,
     journal: Path | None,
     named: PlayedSeats,
 ) -> Match:
-    if journal is not None and journal.exists() and journal.stat().st_size:
-        plugins = start.keywords["plugins"]
-        unrecorded = flags.unrecorded(start.keywords["options"], plugins)
-        match = referee.reopen(journal, chance=chance, plugins=plugins, options=unrecorded)
-        try:
-            _refuse_other_terms(match, game, start, journal)
-        except BaseException:
-            match.close()
-            raise
-        return match
     if game is None:
         missing = f", since there is none in {journal}" if journal else ""
         raise click.UsageError(f"name a game{missing}; `referee games` lists them")
@@ -131,13 +132,11 @@ def _refuse_other_terms(
         options=kept | asked["options"],
         chance=referee.TableDice(),
     )
-    wanted, own = book_of(other), book_of(match)
-    unrecorded = {option.name for option in own.terms.declared if option.recorded == "never"}
-    options = [name for name in own.setup.options if name not in unrecorded]
+    wanted, own = other.view(None).setup, match.view(None).setup
     for what, differs in (
-        ("seats", wanted.setup.seats != own.setup.seats),
-        ("house rules", wanted.setup.house_rules != own.setup.house_rules),
-        ("options", any(wanted.setup.options.get(n) != own.setup.options[n] for n in options)),
+        ("seats", wanted.seats != own.seats),
+        ("house rules", wanted.house_rules != own.house_rules),
+        ("options", any(wanted.options.get(n) != own.options[n] for n in own.options)),
     ):
         if differs:
             problem = "the game in {file} has other {what}; leave them out to resume it"
@@ -153,7 +152,7 @@ def _played_seats(match: Match, named: PlayedSeats) -> PlayedSeats:
         }
     chosen = {}
     for how, names in named.items():
-        seats = set(map(book_of(match).language.actor, names))
+        seats = {match.view(name).seat for name in names}
         if not seats <= set(match.seats):
             problem = "--{flag} takes a seat: {seats:or}"
             raise BadSetup(problem, code="not-a-seat", flag=how, seats=match.seats)
@@ -164,13 +163,13 @@ def _played_seats(match: Match, named: PlayedSeats) -> PlayedSeats:
     return chosen
 
 
-def _device(match: Match, played: tuple[str, ...]) -> Device:
+def _device(people: tuple[str, ...]) -> Device:
     on_a_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    if not on_a_terminal or os.environ.get("TERM") in ("dumb", "unknown") or played == match.seats:
+    if not on_a_terminal or os.environ.get("TERM") in ("dumb", "unknown") or not people:
         return Plain()
-    from referee.cli.terminal.full_screen import Terminal
+    from referee.cli.terminal.full_screen import FullScreen
 
-    return Terminal()
+    return FullScreen()
 
 
 def _run(session: Session) -> int:
@@ -186,30 +185,24 @@ def _run(session: Session) -> int:
     return 2 if session.seating.crashes else 0
 
 
-def _resuming(journal: Path, options: list[str], plugins: tuple[str, ...]) -> str:
-    words = ["referee", "play", "--journal", str(journal)]
-    words += [word for text in options for word in ("--option", text)]
-    return command_line(words + [word for file in plugins for word in ("--plugin", file)])
-
-
-def _sign_off(session: Session, resuming: str | None) -> None:
+def _sign_off(session: Session, repeated: dict[str, Sequence[str]]) -> None:
     """What stays on the screen is for all to see, unless only one person is playing."""
-    match, seating = session.match, session.seating
+    match, seating, journal = session.match, session.seating, session.series.journal
     seating.hide()
-    if not session.device.can_hide:
-        session.device.tell(match, seating.viewer)
+    session.tell()
     for line in seating.take_notes():
         print_line(line)
-    if match.outcome is not None:
-        print_picture(match, seating.viewer)
-        if session.device.can_hide:
-            say()
-            for event in match.events(seating.viewer)[-_LAST_EVENTS:]:
-                say(str(event))
-    elif resuming:
-        say(f"The game is unfinished. To go on: {resuming}")
-    else:
+    if match.outcome is None and journal:
+        words = ["referee", "play", "--journal", str(journal)]
+        words += [word for flag, each in repeated.items() for text in each for word in (flag, text)]
+        say(f"The game is unfinished. To go on: {command_line(words)}")
+    elif match.outcome is None:
         say("The game is unfinished. With --journal FILE, a game can be resumed.")
+    elif session.device.can_hide:
+        print_picture(match, seating.viewer)
+        say()
+        for event in (*match.events(seating.viewer)[-_LAST_EVENTS:], *session.series.standing()):
+            say(seating.calls.say(seating.viewer, event))
     sys.stdout.flush()
     for crash in seating.crashes:
         complain(crash)

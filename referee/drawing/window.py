@@ -35,8 +35,10 @@ class Picture:
         to_use, news = _lines_of(needed, active or self._strips), _lines_of(told, self._strips)
         old = set(before or self.lines)
         changed = {place for place, line in enumerate(self.lines) if line not in old}
-        around = {n + by for n in to_use or news for by in range(-_MARGIN, _MARGIN + 1)}
-        by_weight = to_use, news & changed, news, around, changed
+        focus = to_use or news
+        around = {place + by for place in focus for by in range(-_MARGIN, _MARGIN + 1)}
+        rows = {n for s in self._strips if focus for n in range(s.top + 1, _foot(s) + 1)}
+        by_weight = to_use, news & changed, news, around & rows, rows, changed
 
         def worth(start: int) -> tuple[int, ...]:
             shown = range(start + bool(self._cut_at(start)), start + height)
@@ -55,7 +57,11 @@ class Picture:
         return shown
 
     def _cut_at(self, top: int) -> list[Strip]:
-        return [s for s in self._strips if s.top < top < s.line_of(s.board.grid.cells[-1])]
+        return [s for s in self._strips if s.top < top < _foot(s)]
+
+
+def _foot(strip: Strip) -> int:
+    return max(map(strip.line_of, strip.board.grid.cells[-2:]))
 
 
 def _lines_of(names: Collection[str], strips: Iterable[Strip]) -> set[int]:

@@ -16,6 +16,7 @@ from referee.match.choosing import Choices
 from referee.match.engine import Engine, Keeper, Overtaken
 from referee.match.history import told_to_actor
 from referee.match.sources import Source, source_of
+from referee.rulebook.in_force import RulesInForce, Secrecy, secrecy_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
 from referee.rulebook.running import Accepted, Entry
@@ -28,7 +29,7 @@ from referee.turns import TABLE, Outcome
 
 if TYPE_CHECKING:
     from referee.match.viewers import Viewers
-    from referee.record import Record
+    from referee.record import Move, Record
     from referee.scene import Scene
 
 T = TypeVar("T")
@@ -93,6 +94,37 @@ class Match:
         from referee.data.describing import description_of
 
         return description_of(self._book)
+
+    @property
+    def rules(self) -> RulesInForce:
+        """The `game`, its `verbs`, its rules `by_id` and its `deck`, house rules included."""
+        book, active = self._book, self._book.active
+        return RulesInForce(book.game, tuple(active.verbs.values()), dict(active.rules), book.deck)
+
+    @property
+    def secrecy(self) -> Secrecy:
+        """Who has something to hide, for players who share a screen.
+
+        It is `seats` if any seat holds a secret or may now make one, `table` if only the referee
+        holds one, and otherwise `none`.
+        """
+        return secrecy_of(self._book, self._engine.position.state)
+
+    @property
+    def last_move(self) -> "Move | None":
+        """The latest action as the whole `record` has it, if there is one."""
+        from referee.match.recording import as_move
+
+        now = self._engine.position
+        return as_move(self._book, now.latest, not now.paused) if now.latest.action else None
+
+    def read(self, seat: str, text: str) -> tuple[Action, str | None]:
+        """The action in a seat's words, and any answer after `->` as a record would write it."""
+        from referee.records.read.notation import action_and_answer
+
+        (words, answer), language = action_and_answer(text), self._book.language
+        action = self._parse(seat, words)[1]
+        return action, answer and language.written(action, language.answer(action, answer))[1]
 
     def judge(self, seat: str, action: GivenAction, *, token: str | None = None) -> Ruling:
         """The ruling on an action, without playing it."""

@@ -92,7 +92,8 @@ def test_a_bad_map_in_a_record_is_blamed_on_its_line():
 
 def test_terms_on_which_the_merchant_cannot_leave_get_a_warning():
     def warnings(**options):
-        return [warning.rule for warning in referee.start("broadside", options=options).warnings]
+        said = referee.start("broadside", options=options).warnings
+        return [warning.rule for warning in said if warning.code != "stand-ins"]
 
     assert warnings(map="oooo/xIxx/....") == warnings(gauge="0 0 0 0 0") == ["broadside/way-out"]
     assert warnings(map="oooo/xIx./....") == []
@@ -124,5 +125,18 @@ def test_a_fault_in_a_map_file_names_the_file_the_line_and_the_row(tmp_path):
 
 @pytest.mark.parametrize(("shore", "codes"), [(".xxxI", []), ("xxxxI", ["landlocked"])])
 def test_one_white_dot_with_a_way_south_is_enough(shore, codes):
-    match = referee.start("broadside", options={"map": f"oxooo/{shore}/....."})
+    match = referee.start("broadside", options={"map": f"oxooo/{shore}/.....", "gauge": "1 " * 5})
     assert [warning.code for warning in match.warnings] == codes
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({}, ["the map and gauge are this project's own"]),
+        ({"gauge": "3 4 3 2 0"}, ["the map is this project's own"]),
+        ({"gauge": "3 4 3 2 0", "map": "oooo/.I../...."}, []),
+    ],
+)
+def test_a_game_starts_by_saying_what_is_not_the_real_games(options, said):
+    warnings = referee.start("broadside", options=options).warnings
+    assert [warning.message.partition(",")[0] for warning in warnings] == said

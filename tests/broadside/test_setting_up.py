@@ -95,7 +95,6 @@ def test_red_must_say_which_way_it_faces():
     ("action", "saying"),
     [
         ("place line-1 C2 E", "line-1 is red's"),
-        ("place frigate C2", "say which ship: frigate-1 or frigate-2"),
         ("place frigate-3 C2", "unknown ship"),
         ("place merchent C2", "did you mean 'merchant'?"),
     ],
@@ -143,3 +142,14 @@ def test_the_first_seat_plays_blue_whatever_it_is_called():
     match = referee.start("broadside", seats=["red", "blue"])
     assert_legal(match, "red", "place merchant C2")
     assert begun(seats=["Ann", "Bo"]).scores == {"Ann": 0, "Bo": 0}
+
+
+def test_to_place_a_kind_is_to_place_its_next_ship():
+    match = referee.start("broadside")
+    placed = [match.play("blue", f"place frigate {cell}")[0].ship for cell in ("C2", "E4")]
+    assert placed == ["frigate-1", "frigate-2"]
+    assert_breaks(match, "blue", "place frigate C4", "placed-once")
+    match = referee.resume("game: broadside\nblue: place frigate-1 C2\n")
+    assert match.play("blue", "place frigate C4")[0].ship == "frigate-2"
+    old = referee.resume("game: broadside\nrevisions: broadside 1\n")
+    assert_breaks(old, "blue", "place frigate C2", "own-ship", saying="say which")

@@ -18,13 +18,13 @@ from prompt_toolkit.layout.processors import BeforeInput, PasswordProcessor, Pro
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from referee.cli.terminal.fitting import Fitted
 from referee.cli.terminal.screen import Completer, Screen
-from referee.cli.terminal.sheet import Sheet
 from referee.match.match import Match
 from referee.text import count, printable
 
 
-class Terminal:
+class FullScreen:
     """Wipes the screen for each question, and keeps a history of its own for each viewer."""
 
     can_hide = True
@@ -35,7 +35,7 @@ class Terminal:
             # Every screen starts at the top, so there is no need to ask where the cursor is.
             self._output.enable_cpr = False
         self._histories: dict[tuple[str | None, str | None], list[str]] = defaultdict(list)
-        self._heard: dict[str | None, int] = defaultdict(int)
+        self._latest: dict[tuple[str | None, str | None], Fitted] = {}
         self._pasted: deque[str] = deque()
         self._drawing = False
 
@@ -52,13 +52,14 @@ class Terminal:
         self._wipe()
         if screen.barrier:
             self._drop_early_enters()
-        sheet = Sheet(match, screen, self._heard[screen.listener], not os.environ.get("NO_COLOR"))
-        self._heard[screen.listener] = sheet.events
-        history = [] if screen.masked else self._histories[screen.viewer, screen.listener]
-        self._output.write_raw(sheet.title(self._output.get_size().columns - 1))
+        viewers = screen.viewer, screen.listener
+        fitted = Fitted(match, screen, self._latest.get(viewers), not os.environ.get("NO_COLOR"))
+        self._latest[viewers] = fitted
+        history = [] if screen.masked else self._histories[viewers]
+        self._output.write_raw(fitted.title(self._output.get_size().columns - 1))
         self._output.cursor_goto(2, 1)
         try:
-            text = self._application(screen, sheet, history).run()
+            text = self._application(screen, fitted, history).run()
         finally:
             self._wipe()
         lines = [line for line in text.splitlines() if line.strip()]
@@ -68,14 +69,14 @@ class Terminal:
         self._pasted += lines[1:]
         return lines[0] if lines else ""
 
-    def tell(self, match: Match, viewer: str | None) -> None:
+    def tell(self, match: Match, screen: Screen) -> None:
         """The next screen has the news."""
 
-    def draw(self, match: Match, viewer: str | None) -> None:
+    def show(self, match: Match, viewer: str | None) -> None:
         """Every screen has the picture."""
 
-    def rewind(self, match: Match) -> None:
-        self._heard.clear()
+    def mark_told(self, events: int) -> None:
+        """Each screen has the latest events."""
 
     def close(self) -> None:
         if self._drawing:
@@ -100,7 +101,7 @@ class Terminal:
             del keys[0]
         store_typeahead(self._input, keys)
 
-    def _application(self, screen: Screen, sheet: Sheet, history: list[str]) -> Application[str]:
+    def _application(self, screen: Screen, fitted: Fitted, history: list[str]) -> Application[str]:
         """A new one each time, so that nothing that one seat cut or undid is left for the next."""
         buffer = Buffer(history=InMemoryHistory(history), multiline=False)
         tab = _Tab(buffer, screen.complete)
@@ -109,7 +110,7 @@ class Terminal:
 
         def above() -> ANSI:
             rows, columns = self._output.get_size()
-            return ANSI("\n".join(sheet.lines(columns - 1, rows - 3)))
+            return ANSI("\n".join(fitted.lines(columns - 1, rows - 3)))
 
         typing = Window(BufferControl(buffer, processors), height=1)
         parts: list[AnyContainer] = [
@@ -121,7 +122,7 @@ class Terminal:
         ]
         return Application(
             Layout(HSplit(parts), typing),
-            key_bindings=_keys(buffer, tab, sheet),
+            key_bindings=_keys(buffer, tab, fitted),
             erase_when_done=True,
             input=self._input,
             output=self._output,
@@ -158,13 +159,13 @@ class _Tab:
         self._left = buffer.document if several else None
 
 
-def _keys(buffer: Buffer, tab: _Tab, sheet: Sheet) -> KeyBindings:
+def _keys(buffer: Buffer, tab: _Tab, fitted: Fitted) -> KeyBindings:
     keys = KeyBindings()
     keys.add("enter")(lambda event: event.app.exit(result=buffer.text))
     keys.add("tab")(lambda _: tab.press(1))
     keys.add("s-tab")(lambda _: tab.press(-1))
-    keys.add("pageup")(lambda _: sheet.scroll(-1))
-    keys.add("pagedown")(lambda _: sheet.scroll(1))
+    keys.add("pageup")(lambda _: fitted.scroll(-1))
+    keys.add("pagedown")(lambda _: fitted.scroll(1))
 
     @keys.add("c-c")
     @keys.add("<sigint>")

@@ -2,17 +2,14 @@
 
 from random import Random
 
-from referee.cli.terminal import secrets
 from referee.cli.terminal.seating import Seating
 from referee.dice import pick
 from referee.errors import Illegal, Unreadable, Violation
 from referee.faults import Fault
 from referee.hidden import seats_in
-from referee.match.match import Match, book_of, engine_of
-from referee.match.recording import as_move
-from referee.record import header_lines
+from referee.match.match import Match
+from referee.record import header_lines, result_of
 from referee.records.read import notation
-from referee.rules.actions import Action
 from referee.rules.chance import ChanceRequest
 from referee.text import fold, shown, split, unquote
 from referee.turns import TABLE
@@ -20,47 +17,50 @@ from referee.turns import TABLE
 
 def play(seating: Seating, actor: str, text: str) -> bool:
     """Play an action, or note why not. The reasons go only to whoever may know them."""
-    match, language = seating.match, book_of(seating.match).language
-    words, answer = notation.action_and_answer(text)
-    action = language.action(actor, words)
-    claim = None if answer is None else language.answer(action, answer)
-    ruling = match.judge(actor, action)
+    match, words = seating.match, notation.action_and_answer(text)[0]
+    try:
+        action, answer = match.read(actor, text)
+        seating.calls.hear(actor, words, action)
+        ruling = match.judge(actor, words)
+    except Unreadable as error:
+        # Suggestions come from the actor's own view, and the table's holds every secret.
+        tells_all = actor == TABLE and match.secrecy != "none"
+        return _refuse(seating, actor, [str(error).partition(";")[0] if tells_all else str(error)])
     if not ruling.legal:
         # That it is not someone's turn is known to all, and is no reason to hand over.
-        early = actor not in match.waiting and not book_of(match).plans[type(action)].verb.anytime
-        if actor != TABLE and not early and seating.discreet:
-            seating.choose(actor)
-        for violation in ruling.violations:
-            seating.note((_said(match, actor, violation), "refusal"), None if early else actor)
-        return False
+        private = any(
+            each.code not in ("not-your-turn", "side-out", "game-over")
+            for each in ruling.violations
+        )
+        reasons = [_said(seating, actor, each) for each in ruling.violations]
+        return _refuse(seating, actor, reasons, private)
     for warning in ruling.warnings:
-        seating.note((f"warning: {_said(match, actor, warning)}", "warning"), actor)
+        seating.note((f"warning: {_said(seating, actor, warning)}", "warning"), actor)
     match.play(actor, action)
-    seating.release()
+    seating.chosen = False
     if actor != TABLE:
         seating.actor = actor
-    if claim is not None and match.chance_request is None:
-        _compare(seating, actor, action, claim)
+    # The game's own judge of claims sees everything, so a guess could be tried out on it.
+    if answer and not match.chance_request and (move := match.last_move) and move.answer != answer:
+        problem = f"the answer is {shown(move.answer or '')}, not {shown(answer)}"
+        seating.note((problem, "warning"), actor)
     return True
 
 
-def _said(match: Match, actor: str, violation: Violation) -> str:
+def _refuse(seating: Seating, actor: str, reasons: list[str], private: bool = True) -> bool:
+    if private and actor != TABLE and seating.discreet:
+        seating.choose(actor)
+    for reason in reasons:
+        seating.note((reason, "refusal"), actor if private else None)
+    return False
+
+
+def _said(seating: Seating, actor: str, violation: Violation) -> str:
     """The table's checks see everything, so where there are secrets only the rule is cited."""
-    rule = book_of(match).active.rules.get(violation.rule)
-    if actor == TABLE and rule is not None and secrets.table_sees_more(match):
+    rule = seating.match.rules.by_id.get(violation.rule)
+    if actor == TABLE and rule is not None and seating.match.secrecy != "none":
         return f"{violation.rule}: {rule.text}"
-    return str(violation)
-
-
-def _compare(seating: Seating, actor: str, action: Action, claim: object) -> None:
-    # The game's own judge of claims sees everything, so a guess could be tried out on it.
-    book = book_of(seating.match)
-    told = as_move(book, engine_of(seating.match).latest).answer
-    typed = book.language.written(action, claim)[1]
-    if typed != told:
-        seating.note(
-            (f"the answer is {shown(told or '')}, not {shown(typed or '')}", "warning"), actor
-        )
+    return seating.calls.say(actor, violation)
 
 
 def supply(match: Match, text: str, rng: Random) -> None:
@@ -104,11 +104,14 @@ def at_random(request: ChanceRequest, rng: Random) -> str:
 
 def agree(match: Match, word: str, text: str) -> None:
     """A piped record's own lines are passed over if they are true of this match."""
-    if word == "tag" or (word == "result" and fold(text) == "unfinished"):
+    if word in ("tag", "to resume"):
         return
     if word == "result":
-        problem = "the result is not {result:quoted}: the game is not over"
-        raise Unreadable(problem, code="not-over", result=text.strip())
+        result = result_of(match.outcome) or "unfinished"
+        if fold(text) == fold(result):
+            return
+        problem = "the result is {result:quoted}, not {got:quoted}"
+        raise Unreadable(problem, code="other-result", result=result, got=text.strip())
     own = (notation.parts_of(line) for line in header_lines(match.record()))
     known = [parts[1] for parts in own if parts and notation.header_word(parts[0] or "") == word]
     if not any(_same(word, text, each) for each in known):

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from referee.cli.reference import usage
-from referee.cli.terminal.screen import Line
-from referee.cli.terminal.secrets import table_sees_more
+from referee.cli.terminal.screen import Message
 from referee.data.schemas.shapes import about
-from referee.match.match import Match, book_of
+from referee.match.match import Match
 from referee.rules.actions import Action
 from referee.rules.checks import Check
+from referee.rules.common import COMMON_VERBS
 from referee.rules.forms import Field, Form
+from referee.rules.options import Option
 from referee.rules.verbs import Verb
 from referee.text import fold, listing, unknown
 from referee.turns import TABLE
@@ -23,34 +24,38 @@ _MOST_HINTED = 4
 
 def offers_to(match: Match, actor: str) -> dict[Verb, list[Offer]]:
     """What an actor may do, by verb. The table's choices would tell secrets, if there are any."""
-    book = book_of(match)
-    if actor == TABLE and table_sees_more(match):
+    if actor == TABLE and match.secrecy != "none":
         return shapes(match, actor)
+    verbs = {verb.action: verb for verb in match.rules.verbs}
     offers: dict[Verb, list[Offer]] = {}
     for offer in match.choices(actor):
         kind = offer.action if isinstance(offer, Form) else type(offer)
-        offers.setdefault(book.plans[kind].verb, []).append(offer)
+        offers.setdefault(verbs[kind], []).append(offer)
     return offers
 
 
 def shapes(match: Match, actor: str) -> dict[Verb, list[Offer]]:
     """The actions of this phase, without asking any rule."""
-    verbs = (verb for verb in _verbs(match) if verb.table == (actor == TABLE))
-    timely = (
-        verb for verb in verbs if not verb.during or match.view(None).turn.phase in verb.during
-    )
-    return {verb: [verb.action.usage()] for verb in timely}
+    phase, verbs = match.view(None).turn.phase, match.rules.verbs
+    timely = (verb for verb in verbs if phase in (verb.during or [phase]))
+    return {verb: [verb.action.usage()] for verb in timely if verb.table == (actor == TABLE)}
 
 
-def of_the_game(match: Match, offers: dict[Verb, list[Offer]]) -> dict[Verb, list[Offer]]:
+def of_the_game(offers: dict[Verb, list[Offer]]) -> dict[Verb, list[Offer]]:
     """The offers, less resigning and the like, which are always there."""
-    plugins = book_of(match).active.plugins
-    return {verb: each for verb, each in offers.items() if plugins[verb.name] != "referee"}
+    common = [verb.action for verb in COMMON_VERBS]
+    return {verb: each for verb, each in offers.items() if verb.action not in common}
 
 
-def hints(match: Match, offers: dict[Verb, list[Offer]]) -> list[str]:
+def in_place_of_phase(match: Match) -> list[Option]:
+    """The options that would skip the present phase."""
+    phase = match.view(None).turn.phase
+    return [o for o in match.rules.game.options if o.skips == phase and not match.outcome]
+
+
+def hints(offers: dict[Verb, list[Offer]]) -> list[str]:
     parts: list[str] = []
-    for verb, each in of_the_game(match, offers).items():
+    for verb, each in of_the_game(offers).items():
         if len(each) <= _MOST_HINTED:
             parts += map(_brief, each)
         elif isinstance(each[0], Form):
@@ -67,7 +72,7 @@ def _brief(offer: Offer) -> str:
     return f"{shape} ({offer.prompt.rstrip('.')})" if offer.prompt else shape
 
 
-def listed(offers: list[Offer]) -> Iterator[Line]:
+def listed(offers: list[Offer]) -> Iterator[Message]:
     """A line for each run of actions that differ only in their last word."""
     plain = (str(offer).rpartition(" ") for offer in offers if not isinstance(offer, Form))
     for start, run in groupby(plain, key=lambda parts: parts[0] + parts[1]):
@@ -86,26 +91,17 @@ def _takes(blank: Field) -> str:
     return f"{size} of {listing(blank.options, most=120)}"
 
 
-def actions(match: Match) -> Iterator[Line]:
-    for verb in _verbs(match):
-        yield f"  {usage(verb)}: {about(verb.action)}", ""
-
-
-def about_action(match: Match, word: str, offers: dict[Verb, list[Offer]]) -> Iterator[Line]:
-    verbs = _verbs(match)
+def about_action(match: Match, word: str, offers: dict[Verb, list[Offer]]) -> Iterator[Message]:
+    verbs = match.rules.verbs
     meant = [verb for verb in verbs if fold(word) in (fold(verb.name), fold(verb.action.keyword()))]
     if not meant:
         yield unknown("action", word, dict.fromkeys(v.action.keyword() for v in verbs)), "refusal"
     for verb in meant:
         yield usage(verb), "title"
         yield about(verb.action), ""
-        for rule in book_of(match).active.of_kind(Check):
-            if verb.action in rule.on:
+        for rule in match.rules.by_id.values():
+            if isinstance(rule, Check) and verb.action in rule.on:
                 yield f"  {rule.id}: {rule.text}", ""
         if verb in offers:
             yield "Now:", "title"
             yield from listed(offers[verb])
-
-
-def _verbs(match: Match) -> list[Verb]:
-    return list(book_of(match).active.verbs.values())

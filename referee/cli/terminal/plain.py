@@ -7,7 +7,7 @@ from getpass import getpass
 
 from referee import limits
 from referee.cli.output import say, wants_colour
-from referee.cli.terminal.screen import Line, Screen
+from referee.cli.terminal.screen import Message, Screen
 from referee.drawing import to_text
 from referee.errors import Unreadable
 from referee.match.match import Match
@@ -16,7 +16,7 @@ from referee.records.read.files import blocks_of_file
 _STYLES = {"title": "bold", "refusal": "red", "warning": "yellow", "quiet": "dim"}
 
 
-def print_line(line: Line) -> None:
+def print_line(line: Message) -> None:
     say((line[0], _STYLES.get(line[1], "")))
 
 
@@ -31,24 +31,17 @@ class Plain:
     can_hide = False
 
     def __init__(self) -> None:
-        self._viewer: str | None = None
         self._told = 0
-        self._hints: list[Line] = []
+        self._hints: list[Message] = []
         self._lines = _lines()
         self._typed = sys.stdin is not None and sys.stdin.isatty()
         self._number = 0
 
     def ask(self, match: Match, screen: Screen) -> str:
-        self.tell(match, screen.viewer)
-        for text, tone in screen.notes:
-            place = f"line {self._number}: " if tone == "refusal" and not self._typed else ""
-            print_line((place + text, tone))
-        for line in screen.page:
+        self.tell(match, screen)
+        for line in (*screen.page, *(hint for hint in screen.hints if hint not in self._hints)):
             print_line(line)
-        if self._hints != list(screen.hints):
-            self._hints = list(screen.hints)
-            for line in screen.hints:
-                print_line(line)
+        self._hints = list(screen.hints)
         sys.stdout.flush()
         if self._typed and screen.masked:
             return getpass(screen.prompt)
@@ -57,17 +50,19 @@ class Plain:
             return text
         raise EOFError
 
-    def tell(self, match: Match, viewer: str | None) -> None:
-        self._viewer = viewer
-        for event in match.events(viewer, self._told):
+    def tell(self, match: Match, screen: Screen) -> None:
+        for event in match.events(screen.viewer, self._told):
             self._told += 1
-            say(str(event))
+            say(screen.say(event))
+        for text, tone in screen.notes:
+            place = f"line {self._number}: " if tone == "refusal" and not self._typed else ""
+            print_line((place + text, tone))
 
-    def draw(self, match: Match, viewer: str | None) -> None:
+    def show(self, match: Match, viewer: str | None) -> None:
         print_picture(match, viewer)
 
-    def rewind(self, match: Match) -> None:
-        self._told = len(match.events(self._viewer))
+    def mark_told(self, events: int) -> None:
+        self._told = events
 
     def close(self) -> None:
         sys.stdout.flush()

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
-from referee.cli.terminal import offers, secrets
+from referee.cli.terminal import offers
+from referee.cli.terminal.cells import Calls
 from referee.cli.terminal.offers import Offer
-from referee.cli.terminal.screen import Line
+from referee.cli.terminal.screen import Message
 from referee.errors import PluginError, headline
 from referee.match.match import Match
 from referee.rules.verbs import Verb
@@ -15,34 +16,46 @@ class Seating:
     """`actor` is whom a line without a seat is for, and `viewer` whose view is on the screen."""
 
     def __init__(self, match: Match, people: tuple[str, ...], hiding: bool, drawn: bool) -> None:
-        self.match, self.people = match, people
-        self.hiding = hiding and len(people) > 1
-        self.actor = people[0] if people else TABLE
+        self.people, self.hiding = people, hiding and len(people) > 1
         self._resting = people[0] if len(people) == 1 else None
         self._follows = drawn and len(people) > 1
-        self.viewer = self._resting
         self.crashes: dict[str, None] = {}
-        self._chosen = False
+        self.calls = Calls(match.view(None).setup.grid)
+        self.sit_down_to(match)
+
+    def sit_down_to(self, match: Match) -> None:
+        self.match, self.viewer = match, self._resting
+        self.actor = self.people[0] if self.people else TABLE
+        # The people for whom the computer plays, each until that phase is over.
+        self.away: dict[str, str] = {}
+        self.chosen = False
         # Whether the viewer has said that nobody else is looking.
         self._alone = self._finishing = False
-        self._notes: dict[str | None, list[Line]] = defaultdict(list)
-        self._whispers: dict[str, int] = defaultdict(int)
+        self._notes: dict[str | None, list[Message]] = defaultdict(list)
+        self._whispers_read: dict[str, int] = defaultdict(int)
 
     @property
     def discreet(self) -> bool:
         """Whether the seats' screens are kept from one another just now."""
-        return self.hiding and secrets.seats_hide_something(self.match)
+        return self.hiding and self.match.secrecy == "seats"
 
     @property
     def listener(self) -> str | None:
         """Whose events may be shown. An old whisper stays private after the state has opened up."""
         return self.viewer if self._alone or not self.hiding else None
 
+    @property
+    def present(self) -> list[str]:
+        """The people who play for themselves just now."""
+        if self.away and self.match.view(None).turn.phase not in self.away.values():
+            self.away.clear()
+        return [seat for seat in self.people if seat not in self.away]
+
     def due(self) -> list[str]:
         """The people who are waited for, clockwise from the actor, and then the table."""
         match = self.match
         first = self.actor if self.actor in match.seats else match.seats[0]
-        people = [seat for seat in clockwise_from(match.seats, first) if seat in self.people]
+        people = [seat for seat in clockwise_from(match.seats, first) if seat in self.present]
         return [actor for actor in (*people, TABLE) if actor in match.waiting]
 
     def able(self) -> list[str]:
@@ -50,7 +63,7 @@ class Seating:
         match = self.match
         if len(match.waiting) == 1:
             return self.due()
-        return [a for a in self.due() if offers.of_the_game(match, self.offers_to(a))]
+        return [a for a in self.due() if offers.of_the_game(self.offers_to(a))]
 
     def offers_to(self, actor: str) -> dict[Verb, list[Offer]]:
         try:
@@ -67,13 +80,10 @@ class Seating:
 
     def choose(self, actor: str) -> None:
         """Give the keyboard to an actor until something is played, whoever's turn it is."""
-        self.actor, self._chosen = actor, True
+        self.actor, self.chosen = actor, True
 
-    def release(self) -> None:
-        self._chosen = False
-
-    def settle(self) -> None:
-        if self._chosen:
+    def find_actor(self) -> None:
+        if self.chosen:
             return
         # Passing over a seat that has nothing to play would tell the others about its hand.
         self.actor = [*(() if self.discreet else self.able()), *self.due(), self.actor][0]
@@ -95,7 +105,7 @@ class Seating:
         if wanted != self.viewer:
             self.hide()
         private = wanted is not None and self.hiding and not self._alone
-        asked = private and self._chosen and secrets.whispers_to(self.match, self.actor)
+        asked = private and self.chosen and self._whispers_to(self.actor)
         if private and (asked or self.discreet or self._has_news(self.actor)):
             self.hide()
             return True
@@ -116,21 +126,27 @@ class Seating:
         """Whether an actor's choices may be shown just now."""
         return not self.hiding or actor in (self.viewer, TABLE)
 
-    def note(self, line: Line, to: str | None = None) -> None:
+    def note(self, line: Message, to: str | None = None) -> None:
         """Keep a line for the next screen, or for the next that a seat has to itself."""
         self._notes[to if to != TABLE and self.discreet else None].append(line)
 
-    def take_notes(self) -> list[Line]:
+    def take_notes(self) -> list[Message]:
         """The notes for the screen that is about to go up."""
         viewer = self.listener
         if viewer is None or not self.hiding:
             return self._notes.pop(None, [])
-        self._whispers[viewer] = secrets.whispers_to(self.match, viewer)
+        self._whispers_read[viewer] = self._whispers_to(viewer)
         return self._notes.pop(None, []) + self._notes.pop(viewer, [])
 
     def rewind(self) -> None:
-        for seat, heard in self._whispers.items():
-            self._whispers[seat] = min(heard, secrets.whispers_to(self.match, seat))
+        self.away.clear()
+        self.chosen = False
+        for seat, heard in self._whispers_read.items():
+            self._whispers_read[seat] = min(heard, self._whispers_to(seat))
+
+    def _whispers_to(self, seat: str) -> int:
+        """How many of a seat's events were not said aloud."""
+        return len(self.match.events(seat)) - len(self.match.events(None))
 
     def _has_news(self, seat: str) -> bool:
-        return seat in self._notes or secrets.whispers_to(self.match, seat) > self._whispers[seat]
+        return seat in self._notes or self._whispers_to(seat) > self._whispers_read[seat]

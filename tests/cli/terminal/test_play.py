@@ -86,7 +86,7 @@ def test_one_person_sees_their_own_secrets_and_not_the_random_seats():
 def test_a_refusal_cites_its_line_and_rule_and_play_goes_on():
     output = play(PLACED + "fire E1\nfrie A1\nblue: fire A1\nudno\nfire C3\n", *TINY)
     assert "line 3: battleship/on-the-field: E1 is off the field" in output
-    assert "line 4: unknown action 'frie'; did you mean 'fire'?" in output
+    assert "line 4: unknown action 'frie'; did you mean 'fire A1'?" in output
     assert "line 5: core/turn: it is not blue's turn" in output
     assert "line 6: unknown action 'udno'; did you mean the command 'undo'?" in output
     assert "red fires at C3: hit boat" in output

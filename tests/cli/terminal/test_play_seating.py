@@ -7,9 +7,9 @@ import pytest
 
 import referee
 from referee.cli.terminal.completion import Completions
+from referee.cli.terminal.fitting import Fitted
+from referee.cli.terminal.series import Series
 from referee.cli.terminal.session import Session
-from referee.cli.terminal.sheet import Sheet
-from referee.match.match import book_of
 from referee.rules import Field, Form, Resign, Rolled
 
 FLEETS = {"entente fleet": "merchant 1", "central fleet": "merchant 1"}
@@ -21,12 +21,15 @@ class Script:
 
     can_hide = True
 
-    def __init__(self, lines):
-        self.lines, self.screens, self.drawn = list(lines), [], []
+    def __init__(self, lines, size):
+        self.lines, self.size, self.screens, self.drawn = list(lines), size, [], []
+        self.latest = {}
 
     def ask(self, match, screen):
         self.screens.append(screen)
-        self.drawn.append("\n".join(Sheet(match, screen, 0, False).lines(200, 80)))
+        fitted = Fitted(match, screen, self.latest.get(screen.viewer), False)
+        self.latest[screen.viewer] = fitted
+        self.drawn.append("\n".join(fitted.lines(*self.size)))
         if not self.lines:
             raise EOFError
         return self.lines.pop(0)
@@ -34,18 +37,20 @@ class Script:
     def tell(self, *arguments):
         pass
 
-    draw = rewind = tell
+    show = mark_told = tell
 
     @property
     def viewers(self):
         return [screen.viewer for screen in self.screens]
 
 
-def sit(game, *lines, random=(), hiding=True, **terms):
-    match, script = referee.start(game, chance=referee.TableDice(), **terms), Script(lines)
+def sit(game, *lines, random=(), hiding=True, size=(200, 80), chance=None, **terms):
+    match = referee.start(game, chance=chance or referee.TableDice(), **terms)
+    script, series = Script(lines, size), Series(match, None, {})
+    people = tuple(seat for seat in match.seats if seat not in random)
     with suppress(EOFError):
-        Session(match, script, random, Random(0), hiding).run()
-    script.match = match
+        Session(series, script, people, random, Random(0), hiding).run()
+    script.match = series.match
     return script
 
 
@@ -107,7 +112,7 @@ def test_the_table_is_shown_a_spectators_view():
 def test_the_tables_refusal_does_not_tell_what_a_seat_holds():
     lines = "6 2", *["merchant", "u-boat"] * 3, "destroyer", "destroyer"
     script = sit("naval-panic", *lines, "table: panic entente 60, central 40")
-    rule = book_of(script.match).active.rules["naval-panic/four-of-a-kind"]
+    rule = script.match.rules.by_id["naval-panic/four-of-a-kind"]
     assert script.screens[-1].notes == [(f"{rule.id}: {rule.text}", "refusal")]
 
 
@@ -165,11 +170,64 @@ def test_completion_follows_a_forms_fields(typed, offered):
 @pytest.mark.parametrize(("width", "height"), [(79, 21), (30, 8), (10, 3)])
 def test_a_screen_fits_its_window_and_scrolls_to_the_end(width, height):
     script = sit("sea-battle", "", "place cruiser A1-A2")
-    sheet = Sheet(script.match, script.screens[-1], 0, False)
+    fitted = Fitted(script.match, script.screens[-1], None, False)
     seen = []
     for _ in range(200):
-        lines = sheet.lines(width, height)
+        lines = fitted.lines(width, height)
         assert len(lines) <= height
         seen += lines
-        sheet.scroll(1)
+        fitted.scroll(1)
     assert any(line.startswith("submarine") for line in seen)
+
+
+# What a terminal of 80 by 24 leaves for the picture, the news and the hints.
+SMALL = 79, 21
+
+
+def rows_in(drawn):
+    return [int(line[:2]) for line in drawn.splitlines() if line[:2].strip().isdigit()]
+
+
+def test_a_short_window_follows_the_action_and_keeps_the_letters():
+    lines = "place merchant A1", "place merchant C20", "roll merchant", "6", "move A1 A7"
+    script = sit("naval-panic", *lines, "roll merchant", "2", options=FLEETS, size=SMALL)
+    for drawn, row in zip(script.drawn, [1, 20, 1, None, 1, 7, None, 20], strict=True):
+        assert row is None or row in rows_in(drawn), drawn
+        assert "A  B  C  D" in drawn
+        assert drawn.startswith("waiting for")
+        assert len(rows_in(drawn)) >= 9
+
+
+def test_of_two_tall_boards_the_window_shows_the_one_to_aim_at():
+    options = {"width": 20, "height": 20, "fleet": "raft 1"}
+    script = sit(
+        "battleship", "place raft A1", "fire T18", random=["blue"], options=options, size=SMALL
+    )
+    (row,) = (line for line in script.drawn[-1].splitlines() if line.startswith("18 "))
+    assert row.split()[1:] == [*"." * 19, "o"]
+
+
+def test_suggestions_for_another_seat_wait_for_that_seat():
+    script = tiny("", "place raft A1", "next", "", "red: place C1-C2", "")
+    assert script.viewers[-3:] == ["blue", None, "red"]
+    assert ["place boat C1-C2" in drawn for drawn in script.drawn[-3:]] == [False, False, True]
+
+
+def test_the_table_gets_no_suggestion_that_would_tell_of_a_hand():
+    script = sit("naval-panic", *DEAL, "table: pnic entente 60, central 40")
+    assert script.screens[-1].notes == [("unknown action 'pnic'", "refusal")]
+
+
+def test_the_end_of_a_game_shows_neither_of_two_seats_screens():
+    script = tiny("", "place boat A1-A2", "resign", "rematch")
+    assert script.viewers[-2:] == [None, None]
+    assert "Type rematch" in script.drawn[-2]
+    assert not any("A1 A2" in drawn for drawn in script.drawn[-2:])
+    assert script.match.outcome is None
+
+
+def test_the_computer_drafts_for_one_person_while_the_other_plays():
+    script = sit("naval-panic", "", "auto", "", "", chance=referee.Seeded(1))
+    assert "Type auto" in script.drawn[0]
+    assert script.viewers[-1] == "central"
+    assert script.match.has_move("central")

@@ -87,7 +87,8 @@ def test_two_people_play_a_whole_game_and_neither_sees_the_others_secrets(sit, t
     assert "red fires at C3: hit boat" in table.type("fire C3", "your screen:")
     assert "blue fires at B1: miss" in table.type("blue: fire B1", "your screen:")
     table.type("", "red>")
-    table.child.send("fire D3\r")
+    assert "Type rematch" in table.type("fire D3", "quit.")
+    table.child.send("quit\r")
     code, left = table.end()
     assert code == 0
     assert "red wins: blue's whole fleet is sunk" in left
