@@ -45,4 +45,4 @@ def secret_actions_judged(book: Rulebook, function: Owned) -> list[bool]:
     rule = book.active.rules.get(function.what)
     if not isinstance(rule, Check):
         return []
-    return [plan.verb.secret for action, plan in book.plans.items() if action in rule.on]
+    return [bool(plan.verb.secret) for action, plan in book.plans.items() if action in rule.on]

@@ -83,8 +83,9 @@ class _Reader:
             self._offers = candidates(book, view)
         kinds = (each.action if isinstance(each, Form) else type(each) for each in self._offers)
         self._keywords = list(dict.fromkeys(kind.keyword() for kind in kinds))
+        self._verbs = verbs = list(book.active.verbs.values())
         # The fixed words of actions, such as the "on" of "embark X on Y", name nothing.
-        fixed = {fold(word) for kind in book.plans for word in kind.words.split()} | set(",;")
+        fixed = {fold(word) for verb in verbs for word in verb.action.words.split()} | set(",;")
         named = (name for offer in self._offers for name in _names_in(offer))
         self._names = {key: name for name in named if (key := _key(name)) not in fixed}
         self._typed = [word for each in _split(tidy(text)) if (word := each.strip(_FLOURISHES))]
@@ -129,7 +130,7 @@ class _Reader:
         """Each keyword that may be meant, with the other words. One that is typed bars the rest."""
         typed, keys = self._typed, list(map(fold, self._typed))
         spelt = []
-        for keyword in dict.fromkeys(kind.keyword() for kind in self._book.plans):
+        for keyword in dict.fromkeys(verb.action.keyword() for verb in self._verbs):
             own = list(map(fold, keyword.split()))
             for start, key in enumerate(keys):
                 if keys[start : start + len(own)] == own and key not in self._names:

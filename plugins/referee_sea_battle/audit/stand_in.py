@@ -49,7 +49,7 @@ def _defender(setup: Setup[Settings], seat: str, action: Action) -> str | None:
 
 
 def _search(case: Case) -> Search:
-    # Imported here, since a program that only plays has no need of it.
+    # Imported here, which keeps cachetools out of a match that only plays.
     from referee_sea_battle.audit.fleets import Fleets
 
     return Fleets(case)

@@ -1,6 +1,6 @@
 """What the games offer to bots, as arguments of `Game`.
 
-The searches are imported on use, since a program that only plays has no need of them.
+The searches are imported on use, which keeps cachetools out of a match that only plays.
 """
 
 from typing import Any
