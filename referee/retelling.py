@@ -170,13 +170,15 @@ class Retelling:
             if step != self._stop and step <= len(parsed.moves):
                 # A stand-in's one step is played as all the actions of its set-up.
                 for _ in self._invented.get(step - 1, [None]):
-                    result = next(replayed).result
-                    if result is None:
+                    done = next(replayed)
+                    if done.result is None:
                         continue  # A forced move, which the step before has told of.
-                    entry = result.entry
-                    if isinstance(result, Played):
-                        state = result.state
-                    events += entry.seen_by(listener)
+                    results = (*done.earlier, done.result)
+                    entry = results[0].entry
+                    for result in results:
+                        if isinstance(result, Played):
+                            state = result.state
+                        events += result.entry.seen_by(listener)
             said = tuple(map(str, events))
             if found := self.faults.get(step):
                 yield state, evolve(self._faulty(before, step, found), events=said), events

@@ -52,6 +52,7 @@ from referee_battle_board.events import (
     Tested,
 )
 from referee_battle_board.house_rules import HOUSE_RULES
+from referee_battle_board.implied import implied
 from referee_battle_board.operations import (
     OPERATIONS,
     add_ship,
@@ -248,7 +249,8 @@ _GAME = Game(
     opponent=opponent,
     policy=choices.policy,
     rematch=scoring.rematch,
-    revision=2,
+    implied=implied,
+    revision=3,
 )
 
 

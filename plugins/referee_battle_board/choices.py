@@ -36,7 +36,16 @@ from referee_battle_board.ships import (
     ZONES,
     Ship,
 )
-from referee_battle_board.state import ABORT, INITIATIVE, MUSTER, PLACEMENT, SURPRISE, View, own
+from referee_battle_board.state import (
+    ABORT,
+    INITIATIVE,
+    MUSTER,
+    PLACEMENT,
+    SURPRISE,
+    View,
+    at_hand,
+    own,
+)
 
 # The attack and defence of the invented ships of random play.
 _TYPICAL: dict[str, tuple[int, int]] = {
@@ -104,7 +113,7 @@ def squadrons(view: View) -> Iterator[Form]:
 
 
 def placements(view: View) -> Iterator[Form]:
-    unplaced = [(ship, zones_open(view, ship)) for ship in own(view).at("unplaced")]
+    unplaced = [(ship, zones_open(view, ship)) for ship in at_hand(view, view.seat)]
     for zone in reversed(ZONES):
         ships = [ship for ship, zones in unplaced if zone in zones]
         yield from _some_of(Place, f"place {{ships}} {zone}", "any of these ships", ships)
@@ -172,7 +181,7 @@ def random_squadron(view: View, rng: Random) -> Scout | None:
 
 
 def random_placement(view: View, rng: Random) -> Place:
-    ship = pick(rng, own(view).at("unplaced"))
+    ship = pick(rng, at_hand(view, view.seat))
     return Place((ship.name,), pick(rng, zones_open(view, ship)))
 
 

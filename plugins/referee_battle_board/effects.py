@@ -113,7 +113,11 @@ def initiate(step: Step, action: Initiate) -> None:
 
 def scout(step: Step, action: Scout) -> None:
     set_force(step, step.seat, evolve(own(step), squadrons=own(step).squadrons + 1))
-    move(step, step.seat, ships_named(step, action), "scouts")
+    ships = ships_named(step, action)
+    if step.public.round > 1:
+        squadron = step.seat, tuple(ship.name for ship in ships)
+        note(step, detached=(*step.public.detached, squadron))
+    move(step, step.seat, ships, "scouts")
     rounds.offer_scouts(step, in_order(step).index(step.seat))
 
 

@@ -18,7 +18,7 @@ from referee_battle_board.actions import (
 )
 from referee_battle_board.chart import Box
 from referee_battle_board.ships import AT_SEA, Ship
-from referee_battle_board.state import Force, View, enemy_of, own
+from referee_battle_board.state import Force, View, at_hand, enemy_of, own
 
 OfShips: TypeAlias = Dismiss | Refit | Scout | Place | Advance
 OfOneShip: TypeAlias = Initiate | Assign | Target
@@ -32,8 +32,9 @@ def ships_named(view: View, action: OfShips) -> list[Ship]:
     """The ships of a list. A name without its number is every copy that the action can concern."""
     if isinstance(action, Dismiss | Refit):
         return own(view).all_named(action.ships, (*AT_SEA, "repair pool"))
-    among = "screen" if isinstance(action, Advance) else "unplaced"
-    return own(view).all_named(action.ships, (among,))
+    if isinstance(action, Advance):
+        return own(view).all_named(action.ships, ("screen",))
+    return own(view).all_named(action.ships, {ship.place for ship in at_hand(view, view.seat)})
 
 
 def meant(view: View, action: OfOneShip) -> list[Ship]:

@@ -13,7 +13,7 @@ from referee_battle_board.questions import (
     zones_open,
 )
 from referee_battle_board.ships import AT_SEA, Ship, Zone
-from referee_battle_board.state import Guns, Use, View, Volley, enemy_of, own
+from referee_battle_board.state import Guns, Use, View, Volley, at_hand, enemy_of, own
 
 _LINES: dict[Guns, ChartLine] = {
     "line": "surface",
@@ -33,7 +33,7 @@ def face_up(view: View, seat: str) -> list[Ship]:
 def spare_scouts(view: View, seat: str) -> list[Ship]:
     """The ships from which the seat can make one more squadron; none if it cannot."""
     force = own(view, seat)
-    ships = [ship for ship in force.at("unplaced") if may_scout(view, ship)]
+    ships = [ship for ship in at_hand(view, seat) if may_scout(view, ship)]
     room = force.squadrons < most_squadrons(view, seat)
     return ships if room and len(ships) >= squadron_size(view) else []
 
@@ -48,7 +48,7 @@ def may_rejoin(view: View, seat: str) -> bool:
 
 def to_place(view: View, seat: str) -> list[Ship]:
     """The ships for which there is a choice of zone."""
-    return [ship for ship in own(view, seat).at("unplaced") if len(zones_open(view, ship)) > 1]
+    return [ship for ship in at_hand(view, seat) if len(zones_open(view, ship)) > 1]
 
 
 def may_advance(view: View, seat: str) -> bool:

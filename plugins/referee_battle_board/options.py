@@ -97,6 +97,11 @@ def _ship_lists() -> Iterator[Option]:
             )
 
 
+def _each_round(name: str, text: str) -> Option:
+    option = Option.one_of(name, text, "every round", ("once", "every round"))
+    return evolve(option, earlier_defaults={2: "once"})
+
+
 OPTIONS = (
     Option(
         "chart",
@@ -120,8 +125,14 @@ OPTIONS = (
         _read_morale,
         values="classes and numbers",
     ),
-    Option.one_of("placement", "When ships are placed.", "once", ("once", "every round")),
-    Option.yes_no("line torpedoes", "Whether light ships in the line launch torpedoes too.", False),
+    _each_round("scouts", "When scouts may be detached."),
+    _each_round("placement", "When ships are placed."),
+    evolve(
+        Option.yes_no(
+            "line torpedoes", "Whether light ships outside the screen launch torpedoes too.", True
+        ),
+        earlier_defaults={2: "no"},
+    ),
     *_ship_lists(),
 )
 

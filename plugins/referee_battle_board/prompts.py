@@ -52,10 +52,12 @@ def surprise(view: View, seat: str) -> str:
     return f"{_points(view, seat)}, {', '.join(offers)}, or 'pass' and keep them for the battle"
 
 
-def placement() -> str:
+def placement(view: View) -> str:
+    stays = view.public.round > 1 and view.setup.revision >= 3
+    otherwise = "stays where it is" if stays else "goes to the line or the screen, by its class"
     return (
         "'place SHIPS line', 'screen' or 'screened' under seal, and then 'done'; "
-        "a ship not placed goes to the line or the screen, by its class"
+        f"a ship not placed {otherwise}"
     )
 
 

@@ -72,7 +72,10 @@ def firing_ships(view: View, seat: str, guns: Guns) -> tuple[Ship, ...]:
         ships = force.at("screen", "line")
         return tuple(ship for ship in ships if plays_as(view, ship) in ("DD", "PC"))
     if guns == "torpedoes":
-        zones = ("screen", "line") if view.options["line torpedoes"] else ("screen",)
+        zones = ["screen", "line"] if view.options["line torpedoes"] else ["screen"]
+        # The sheet gives its free attack to unscreened ships.
+        if "line" in zones and view.setup.revision >= 3 and not free_torpedoes(view, seat):
+            zones.append("screened")
         return tuple(ship for ship in force.at(*zones) if plays_as(view, ship) in LIGHT)
     return tuple(force.at(guns))
 

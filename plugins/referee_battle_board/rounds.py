@@ -1,5 +1,7 @@
 """The order of a round, outside the fire. Each function runs on until somebody has a choice."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from referee.frozen import FrozenMap
@@ -21,7 +23,7 @@ from referee_battle_board.questions import (
     surprise_total,
     zones_open,
 )
-from referee_battle_board.ships import ZONES
+from referee_battle_board.ships import ZONES, Ship, Whereabouts
 from referee_battle_board.state import (
     ADVANCE,
     INITIATIVE,
@@ -29,6 +31,7 @@ from referee_battle_board.state import (
     SCOUTING,
     SURPRISE,
     Step,
+    at_hand,
     in_order,
     note,
     own,
@@ -54,8 +57,9 @@ def offer_initiative(step: Step, seats: list[str]) -> None:
 
 def offer_scouts(step: Step, first: int = 0) -> None:
     """Ask each side that can make a squadron, from the `first` in order on."""
+    is_open = step.public.round == 1 or step.options["scouts"] == "every round"
     for seat in in_order(step)[first:]:
-        if spare_scouts(step, seat):
+        if is_open and spare_scouts(step, seat):
             ask(step, SCOUTING, [seat], prompts.scouting(step, seat))
             return
         step.forced(seat, Search())
@@ -63,11 +67,9 @@ def offer_scouts(step: Step, first: int = 0) -> None:
 
 
 def next_round(step: Step) -> None:
-    note(step, round=step.public.round + 1, closed=())
+    note(step, round=step.public.round + 1, closed=(), detached=())
     begin(step, "search")
-    for seat in in_order(step):
-        step.forced(seat, Search())
-    search(step)
+    offer_scouts(step)
 
 
 def search(step: Step) -> None:
@@ -78,14 +80,15 @@ def search(step: Step) -> None:
         found |= searched.found
     if not found and halts(step, "unfound"):
         return
-    _settle_surprise(step, rolls)
+    _award_surprise(step, rolls)
     if step.public.round > 1:
         for seat in in_order(step):
-            bring_in_scouts(step, seat)
+            staying = [names for side, names in step.public.detached if side == seat]
+            bring_in_scouts(step, seat, staying)
     offer_surprise(step)
 
 
-def _settle_surprise(step: Step, rolls: dict[str, int]) -> None:
+def _award_surprise(step: Step, rolls: dict[str, int]) -> None:
     totals, working = {}, []
     for seat in rolls:
         roll, number = rolls[step.settings.enemy[seat]], own(step, seat).search or 0
@@ -99,10 +102,12 @@ def _settle_surprise(step: Step, rolls: dict[str, int]) -> None:
     step.emit(Surprised(holder, high - low, ", against ".join(working)))
 
 
-def bring_in_scouts(step: Step, seat: str) -> None:
-    set_force(step, seat, evolve(own(step, seat), squadrons=0))
+def bring_in_scouts(step: Step, seat: str, staying: Sequence[tuple[str, ...]] = ()) -> None:
+    """The seat's scouts join the battle, but for the squadrons that are `staying` out."""
+    set_force(step, seat, evolve(own(step, seat), squadrons=len(staying)))
+    away = {name for names in staying for name in names}
     for zone in ZONES:
-        scouts = own(step, seat).at("scouts")
+        scouts = [ship for ship in own(step, seat).at("scouts") if ship.name not in away]
         move(step, seat, [ship for ship in scouts if zones_open(step, ship)[0] == zone], zone)
 
 
@@ -113,7 +118,7 @@ def offer_surprise(step: Step, first: int = 0) -> None:
             return
     if step.public.round == 1 or step.options["placement"] == "every round":
         begin(step, "placement")
-        for seat in step.seats if step.public.round > 1 else ():
+        for seat in step.seats if step.public.round > 1 and step.setup.revision < 3 else ():
             change(step, seat, own(step, seat).at("screened", "screen", "line"), place="unplaced")
         offer_placement(step, [seat for seat in in_order(step) if to_place(step, seat)])
     else:
@@ -122,7 +127,7 @@ def offer_surprise(step: Step, first: int = 0) -> None:
 
 def offer_placement(step: Step, seats: list[str]) -> None:
     if seats:
-        ask(step, PLACEMENT, seats, prompts.placement())
+        ask(step, PLACEMENT, seats, prompts.placement(step))
         return
     for seat in step.seats:
         if seat not in step.public.sealed:
@@ -131,8 +136,8 @@ def offer_placement(step: Step, seats: list[str]) -> None:
     for seat in in_order(step):
         force, plan = own(step, seat), step.private_of(seat) or FrozenMap()
         force = force.changed(
-            evolve(ship, place=plan.get(ship.name) or zones_open(step, ship)[0])
-            for ship in force.at("unplaced")
+            evolve(ship, place=plan.get(ship.name) or _if_not_placed(step, ship))
+            for ship in at_hand(step, seat)
         )
         set_force(step, seat, force)
         step.set_private(seat, FrozenMap())
@@ -144,6 +149,10 @@ def offer_placement(step: Step, seats: list[str]) -> None:
         gunnery.open_fire(step)
     else:
         offer_advance(step)
+
+
+def _if_not_placed(step: Step, ship: Ship) -> Whereabouts:
+    return zones_open(step, ship)[0] if ship.place == "unplaced" else ship.place
 
 
 def offer_advance(step: Step) -> None:

@@ -29,30 +29,33 @@ def _plan(world: World, seat: str) -> Plan:
     world.turn = Turn(PLACEMENT, placing, turn.prompt)
     # The budget ends the search, if the rules allow no placement.
     for tries in count():
-        plans = list(_growing(world, seat, _wishes(world, seat, even=tries < _EVEN_TRIES)))
+        plans = list(_growing(world, seat, _random_zones(world, seat, even=tries < _EVEN_TRIES)))
         if _allows(world, seat, plans[-1], Done()):
             break
     world.turn, world.public = turn, public
     return plans[-1] if seat in public.sealed else pick(world.rng, plans)
 
 
-def _wishes(world: World, seat: str, even: bool) -> dict[str, Zone]:
+def _random_zones(world: World, seat: str, even: bool) -> dict[str, Zone]:
     """A zone for each ship. Uneven odds find what a house rule allows only a few ships to do."""
     rng, ships = world.rng, to_place(world, seat)
     odds = {zone: 1.0 if even else rng.random() ** 4 for zone in ZONES}
 
     def zone_for(ship: Ship) -> Zone:
-        return max(zones_open(world, ship), key=lambda zone: odds[zone] * rng.random())
+        # A light ship that has advanced stays in the line by not being placed.
+        zones = [*zones_open(world, ship)]
+        zones += [zone for zone in ZONES if zone == ship.place and zone not in zones]
+        return max(zones, key=lambda zone: odds[zone] * rng.random())
 
     return {ship.name: zone_for(ship) for ship in sample(rng, ships, len(ships))}
 
 
-def _growing(world: World, seat: str, wishes: dict[str, Zone]) -> Iterator[Plan]:
+def _growing(world: World, seat: str, zones: dict[str, Zone]) -> Iterator[Plan]:
     """The plan after each `place`. Ships that are refused one by one are tried together."""
     plan: Plan = FrozenMap()
     yield plan
     refused: dict[Zone, tuple[str, ...]] = {}
-    for name, zone in wishes.items():
+    for name, zone in zones.items():
         for names in dict.fromkeys(((name,), (*refused.get(zone, ()), name))):
             if _allows(world, seat, plan, Place(names, zone)):
                 yield (plan := FrozenMap(plan | dict.fromkeys(names, zone)))

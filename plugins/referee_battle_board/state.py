@@ -12,7 +12,7 @@ from referee.frozen import FrozenMap
 from referee.text import count, fold
 from referee_battle_board.chart import Chart, ChartLine, Results
 from referee_battle_board.classes import KINDS, ShipClass
-from referee_battle_board.ships import SUNK, Ship, Whereabouts, Zone
+from referee_battle_board.ships import AT_SEA, SUNK, Ship, Whereabouts, Zone
 
 MUSTER = "muster"
 """The phase in which both sides bring their ships."""
@@ -111,18 +111,6 @@ class Force:
     surprise: int = 0
     lost: tuple[str, ...] = ()
 
-    def __attrs_post_init__(self) -> None:
-        # The keys and `lost` follow from the ships, however a copy has been changed.
-        ships = self.ships
-        if any(key != fold(ship.name) for key, ship in ships.items()):
-            ships = FrozenMap({fold(ship.name): ship for ship in ships.values()})
-            object.__setattr__(self, "ships", ships)
-        lost = [*self.lost, *(s.name for s in ships.values() if s.place == "sunk this turn")]
-        if lost:
-            found = (ships.get(fold(name)) for name in lost)
-            lost = list({ship.name: None for ship in found if ship and ship.place in SUNK})
-        object.__setattr__(self, "lost", tuple(lost))
-
     def at(self, *places: Whereabouts | str) -> list[Ship]:
         """The ships in any of these places."""
         return [ship for ship in self.ships.values() if ship.place in places]
@@ -164,11 +152,7 @@ class Force:
             was_afloat = before is not None and before.place not in SUNK
             if ship.place == "sunk this turn" or (ship.place in SUNK and (was_afloat or was_lost)):
                 lost[ship.name] = None
-        # The ships go in afterwards, since `__init__` would go through all of them for each change.
-        force = Force(FrozenMap(), self.search, self.squadrons, self.surprise)
-        object.__setattr__(force, "ships", FrozenMap(self.ships | new))
-        object.__setattr__(force, "lost", tuple(lost))
-        return force
+        return evolve(self, ships=FrozenMap(self.ships | new), lost=tuple(lost))
 
 
 def _is_copy(name: str, key: str) -> bool:
@@ -216,7 +200,8 @@ class Combat:
     In a step of fire, `due` holds who has still to fire, the next first, and `volleys` the fire so
     far. `closed` are the sides whose screen fired on the line this round. `halt` is a cause for
     the combat to end, with the seat that it concerns. `sealed` are the sides that have said `done`
-    to a placement that is still open.
+    to a placement that is still open. `detached` has each squadron that left in this round, if
+    that is not the first, with its seat.
     """
 
     forces: FrozenMap[str, Force]
@@ -228,6 +213,7 @@ class Combat:
     closed: tuple[str, ...] = ()
     halt: tuple[Cause, str] | None = None
     sealed: tuple[str, ...] = ()
+    detached: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
     @property
     def title(self) -> str:
@@ -273,6 +259,16 @@ def in_order(view: View) -> tuple[str, str]:
     """The initiator, and then the other side."""
     first = view.public.initiator or view.seats[0]
     return first, view.settings.enemy[first]
+
+
+def at_hand(view: View, seat: str) -> list[Ship]:
+    """The ships that may be detached or placed. In a later round they are in zones already."""
+    combat = view.public
+    # Revision 2 takes the ships off the board before it has them placed again.
+    if combat.round < 2 or (view.setup.revision < 3 and combat.stage != "search"):
+        return own(view, seat).at("unplaced")
+    gone = {name for side, names in combat.detached if side == seat for name in names}
+    return [s for s in own(view, seat).at(*AT_SEA) if s.place != "scouts" and s.name not in gone]
 
 
 def plays_as(view: View, ship: Ship) -> str:

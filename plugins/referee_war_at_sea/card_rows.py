@@ -114,7 +114,7 @@ def _check_sums(rows: Sequence[Row], entries: list[Entry]) -> None:
 def _entry(row: Row, place: str, collection: Collection, has_header: bool) -> Entry:
     copies, name = counted(row["name"], collection)
     if not name:
-        problem = "it is empty, but the row is not; if this is a total, write Total there"
+        problem = "it is empty" + ", but the row is not; write the name, or Total" * has_header
         row.refuse("name", Fault("name-empty", problem))
     if "quantity" in row:
         if name != row["name"]:

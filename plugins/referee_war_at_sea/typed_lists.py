@@ -23,6 +23,7 @@ _MARKUP = re.compile(
 )
 _BULLET = re.compile(r"[-*+>] |[•·◦▪‣●] ?|\[\*\] ?|[-*](?=[^\W\d])|([0-9]{1,3})[.)] ")
 _JOINED = re.compile(r"[,;]| (?:[+&/]|and|[0-9]+ ?[x×]) ")
+_NO_WORDS = re.compile(r"[-=_*~,; ]*|```\w*")
 _UNIT = r" ?(?:points?|pts?\.?)"
 _TOTAL = re.compile(
     rf"total(?: points| cost)?[ :=-]*([0-9]{{1,9}})(?: ?/ ?[0-9]{{1,9}})?(?:{_UNIT})?", re.I
@@ -100,7 +101,7 @@ def _filled_lines(text: str, file: str) -> list[tuple[int, str]]:
     if len(lines) > _MOST_LINES:
         problem = "{file} is past the limit of {most} lines"
         raise Unreadable(problem, code="too-many-lines", file=file, most=_MOST_LINES)
-    return [(number, typed) for number, typed in lines if _bare(typed).strip("-=_*~` ")]
+    return [(number, typed) for number, typed in lines if not _NO_WORDS.fullmatch(_bare(typed))]
 
 
 def _position(typed: str, before: int) -> int:

@@ -49,7 +49,7 @@ def assemble(
     try:
         values = Options(game, plugin.name, chosen, seats)
         _refuse_idle_options(plugins, game, values, options)
-        values.choose(options)
+        values.choose(options, in_force)
         refuse_conflicts(chosen, values.holds)
         active = ActiveRules(game, plugin, chosen).seeing(values.values_by_owner())
         seating = seating_of(game, chosen).sides or game.sides

@@ -5,7 +5,7 @@ Each is then known by its full name, `OWNER/NAME`. The bare name means to player
 as it always has, and to each owner's code its own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -108,7 +108,7 @@ class Options:
         known = [*option.values.split(", ")[:-1], *self._seats]
         raise _bad_value(name, Fault.unknown("value", text, known))
 
-    def choose(self, given: Sequence[tuple[str, str]]) -> None:
+    def choose(self, given: Sequence[tuple[str, str]], revisions: Mapping[str, int]) -> None:
         """Give each option its value: as given, or as a house rule's default, or its own."""
         chosen: dict[_Declared, str] = {}
         for name, text in given:
@@ -119,7 +119,9 @@ class Options:
         defaults = self._changed_defaults(chosen)
         for each in self._all:
             option, name = each.option, self._name(each)
-            typed = chosen.get(each, defaults.get(each, option.default))
+            until = [last for last in option.earlier_defaults if revisions[each.owner] <= last]
+            default = option.earlier_defaults[min(until)] if until else option.default
+            typed = chosen.get(each, defaults.get(each, default))
             value = self._values[each] = None if typed is None else self._read(each, typed)
             wanted = option.recorded == "always" or each in chosen
             if wanted and option.recorded == "never":

@@ -50,6 +50,9 @@ class Game:
     sampler: `function(world)` that fills in, at random, all that the `World`'s seat cannot know.
     hint: `function(world)` that returns what the seat can work out, for `to_data`.
     opponent: `function(world)` that returns a good action for the seat, or None.
+    implied: `function(view, written)` that gives the `(seat, action)` which a record has left out,
+        or None. It is asked when the `written` next move is not legal, or with None when outcomes
+        are left over. The view is a spectator's. A live match implies nothing.
     revision: goes up when a change in the rules would alter the verdict on a correct record.
     """
 
@@ -74,6 +77,7 @@ class Game:
     rematch: Callable[[Any], Mapping[str, object]] | None = None
     solver: Solver | None = None
     revision: int = 1
+    implied: Callable[[Any, tuple[str, Action] | None], tuple[str, Action] | None] | None = None
     phases: Mapping[str, str] = NOTHING
     operations: tuple[Callable[..., Any], ...] = field(default=(), converter=several)
     content: tuple[type, ...] = field(default=(), converter=several)

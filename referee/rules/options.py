@@ -57,6 +57,7 @@ class Option:
     `from_file` lets the command line take a file, which it turns into the option's text. Records
     hold the option when it was `given`, `always` or `never`. `from_data` turns what `to_data` makes
     of the value into the option's text, where that data is not simply a list of what is typed.
+    `earlier_defaults` such as `{2: "no"}` give the default up to that revision of its owner.
 
     `skips` names an opening phase that this option takes the place of, with any others that name
     it. `referee play` then offers to take those options, or to play the phase for a person.
@@ -72,6 +73,7 @@ class Option:
     from_file: Callable[[Path], str] | None = field(default=None, kw_only=True)
     from_data: Callable[[Any], str] | None = field(default=None, kw_only=True)
     recorded: Literal["given", "always", "never"] = field(default="given", kw_only=True)
+    earlier_defaults: Mapping[int, str] = field(factory=dict, kw_only=True, eq=False)
     skips: str | None = field(default=None, kw_only=True)
 
     @classmethod

@@ -2,6 +2,7 @@
 
 from referee.continuity import Continuity
 from referee.match.engine import Position
+from referee.match.recording import as_move
 from referee.record import Move, result_of
 from referee.records.check.attempts import fault_in_attempt
 from referee.records.check.replay import replay
@@ -40,11 +41,22 @@ class JournalText:
         """Take out the steps after a position. An attempt that no longer fits becomes a comment."""
         parsed, book = self._parsed, self._parsed.book
         assert book is not None
-        # A typed record may write out forced moves, so it can have more moves than steps.
-        first = [step.number for step in replay(parsed, book) if step.result][to.steps]
+        # A typed record may write out forced moves and leave out implied ones.
+        steps = [
+            (step.number, result.entry)
+            for step in replay(parsed, book)
+            if step.result
+            for result in (*step.earlier, step.result)
+        ]
+        first, last_kept = steps[to.steps][0], steps[to.steps - 1][0]
+        kept = [entry for number, entry in steps[: to.steps] if number == last_kept]
+        # What the later lines implied has to be written out, once they are gone.
+        written = ""
+        if kept[1:] or first == last_kept:
+            first, written = last_kept, "".join(str(as_move(book, entry)) for entry in kept)
         for move, line in enumerate(parsed.lines[first - 1 :], first):
             for number in {line, *(number for number, _ in parsed.chance.get(move, ()))}:
-                self._replace(number, "")
+                self._replace(number, written if number == parsed.lines[first - 1] else "")
         for attempt in parsed.attempts:
             if attempt.line > parsed.lines[first - 1] and fault_in_attempt(book, attempt, to.state):
                 self._lines[attempt.line] = f"# before a take-back: {self._lines[attempt.line]}"
@@ -69,7 +81,7 @@ class JournalText:
         """A comment at the end of the line stays."""
         line = self._lines[number]
         _, mark, comment = masked(line).partition("#")
-        if kept := f"{text} {line[-len(mark + comment) :] if mark else ''}".strip():
+        if kept := f"{text.rstrip()} {line[-len(mark + comment) :] if mark else ''}".strip():
             self._lines[number] = kept
         else:
             del self._lines[number]

@@ -73,8 +73,8 @@ def rebuilt(record: ParsedRecord, upto: int | None = None) -> Engine:
     verdict = Verdict(record.book.first)
     for step in replay(record, record.book, upto):
         verdict.findings += step.findings
-        if step.result is not None:
-            engine.keep(step.result)
+        for result in (*step.earlier, step.result) if step.result else ():
+            engine.keep(result)
     verdict.findings += faults_in_attempts(record, record.book, upto)
     if problems := verdict.problems:
         _raise_first(record, problems)

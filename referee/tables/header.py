@@ -50,7 +50,8 @@ class Header:
                 fault = Fault("column-or-sum", problem, heading=heading, name=name)
                 raise source.refusal(fault, self.number)
         if self.missing:
-            fault = lacking("column-missing", "the header has no column for", self.missing)
+            start = "it has no key for" if source.item else "the header has no column for"
+            fault = lacking("column-missing", start, self.missing)
             raise source.refusal(fault, self.number)
         return {name: places[0] for name, places in self.found.items()}
 

@@ -103,8 +103,8 @@ class _Workbook:
         self.is_uncalculated = _UNCALCULATED.search(terms) is not None
         self.date_styles: set[int] = set()
         if _STYLES in reader.valid_files:
-            styles: Any = Stylesheet.from_tree(fromstring(reader.archive.read(_STYLES)))
-            self.date_styles = styles.date_formats
+            styles: Any = fromstring(reader.archive.read(_STYLES))
+            self.date_styles = Stylesheet.from_tree(styles).date_formats
         # One text may be shown in any number of cells, and one merge may cover any number.
         self.characters = self.covered = 0
 
@@ -117,10 +117,11 @@ class _Workbook:
         }
 
     def _lines(self, part: str, source: Source) -> list[Line]:
-        parser = WorkSheetParser(None, self.reader.shared_strings, data_only=True)
+        stream = self.reader.archive.open(part)
+        parser: Any = WorkSheetParser(stream, self.reader.shared_strings, data_only=True)
         lines: list[Line] = []
         merges, arrays = [], []
-        for _, element in iterparse(self.reader.archive.open(part)):
+        for _, element in iterparse(stream):
             if element.tag == ROW_TAG:
                 number, parsed = parser.parse_row(element)
                 formulas = [cell.find(FORMULA_TAG) for cell in element]

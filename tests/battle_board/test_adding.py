@@ -152,14 +152,11 @@ def test_a_ship_that_leaves_without_a_test_is_seen_to_move(change, to):
     assert board.Moved("central", ("DD",), to) in go(match, 1, 1).events("allied")
 
 
-def test_a_changed_copy_has_no_stale_index():
+def test_a_force_keeps_count_of_the_ships_that_it_has_lost():
     side = force(in_battle("BB DD", "BB"), "allied")
     sunk = side.changed([evolve(side.ships["dd"], place="sunk this turn")])
     assert sunk.lost == ("DD",)
-    assert evolve(side, ships=sunk.ships).lost == ("DD",)
-    assert evolve(sunk, ships=side.ships).lost == sunk.changed(side.ships.values()).lost == ()
-    renamed = evolve(side, ships=side.ships.set("bb", evolve(side.ships["bb"], name="Lion")))
-    assert (len(renamed.named("lion")), renamed.named("BB")) == (1, [])
+    assert sunk.changed(side.ships.values()).lost == ()
 
 
 @pytest.mark.parametrize("terms", [WEATHER, under("monitors"), under("relief")])

@@ -1,4 +1,4 @@
-"""Where the aid can be read in two ways, and what revision 2 changed."""
+"""Where the aid can be read in two ways, and what differs between revisions."""
 
 from pathlib import Path
 
@@ -81,9 +81,9 @@ def second_round(**options):
     return go(match, "allied: stay", "central: stay", 1, 1)
 
 
-def test_ships_are_placed_again_only_under_the_option():
-    assert not second_round().judge("allied", "place BB2 line")
-    match = second_round(placement="every round")
+def test_ships_are_placed_again_unless_the_option_says_once():
+    assert not second_round(placement="once").judge("allied", "place BB2 line")
+    match = second_round()
     go(match, "allied: place BB2 line", "allied: place BB1 screened", "allied: done")
     go(match, "central: done", "allied: advance DD")
     expected = {"BB1": "screened", "BB2": "line", "DD": "line", "SUB": "submarines"}
@@ -93,7 +93,8 @@ def test_ships_are_placed_again_only_under_the_option():
 @pytest.mark.parametrize("option", [False, True])
 def test_light_ships_in_the_line_launch_torpedoes_only_under_the_option(option):
     match = quietly(in_battle("DD", "B!", **{"line torpedoes": option}), "abort")
-    go(match, "allied: stay", "central: stay", 1, 5, "allied: pass", "allied: advance DD")
+    go(match, "allied: stay", "central: stay", 1, 5, "allied: pass")
+    go(match, "allied: done", "central: done", "allied: advance DD")
     go(match, "allied: fire line at line", "table: chart none", "allied: pass", "table: chart none")
     assert match.judge("allied", "fire torpedoes at line").legal is option
 

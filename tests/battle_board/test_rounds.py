@@ -18,6 +18,7 @@ from tests.battle_board.table import (
 )
 
 STAY = "allied: stay", "central: stay"
+DONE = "allied: done", "central: done"
 
 
 def test_either_side_may_withdraw_at_step_6_and_the_initiator_is_asked_first():
@@ -33,7 +34,7 @@ def test_a_later_round_needs_a_new_search_but_no_new_flip():
     match = quietly(in_battle("BB", "B"), "abort")
     failed = go(match.fork(referee.TableDice()), *STAY, 4, 4)
     assert failed.outcome.reason == "both searches failed"
-    assert go(match, *STAY, 3, 3).view(None).public.title == "round 2, step 3, battle lines"
+    assert go(match, *STAY, 3, 3, *DONE).view(None).public.title == "round 2, step 3, battle lines"
 
 
 def test_surprise_lasts_for_one_round():
@@ -46,13 +47,14 @@ def test_scouts_help_the_second_search_and_then_join():
     go(match, *STAY, 5, 5)
     assert places(match, "allied") == {"BC": "line", "PC": "screen"}
     assert_breaks(match, "allied", "scout BC, PC", "core/turn")
-    assert go(quietly(match, "abort"), *STAY, 5, 5).outcome.reason == "both searches failed"
+    quietly(go(match, *DONE), "abort")
+    assert go(match, *STAY, "allied: search", 5, 5).outcome.reason == "both searches failed"
 
 
 def test_a_screen_may_enter_the_line_once_no_enemy_screen_is_left():
     match = quietly(in_battle("BB AC DD convoy", "B"), "abort")
     assert_breaks(match, "allied", "advance AC", "core/turn")
-    go(match, *STAY, 1, 1)
+    go(match, *STAY, 1, 1, *DONE)
     assert_breaks(match, "allied", "advance convoy", "advance")
     go(match, "allied: advance AC")
     assert fired(match)[-1] == ("allied", "line", "line", "surface", 27, 1)
@@ -60,13 +62,13 @@ def test_a_screen_may_enter_the_line_once_no_enemy_screen_is_left():
 
 def test_no_screen_advances_past_an_enemy_screen_even_one_of_scouts_that_just_joined():
     match = go(searching("BB DD", "B PC1 PC2"), "central: scout PC1, PC2", 1, 1)
-    go(quietly(go(match, "allied: done", "central: done"), "abort"), *STAY, 1, 1)
+    go(quietly(go(match, "allied: done", "central: done"), "abort"), *STAY, 1, 1, *DONE)
     assert_breaks(match, "allied", "advance DD", "core/turn")
 
 
 def test_free_torpedoes_are_earned_anew_in_each_round():
     match = go(in_battle("DD", "B!"), "central: hold", "allied: fire screen at line")
-    go(quietly(match, "abort"), *STAY, 1, 1, "allied: pass", "central: hold", "allied: hold")
+    go(quietly(match, "abort"), *STAY, 1, 1, *DONE, "allied: pass", "central: hold", "allied: hold")
     assert phase(match) == "abort"
 
 

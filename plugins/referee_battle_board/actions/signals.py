@@ -42,7 +42,7 @@ class Avoid(Action):
 
 @frozen
 class Done(Action):
-    """Seal your placement. Any ship not placed goes to the line or the screen, by its class."""
+    """Seal your placement. A ship not placed keeps its zone, or takes that of its class."""
 
     words = "done"
 

@@ -7,7 +7,7 @@ from referee_battle_board.checks.names import WHERE, by_class, by_place, classes
 from referee_battle_board.naming import ships_named
 from referee_battle_board.questions import zones_open
 from referee_battle_board.ships import Ship
-from referee_battle_board.state import View, plays_as
+from referee_battle_board.state import View, at_hand, plays_as
 
 rules = Rules()
 
@@ -22,14 +22,15 @@ def _wrong_class(ships: list[str], kinds: list[str], zones: list[list[str]], zon
 
 @rules.check(
     "one-place",
-    "A ship that has scouted, or is not at sea, is neither placed nor detached.",
+    "A ship that has scouted in this round, or is not at sea, is neither placed nor detached.",
     on=(Scout, Place),
     after="known-ships",
     basic=True,
 )
 @says("elsewhere", whereabouts)
 def one_place(view: View, action: Scout | Place) -> Fault | None:
-    return by_place("elsewhere", [s for s in ships_named(view, action) if s.place != "unplaced"])
+    free = {ship.name for ship in at_hand(view, view.seat)}
+    return by_place("elsewhere", [s for s in ships_named(view, action) if s.name not in free])
 
 
 @rules.check(

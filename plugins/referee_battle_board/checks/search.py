@@ -7,7 +7,7 @@ from referee_battle_board.checks.names import by_class, by_place, classes, where
 from referee_battle_board.naming import meant, ships_named
 from referee_battle_board.questions import may_scout, most_squadrons, squadron_size
 from referee_battle_board.ships import AT_SEA
-from referee_battle_board.state import SCOUTING, View, own
+from referee_battle_board.state import SCOUTING, View, at_hand, own
 
 rules = Rules()
 
@@ -91,7 +91,7 @@ def big_enough(view: View, scout: Scout) -> Fault | None:
 @says("all-scouting", "with {ships} gone, every ship scouts; the bonus is for extra squadrons")
 def extra_squadrons(view: View, scout: Scout) -> Fault | None:
     ships = ships_named(view, scout)
-    if set(ships) != set(own(view).at("unplaced")):
+    if set(ships) != set(at_hand(view, view.seat)):
         return None
     return Fault("all-scouting", ships=[ship.name for ship in ships])
 

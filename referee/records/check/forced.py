@@ -1,17 +1,17 @@
-"""Finds the lines of a record that write out a move which the step before has already made."""
+"""Finds the moves that a record writes out though they are forced, and those that it implies."""
 
 from collections import deque
 from collections.abc import Callable
 from math import inf
 
-from attrs import astuple, frozen
+from attrs import astuple, evolve, frozen
 
-from referee.errors import PluginError
+from referee.errors import PluginError, crashes
 from referee.frozen import Log
 from referee.hidden import State
 from referee.records.read.parsed import ParsedRecord
 from referee.rulebook.rulebook import Rulebook
-from referee.rulebook.running import Crashed, Played, StepResult, Waiting, run_step
+from referee.rulebook.running import Accepted, Crashed, Played, StepResult, Waiting, run_step
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed
 from referee.text import fold
@@ -19,8 +19,11 @@ from referee.turns import Outcome
 
 # The search among readings goes back only so far, and so often, to keep its cost linear.
 _MOST_FORKS, _TRIES_A_MOVE = 64, 16
+_MOST_IMPLIED = 64
 
 SeatAndAction = tuple[str, Action | None]
+Moves = tuple[tuple[str, Action], ...]
+Outcomes = tuple[tuple[int, str], ...]
 
 
 @frozen
@@ -28,13 +31,16 @@ class Stretch:
     """The moves `first` to `last` as one step: an action, and the forced moves written after it.
 
     `outcomes` are those under all of them, with their lines. `shorter` lacks the last move.
+    If the record implies moves after the action, `result` and `outcomes` are the last one's, and
+    `earlier` has the steps before that.
     """
 
     first: int
     last: int
-    outcomes: tuple[tuple[int, str], ...]
+    outcomes: Outcomes
     result: StepResult
     shorter: "Stretch | None" = None
+    earlier: tuple[Played, ...] = ()
 
     @property
     def state(self) -> State | None:
@@ -78,25 +84,63 @@ class ForcedMoves:
         """Each way to read the step after which the record may go on, shortest first."""
         record, stretches = self._record, []
         stretch = Stretch(number, number, tuple(record.chance.get(number, ())), result)
-        passed: dict[str, int] = {}
-        while stretch.last < len(record.moves) and (stretch.state or isinstance(result, Waiting)):
-            assert isinstance(result, Played | Waiting)
-            seat, action, claim = record.moves[stretch.last]
-            # Each seat's moves come in their order, and any of them may be left out.
-            forced = [made for whose, made in result.entry.forced if whose == seat]
-            places = range(passed.get(seat, 0), len(forced))
-            place = next((n for n in places if _is_same(forced[n], action)), None)
-            if place is None or claim is not None:
+        unwritten = _forced_in(result)
+        while isinstance(result := stretch.result, Accepted):
+            has_outcomes_left = isinstance(result, Played) and not stretch.state
+            written = None
+            if not has_outcomes_left:
+                if stretch.last == len(record.moves):
+                    break
+                seat, action, claim = record.moves[stretch.last]
+                written = seat, action
+                if claim is None and (rest := _after(unwritten, seat, action)) is not None:
+                    if stretch.state and self._is_choice(stretch.state, seat, action):
+                        stretches.append(stretch)
+                    stretch = self._longer(stretch, state, move)
+                    unwritten = rest + _forced_in(stretch.result)[len(result.entry.forced) :]
+                    continue
+            if (
+                not number
+                or not isinstance(result, Played)
+                or len(stretch.earlier) == _MOST_IMPLIED
+            ):
                 break
-            if stretch.state and self._is_choice(stretch.state, seat, action):
-                stretches.append(stretch)
-            passed[seat], outcomes = place + 1, stretch.outcomes
-            if more := record.chance.get(stretch.last + 1):
-                outcomes += tuple(more)
-                feed = ChanceFeed(given=tuple(outcome for _, outcome in outcomes))
-                result = run_step(self._book, state, *move, feed)
-            stretch = Stretch(number, stretch.last + 1, outcomes, result, stretch)
+            try:
+                implied = self._implied(result.state, written)
+            except crashes() as error:
+                crashed = Crashed(self._book.blame(error, "implied"), ())
+                return [*stretches, evolve(stretch, result=crashed)]
+            if implied is None:
+                break
+            state, move = result.state, implied
+            left = stretch.outcomes[len(result.entry.outcomes) :]
+            onward = self._run(state, move, left)
+            stretch = evolve(
+                stretch, outcomes=left, result=onward, earlier=(*stretch.earlier, result)
+            )
+            unwritten += (implied, *_forced_in(onward))
         return [*stretches, stretch]
+
+    def _longer(self, stretch: Stretch, state: State, move: SeatAndAction) -> Stretch:
+        """The stretch with the record's next line, and any outcomes under it."""
+        outcomes, result = stretch.outcomes, stretch.result
+        if more := self._record.chance.get(stretch.last + 1):
+            outcomes += tuple(more)
+            result = self._run(state, move, outcomes)
+        return Stretch(stretch.first, stretch.last + 1, outcomes, result, stretch, stretch.earlier)
+
+    def _run(self, state: State, move: SeatAndAction, outcomes: Outcomes) -> StepResult:
+        feed = ChanceFeed(given=tuple(outcome for _, outcome in outcomes))
+        return run_step(self._book, state, *move, feed)
+
+    def _implied(
+        self, state: State, written: tuple[str, Action] | None
+    ) -> tuple[str, Action] | None:
+        """The move that must come before the `written` one, or before outcomes that are left."""
+        if self._book.game.implied is None or not state.turn.waiting:
+            return None
+        move = self._book.game.implied(self._book.view(state, None), written)
+        return None if move and written and self._is_choice(state, *written) else move
 
     def _is_choice(self, state: State, seat: str, action: Action) -> bool:
         try:
@@ -130,6 +174,21 @@ class ForcedMoves:
             if reach > furthest:
                 best, furthest = chosen, reach
         return best
+
+
+def _forced_in(result: StepResult) -> Moves:
+    return result.entry.forced if isinstance(result, Accepted) else ()
+
+
+def _after(forced: Moves, seat: str, action: Action) -> Moves | None:
+    """The forced moves that may still be written after this one; None if it is not among them.
+
+    Each seat's moves come in their order, and any of them may be left out.
+    """
+    for place, (whose, made) in enumerate(forced):
+        if whose == seat and _is_same(made, action):
+            return (*(each for each in forced[:place] if each[0] != seat), *forced[place + 1 :])
+    return None
 
 
 def _is_same(forced: Action, written: Action) -> bool:

@@ -35,12 +35,15 @@ class Replayed:
 
     It has no `result` if it did not count. Neither has the record's end, which comes last, nor a
     line that writes out a `forced` move: that is part of the step before, with its outcomes.
+    If the record implies moves after it, `result` is the last of them, and `earlier` has the rest,
+    from the step's own on.
     """
 
     number: int
     result: Played | Waiting | None
     findings: list[Finding]
     forced: bool = False
+    earlier: tuple[Played, ...] = ()
 
 
 def replay(
@@ -72,24 +75,25 @@ def replay(
         feed = ChanceFeed(given=record.outcomes(number)) if outcomes else NO_CHANCE
         result = run_step(book, state, seat, action, feed)
         found = [Finding(line, None, each) for each in result.warnings] if result.warnings else []
-        if isinstance(result, Accepted) and result.entry.forced:
-            stretch = forced.stretch(state, (seat, action), number, result)
-        if stretch and stretch.shorter and stretch.first == number:
+        earlier: tuple[Played, ...] = ()
+        is_last = True
+        if isinstance(result, Accepted) and (result.entry.forced or book.game.implied):
+            counted = stretch = forced.stretch(state, (seat, action), number, result)
+            is_last = stretch.shorter is None
             # A fault is the last line's, and the step counts as far as the line before.
-            result = (
-                stretch.shorter if _faults_in_stretch(record, stretch, line) else stretch
-            ).result
-        elif (outcomes or not isinstance(result, Played)) and (
-            faults := _faults(record, number, line, result, outcomes)
-        ):
+            if stretch.shorter and _faults_in_stretch(record, stretch, line):
+                counted = stretch.shorter
+            result, outcomes, earlier = counted.result, counted.outcomes, counted.earlier
+        may_fail = is_last and (outcomes or not isinstance(result, Played))
+        if may_fail and (faults := _faults(record, number, line, result, outcomes)):
             yield Replayed(number, None, found + faults)
             return
         assert isinstance(result, Accepted)
+        if claim is not None and isinstance(own := earlier[0] if earlier else result, Played):
+            found += faults_in_answer(book, state, own.entry, claim, line)
         if isinstance(result, Played):
-            if claim is not None:
-                found += faults_in_answer(book, state, result.entry, claim, line)
             state = result.state
-        yield Replayed(number, result, found)
+        yield Replayed(number, result, found, earlier=earlier)
         if found and found[-1].crash:
             return
     if upto is None:
@@ -101,6 +105,8 @@ def verdict_on(record: ParsedRecord, book: Rulebook, upto: int | None = None) ->
     for step in replay(record, book, upto):
         if isinstance(step.result, Played):
             verdict.state, verdict.actions = step.result.state, step.number
+        elif step.earlier:
+            verdict.state, verdict.actions = step.earlier[-1].state, step.number
         elif step.forced and verdict.actions == step.number - 1:
             verdict.actions = step.number
         verdict.findings += step.findings
