@@ -76,6 +76,9 @@ class Store:
 
     def _add(self, match: Match, name: str | None, previous: str | None = None) -> str:
         id = secrets.token_hex(12) if name is None else name
+        # The read also replaces a connection that has been lost, which a write cannot do safely.
+        if id in self:
+            raise Overtaken
         keep_with(match, StoreKeeper(self._database, id, previous))
         with self._lock:
             self._warm[id] = match

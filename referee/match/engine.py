@@ -48,8 +48,8 @@ class Keeper(Protocol):
     def begin(self, engine: "Engine") -> None:
         """Keep the match as far as it has come."""
 
-    def catch_up(self, engine: "Engine") -> None:
-        """Bring the engine up to whatever other writers have kept."""
+    def catch_up(self, engine: "Engine") -> bool:
+        """Bring the engine up to whatever other writers have kept, and say if there was any."""
 
     def append(self, engine: "Engine", after: "Position") -> None:
         """Keep a new step, or more of the one that was paused."""

@@ -165,15 +165,15 @@ class Match:
         return self._engine.keep(result)
 
     def _change(self, change: Callable[..., T], *arguments: object) -> T:
-        """Make a change to the match as it is kept, again if another writer gets there first."""
+        """Make a change, and judge it again if other writers have played in the meantime."""
         with self._lock:
             while True:
-                if self._engine.keeper is not None:
-                    self._engine.keeper.catch_up(self._engine)
                 try:
                     return change(*arguments)
-                except Overtaken:
-                    continue
+                except (Illegal, Overtaken):
+                    keeper = self._engine.keeper
+                    if keeper is None or not keeper.catch_up(self._engine):
+                        raise
 
     def _parse(self, seat: str, action: GivenAction) -> tuple[str, Action]:
         language = self._book.language
@@ -420,7 +420,9 @@ def keep_with(match: Match, keeper: Keeper) -> None:
 
 def catch_up(match: Match) -> None:
     """Apply the steps that other writers have kept."""
-    match._change(lambda: None)
+    with match._lock:
+        if match._engine.keeper is not None:
+            match._engine.keeper.catch_up(match._engine)
 
 
 def engine_of(match: Match) -> Engine:

@@ -76,7 +76,7 @@ def document(methods: Mapping[str, Callable[..., Any]]) -> dict[str, Any]:
     shapes = _Components()
     described = [_method(name, function, shapes) for name, function in methods.items()]
     errors = {code.kind: {"code": code.value, "message": code.kind} for code in Code}
-    titles = Titles(dict(sorted(shapes.definitions.items())))
+    titles = Titles(dict(sorted(shapes.definitions.items())), methods)
     for method in described:
         for part in (*method["params"], method["result"]):
             part["schema"] = titles.titled(part["schema"], f"{method['name']} {part['name']}")

@@ -1,9 +1,11 @@
 """Gives each schema a title, from which generators of clients make the name of its type."""
 
 import re
+from collections.abc import Iterable
 
 from referee.data.schemas.shapes import Schema
 
+_LONGEST = 30
 _PLAIN = {
     "string": "Text",
     "integer": "Integer",
@@ -16,10 +18,13 @@ _PLAIN = {
 class Titles:
     """Generators take two schemas of one title for one type, so each title has one meaning."""
 
-    def __init__(self, definitions: dict[str, Schema]) -> None:
-        self._meanings: dict[str, Schema | None] = dict.fromkeys(definitions)
+    def __init__(self, definitions: dict[str, Schema], methods: Iterable[str]) -> None:
+        # A method's own type has the method's name.
+        taken = set(map(_camel_case, methods))
+        titles = {name: f"{name}Data" if name in taken else name for name in definitions}
+        self._meanings: dict[str, Schema | None] = dict.fromkeys([*taken, *titles.values()])
         self.definitions = {
-            name: {"title": name, **self._parts(schema, name)}
+            name: {"title": titles[name], **self._parts(schema, name)}
             for name, schema in definitions.items()
         }
 
@@ -29,6 +34,8 @@ class Titles:
             return schema
         schema = self._parts(schema, place := _camel_case(place))
         title = _content(schema) or place
+        if len(title) > _LONGEST:
+            title = next((known for known, its in self._meanings.items() if its == schema), place)
         while self._meanings.setdefault(title, schema) != schema:
             title = f"{title}Value" if title.startswith(place) else place
         return {"title": title, **schema}
@@ -39,7 +46,7 @@ class Titles:
             if isinstance(part := schema.get(key), dict):
                 schema[key] = self.titled(part, f"{place} item")
             elif isinstance(part, list):
-                schema[key] = [self.titled(each, f"{place} word") for each in part]
+                schema[key] = [self.titled(each, f"{place} value") for each in part]
         if properties := schema.get("properties"):
             schema["properties"] = {
                 key: self.titled(part, f"{place} {key}") for key, part in properties.items()

@@ -1,8 +1,8 @@
-"""The statements that a store runs. Each call is one transaction."""
+"""The statements that a store runs. Each call is atomic."""
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,8 @@ from referee.storage.schema import MATCHES, STEPS
 
 _SECONDS_FOR_A_LOCK = 30
 _TRIES_TO_PREPARE = 8
+# All but one call is a single statement, which is then a single trip to the server.
+_SETTINGS: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "hide_parameters": True}
 
 # These run on every request, so they are built once.
 _APPEND = STEPS.insert()
@@ -36,7 +38,8 @@ class Database:
             url = _url_of(place)
             self._name = f" {url.set(query={}) if url.host else url.database}"
             is_sqlite = url.get_backend_name() == "sqlite"
-            self._engine = _sqlite_engine(url) if is_sqlite else _server_engine(url)
+            self._engine = _sqlite_engine(url) if is_sqlite else sql.create_engine(url, **_SETTINGS)
+            self._isolation = "SERIALIZABLE" if is_sqlite else "READ COMMITTED"
             try:
                 self._prepare()
             except BaseException:
@@ -48,12 +51,10 @@ class Database:
         with self._engine.connect() as connection:
             for tries in range(1, _TRIES_TO_PREPARE + 1):
                 try:
-                    with connection.begin():
-                        schema.prepare(connection)
-                        if connection.dialect.name == "sqlite":
-                            connection.connection.commit()
-                            # Readers and the writer then do not wait for each other.
-                            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                    schema.prepare(connection)
+                    if connection.dialect.name == "sqlite":
+                        # Readers and the writer then do not wait for each other.
+                        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                     return
                 except DBAPIError:
                     if tries == _TRIES_TO_PREPARE:
@@ -66,29 +67,28 @@ class Database:
         """Store a match, and give its key."""
         earlier = None if previous is None else _key_of(previous)
         new = MATCHES.insert().values(id=id, previous=earlier, header=header, options=options)
-        with self._transaction() as connection:
+        with (
+            self._connection() as connection,
+            connection.execution_options(isolation_level=self._isolation).begin(),
+        ):
             key: int = connection.execute(new.returning(MATCHES.c.key)).scalar_one()
             connection.execute(_APPEND, [{"match": key, **row._asdict()} for row in rows])
         return key
 
     def append(self, key: int, row: Row) -> None:
-        with self._transaction() as connection:
+        with self._connection() as connection:
             connection.execute(_APPEND, {"match": key, **row._asdict()})
 
     def find(self, id: str) -> Stored | None:
         query = sql.select(*(MATCHES.c[name] for name in Stored._fields)).where(MATCHES.c.id == id)
-        with self._transaction() as connection:
-            found = connection.execute(query).first()
-        return None if found is None else Stored(*found)
+        return next((Stored(*found) for found in self._read(query)), None)
 
     def rows(self, key: int, first: int = 0) -> list[Row]:
-        with self._transaction() as connection:
-            return [Row(*row) for row in connection.execute(_ROWS, {"key": key, "first": first})]
+        return [Row(*row) for row in self._read(_ROWS, key=key, first=first)]
 
     def rematch_of(self, id: str) -> str | None:
         query = sql.select(MATCHES.c.id).where(MATCHES.c.previous == _key_of(id))
-        with self._transaction() as connection:
-            return connection.execute(query).scalar()
+        return next((found.id for found in self._read(query)), None)
 
     def listing(self, finished: bool | None) -> list[tuple[str, dict[str, Any], str | None]]:
         """The id, the header and the result of each match, oldest first."""
@@ -97,25 +97,35 @@ class Database:
         query = sql.select(MATCHES.c.id, MATCHES.c.header, result).order_by(MATCHES.c.key)
         if finished is not None:
             query = query.where(result.is_not(None) if finished else result.is_(None))
-        with self._transaction() as connection:
-            return [(id, header, result) for id, header, result in connection.execute(query)]
+        return [(id, header, result) for id, header, result in self._read(query)]
 
     def delete(self, key: int) -> None:
-        with self._transaction() as connection:
+        with self._connection() as connection:
             connection.execute(MATCHES.delete().where(MATCHES.c.key == key))
 
     def close(self) -> None:
         self._engine.dispose(close=self._process == os.getpid())
 
+    def _read(self, query: sql.Executable, **values: object) -> Sequence[Any]:
+        with self._connection() as connection:
+            try:
+                return connection.execute(query, values).all()
+            except DBAPIError as error:
+                if not error.connection_invalidated:
+                    raise
+            # The server has restarted, or dropped an idle connection. A read is safe to repeat.
+            connection.rollback()
+            return connection.execute(query, values).all()
+
     @contextmanager
-    def _transaction(self) -> Iterator[sql.Connection]:
+    def _connection(self) -> Iterator[sql.Connection]:
         if self._process != os.getpid():
             # A forked worker must not use its parent's connections.
             self.close()
             self._process = os.getpid()
         with self._explained():
             try:
-                with self._engine.begin() as connection:
+                with self._engine.connect() as connection:
                     yield connection
             except IntegrityError as error:
                 raise Overtaken(str(error.orig).partition("\n")[0]) from None
@@ -146,11 +156,6 @@ def _url_of(place: str | os.PathLike[str] | sql.URL) -> sql.URL:
     return sql.URL.create("sqlite", database=os.fsdecode(place))
 
 
-def _server_engine(url: sql.URL) -> sql.Engine:
-    # With the ping, a restart of the server fails no later request.
-    return sql.create_engine(url, pool_pre_ping=True, hide_parameters=True)
-
-
 def _sqlite_engine(url: sql.URL) -> sql.Engine:
     pool: dict[str, Any] = {}
     if url.database in (None, "", ":memory:"):
@@ -161,7 +166,7 @@ def _sqlite_engine(url: sql.URL) -> sql.Engine:
         with suppress(FileExistsError):
             Path(url.database or "").touch(0o600, exist_ok=False)
     arguments = {"timeout": _SECONDS_FOR_A_LOCK, "check_same_thread": False}
-    engine = sql.create_engine(url, connect_args=arguments, hide_parameters=True, **pool)
+    engine = sql.create_engine(url, connect_args=arguments, **_SETTINGS, **pool)
 
     @sql.event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:

@@ -26,8 +26,9 @@ class JournalKeeper:
     def begin(self, engine: Engine) -> None:
         self._journal = Journal.new(self._path, str(engine.record()))
 
-    def catch_up(self, engine: Engine) -> None:
+    def catch_up(self, engine: Engine) -> bool:
         """A journal has no other writer."""
+        return False
 
     def append(self, engine: Engine, after: Position) -> None:
         begun, outcome = engine.position.begun, after.state.outcome

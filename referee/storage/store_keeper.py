@@ -66,7 +66,7 @@ class StoreKeeper:
         self._key, self.extent = stored.key, len(rows)
         return engine
 
-    def catch_up(self, engine: Engine) -> None:
+    def catch_up(self, engine: Engine) -> bool:
         assert self._key is not None
         # The last row that is known shows that the match is still there.
         rows, refusal = self._database.rows(self._key, self.extent - 1), self._refusal
@@ -78,10 +78,11 @@ class StoreKeeper:
         for row in rows[1:]:
             if row.resuming or row.step != engine.position.steps:
                 self.load(engine.book.terms.plugins, into=engine)
-                return
+                break
             action = row.action and engine.book.language.action(row.seat, row.action)
             engine.repeat([(row.seat, action or None, tuple(row.chance))])
             self.extent = row.number + 1
+        return len(rows) > 1
 
     def append(self, engine: Engine, after: Position) -> None:
         if after.steps > limits.GAME_LINES:

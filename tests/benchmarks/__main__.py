@@ -15,6 +15,7 @@ PARTS = {
     "waiting": "waiting",
     "latency": "latency",
     "hosts": "hosts",
+    "store": "store",
     "growth": "growth",
     "replays": "replays",
     "audit": "audits",

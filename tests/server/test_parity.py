@@ -181,7 +181,7 @@ def schemas_in(schema):
 def test_each_schema_has_a_title_that_can_name_a_type_and_names_no_other():
     parts = [part for each in DESCRIBED.values() for part in (*each["params"], each["result"])]
     tops = [*(part["schema"] for part in parts), *DOCUMENT["components"]["schemas"].values()]
-    meanings = {}
+    meanings = {name.title().replace("_", ""): "a method" for name in METHODS}
     for schema in schemas_in(tops):
         assert re.fullmatch("[A-Z][A-Za-z]+_?", schema["title"])
         assert meanings.setdefault(schema["title"], schema) == schema
