@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from referee.data.describing import describe as describe
     from referee.data.describing import games as games
     from referee.discovery.hooks import hookimpl as hookimpl
+    from referee.discovery.hooks import hooks_for as hooks_for
     from referee.errors import BadSetup as BadSetup
     from referee.errors import Illegal as Illegal
     from referee.errors import PluginError as PluginError
@@ -62,7 +63,7 @@ else:
         "retelling": "replay_html",
         "rules": "Action Event Undecided View",
         "rules.chance": "ChanceRequest",
-        "discovery.hooks": "hookimpl",
+        "discovery.hooks": "hookimpl hooks_for",
         "rules.house": "HouseRule",
         "rulebook.ruling": "Ruling",
         "starting": "reopen resume start",

@@ -3,12 +3,12 @@
 A hook is called when a rulebook is assembled, never during play. Each returns any iterable.
 """
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 
-from referee.rules.checks import Check, Ending, Remark, Score
+from referee.rules.checks import Check, Ending, Remark, Rules, Score
 from referee.rules.game import Game
 from referee.rules.house import HouseRule
 
@@ -19,6 +19,20 @@ hookspec = pluggy.HookspecMarker("referee")
 
 hookimpl = pluggy.HookimplMarker("referee")
 """Marks a function of a plugin as its answer to the hook of the same name."""
+
+
+def hooks_for(game: Game, rules: Rules) -> tuple[Callable[..., Any], ...]:
+    """The four hooks of a plugin that adds one game. Assign them to their names:
+
+    `referee_games, referee_checks, referee_scoring, referee_endings = hooks_for(GAME, rules)`
+    """
+    # Each says which hook it answers, so names in another order switch no rule off.
+    return (
+        hookimpl(lambda: [game], specname="referee_games"),
+        hookimpl(lambda: rules.checks, specname="referee_checks"),
+        hookimpl(lambda: rules.scoring, specname="referee_scoring"),
+        hookimpl(lambda: rules.endings, specname="referee_endings"),
+    )
 
 
 @hookspec

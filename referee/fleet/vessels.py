@@ -1,11 +1,13 @@
 """Ships of one cell, with a heading, that lie in plain sight on squares or hexes."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any, Generic, Self, TypeVar
 
 from attrs import evolve, frozen
 
 from referee.frozen import FrozenMap
-from referee.grid import Cell, Heading
+from referee.grid import Cell, CellSet, Heading
 
 
 @frozen
@@ -34,12 +36,16 @@ class Vessel:
 V = TypeVar("V", bound=Vessel)
 
 
+@frozen
 class OpenSea(Generic[V]):
-    """The base of an `@attrs.frozen` position whose field `ships` holds each `Vessel` by name."""
-
-    __slots__ = ()
+    """The base of an `@attrs.frozen` position. `ships` holds each `Vessel` by name."""
 
     ships: FrozenMap[str, V]
+
+    @property
+    def afloat(self) -> FrozenMap[str, V]:
+        """Those of the `ships` that have a mast left."""
+        return FrozenMap({name: ship for name, ship in self.ships.items() if ship.masts})
 
     def ships_on(self, cell: Cell) -> tuple[V, ...]:
         """The ships on a cell."""
@@ -52,8 +58,24 @@ class OpenSea(Generic[V]):
     def with_ship(self, ship: V, **changes: Any) -> Self:
         """The position with a ship added or put in its own place, after any changes to it."""
         ship = evolve(ship, **changes) if changes else ship
-        return evolve(self, ships=self.ships.set(ship.name, ship))  # type: ignore[misc]
+        return evolve(self, ships=self.ships.set(ship.name, ship))
 
     def without_ship(self, name: str) -> Self:
         """The position less the ship of that name, which must be in it."""
-        return evolve(self, ships=self.ships.without(name))  # type: ignore[misc]
+        return evolve(self, ships=self.ships.without(name))
+
+    def advanced(self, names: Iterable[str], water: CellSet) -> tuple[Self, list[str]]:
+        """The position once those ships go a cell ahead at once, and the names of any that stop.
+
+        A ship stops short of a cell that is no `water`, that held a ship, or that another wants.
+        """
+        movers = [self.ships[name] for name in names]
+        wanted = {ship.name: water.grid.step(ship.cell, ship.heading) for ship in movers}
+        claims = Counter([*wanted.values(), *(ship.cell for ship in self.ships.values())])
+        sea, stopped = self, []
+        for name, cell in wanted.items():
+            if cell in water and claims[cell] == 1:
+                sea = sea.with_ship(self.ships[name], cell=cell)
+            else:
+                stopped.append(name)
+        return sea, stopped

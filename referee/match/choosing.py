@@ -8,7 +8,7 @@ from attrs import frozen
 from referee.dice import pick, sample
 from referee.errors import Unreadable, crashes
 from referee.match.filling import filled, random_filling
-from referee.match.forms import guessable, narrowed, plain_offer
+from referee.match.forms import guessable, narrowed, plain_offers
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
 from referee.rules.forms import Form
@@ -130,7 +130,7 @@ def _true_offers(book: Rulebook, view: AnyView, verb: Verb) -> list[Action | For
 
 def _offers(book: Rulebook, view: AnyView, verb: Verb) -> list[Action | Form]:
     with book.blaming(verb.name):
-        offers = list(verb.choices(view)) if verb.choices else [plain_offer(view, verb.action)]
+        offers = list(verb.choices(view) if verb.choices else plain_offers(view, verb.action))
         for offer in offers:
             if type(offer) is not verb.action and not isinstance(offer, Form):
                 raise TypeError(f"choices are forms or {verb.action.__name__}, not {offer!r}")

@@ -1,6 +1,8 @@
 """Forms that the core works out: from an action's fields, and narrowed by what the rules refuse."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from attrs import evolve
@@ -11,7 +13,7 @@ from referee.match.filling import Way, every_filling, filled
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action, keywords_of, namings_of
 from referee.rules.fields import annotations_of
-from referee.rules.forms import Field, Form
+from referee.rules.forms import Field, Form, list_or_forms
 from referee.rules.view import AnyView
 from referee.text import quote
 
@@ -21,24 +23,38 @@ _FEW_CELLS = 4
 _SMALL_NUMBERS = range(13)
 
 
-def plain_offer(view: AnyView, action: type[Action]) -> Action | Form:
-    """What can be told from an action's fields alone."""
+def plain_offers(view: AnyView, action: type[Action]) -> Iterable[Action | Form]:
+    """What can be told from an action's fields alone. Words to choose from are listed, if few."""
     fields, namings = [], namings_of(action)
+    values: dict[str, Iterable[object]] = {}
     for name, kind in annotations_of(action).items():
         cells = view.setup.grid.cells if view.setup.grid else ()
         if cells and kind in (Cell, tuple[Cell, ...]):
             fields.append(Field(name, "cells", cells, most=1 if kind is Cell else len(cells)))
         elif name in namings and (names := list(namings[name].listed(view.setup))):
             fields.append(Field(name, "words", map(quote, names)))
+            values[name] = names
         elif cells and kind is Heading:
             fields.append(Field(name, "words", view.grid.headings))
+            values[name] = view.grid.headings
         elif (keywords := keywords_of(kind)) is not None:
             fields.append(Field(name, "words", keywords))
+            values[name] = keywords.values()
         else:
             fields.append(Field(name, "text", example="1" if kind is int else name))
     if not fields:
-        return action()
-    return Form(action, action.words, (action.__doc__ or "").partition("\n")[0], tuple(fields))
+        return [action()]
+    form = Form(action, action.words, (action.__doc__ or "").partition("\n")[0], tuple(fields))
+    if len(values) < len(fields):
+        return [form]
+    return list_or_forms(_every(action, values), [form])
+
+
+def _every(action: type[Action], values: Mapping[str, Iterable[object]]) -> Iterator[Action]:
+    for way in product(*values.values()):
+        # An action may refuse some combinations as it is made.
+        with suppress(Unreadable):
+            yield action(**dict(zip(values, way, strict=True)))
 
 
 def guessable(form: Form, view: AnyView) -> Form:

@@ -15,6 +15,7 @@ from referee.rules.placing.kit import Placing
 from referee.rules.questions import operation, question
 from referee.rules.ranks import Ranks
 from referee.rules.solvers import Budget, Case, Search, Solver, Undecided
+from referee.rules.squadrons import Squadrons
 from referee.rules.step import Step
 from referee.rules.verbs import Answer, Verb
 from referee.rules.view import Setup, View
@@ -58,6 +59,7 @@ __all__ = [
     "Setup",
     "ShipName",
     "Solver",
+    "Squadrons",
     "Step",
     "Undecided",
     "Unsealed",

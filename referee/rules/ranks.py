@@ -5,84 +5,168 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from referee.dice import pick
 from referee.frozen import FrozenMap
+from referee.grid import Cell
 from referee.rules.house import Note
 from referee.rules.solvers import Undecided
 from referee.rules.step import AnyStep, Step
 from referee.rules.view import AnyView
 from referee.rules.world import World
+from referee.scene import Board, Caption, Mark, Scene, side_colours
 from referee.turns import TABLE
+
+_STEPS_A_DEAL = 100
 
 
 @frozen
-class _Seen:
-    """Whose a piece is, and the ranks that it can have as far as everyone knows."""
+class _Piece:
+    """Whose it is, which of that seat's, and the ranks that it can have as far as all know."""
 
     seat: str
+    number: int
+    ranks: tuple[str, ...]
+
+
+@frozen
+class _Clue:
+    """At least one of those pieces of the seat has one of those ranks."""
+
+    seat: str
+    numbers: tuple[int, ...]
     ranks: tuple[str, ...]
 
 
 class Ranks:
-    """The hidden ranks of pieces. Each seat has one piece for each entry of `army`.
+    """Pieces with hidden ranks. Each seat has one piece for each entry of `army`.
 
-    A piece is any lasting name that the game gives it, such as the cell where it began. The game
-    keeps its place in the public part. Give `sample` as the game's `sampler`.
+    A piece is named by its place, such as a cell, which holds no other. Give `sample` as the
+    game's `sampler`. Whatever a method shows, the game tells of in a reveal.
     """
 
     def __init__(self, army: Iterable[str], name: str = "ranks") -> None:
         self._army = tuple(army)
-        self._seen = Note(f"{name}/seen", FrozenMap[Hashable, _Seen](), "public")
-        self._own = Note(f"{name}/own", FrozenMap[Hashable, str](), "private")
+        self._board = Note(f"{name}/pieces", FrozenMap[Hashable, _Piece](), "public")
+        self._lost: Note[tuple[_Piece, ...]] = Note(f"{name}/lost", (), "public")
+        self._clues: Note[tuple[_Clue, ...]] = Note(f"{name}/clues", (), "public")
+        self._own: Note[tuple[str, ...]] = Note(f"{name}/own", (), "private")
 
     def left(self, view: AnyView) -> tuple[str, ...]:
         """The ranks that the view's seat has yet to give."""
-        return tuple((Counter(self._army) - Counter(self._own.get(view).values())).elements())
+        return tuple((Counter(self._army) - Counter(self._own.get(view))).elements())
 
-    def give(self, step: AnyStep, piece: Hashable, rank: str) -> None:
-        """Give a new piece of the acting seat one of the ranks that are `left`."""
-        if rank not in self.left(step) or piece in self._seen.get(step):
-            raise ValueError(f"{piece} must be a new piece, and its rank one of those left")
-        self._own.set(step, self._own.get(step).set(piece, rank))
-        self._tell(step, piece, _Seen(step.seat, tuple(dict.fromkeys(self._army))))
+    def places(self, view: AnyView, seat: str) -> list[Any]:
+        """Where a seat's pieces stand."""
+        return [place for place, piece in self._board.get(view).items() if piece.seat == seat]
 
-    def of(self, view: AnyView, piece: Hashable) -> str | None:
+    def owner(self, view: AnyView, place: Hashable) -> str | None:
+        """The seat whose piece stands on a place, or None if it is empty."""
+        piece = self._board.get(view).get(place)
+        return None if piece is None else piece.seat
+
+    def of(self, view: AnyView, place: Hashable) -> str | None:
         """A piece's rank, or None if the view may not know it. A step knows them all."""
-        seen = self._seen.get(view)[piece]
-        if view.seat in (seen.seat, TABLE) or isinstance(view, Step):
-            return self._own.get(view, seen.seat).get(piece)
-        return seen.ranks[0] if len(seen.ranks) == 1 else None
+        return self._rank(view, self._board.get(view)[place])
 
-    def show(self, step: AnyStep, piece: Hashable) -> str:
-        """Make a piece's rank known to all, and return it. The game tells of it, as a reveal."""
-        seat = self._seen.get(step)[piece].seat
-        rank = self._own.get(step, seat)[piece]
-        self._tell(step, piece, _Seen(seat, (rank,)))
+    def lost(self, view: AnyView, seat: str) -> list[str | None]:
+        """The rank of each of a seat's pieces that was removed, as far as the view knows it."""
+        return [self._rank(view, piece) for piece in self._lost.get(view) if piece.seat == seat]
+
+    def give(self, step: AnyStep, place: Hashable, rank: str) -> None:
+        """Stand a new piece of the acting seat on a place, with one of the ranks `left`."""
+        if rank not in self.left(step) or self.owner(step, place):
+            raise ValueError(f"{place} must be empty, and the rank one of those left")
+        own = self._own.get(step)
+        self._own.set(step, (*own, rank))
+        self._put(step, place, _Piece(step.seat, len(own), tuple(dict.fromkeys(self._army))))
+
+    def move(self, step: AnyStep, start: Hashable, end: Hashable) -> None:
+        """Move a piece to an empty place."""
+        if end in (board := self._board.get(step)):
+            raise ValueError(f"there is a piece on {end}; remove it first")
+        self._board.set(step, board.without(start).set(end, board[start]))
+
+    def remove(self, step: AnyStep, place: Hashable) -> None:
+        """Take a piece off, which is then `lost`."""
+        board = self._board.get(step)
+        self._lost.set(step, (*self._lost.get(step), board[place]))
+        self._board.set(step, board.without(place))
+
+    def show(self, step: AnyStep, place: Hashable) -> str:
+        """Make a piece's rank known to all, and return it."""
+        piece = self._board.get(step)[place]
+        rank = self._own.get(step, piece.seat)[piece.number]
+        self._put(step, place, evolve(piece, ranks=(rank,)))
         return rank
 
-    def rule_out(self, step: AnyStep, piece: Hashable, ranks: Iterable[str]) -> None:
-        """Note that all can see that a piece has none of these ranks, as when it has moved."""
-        seen, never = self._seen.get(step)[piece], set(ranks)
-        if self._own.get(step, seen.seat)[piece] in never:
-            raise ValueError(f"{piece} has one of the ranks that are ruled out")
-        self._tell(step, piece, _Seen(seen.seat, tuple(r for r in seen.ranks if r not in never)))
+    def show_any(self, step: AnyStep, places: Iterable[Hashable], ranks: Iterable[str]) -> bool:
+        """Show all whether any of these pieces of one seat has one of the ranks, and return that.
 
-    def _tell(self, step: AnyStep, piece: Hashable, seen: _Seen) -> None:
-        self._seen.set(step, self._seen.get(step).set(piece, seen))
+        Use it where play tells that much, if only by going on.
+        """
+        places, ranks = list(dict.fromkeys(places)), tuple(ranks)
+        pieces = [self._board.get(step)[place] for place in places]
+        if len({piece.seat for piece in pieces}) > 1:
+            raise ValueError("the pieces must all be one seat's")
+        if not any(self._rank(step, piece) in ranks for piece in pieces):
+            for place in places:
+                self.rule_out(step, place, ranks)
+            return False
+        clue = _Clue(pieces[0].seat, tuple(sorted(piece.number for piece in pieces)), ranks)
+        was_plain = any(set(piece.ranks) <= set(ranks) for piece in pieces)
+        if not was_plain and clue not in (clues := self._clues.get(step)):
+            self._clues.set(step, (*clues, clue))
+        return True
+
+    def rule_out(self, step: AnyStep, place: Hashable, ranks: Iterable[str]) -> None:
+        """Note that all can see that a piece has none of these ranks, as when it has moved."""
+        piece, never = self._board.get(step)[place], set(ranks)
+        if self._rank(step, piece) in never:
+            raise ValueError(f"the piece on {place} has one of the ranks that are ruled out")
+        self._put(step, place, evolve(piece, ranks=tuple(r for r in piece.ranks if r not in never)))
 
     def sample(self, world: World[Any, Any, Any]) -> None:
         """Give the other seats' pieces ranks at random. Every way that fits is equally likely."""
+        pieces = *self._board.get(world).values(), *self._lost.get(world)
         for seat in world.seats:
-            pieces = {p: s.ranks for p, s in self._seen.get(world).items() if s.seat == seat}
-            if pieces and seat != world.seat:
-                self._own.set(world, FrozenMap(_dealt(self._army, pieces, world)), seat)
+            possible = dict(sorted((p.number, p.ranks) for p in pieces if p.seat == seat))
+            clues = [clue for clue in self._clues.get(world) if clue.seat == seat]
+            while possible and seat != world.seat:
+                world.budget.spend(_STEPS_A_DEAL)
+                dealt = _dealt(self._army, possible, world)
+                if all(any(dealt[n] in clue.ranks for n in clue.numbers) for clue in clues):
+                    self._own.set(world, tuple(dealt.values()), seat)
+                    break
+
+    def scene(self, view: AnyView) -> Scene:
+        """A game's `scene`, if places are cells: the board and the lost, as the view knows them."""
+        colours, marks = side_colours(view.setup.sides), []
+        for cell, piece in self._board.get(view).items():
+            if not isinstance(cell, Cell):
+                raise TypeError(f"only a piece on a cell can be drawn, not one on {cell!r}")
+            rank, colour = self._rank(view, piece), colours[view.setup.side_of(piece.seat)]
+            hint = f"{piece.seat}'s {rank or 'piece'}"
+            marks.append(Mark(cell, "counter", colour, (rank or "?")[:2].title(), hint=hint))
+        board = Board("the board", view.grid, tuple(marks), active=view.seat in view.turn.waiting)
+        lost = [f"{p.seat}'s {self._rank(view, p) or 'piece'}" for p in self._lost.get(view)]
+        return Scene(((board,), (Caption("lost", lost or "nothing"),)))
+
+    def _rank(self, view: AnyView, piece: _Piece) -> str | None:
+        may_look = view.seat in (piece.seat, TABLE) or isinstance(view, Step)
+        # In a world, another seat's ranks are blank until they are sampled.
+        if may_look and (own := self._own.get(view, piece.seat)):
+            return own[piece.number]
+        return piece.ranks[0] if len(piece.ranks) == 1 else None
+
+    def _put(self, step: AnyStep, place: Hashable, piece: _Piece) -> None:
+        self._board.set(step, self._board.get(step).set(place, piece))
 
 
 def _dealt(
-    army: Sequence[str], pieces: Mapping[Hashable, tuple[str, ...]], world: World[Any, Any, Any]
-) -> dict[Hashable, str]:
+    army: Sequence[str], pieces: Mapping[int, tuple[str, ...]], world: World[Any, Any, Any]
+) -> dict[int, str]:
     dealt = {piece: ranks[0] for piece, ranks in pieces.items() if len(ranks) == 1}
     hidden = [piece for piece in pieces if piece not in dealt]
     # Ranks that fit the same pieces are counted as one heap, which keeps a large army quick.

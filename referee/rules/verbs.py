@@ -48,7 +48,7 @@ class Verb:
         in `view.sealed`, until the last seat has written its own. Then they are shown, and
         `effect(step, orders)` runs once, with each seat's orders.
     choices: `function(view)` that yields forms and candidate actions, which the checks then
-        filter. Without it, a form is made from the action's fields.
+        filter. Without it, they are made from the action's fields.
     draw: `function(view, rng)` that returns a likely action, or None if there is none. It spares
         random play from listing the choices.
     random: whether random play uses it. It should not resign or take things back.
