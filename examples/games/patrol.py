@@ -11,9 +11,8 @@ from referee.rules import Action, Game, Ranks, Rules, Verb
 from referee.turns import Turn, Turns
 
 GRID = Grid(6, 5)
+ARMY = "flag", "mine", "sweeper", "destroyer", "cruiser", "battleship"  # From the weakest up.
 MOORED = "flag", "mine"
-SHIPS = "sweeper", "destroyer", "cruiser", "battleship"  # From the weakest up.
-ARMY = MOORED + SHIPS
 ranks, rules = Ranks(ARMY), Rules()
 
 
@@ -35,12 +34,15 @@ class Move(Action):
     end: Cell
 
 
+def home(view):
+    return GRID.row(1 if view.seat == view.seats[0] else GRID.height)
+
+
 @rules.check("home-row", "Each piece is posted once, on a free home square.", on=Post, basic=True)
 def home_row(view, post):
     if post.rank not in ranks.left(view):
         return f"your {post.rank} is posted"
-    home = GRID.row(1 if view.seat == view.seats[0] else GRID.height)
-    is_free = post.cell in home and not ranks.owner(view, post.cell)
+    is_free = post.cell in home(view) and not ranks.owner(view, post.cell)
     return None if is_free else f"{post.cell} is not a free square of your home row"
 
 
@@ -63,6 +65,10 @@ def moored(view, move):
     return f"a {rank} cannot move" if rank in MOORED else None
 
 
+def posts(view):
+    return [Post(rank, cell) for rank in ranks.left(view) for cell in home(view)]
+
+
 def moves(view, seat=None):
     own = ranks.places(view, seat or view.seat)
     return [Move(start, end) for start in own for end in GRID.beside(start) if end not in own]
@@ -77,14 +83,15 @@ def post(step, action):
 
 def move(step, action):
     step.say(f"{step.seat} moves {action.start} to {action.end}")
-    ranks.rule_out(step, action.start, MOORED)
+    if step.setup.enforces("moored"):
+        ranks.rule_out(step, action.start, MOORED)
     if not ranks.owner(step, action.end) or wins_fight(step, action.start, action.end):
         ranks.move(step, action.start, action.end)
     step.public += 1  # The public part only counts the moves.
-    other = step.setup.opponent(step.seat)
-    if not ranks.show_any(step, [each.start for each in moves(step, other)], SHIPS):
-        step.put_out(other, "no piece can move")
     step.end_turn()
+    other = step.setup.opponent(step.seat)
+    if not any(step.allows(other, each) for each in moves(step, other)):
+        step.put_out(other, "no piece can move")
 
 
 def wins_fight(step, start, end):
@@ -93,8 +100,10 @@ def wins_fight(step, start, end):
     edge = ARMY.index(attacker) - ARMY.index(defender)
     if defender == "mine" and attacker != "sweeper":
         edge = -1
-    for cell in [end] if edge > 0 else [start] if edge < 0 else [start, end]:
-        ranks.remove(step, cell)
+    if edge <= 0:
+        ranks.remove(step, start)
+    if edge >= 0:
+        ranks.remove(step, end)
     return edge > 0
 
 
@@ -107,7 +116,7 @@ def taken(view, side):
 @rules.ending("flag", "Taking the flag wins; otherwise more pieces taken, after 120 moves.")
 def flag(view):
     for seat in view.seats:
-        if "flag" in ranks.lost(view, seat) or seat in view.out:
+        if "flag" in ranks.lost(view, seat):
             return Outcome.win(view.setup.opponent(seat), "the flag is taken")
     counts = {seat: taken(view, seat) for seat in view.seats}
     return Outcome.highest(counts, "time is up") if view.public >= 120 else None
@@ -121,7 +130,7 @@ PATROL = Game(
     start=lambda setup: State(Turn("posting", setup.seats), public=0),
     turns=Turns("moving", together="posting"),
     verbs=[
-        Verb(Post, post, during="posting", secret="rank"),
+        Verb(Post, post, during="posting", secret="rank", choices=posts),
         Verb(Move, move, during="moving", choices=moves),
     ],
     scene=ranks.scene,

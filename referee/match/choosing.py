@@ -1,13 +1,14 @@
 """What a seat may do: listed, or drawn at random."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from random import Random
 
 from attrs import frozen
 
 from referee.dice import pick, sample
 from referee.errors import Unreadable, crashes
-from referee.match.filling import filled, random_filling
+from referee.match.filling import every_filling, filled, random_filling
 from referee.match.forms import guessable, narrowed, plain_offers
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
@@ -106,6 +107,18 @@ def draw(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action | Non
             offers.pop()
         if isinstance(offer, Action) and book.is_legal(view, offer):
             return offer
+    return None if fillings else _last_resort(book, view, forms, rng)
+
+
+def _last_resort(book: Rulebook, view: AnyView, forms: list[Form], rng: Random) -> Action | None:
+    """Guessing can miss the one legal way to fill a small form, so try every way."""
+    for form in forms:
+        ways = list(every_filling(form, view.setup.grid, _DRAWS) or ())
+        for way in sample(rng, ways, len(ways)):
+            with suppress(Unreadable):
+                action = book.language.action(view.seat, filled(form, way))
+                if book.is_legal(view, action):
+                    return action
     return None
 
 

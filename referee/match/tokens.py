@@ -15,6 +15,7 @@ from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry, Waiting
 from referee.rules.actions import Action
 from referee.rules.events import Drew, Rolled
+from referee.rules.verbs import open_fields
 from referee.turns import TABLE, Turn
 
 
@@ -95,9 +96,8 @@ def news_in(book: Rulebook, entry: Entry, actor: str) -> tuple[object, ...] | No
     )
     # Another seat may act while this one is choosing, as in a draft.
     alongside = entry.seat != TABLE and before == (entry.turn.phase, True)
-    is_apart = entry.action is not None and (
-        book.plans[type(entry.action)].verb.secret or alongside
-    )
+    verb = entry.action and book.plans[type(entry.action)].verb
+    is_apart = verb and (alongside or (verb.secret and not open_fields(verb)))
     is_partner = entry.seat in book.setup.sides[book.setup.side_of(actor)]
     news = () if is_apart and not is_partner else entry.seen_by(actor)
     return news if news or before != after else None

@@ -1,7 +1,7 @@
 """The base of typed actions, and how they are read and written."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from enum import Enum
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, cast, get_args, get_origin
@@ -65,19 +65,26 @@ class Action:
         return cls(**_read_fields(words, pattern, cls))
 
     def __str__(self) -> str:
-        blanks = re.findall(r"{(\w+)}", self.words)
-        kinds = [type(getattr(self, name)) for name in blanks]
+        return in_words(self)
 
-        def written(found: re.Match[str]) -> str:
-            value = getattr(self, found[1])
-            if type(value) is str:
-                runs_on = kinds.count(str) > 1 or (tuple in kinds and _ends_in_a_cell(value))
-                return quote(value, always=runs_on and " " in value)
-            if type(value) is tuple:
-                return " ".join(map(str, value))
-            return str(value.value if isinstance(value, Enum) else value)
 
-        return re.sub(r"{(\w+)}", written, self.words)
+def in_words(action: Action, hidden: Container[str] = ()) -> str:
+    """The action's `words`, with each field filled in, or `?` if it is `hidden`."""
+    blanks = re.findall(r"{(\w+)}", action.words)
+    kinds = [type(getattr(action, name)) for name in blanks if name not in hidden]
+
+    def written(found: re.Match[str]) -> str:
+        if found[1] in hidden:
+            return "?"
+        value = getattr(action, found[1])
+        if type(value) is str:
+            runs_on = kinds.count(str) > 1 or (tuple in kinds and _ends_in_a_cell(value))
+            return quote(value, always=runs_on and " " in value)
+        if type(value) is tuple:
+            return " ".join(map(str, value))
+        return str(value.value if isinstance(value, Enum) else value)
+
+    return re.sub(r"{(\w+)}", written, action.words)
 
 
 @attrs.frozen

@@ -18,8 +18,6 @@ from referee.rules.world import World
 from referee.scene import Board, Caption, Mark, Scene, side_colours
 from referee.turns import TABLE
 
-_STEPS_A_DEAL = 100
-
 
 @frozen
 class _Piece:
@@ -30,27 +28,17 @@ class _Piece:
     ranks: tuple[str, ...]
 
 
-@frozen
-class _Clue:
-    """At least one of those pieces of the seat has one of those ranks."""
-
-    seat: str
-    numbers: tuple[int, ...]
-    ranks: tuple[str, ...]
-
-
 class Ranks:
     """Pieces with hidden ranks. Each seat has one piece for each entry of `army`.
 
     A piece is named by its place, such as a cell, which holds no other. Give `sample` as the
-    game's `sampler`. Whatever a method shows, the game tells of in a reveal.
+    game's `sampler`.
     """
 
     def __init__(self, army: Iterable[str], name: str = "ranks") -> None:
         self._army = tuple(army)
         self._board = Note(f"{name}/pieces", FrozenMap[Hashable, _Piece](), "public")
         self._lost: Note[tuple[_Piece, ...]] = Note(f"{name}/lost", (), "public")
-        self._clues: Note[tuple[_Clue, ...]] = Note(f"{name}/clues", (), "public")
         self._own: Note[tuple[str, ...]] = Note(f"{name}/own", (), "private")
 
     def left(self, view: AnyView) -> tuple[str, ...]:
@@ -95,30 +83,11 @@ class Ranks:
         self._board.set(step, board.without(place))
 
     def show(self, step: AnyStep, place: Hashable) -> str:
-        """Make a piece's rank known to all, and return it."""
+        """Make a piece's rank known to all, and return it. The game tells of it, as a reveal."""
         piece = self._board.get(step)[place]
         rank = self._own.get(step, piece.seat)[piece.number]
         self._put(step, place, evolve(piece, ranks=(rank,)))
         return rank
-
-    def show_any(self, step: AnyStep, places: Iterable[Hashable], ranks: Iterable[str]) -> bool:
-        """Show all whether any of these pieces of one seat has one of the ranks, and return that.
-
-        Use it where play tells that much, if only by going on.
-        """
-        places, ranks = list(dict.fromkeys(places)), tuple(ranks)
-        pieces = [self._board.get(step)[place] for place in places]
-        if len({piece.seat for piece in pieces}) > 1:
-            raise ValueError("the pieces must all be one seat's")
-        if not any(self._rank(step, piece) in ranks for piece in pieces):
-            for place in places:
-                self.rule_out(step, place, ranks)
-            return False
-        clue = _Clue(pieces[0].seat, tuple(sorted(piece.number for piece in pieces)), ranks)
-        was_plain = any(set(piece.ranks) <= set(ranks) for piece in pieces)
-        if not was_plain and clue not in (clues := self._clues.get(step)):
-            self._clues.set(step, (*clues, clue))
-        return True
 
     def rule_out(self, step: AnyStep, place: Hashable, ranks: Iterable[str]) -> None:
         """Note that all can see that a piece has none of these ranks, as when it has moved."""
@@ -132,13 +101,8 @@ class Ranks:
         pieces = *self._board.get(world).values(), *self._lost.get(world)
         for seat in world.seats:
             possible = dict(sorted((p.number, p.ranks) for p in pieces if p.seat == seat))
-            clues = [clue for clue in self._clues.get(world) if clue.seat == seat]
-            while possible and seat != world.seat:
-                world.budget.spend(_STEPS_A_DEAL)
-                dealt = _dealt(self._army, possible, world)
-                if all(any(dealt[n] in clue.ranks for n in clue.numbers) for clue in clues):
-                    self._own.set(world, tuple(dealt.values()), seat)
-                    break
+            if possible and seat != world.seat:
+                self._own.set(world, tuple(_dealt(self._army, possible, world).values()), seat)
 
     def scene(self, view: AnyView) -> Scene:
         """A game's `scene`, if places are cells: the board and the lost, as the view knows them."""
@@ -178,11 +142,15 @@ def _dealt(
     def ways(place: int, sizes: tuple[int, ...]) -> list[int]:
         """For each heap, in how many ways the rest can be dealt if this piece is from that heap."""
         world.budget.spend(1)
-        found = []
+        found: list[int] = []
         for n, (fits, size) in enumerate(zip(heaps, sizes, strict=True)):
             fewer = (*sizes[:n], size - 1, *sizes[n + 1 :])
-            is_last = place + 1 == len(hidden)
-            found.append(fits[place] and size and size * (is_last or sum(ways(place + 1, fewer))))
+            if not (fits[place] and size):
+                found.append(0)
+            elif place + 1 == len(hidden):
+                found.append(size)
+            else:
+                found.append(size * sum(ways(place + 1, fewer)))
         return found
 
     for place, piece in enumerate(hidden):

@@ -1,13 +1,14 @@
 """A verb ties an action to its effect, its time, its choices and its answer."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field, fields_dict, frozen
 
 from referee.faults import Fault
-from referee.rules.actions import Action
+from referee.rules.actions import Action, in_words
 from referee.rules.checks import several
 from referee.rules.events import Event
 from referee.rules.forms import Form
@@ -43,7 +44,7 @@ class Verb:
     anytime: a seat may play it out of turn.
     table: the table plays it, and no seat.
     secret: what was chosen stays hidden from other seats, which the conformance check tests. Give
-        the names of fields if only those are hidden.
+        the names of fields if only those are hidden; the effect tells of the others.
     sealed: how many such orders a seat writes, or `function(view)` that says. They stay secret,
         in `view.sealed`, until the last seat has written its own. Then they are shown, and
         `effect(step, orders)` runs once, with each seat's orders.
@@ -71,3 +72,18 @@ class Verb:
     def name(self) -> str:
         """What a house rule calls it: its keyword, after `table` if the table plays it."""
         return f"table {self.action.keyword()}" if self.table else self.action.keyword()
+
+
+def open_fields(verb: Verb) -> list[str]:
+    """Of an action that has only some secret fields, the others."""
+    if isinstance(verb.secret, bool):
+        return []
+    return [name for name in fields_dict(verb.action) if name not in verb.secret]  # type: ignore[arg-type]
+
+
+def open_part(verb: Verb, action: Action) -> str | None:
+    """A secret action as others know it, such as `post ? A1`, or None if all of it is secret."""
+    if not (shown := open_fields(verb)):
+        return None
+    # The action's own `__str__` might let a secret field show in how it writes the others.
+    return in_words(action, set(re.findall(r"{(\w+)}", action.words)) - set(shown))

@@ -13,9 +13,18 @@ from referee import Match, PluginError, RefereeError, Seeded, Violation, to_data
 from referee.dice import pick, sample
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
-from referee.rules import Action
+from referee.rules import Action, Unsealed
+from referee.rules.verbs import open_fields
 from referee.testing.failures import failure, replayed
-from referee.testing.twins import Steps, Twins, Viewer, secrets_in, stays_hidden, twins_from
+from referee.testing.twins import (
+    Steps,
+    Twins,
+    Viewer,
+    is_noticed,
+    secrets_in,
+    stays_hidden,
+    twins_from,
+)
 from referee.testing.worlds import Variety, name_of
 from referee.turns import TABLE
 
@@ -79,21 +88,41 @@ def check_secret_actions(book: Rulebook, games: Sequence[Steps], rng: Random) ->
     for verb in active.verbs.values():
         if not verb.secret or verb.action in opened:
             continue
-        own = [(game, at) for game, at in secrets if type(game[at].entry.action) is verb.action]
-        told = None
-        for game, place in own[:_OCCASIONS_TO_HIDE]:
-            if (hidden := stays_hidden(book, game, place, rng)) is True:
-                break
-            told = game[: place + 1] if hidden is False else told
-        else:
-            if told:
-                said = "; ".join(str(e) for e in told[-1].entry.seen_by(None) if e.reveals)
-                raise failure(
-                    f"a secret reaches everyone through an event: '{verb.name}' is marked secret, "
-                    f"but each time all of it is revealed at once, as in '{said}'",
-                    book,
-                    [played.entry for played in told],
+        own = [
+            (game, at)
+            for game, at in secrets
+            if type(game[at].entry.action) is verb.action
+            # The last sealed order is shown at once.
+            and not any(isinstance(event, Unsealed) for event in game[at].entry.events)
+        ][:_OCCASIONS_TO_HIDE]
+        for field in [None] if verb.secret is True else verb.secret:
+            if told := _never(partial(stays_hidden, book, field=field, rng=rng), own):
+                said = "; ".join(str(e) for e in told[-1].seen_by(None) if e.reveals)
+                what = f"the {field} of '{verb.name}'" if field else f"'{verb.name}'"
+                problem = (
+                    f"a secret reaches everyone through an event: {what} is marked secret, "
+                    f"but each time all of it is revealed at once, as in '{said}'"
                 )
+                raise failure(problem, book, told)
+        for field in open_fields(verb):
+            if untold := _never(partial(is_noticed, book, field=field, rng=rng), own):
+                problem = (
+                    f"the {field} of '{verb.name}' is not marked secret, so replays show it, "
+                    "but in play nobody is told it. Tell it, or name it in `secret`"
+                )
+                raise failure(problem, book, untold)
+
+
+def _never(
+    holds: Callable[[Steps, int], bool | None], occasions: list[tuple[Steps, int]]
+) -> list[Entry]:
+    """A game up to an occasion on which it does not hold, unless it holds on another."""
+    found: Steps = ()
+    for game, place in occasions:
+        if answer := holds(game, place):
+            return []
+        found = game[: place + 1] if answer is False else found
+    return [played.entry for played in found]
 
 
 def _compare(book: Rulebook, twins: Twins, rng: Random) -> None:

@@ -9,11 +9,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from random import Random
+from typing import Any
 
-from attrs import define, frozen
+from attrs import define, evolve, fields_dict, frozen
 
 from referee.dice import pick, sample
-from referee.errors import PluginError
+from referee.errors import PluginError, Unreadable
 from referee.hidden import State, seats_in
 from referee.match import choosing
 from referee.match.history import hidden_chance
@@ -32,7 +33,7 @@ Steps = Sequence[Played]
 _SHARES = (0, 0, 0.3, 1)
 # Of so many random moves the rarest sort is played, such as a hit, which hastens the later stages.
 _CURIOSITY = (1, 4)
-_TRIES_TO_BEGIN, _TRIES_TO_GO_ON, _TRIES_TO_HIDE = 40, 12, 300
+_TRIES_TO_BEGIN, _TRIES_TO_GO_ON, _TRIES_TO_HIDE, _TRIES_TO_VARY = 40, 12, 300, 8
 
 
 @frozen
@@ -94,16 +95,34 @@ def twins_from(book: Rulebook, game: Steps, place: int, most: int, rng: Random) 
     return maker.twins
 
 
-def stays_hidden(book: Rulebook, game: Steps, place: int, rng: Random) -> bool | None:
-    """Whether anyone might take a secret action for another, or None if there is no other."""
+def stays_hidden(
+    book: Rulebook, game: Steps, place: int, field: str | None, rng: Random
+) -> bool | None:
+    """Whether anyone might take a secret action for another, or None if there is no other.
+
+    Given a secret `field`, the other must differ in that one.
+    """
     maker, played, found = _Maker(book, game, place, rng), game[place], None
     for _ in range(_TRIES_TO_HIDE):
         if (other := maker.another(played.entry, maker.before)) is None:
             break
+        if field and getattr(other, field) == getattr(played.entry.action, field):
+            continue
         if maker.paired(played, other, share=0):
             return True
         found = False
     return found
+
+
+def is_noticed(book: Rulebook, game: Steps, place: int, field: str, rng: Random) -> bool | None:
+    """Whether a spectator would notice another value in a field, or None if none is legal."""
+    maker, played = _Maker(book, game, place, rng), game[place]
+    if (other := maker.another(played.entry, maker.before, (field,))) is None:
+        return None
+    if (pair := maker.paired(played, other, share=0)) is None:
+        return True
+    one, echo = ((book.view(p.state, None), p.entry.seen_by(None)) for p in (played, pair.other))
+    return one != echo
 
 
 class _Maker:
@@ -173,13 +192,19 @@ class _Maker:
         if free and (other := self.another(entry, self.before)):
             yield other
 
-    def another(self, entry: Entry, state: State) -> Action | None:
-        """A legal action that differs from a secret one in nothing but what is secret."""
+    def another(self, entry: Entry, state: State, fields: Sequence[str] = ()) -> Action | None:
+        """A legal action that differs from a secret one only in `fields`, or the secret ones."""
         book = self.book
         verb, view = book.plans[type(entry.action)].verb, book.view(state, entry.seat)
+        fields = fields or (() if isinstance(verb.secret, bool) else verb.secret)
         with book.blaming(verb.name):
-            for _ in range(8 if book.is_timely(view, verb) else 0):
-                if (action := choosing.draw(book, view, verb, self.rng)) != entry.action:
+            for _ in range(_TRIES_TO_VARY if book.is_timely(view, verb) else 0):
+                action = choosing.draw(book, view, verb, self.rng)
+                if action and fields:
+                    action = _crossed(entry.action, action, fields)
+                    if action is None or not book.is_legal(view, action):
+                        continue
+                if action != entry.action:
                     return action
         return None
 
@@ -233,8 +258,17 @@ class _SameDice:
         return outcome_at(request, pick(self.rng, places or [0]))
 
 
+def _crossed(action: Any, other: Action, fields: Sequence[str]) -> Any:
+    """The action with those fields of the other, or None if there is no such action."""
+    declared = fields_dict(type(action))
+    try:
+        return evolve(action, **{str(declared[name].alias): getattr(other, name) for name in fields})
+    except Unreadable:
+        return None
+
+
 def _is_secret(book: Rulebook, entry: Entry) -> bool:
-    return entry.action is not None and book.plans[type(entry.action)].verb.secret
+    return entry.action is not None and bool(book.plans[type(entry.action)].verb.secret)
 
 
 def _told(entry: Entry, viewer: Viewer) -> list[object]:

@@ -13,6 +13,7 @@ from attrs import frozen
 import referee
 from referee import Outcome, PluginError, hookimpl
 from referee.frozen import FrozenMap
+from referee.grid import Cell, Grid
 from referee.hidden import State
 from referee.rules import Action, Game, Ranks, Rules, SeatName, Verb
 from referee.testing import assert_breaks, assert_conforms
@@ -118,7 +119,7 @@ def test_sealed_orders_are_sampled_among_the_legal_ones():
         match.play(seat, action)
     drawn = {match.sample("b", rng).view("a").sealed for _ in range(60)}
     assert drawn == {(Bid(coins),) for coins in range(4)}
-    assert_conforms("test", plugins=[SUMO], games=3)
+    assert_conforms("test", plugins=[SUMO], games=3, twins=6)
 
 
 ARMY = "flag", "mine", "mine", "scout", "admiral"
@@ -206,3 +207,39 @@ def test_partners_have_one_private_part_between_them():
     assert [match.view(seat).private for seat in "abcd"] == [3, None, 3, None]
     world = match.sample("c", Random(0))
     assert [world.view(seat).private for seat in "abcd"] == [3, 9, 3, 9]
+
+
+def test_a_field_that_is_not_secret_must_be_told():
+    def keep(step, post):
+        step.private = post
+
+    def posts(view):
+        return [Post(rank, place) for rank in ARMY for place in range(3)]
+
+    silent = plugin(
+        seats=("a", "b"),
+        start=lambda setup: State(Turn("playing", setup.seats), ()),
+        verbs=[Verb(Post, keep, secret="rank", choices=posts)],
+    )
+    with pytest.raises(AssertionError, match="the place of 'post' is not marked secret"):
+        assert_conforms("test", plugins=[silent], games=1, steps=4, twins=1)
+
+
+def test_random_play_finds_the_one_way_to_fill_a_form():
+    @frozen
+    class Hop(Action):
+        words = "hop {start} {end}"
+        start: Cell
+        end: Cell
+
+    rules = Rules()
+    rules.check("one", "One.", on=Hop)(lambda view, hop: None if hop == Hop("A1", "B2") else "no")
+    narrow = plugin(
+        rules,
+        seats=("a", "b"),
+        grid=Grid(5, 5),
+        start=lambda setup: State(Turn("playing", setup.seats), ()),
+        verbs=[Verb(Hop, lambda step, hop: None)],
+    )
+    match = referee.start("test", plugins=[narrow])
+    assert {match.random_action("a", Random(seed)) for seed in range(3)} == {Hop("A1", "B2")}
