@@ -27,6 +27,7 @@ from referee.rulebook.given import given_terms
 from referee.rulebook.running import Entry, Played
 from referee.rules.events import Event
 from referee.rules.house import HouseRule
+from referee.rules.verbs import open_part
 from referee.scene import Scene
 from referee.turns import TABLE
 
@@ -190,8 +191,11 @@ class Retelling:
         if not 0 < step <= len(self._parsed.moves):
             return ""
         seat, action, claim = self._parsed.moves[step - 1]
-        if self._book.plans[type(action)].verb.secret and self._viewer not in (seat, TABLE):
-            return ""
+        verb = self._book.plans[type(action)].verb
+        if verb.secret and self._viewer not in (seat, TABLE):
+            # Without an entry it was refused, so nobody else was told any of it.
+            words = entry and open_part(verb, action)
+            return str(Move(seat, words)).rstrip() if words else ""
         if claim is not None and entry is not None and self._viewer != TABLE:
             # A record may say more than the defender had to tell.
             return str(evolve(as_move(self._book, entry), chance=())).rstrip()

@@ -337,7 +337,8 @@ class Match:
         """The whole game, secrets included. `str()` of it is the notation.
 
         Given a seat, or None for a spectator, it is the game as that viewer knows it, with a
-        stand-in for each secret set-up. That raises `Unreadable` if there are other secrets.
+        stand-in for each secret set-up, `?` for a secret field, and no sealed order of another
+        seat until it is opened. That raises `Unreadable` if there are other secrets.
         """
         seat = self._viewer(seat)
         with self._lock:

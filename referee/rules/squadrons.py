@@ -10,7 +10,17 @@ from referee.grid import Cell, Heading
 from referee.rules.actions import Action
 from referee.rules.checks import Rules
 from referee.rules.view import Setup, View
-from referee.scene import Board, Colour, Mark, Outline, Outlines, Panel, Scene, side_colours
+from referee.scene import (
+    Board,
+    Caption,
+    Colour,
+    Mark,
+    Outline,
+    Outlines,
+    Panel,
+    Scene,
+    side_colours,
+)
 from referee.text import count, split
 
 Sailor = View[Any, OpenSea[Vessel], Any]
@@ -52,7 +62,8 @@ class Squadrons:
         counters = (_counter(ship, colours[ship.seat]) for ship in ships)
         board = Board("the sea", view.grid, (*marks, *counters))
         masts = Outlines("ships", tuple(_outline(ship, colours[ship.seat]) for ship in ships))
-        return Scene(((board,), (masts, *panels)))
+        orders = [Caption("your orders", map(str, view.sealed))] if view.sealed else []
+        return Scene(((board,), (masts, *panels, *orders)))
 
 
 def _post(text: str) -> tuple[str, Cell, Heading]:

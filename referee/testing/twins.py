@@ -261,8 +261,9 @@ class _SameDice:
 def _crossed(action: Any, other: Action, fields: Sequence[str]) -> Any:
     """The action with those fields of the other, or None if there is no such action."""
     declared = fields_dict(type(action))
+    changes = {str(declared[name].alias): getattr(other, name) for name in fields}
     try:
-        return evolve(action, **{str(declared[name].alias): getattr(other, name) for name in fields})
+        return evolve(action, **changes)
     except Unreadable:
         return None
 
