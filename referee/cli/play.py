@@ -18,7 +18,7 @@ from referee import flags
 from referee.cli.output import command_line, complain, say
 from referee.cli.terminal.plain import Plain, print_line, print_picture
 from referee.cli.terminal.screen import Device
-from referee.cli.terminal.series import Series
+from referee.cli.terminal.series import SeriesInPlay
 from referee.cli.terminal.session import Session
 from referee.errors import BadSetup
 from referee.match.match import Match
@@ -82,7 +82,7 @@ def command(
             match = referee.reopen(resumed, **again)
         else:
             match = _new(game, start, chance, journal, named)
-    series = Series(match, journal, again)
+    series = SeriesInPlay(match, journal, again)
     series.news += [f"warning: {w.message}" for w in caught if issubclass(w.category, UserWarning)]
     with closing(series):
         if resumed:
@@ -202,7 +202,7 @@ def _sign_off(session: Session, repeated: dict[str, Sequence[str]]) -> None:
         print_picture(match, seating.viewer)
         say()
         for event in (*match.events(seating.viewer)[-_LAST_EVENTS:], *session.series.standing()):
-            say(seating.calls.say(seating.viewer, event))
+            say(seating.cell_names.say(seating.viewer, event))
     sys.stdout.flush()
     for crash in seating.crashes:
         complain(crash)

@@ -18,14 +18,14 @@ from referee.rules import Event, Verb
 from referee.rules.events import event_name
 from referee.rules.questions import Published
 
-Table = tuple[str, Sequence[str], Sequence[Sequence[str]]]
+TitledRows = tuple[str, Sequence[str], Sequence[Sequence[str]]]
 
 
 def usage(verb: Verb) -> str:
     return ("table: " if verb.table else "") + verb.action.usage()
 
 
-def tables(book: Rulebook) -> Iterator[Table]:
+def tables(book: Rulebook) -> Iterator[TitledRows]:
     """All that the code says of a rulebook. The manual's tables are made from the same."""
     parts, game = book.active, book.game
     known = rules_of(book)

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
+from attrs import evolve
+
 from referee.drawing.spans import Line, flowed, length, plain, span_of, style_of, wrapped, written
 from referee.drawing.text_board import ARROWS, Strip, board_lines
 from referee.scene import Board, Compass, Outlines, Panel, Piece, Scene, Zones
 
 _GUTTER = 4
-_NARROWEST = 34
+_NARROWEST, _SQUEEZED = 34, 20
 
 Drawn = tuple[list[Line], list[Strip]]
 """Lines, and where among them the boards lie."""
@@ -22,10 +24,10 @@ def to_text(scene: Scene, *, colour: bool = False, width: int = 100) -> str:
     return "\n".join(written(line, colour) for line in laid_out(scene, width)[0])
 
 
-def laid_out(scene: Scene, width: int) -> Drawn:
+def laid_out(scene: Scene, width: int, squeezed: bool = False) -> Drawn:
     width = max(width, 12)
     heading = wrapped(scene.title, width, "bold") + wrapped(scene.status, width)
-    rows = _rows([panels for panels in scene.columns if panels], width)
+    rows = _rows([panels for panels in scene.columns if panels], width, squeezed)
     return _stacked([(heading, []), *(_side_by_side(row, width) for row in rows)])
 
 
@@ -35,25 +37,25 @@ def _stacked(parts: Iterable[Drawn]) -> Drawn:
     strips: list[Strip] = []
     for more, among_them in parts:
         lines += [[]] * bool(lines)
-        strips += (strip._replace(top=len(lines) + strip.top) for strip in among_them)
+        strips += (evolve(strip, top=len(lines) + strip.top) for strip in among_them)
         lines += more
     return lines, strips
 
 
-def _least(panels: Sequence[Panel], width: int) -> int:
+def _least(panels: Sequence[Panel], width: int, squeezed: bool) -> int:
     """The room that a column needs: words can be wrapped, but a board or a dial cannot."""
-    rigid = (panel for panel in panels if isinstance(panel, Board | Compass))
+    rigid = (panel for panel in panels if isinstance(panel, Board if squeezed else Board | Compass))
     lines = (line for each in rigid for line in _panel(each, width)[0])
-    return max([_NARROWEST, *map(span_of, lines)])
+    return max([_SQUEEZED if squeezed else _NARROWEST, *map(span_of, lines)])
 
 
 def _rows(
-    columns: list[tuple[Panel, ...]], width: int
+    columns: list[tuple[Panel, ...]], width: int, squeezed: bool
 ) -> list[list[tuple[tuple[Panel, ...], int]]]:
     rows: list[list[tuple[tuple[Panel, ...], int]]] = []
     used = width
     for panels in columns:
-        least = min(width, _least(panels, width))
+        least = min(width, _least(panels, width, squeezed))
         used += _GUTTER + least
         if used > width:
             rows.append([])
@@ -84,7 +86,7 @@ def _side_by_side(row: list[tuple[tuple[Panel, ...], int]], width: int) -> Drawn
 
 def _titled(panel: Panel, room: int) -> Drawn:
     title, (lines, strips) = wrapped(panel.title, room, "bold"), _panel(panel, room)
-    return title + lines, [strip._replace(top=len(title) + strip.top) for strip in strips]
+    return title + lines, [evolve(strip, top=len(title) + strip.top) for strip in strips]
 
 
 def _panel(panel: Panel, room: int) -> Drawn:

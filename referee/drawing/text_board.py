@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from string import ascii_uppercase
-from typing import NamedTuple
+
+from attrs import frozen
 
 from referee.drawing.landmarks import landmarks
 from referee.drawing.spans import Line, Span, flowed, length, plain, style_of, wrapped
@@ -14,7 +15,8 @@ ARROWS = dict(zip(Heading, "↑↗→↘↓↙←↖", strict=True))
 _GROUND = {"sand": ":", "green": "#", "grey": "%", "blue": "~", "red": "=", "gold": "+"}
 
 
-class Strip(NamedTuple):
+@frozen
+class Strip:
     """Where some `columns` of a board are drawn: under their `letters`, on the line `top`."""
 
     board: Board

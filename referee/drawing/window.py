@@ -13,8 +13,11 @@ _MARGIN = 2
 class Picture:
     """The `lines` of a scene, and which of them a window should hold."""
 
-    def __init__(self, scene: Scene, width: int, colour: bool) -> None:
+    def __init__(self, scene: Scene, width: int, height: int, colour: bool) -> None:
         self._spans, self._strips = laid_out(scene, width)
+        if len(self._spans) > height:
+            # What would go under a board, and so out of sight, is better squeezed in beside it.
+            self._spans, self._strips = laid_out(scene, width, squeezed=True)
         self._colour = colour
         self.lines = [written(line, colour) for line in self._spans]
 
@@ -35,14 +38,16 @@ class Picture:
         to_use, news = _lines_of(needed, active or self._strips), _lines_of(told, self._strips)
         old = set(before or self.lines)
         changed = {place for place, line in enumerate(self.lines) if line not in old}
-        focus = to_use or news
-        around = {place + by for place in focus for by in range(-_MARGIN, _MARGIN + 1)}
-        rows = {n for s in self._strips if focus for n in range(s.top + 1, _foot(s) + 1)}
-        by_weight = to_use, news & changed, news, around & rows, rows, changed
+        # Where there is more to use than a window holds, half a window of it will do.
+        too_wide = bool(to_use) and max(to_use) - min(to_use) >= height
+        enough, focus = (height // 2, news or to_use) if too_wide else (height, to_use or news)
+        rows = {n for s in self._strips if focus for n in range(s.top - 1, _foot(s) + 1)}
+        by_weight = news & changed, news, _around(focus) & rows, to_use, rows, _around(changed)
 
         def worth(start: int) -> tuple[int, ...]:
             shown = range(start + bool(self._cut_at(start)), start + height)
-            return *(len(lines.intersection(shown)) for lines in by_weight), -abs(start - top)
+            counts = [len(lines.intersection(shown)) for lines in by_weight]
+            return min(enough, len(to_use.intersection(shown))), *counts, -abs(start - top)
 
         return max(range(max(0, len(self.lines) - height) + 1), key=worth)
 
@@ -58,6 +63,10 @@ class Picture:
 
     def _cut_at(self, top: int) -> list[Strip]:
         return [s for s in self._strips if s.top < top < _foot(s)]
+
+
+def _around(lines: set[int]) -> set[int]:
+    return {line + by for line in lines for by in range(-_MARGIN, _MARGIN + 1)}
 
 
 def _foot(strip: Strip) -> int:

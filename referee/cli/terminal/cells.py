@@ -28,7 +28,7 @@ def cells_in(thing: object) -> Iterator[str]:
         yield from cells_in(attrs.astuple(thing, recurse=False))  # type: ignore[arg-type]
 
 
-class Calls:
+class CellNames:
     """Says cells as a seat last called them, or else as anyone last did: by name or by number."""
 
     def __init__(self, grid: Grid | None) -> None:

@@ -9,7 +9,7 @@ from referee.cli.reference import usage
 from referee.cli.terminal import offers
 from referee.cli.terminal.screen import Device, Message
 from referee.cli.terminal.seating import Seating
-from referee.cli.terminal.series import Series
+from referee.cli.terminal.series import SeriesInPlay
 from referee.data.schemas.shapes import about
 from referee.errors import Illegal, Unreadable, fault_in
 from referee.faults import Fault
@@ -41,7 +41,7 @@ class Commands:
     """Each command takes the rest of its line, and returns any page to show."""
 
     seating: Seating
-    series: Series
+    series: SeriesInPlay
     device: Device
     nudge: Callable[[], bool]
     # The options that `skip` has yet to ask for.
@@ -87,7 +87,9 @@ class Commands:
         seating = self.seating
         events = seating.match.events(seating.listener)
         yield "The latest first" if events else "Nothing has happened yet", "title"
-        yield from ((f"  {seating.calls.say(seating.viewer, e)}", "") for e in reversed(events))
+        yield from (
+            (f"  {seating.cell_names.say(seating.viewer, e)}", "") for e in reversed(events)
+        )
 
     def _show(self, name: str) -> None:
         seating, viewer = self.seating, self.seating.viewer

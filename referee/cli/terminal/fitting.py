@@ -1,10 +1,10 @@
 """Fits a screen to the terminal: the picture or a page, which scrolls, above news and hints."""
 
+import re
 from collections.abc import Iterable
 
 from attrs import evolve
 
-from referee.cli.terminal.cells import cells_in
 from referee.cli.terminal.screen import Message, Screen
 from referee.drawing.spans import wrapped, written
 from referee.drawing.window import Picture
@@ -44,7 +44,8 @@ class Fitted:
             return [*page[top : top + room], self._rule(top, room, len(page), width), *foot]
         is_new = width != self._width
         if self._picture is None or is_new:
-            self._picture = Picture(evolve(self._scene, title="", status=""), width, self._colour)
+            bare = evolve(self._scene, title="", status="")
+            self._picture = Picture(bare, width, height - len(foot), self._colour)
         body, free = self._picture.lines, height - len(foot) - 1
         status = self._wrap([(self._scene.status, "")], width)[: max(0, free - 4)]
         wanted = max(_LEAST_NEWS, min(len(self.events) - self._heard, height // 5))
@@ -52,7 +53,7 @@ class Fitted:
         news = self._latest(width, min(max(free - len(body), wanted), free - 3))
         room = max(1, free - len(news))
         if is_new and (body != self.drawn or self._heard < len(self.events)):
-            told = set(cells_in(self.events[self._heard :][-wanted:]))
+            told = set(re.findall(r"\w+", " ".join(map(str, self.events[self._heard :][-wanted:]))))
             self.top = self._picture.best_top(room, self.top, screen.needed, told, self.drawn)
         self.top = self._scrolled(self.top, room, len(body))
         self._width, self.drawn = width, body

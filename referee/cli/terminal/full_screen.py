@@ -19,12 +19,12 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from referee.cli.terminal.fitting import Fitted
-from referee.cli.terminal.screen import Completer, Screen
+from referee.cli.terminal.screen import Completer, Device, Screen
 from referee.match.match import Match
 from referee.text import count, printable
 
 
-class FullScreen:
+class FullScreen(Device):
     """Wipes the screen for each question, and keeps a history of its own for each viewer."""
 
     can_hide = True
@@ -68,15 +68,6 @@ class FullScreen:
             history += [line for line in lines[:1] if ":" not in line]
         self._pasted += lines[1:]
         return lines[0] if lines else ""
-
-    def tell(self, match: Match, screen: Screen) -> None:
-        """The next screen has the news."""
-
-    def show(self, match: Match, viewer: str | None) -> None:
-        """Every screen has the picture."""
-
-    def mark_told(self, events: int) -> None:
-        """Each screen has the latest events."""
 
     def close(self) -> None:
         if self._drawing:

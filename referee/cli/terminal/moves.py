@@ -20,7 +20,7 @@ def play(seating: Seating, actor: str, text: str) -> bool:
     match, words = seating.match, notation.action_and_answer(text)[0]
     try:
         action, answer = match.read(actor, text)
-        seating.calls.hear(actor, words, action)
+        seating.cell_names.hear(actor, words, action)
         ruling = match.judge(actor, words)
     except Unreadable as error:
         # Suggestions come from the actor's own view, and the table's holds every secret.
@@ -60,7 +60,7 @@ def _said(seating: Seating, actor: str, violation: Violation) -> str:
     rule = seating.match.rules.by_id.get(violation.rule)
     if actor == TABLE and rule is not None and seating.match.secrecy != "none":
         return f"{violation.rule}: {rule.text}"
-    return seating.calls.say(actor, violation)
+    return seating.cell_names.say(actor, violation)
 
 
 def supply(match: Match, text: str, rng: Random) -> None:

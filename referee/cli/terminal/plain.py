@@ -7,7 +7,7 @@ from getpass import getpass
 
 from referee import limits
 from referee.cli.output import say, wants_colour
-from referee.cli.terminal.screen import Message, Screen
+from referee.cli.terminal.screen import Device, Message, Screen
 from referee.drawing import to_text
 from referee.errors import Unreadable
 from referee.match.match import Match
@@ -25,7 +25,7 @@ def print_picture(match: Match, viewer: str | None) -> None:
     sys.stdout.write(to_text(match.scene(viewer), colour=wants_colour(), width=width) + "\n")
 
 
-class Plain:
+class Plain(Device):
     """Prints each event once. All who play read the one output, so it has one point of view."""
 
     can_hide = False
@@ -63,9 +63,6 @@ class Plain:
 
     def mark_told(self, events: int) -> None:
         self._told = events
-
-    def close(self) -> None:
-        sys.stdout.flush()
 
 
 def _lines() -> Iterator[str]:

@@ -1,7 +1,7 @@
 """What is put before the players, and the two kinds of device that can do it."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Sequence
-from typing import Protocol
 
 from attrs import frozen
 
@@ -37,11 +37,12 @@ class Screen:
     barrier: bool = False
 
 
-class Device(Protocol):
+class Device:
     """A terminal, or plain lines. Only one that `can_hide` takes back what it has shown."""
 
     can_hide: bool
 
+    @abstractmethod
     def ask(self, match: Match, screen: Screen) -> str:
         """The next line. Raises `EOFError` when there is none."""
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from referee.cli.terminal import offers
-from referee.cli.terminal.cells import Calls
+from referee.cli.terminal.cells import CellNames
 from referee.cli.terminal.offers import Offer
 from referee.cli.terminal.screen import Message
 from referee.errors import PluginError, headline
@@ -20,7 +20,7 @@ class Seating:
         self._resting = people[0] if len(people) == 1 else None
         self._follows = drawn and len(people) > 1
         self.crashes: dict[str, None] = {}
-        self.calls = Calls(match.view(None).setup.grid)
+        self.cell_names = CellNames(match.view(None).setup.grid)
         self.sit_down_to(match)
 
     def sit_down_to(self, match: Match) -> None:

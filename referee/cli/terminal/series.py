@@ -19,7 +19,7 @@ _EARLIER = "earlier result"
 
 
 @define
-class Series:
+class SeriesInPlay:
     """`again` is what `referee.resume` needs besides a record. `news` is yet to be told."""
 
     match: Match

@@ -12,7 +12,7 @@ from referee.cli.terminal.completion import Completions
 from referee.cli.terminal.opponents import Opponents
 from referee.cli.terminal.screen import Device, Message, Screen
 from referee.cli.terminal.seating import Seating
-from referee.cli.terminal.series import Series
+from referee.cli.terminal.series import SeriesInPlay
 from referee.errors import BadSetup, Illegal, PluginError, Unreadable, Violation
 from referee.hidden import seats_in
 from referee.match.match import Match
@@ -33,7 +33,7 @@ class Session:
 
     def __init__(
         self,
-        series: Series,
+        series: SeriesInPlay,
         device: Device,
         people: tuple[str, ...],
         randomly: Collection[str],
@@ -141,11 +141,14 @@ class Session:
         hints = offers.hints(open_to) or [f"{actor} has nothing to play just now"]
         if others := [seat for seat in match.waiting if seat != actor]:
             hints.append(f"next (for {listing(others)})")
+        written = [(f"sealed: {order}", "") for order in match.view(actor).sealed]
         hint = " | ".join([*hints, "help"]), "quiet"
         own = [offer for each in open_to.values() for offer in each]
         names = [f"{quote(seat)}:" for seat in (*seating.people, TABLE) if seat != actor]
         complete = Completions([*own, *names, *commands.WORDS])
-        return self._screen(f"{actor}> ", [hint], complete=complete, needed=set(cells_in(own)))
+        return self._screen(
+            f"{actor}> ", [*written, hint], complete=complete, needed=set(cells_in(own))
+        )
 
     def _for_chance(self, request: ChanceRequest) -> Screen:
         audience, deck = seats_in(request.seen_by), self.match.rules.deck
@@ -171,7 +174,7 @@ class Session:
         return Screen(
             viewer=self.seating.viewer,
             listener=self.seating.listener,
-            say=partial(self.seating.calls.say, self.seating.viewer),
+            say=partial(self.seating.cell_names.say, self.seating.viewer),
             prompt=prompt,
             notes=self.seating.take_notes(),
             page=self._page,

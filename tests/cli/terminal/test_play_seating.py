@@ -1,6 +1,7 @@
 """Who is shown what, screen by screen."""
 
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 import referee
 from referee.cli.terminal.completion import Completions
 from referee.cli.terminal.fitting import Fitted
-from referee.cli.terminal.series import Series
+from referee.cli.terminal.series import SeriesInPlay
 from referee.cli.terminal.session import Session
 from referee.rules import Field, Form, Resign, Rolled
 
@@ -46,7 +47,7 @@ class Script:
 
 def sit(game, *lines, random=(), hiding=True, size=(200, 80), chance=None, **terms):
     match = referee.start(game, chance=chance or referee.TableDice(), **terms)
-    script, series = Script(lines, size), Series(match, None, {})
+    script, series = Script(lines, size), SeriesInPlay(match, None, {})
     people = tuple(seat for seat in match.seats if seat not in random)
     with suppress(EOFError):
         Session(series, script, people, random, Random(0), hiding).run()
@@ -231,3 +232,24 @@ def test_the_computer_drafts_for_one_person_while_the_other_plays():
     assert "Type auto" in script.drawn[0]
     assert script.viewers[-1] == "central"
     assert script.match.has_move("central")
+
+
+def test_the_wind_stays_in_sight_beside_a_wide_board():
+    lines = "place frigate C2", "place frigate E2", "place brig C4", "place merchant E4"
+    drawn = sit("broadside", *lines, random=["red"], size=SMALL).drawn[-1]
+    assert "sailing" in drawn
+    assert "→ E:" in drawn
+
+
+def test_ranks_and_sealed_orders_stay_on_their_own_screens_and_who_is_out_is_passed_over():
+    posts = "", "post 777 B13", "", "post 888 C2", "", "post 999 H14"
+    orders = "shell C2", "shell D9", "", "shell A1", "shell A2", "", "shell A3", "shell A4"
+    plugins = [Path(__file__).with_name("front.py")]
+    script = sit("front", *posts, *orders, "", "bo: shell A1", plugins=plugins, size=SMALL)
+    opened = next(n for n, drawn in enumerate(script.drawn) if "bo is out: shelled" in drawn)
+    before = zip(script.viewers[:opened], script.drawn, strict=False)
+    assert [viewer for viewer, drawn in before if "shell C2" in drawn] == ["cy"]
+    assert not any("777" in drawn for drawn in script.drawn)
+    assert "/ a\\" in script.drawn[3], "the hex of the news is in the window"
+    assert script.viewers[opened:] == [None, "cy", "cy"]
+    assert "bo is out of the game" in script.drawn[-1]
