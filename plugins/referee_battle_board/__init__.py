@@ -1,4 +1,7 @@
-"""The naval battle board: one sea combat, from the search to the loss of morale."""
+"""The naval battle board: one sea combat, from the search to the loss of morale.
+
+PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it starts.
+"""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING

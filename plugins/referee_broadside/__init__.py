@@ -1,4 +1,7 @@
-"""Broadside, with wind: Blue's merchant runs for the south edge past Red's ships of the line."""
+"""Broadside, with wind: Blue's merchant runs for the south edge past Red's ships of the line.
+
+PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it starts.
+"""
 
 from collections.abc import Iterable
 
