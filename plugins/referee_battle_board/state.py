@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from attrs import evolve, frozen
 
 from referee import rules
-from referee.fleet import copies_meant
+from referee.fleet import Copies, copies_meant
 from referee.frozen import FrozenMap
 from referee.text import count, fold
 from referee_battle_board.chart import Chart, ChartLine, Results
@@ -117,14 +118,13 @@ class Force:
 
     def named(self, name: str) -> list[Ship]:
         """The ship of that name, or else its numbered copies: `Terrier` is every Terrier."""
-        key = fold(name)
-        if key in self.ships:
-            return [self.ships[key]]
-        return [
-            ship
-            for own, ship in self.ships.items()
-            if key and own.startswith(key) and _is_copy(ship.name, key)
-        ]
+        ship = self.ships.get(fold(name))
+        return [ship] if ship else list(self._copies.named(name))
+
+    @cached_property
+    def _copies(self) -> Copies[Ship]:
+        parts = ((ship, *ship.name.rpartition(" ")) for ship in self.ships.values())
+        return Copies((s.name, stem, s) for s, stem, _, n in parts if n.isdigit() and fold(stem))
 
     def spelt_out(self, names: Iterable[str]) -> list[str]:
         """The names, with `A and B` as two unless it is one ship's."""
@@ -153,11 +153,6 @@ class Force:
             if ship.place == "sunk this turn" or (ship.place in SUNK and (was_afloat or was_lost)):
                 lost[ship.name] = None
         return evolve(self, ships=FrozenMap(self.ships | new), lost=tuple(lost))
-
-
-def _is_copy(name: str, key: str) -> bool:
-    stem, _, number = name.rpartition(" ")
-    return number.isdigit() and fold(stem) == key
 
 
 @frozen
