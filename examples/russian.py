@@ -123,6 +123,7 @@ REFUSALS = {
     "not-a-line": lambda cells, allowed: (
         f"{listing(cells)} не образуют сплошной линии; корабль ставится {ways(allowed)}"
     ),
+    "wrong-shape": lambda cells, **_: f"{listing(cells)} не образуют формы этого корабля",
     "wrong-direction": lambda heading, allowed, **_: (
         f"корабль ставится {ways(allowed)}, а не {WAYS[heading]}"
     ),
@@ -201,6 +202,8 @@ EVENTS = {
     "moved": lambda seat, ship, cells, **_: (
         f"{who(seat)} переводит {fleet([ship])} на {' '.join(cells)}"
     ),
+    "repaired": lambda seat, cell, **_: f"{who(seat)} заделывает пробоину на {cell}",
+    "reinforced": lambda seat, ship, **_: f"{who(seat)} вводит в бой {fleet([ship])}",
     "lifted": lambda seat, ship, **_: f"{who(seat)} снимает {fleet([ship])}",
     "fleet-ready": lambda seat, **_: f"{who(seat)}: флот готов к бою",
     "salvo": lambda seat, cells, answer, **_: (

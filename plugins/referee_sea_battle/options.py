@@ -18,7 +18,7 @@ def _as_listed(name: str) -> str:
     return tidy(name).lower()
 
 
-def _size_or_shape(added: object, attribute: object, size: object) -> None:
+def _size_or_shape(added: object, attribute: object, size: int | str) -> None:
     if not isinstance(size, str) and (not isinstance(size, int) or size < 1):
         raise ValueError(f"a ship's size is a number from 1 or a shape, not {size!r}")
 

@@ -32,7 +32,7 @@ from referee.rules.step import AnyStep
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView, Setup, view_of
 from referee.text import listing
-from referee.turns import TABLE, Outcome, ranked, rounds
+from referee.turns import TABLE, Outcome, Player, ranked, rounds
 
 Effect = Callable[[AnyStep, Action | None], None]
 
@@ -96,7 +96,9 @@ class Rulebook:
     def use(self, setup: Setup[Any], active: ActiveRules) -> None:
         self.setup, self.active = setup, active
         self.turns = self.game.turns
-        self.rounds = rounds(self.turns, self.setup.seats, self.setup.sides) if self.turns else {}
+        self.rounds: Mapping[str, tuple[Player, ...]] = {}
+        if self.turns is not None:
+            self.rounds = rounds(self.turns, self.setup.seats, self.setup.sides)
         if self.turns is not None and (opened := openings(self.game.verbs)):
             self.turns = evolve(self.turns, together={**self.turns.together, **opened})
         self.endings: tuple[Ending, ...] = active.of_kind(Ending)

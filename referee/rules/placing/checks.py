@@ -14,21 +14,20 @@ Placer = View[Any, Any, Layout]
 _WAYS = {"E": "across", "S": "down", "SE": "diagonally", "NE": "diagonally"}
 
 
-@says(
-    "off-the-field",
-    "{cells} {cells:is/are} off the field, "
-    "which runs from {first} to {last}, or by number from 1 to {highest}",
-)
-@says("off-the-grid", "{cells} {cells:is/are} off the field, which runs from {first} to {last}")
+def _off_the_field(cells: list[str], first: str, last: str, highest: int | None) -> str:
+    numbers = f", or by number from 1 to {highest}" if highest else ""
+    are = "is" if len(cells) == 1 else "are"
+    return f"{listing(cells)} {are} off the field, which runs from {first} to {last}{numbers}"
+
+
+@says("off-the-field", _off_the_field)
 def on_the_field(view: Placer, action: Any) -> Fault | None:
     """The check that an action's `cells`, or its one `cell`, are on the field."""
     grid = view.settings.grid
     if not (outside := grid.outside(action.cells if hasattr(action, "cells") else [action.cell])):
         return None
-    first, last, highest = grid.cells[0], grid.cells[-1], len(grid.cells)
-    if grid.numbers:
-        return Fault("off-the-field", cells=outside, first=first, last=last, highest=highest)
-    return Fault("off-the-grid", cells=outside, first=first, last=last)
+    first, last, highest = grid.cells[0], grid.cells[-1], len(grid.cells) if grid.numbers else None
+    return Fault("off-the-field", cells=outside, first=first, last=last, highest=highest)
 
 
 @says("unknown-ship")
