@@ -103,8 +103,9 @@ class _Workbook:
         self.is_uncalculated = _UNCALCULATED.search(terms) is not None
         self.date_styles: set[int] = set()
         if _STYLES in reader.valid_files:
-            styles: Any = fromstring(reader.archive.read(_STYLES))
-            self.date_styles = Stylesheet.from_tree(styles).date_formats
+            tree: Any = fromstring(reader.archive.read(_STYLES))
+            styles: Any = Stylesheet.from_tree(tree)
+            self.date_styles = styles.date_formats
         # One text may be shown in any number of cells, and one merge may cover any number.
         self.characters = self.covered = 0
 

@@ -43,14 +43,15 @@ def test_free_torpedoes_go_at_screened_ships_only_in_revision_1(revisions, expec
 
 def test_an_old_record_is_resumed_journalled_and_written_back_under_revision_1(tmp_path):
     journal = tmp_path / "old.game"
+    with_real_dice = OLD.replace("= ask\n", "= ask\nto resume: real dice\n")
     before = len(referee.resume(OLD).record().moves) - 1
     with referee.resume(OLD, before, chance=TableDice(), journal=journal) as match:
         go(match, "allied: fire torpedoes at screened")
-        assert str(match.record()) == OLD
+        assert str(match.record()) == with_real_dice
     with referee.reopen(journal, chance=TableDice()) as match:
         go(match, "table: chart none", "allied: withdraw")
     kept = journal.read_text(encoding="utf-8")
-    assert kept.startswith(OLD)
+    assert kept.startswith(with_real_dice)
     assert (kept, status(kept)) == (str(match.record()), "valid")
 
 

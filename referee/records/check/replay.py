@@ -71,7 +71,7 @@ def replay(
             if faults:
                 return
             continue
-        outcomes = record.chance.get(number, ())
+        outcomes: Sequence[tuple[int, str]] = record.chance.get(number, ())
         feed = ChanceFeed(given=record.outcomes(number)) if outcomes else NO_CHANCE
         result = run_step(book, state, seat, action, feed)
         found = [Finding(line, None, each) for each in result.warnings] if result.warnings else []
