@@ -39,7 +39,7 @@ class Store:
 
             from referee.storage.database import Database
         except ModuleNotFoundError as error:
-            advice = f"a store needs {error.name}: pip install 'referee[store]'"
+            advice = f"a store needs {error.name}; install referee with its extra 'store'"
             raise ModuleNotFoundError(advice, name=error.name) from None
         if type(warm) is not int or warm < 1:
             problem = "warm is a number of matches, 1 or more, not {got}"

@@ -47,7 +47,7 @@ def unknown_match(match_id: object) -> Unreadable:
 
 
 def resuming_in(rows: list[Row]) -> dict[str, Any]:
-    return next(row.resuming for row in reversed(rows) if row.resuming)
+    return [row.resuming for row in rows if row.resuming][-1]
 
 
 def record_data(stored: Stored, rows: list[Row]) -> dict[str, Any]:

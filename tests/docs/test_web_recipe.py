@@ -1,9 +1,6 @@
-"""The manual's stateless handler, under racing requests."""
+"""The manual's handler, with two workers on one store."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
-from threading import Barrier, BrokenBarrierError
 
 import pytest
 
@@ -13,55 +10,49 @@ from tests.docs.tables import listing_of
 
 @pytest.fixture
 def club(tmp_path):
-    """The handler for one stored match, and a function that loads the match."""
-    page, database = {}, tmp_path / "club.db"
+    """A function that sends requests to two workers at once, and one that opens their match."""
+    page = {}
     exec(listing_of("embedding.md", "handler.py"), page)
-    with closing(sqlite3.connect(database)) as db, db:
-        db.execute("CREATE TABLE matches (id PRIMARY KEY, record)")
-        db.execute("INSERT INTO matches VALUES (1, ?)", [str(referee.start("battleship").record())])
+    with referee.Store(tmp_path / "club.db") as one, referee.Store(tmp_path / "club.db") as other:
+        own = one.start("battleship")
 
-    def stored():
-        with closing(sqlite3.connect(database)) as db:
-            return referee.resume(db.execute("SELECT record FROM matches").fetchone()[0])
+        def send(*requests, id=own):
+            def handle(store, request):
+                return page["handle_move"](store, id, *request)
 
-    return lambda *request, id=1: page["handle_move"](database, id, *request), stored
+            with ThreadPoolExecutor(2) as pool:
+                return sorted(pool.map(handle, (one, other), requests), key=lambda reply: reply[0])
 
-
-def race(handle, requests, monkeypatch):
-    """Each request stops after loading, so that without a lock both would load the same record."""
-    both, resume = Barrier(2), referee.resume
-
-    def slowly(record):
-        with suppress(BrokenBarrierError):
-            both.wait(0.3)
-        return resume(record)
-
-    with monkeypatch.context() as patch, ThreadPoolExecutor(2) as pool:
-        patch.setattr(referee, "resume", slowly)
-        return sorted(pool.map(lambda request: handle(*request), requests), key=lambda r: r[0])
+        yield send, lambda: one.open(own)
 
 
-def test_of_two_racing_requests_with_one_token_only_one_plays(club, monkeypatch):
-    handle, stored = club
+def test_of_two_moves_with_one_token_only_one_plays(club):
+    send, stored = club
     token = stored().token("red")
-    requests = [("red", move, token) for move in ("place cruiser A1-C1", "place destroyer A3-B3")]
-    (won, news), (lost, refusal) = race(handle, requests, monkeypatch)
+    moves = "place cruiser A1-C1", "place destroyer A3-B3"
+    (won, news), (lost, refusal) = send(*(("red", move, token) for move in moves))
     assert (won, lost, refusal["violations"][0]["rule"]) == (200, 409, "core/stale")
     assert (len(stored().record().moves), stored().token("red")) == (1, news["token"])
 
 
-def test_two_seats_that_place_at_once_both_count(club, monkeypatch):
-    handle, stored = club
+def test_a_retry_gets_the_same_reply_and_plays_nothing(club):
+    send, stored = club
+    first, second = send(*[("red", "place cruiser A1-C1", stored().token("red"))] * 2)
+    assert (first[0], first, len(stored().record().moves)) == (200, second, 1)
+
+
+def test_two_seats_that_place_at_once_both_count(club):
+    send, stored = club
     requests = [(seat, "place cruiser A1-C1", stored().token(seat)) for seat in ("red", "blue")]
-    assert [status for status, _ in race(handle, requests, monkeypatch)] == [200, 200]
+    assert [status for status, _ in send(*requests)] == [200, 200]
     assert len(stored().record().moves) == 2
 
 
 def test_a_bad_request_is_answered_and_saves_nothing(club):
-    handle, stored = club
+    send, stored = club
     token = stored().token("red")
-    status, body = handle("red", {"action": "plaice"}, token)
+    [(status, body)] = send(("red", {"action": "plaice"}, token))
     assert (status, body["code"], body["facts"]["guess"]) == (400, "unknown-action", "place")
-    assert handle("red", "resign", None)[0] == 400
-    assert handle("red", "resign", token, id=2)[0] == 404
+    assert send(("red", "resign", None))[0][0] == 400
+    assert send(("red", "resign", token), id="other")[0][0] == 404
     assert stored().record().moves == ()

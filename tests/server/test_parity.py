@@ -35,7 +35,8 @@ def parameters(function):
 
 
 def test_every_call_of_python_has_a_method_with_its_parameters():
-    needless = {"game", "seats", "warnings", "to_data"}
+    # The status holds the first three, and the others serve front ends in Python.
+    needless = {"game", "seats", "warnings", "to_data", "read", "last_move", "secrecy"}
     calls = {n: v for n, v in vars(referee.Match).items() if n[0] != "_" and n not in needless}
     calls |= {n: getattr(referee, n) for n in ("start", "resume", "reopen", "games", "describe")}
     calls["check"] = referee.check_text
@@ -204,6 +205,11 @@ def test_a_client_updates_retries_and_takes_back(rpc):
     rpc("undo", **red)
     news = rpc("update", **red, cursor=cursor)
     assert (news["reset"], news["events"], rpc("record", match="m")["moves"]) == (True, [], [])
+
+
+def test_loose_words_come_back_with_what_they_could_mean(rpc):
+    error = rpc.error("play", match="m", seat="red", action="place the boat on a1!")
+    assert error["data"]["facts"]["meant"] == ["place boat A1"]
 
 
 def test_two_servers_share_a_store(tmp_path):
