@@ -170,6 +170,7 @@ __all__ = [
 
 _OPTIONAL = INITIATIVE, SURPRISE, ADVANCE, SHIFTING, TARGETING
 
+# Left to even chances, most random combats would end before the first shot.
 _VERBS = (
     Verb(
         Muster,
@@ -180,7 +181,14 @@ _VERBS = (
     ),
     Verb(Dismiss, effects.dismiss, during=MUSTER, choices=choices.dismissals, random=False),
     Verb(Refit, effects.refit, during=MUSTER, choices=choices.refits, random=False),
-    Verb(Ready, effects.ready, during=MUSTER, choices=choices.search_numbers),
+    Verb(
+        Ready,
+        effects.ready,
+        during=MUSTER,
+        choices=choices.search_numbers,
+        draw=choices.random_ready,
+        random=0.15,
+    ),
     Verb(Initiate, effects.initiate, during=INITIATIVE, choices=choices.flips),
     Verb(
         Scout,
@@ -192,7 +200,7 @@ _VERBS = (
     ),
     Verb(Search, effects.search, during=SCOUTING),
     Verb(Rejoin, effects.rejoin, during=SURPRISE),
-    Verb(Avoid, effects.avoid, during=SURPRISE),
+    Verb(Avoid, effects.avoid, during=SURPRISE, random=0.2),
     Verb(
         Place,
         effects.place,
@@ -201,7 +209,7 @@ _VERBS = (
         choices=choices.placements,
         draw=choices.random_placement,
     ),
-    Verb(Done, effects.done, during=PLACEMENT, anytime=True, not_now=sealed_already),
+    Verb(Done, effects.done, during=PLACEMENT, anytime=True, not_now=sealed_already, random=0.6),
     Verb(Fire, effects.fire, during=FIRING, choices=choices.fires),
     Verb(Hold, effects.hold, during=FIRING),
     Verb(ShiftDown, effects.shift_down, during=SHIFTING, choices=choices.shifts_down),
@@ -227,11 +235,11 @@ _VERBS = (
         choices=choices.assignments,
         draw=choices.random_assignment,
     ),
-    Verb(Withdraw, effects.withdraw, during=ABORT),
+    Verb(Withdraw, effects.withdraw, during=ABORT, random=0.2),
     Verb(Stay, effects.stay, during=ABORT),
     Verb(Advance, effects.advance, during=ADVANCE, choices=choices.advances),
-    Verb(Pass, effects.decline, during=_OPTIONAL),
-    Verb(PassAll, effects.decline_all, during=TARGETING),
+    Verb(Pass, effects.decline, during=_OPTIONAL, random=0.3),
+    Verb(PassAll, effects.decline_all, during=TARGETING, random=0.1),
 )
 
 _GAME = Game(
@@ -250,7 +258,6 @@ _GAME = Game(
     scene=scene,
     sampler=sampler,
     opponent=opponent,
-    policy=choices.policy,
     rematch=scoring.rematch,
     implied=implied,
     revision=3,

@@ -10,18 +10,15 @@ from referee_battle_board.actions import (
     Advance,
     Assign,
     Dismiss,
-    Done,
     Fire,
     Initiate,
     Muster,
-    Pass,
     Place,
     ReadChart,
     Ready,
     Refit,
     Scout,
     ShiftDown,
-    Stay,
     Target,
 )
 from referee_battle_board.chart import BOXES, MOST_RESULTS
@@ -37,11 +34,6 @@ from referee_battle_board.ships import (
     Ship,
 )
 from referee_battle_board.state import (
-    ABORT,
-    INITIATIVE,
-    MUSTER,
-    PLACEMENT,
-    SURPRISE,
     View,
     at_hand,
     own,
@@ -166,7 +158,13 @@ def random_target(view: View, rng: Random) -> Target | None:
     return Target(*pick(rng, hits)) if hits else None  # type: ignore[arg-type]
 
 
-def random_muster(view: View, rng: Random) -> Muster:
+def random_ready(view: View, rng: Random) -> Ready:
+    return Ready(pick(rng, (1, 2, 3, 3, 4, 4, 4)))
+
+
+def random_muster(view: View, rng: Random) -> Muster | None:
+    if any(ship.place in AT_SEA for ship in view.settings.ships_of(view.seat).values()):
+        return None
     added = {each.name: each.like for each in view.setup.added(ShipClass)}
     kind = pick(rng, (*_MIX, *added))
     name, copies = f"{kind.upper()}-{len(own(view).ships) + 1}", pick(rng, (1, 1, 1, 2))
@@ -187,25 +185,3 @@ def random_placement(view: View, rng: Random) -> Place:
 
 def random_reading(view: View, rng: Random) -> ReadChart:
     return ReadChart(pick(rng, (0, 0, 1)), pick(rng, (0, 1, 2)), pick(rng, (0, 1, 2)))
-
-
-def policy(view: View, rng: Random) -> Action | None:
-    """Leans toward a battle: left to chance, most combats would end before the first shot."""
-    phase, luck = view.turn.phase, rng.random()
-    if phase == MUSTER:
-        ships = len(own(view).at(*AT_SEA))
-        given = any(ship.place in AT_SEA for ship in view.settings.ships_of(view.seat).values())
-        if given or (ships >= 5 and luck < 0.3):
-            return Ready(pick(rng, (1, 2, 3, 3, 4, 4, 4)))
-        return random_muster(view, rng)
-    if phase == INITIATIVE and luck < 0.9:
-        return Initiate(pick(rng, face_up(view, view.seat)).name)
-    if phase == SURPRISE and luck < 0.6:
-        return Pass()
-    if phase == PLACEMENT:
-        return (
-            Done()
-            if luck < 0.3 or view.seat not in view.turn.waiting
-            else random_placement(view, rng)
-        )
-    return Stay() if phase == ABORT and luck < 0.8 else None

@@ -39,8 +39,9 @@ _A_FACTOR = 0.03
 
 
 def opponent(world: World) -> Action | None:
-    wishes = _WISHES[world.turn.phase](world) if world.turn.phase in _WISHES else ()
-    return next((wish for wish in wishes if world.allows(world.seat, wish)), None)
+    phase = world.turn.phase
+    actions = _BEST_FIRST[phase](world) if phase in _BEST_FIRST else ()
+    return next((action for action in actions if world.allows(world.seat, action)), None)
 
 
 def _harm(world: World, ship: Ship, result: Box) -> float:
@@ -131,7 +132,7 @@ def _abort(world: World) -> Iterator[Action]:
     yield from (Stay(), Withdraw()) if _wants_battle(world) else (Withdraw(), Stay())
 
 
-_WISHES: dict[str, Callable[[World], Iterator[Action]]] = {
+_BEST_FIRST: dict[str, Callable[[World], Iterator[Action]]] = {
     state.MUSTER: _muster,
     state.INITIATIVE: _initiative,
     state.SCOUTING: lambda world: iter([Search()]),

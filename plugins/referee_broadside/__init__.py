@@ -40,8 +40,8 @@ from referee_broadside.operations import (
 )
 from referee_broadside.opponent import opponent
 from referee_broadside.options import OPTIONS, prepare
-from referee_broadside.policy import policy
 from referee_broadside.questions import QUESTIONS
+from referee_broadside.random_play import random_order
 from referee_broadside.scene import scene
 from referee_broadside.state import PHASES, PLACING, SAILING, Sea, Settings, Step, Vessel, View
 
@@ -100,14 +100,13 @@ _GAME = Game(
             choices=choices.placements,
             draw=choices.random_placement,
         ),
-        Verb(Sail, effects.sail, during=SAILING, choices=choices.orders, draw=choices.random_order),
-        Verb(End, effects.end, during=SAILING, choices=choices.ends),
+        Verb(Sail, effects.sail, during=SAILING, choices=choices.orders, draw=random_order),
+        Verb(End, effects.end, during=SAILING, choices=choices.ends, random=0.2),
     ),
     questions=QUESTIONS,
     events=EVENTS,
     deck=PLAYING_CARDS,
     scene=scene,
-    policy=policy,
     opponent=opponent,
     phases=PHASES,
     turns=TURNS,

@@ -112,11 +112,3 @@ def random_placement(view: View, rng: Random) -> Place | None:
     if not (stars and headings):
         return None
     return Place(pick(rng, ships).name, stars.sample(rng, 1)[0], pick(rng, headings))
-
-
-def random_order(view: View, rng: Random) -> Sail | None:
-    if not (ships := to_order(view)):
-        return None
-    ship = pick(rng, ships)
-    heading, most = pick(rng, list(courses(view, ship).items()))
-    return Sail(ship.name, heading, pick(rng, range(most + 1)))

@@ -13,9 +13,9 @@ from attrs import evolve
 from referee.grid import Cell, Heading
 from referee.rules import Action
 from referee_broadside.actions import End, Sail
-from referee_broadside.choices import courses, to_order
-from referee_broadside.policy import flight, is_jammed
-from referee_broadside.questions import armed, may_leave, obstacle, under_fire, wind_shift
+from referee_broadside.choices import to_order
+from referee_broadside.questions import armed, under_fire, wind_shift
+from referee_broadside.random_play import flight, is_jammed, orders_for
 from referee_broadside.state import SAILING, Vessel, View, World
 
 # Costs are in stars of distance.
@@ -41,16 +41,8 @@ def opponent(world: World) -> Action | None:
 
 def _orders(view: View, ship: Vessel) -> Iterator[tuple[Sail, Vessel | None]]:
     """Each order, with the ship as it then lies, or None if it has left the board."""
-    for heading, most in courses(view, ship).items():
-        for distance in range(most + 1):
-            cell = ship.cell.step(heading, distance)
-            if cell not in view.settings.grid:
-                if may_leave(view, ship, cell.step(heading, -1), heading):
-                    yield Sail(ship.name, heading, distance), None
-                break
-            if distance and obstacle(view, ship, cell):
-                break
-            yield Sail(ship.name, heading, distance), evolve(ship, cell=cell, heading=heading)
+    for heading, distance, cell in orders_for(view, ship):
+        yield Sail(ship.name, heading, distance), cell and evolve(ship, cell=cell, heading=heading)
 
 
 def _covered(view: View, ships: list[Vessel]) -> Counter[Cell]:

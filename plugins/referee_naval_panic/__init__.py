@@ -41,8 +41,8 @@ from referee_naval_panic.operations import (
     sink_ship,
 )
 from referee_naval_panic.opponent import opponent
-from referee_naval_panic.policy import policy
 from referee_naval_panic.questions import QUESTIONS
+from referee_naval_panic.random_play import random_move, random_panic, random_pass
 from referee_naval_panic.sampler import sampler
 from referee_naval_panic.scene import scene
 from referee_naval_panic.ships import DECK, Ship, ShipClass
@@ -115,8 +115,10 @@ end_turn, give_turn = rules.Step.end_turn, rules.Step.give_turn
 
 _VERBS = (
     Verb(Draw, draft.draw, during=DRAFT),
-    Verb(Pass, draft.pass_card, during=DRAFT, secret=True, choices=choices.passes),
-    Verb(Panic, draft.panic, during=DRAFT),
+    Verb(
+        Pass, draft.pass_card, during=DRAFT, secret=True, choices=choices.passes, draw=random_pass
+    ),
+    Verb(Panic, draft.panic, during=DRAFT, draw=random_panic),
     Verb(ContestedPanic, draft.contested_panic, during=DRAFT, table=True, choices=choices.contests),
     Verb(
         Place,
@@ -126,7 +128,7 @@ _VERBS = (
         draw=choices.random_placement,
     ),
     Verb(Roll, effects.roll, during=ROLLING, choices=choices.rolls, draw=choices.random_roll),
-    Verb(Move, effects.move, during=MOVING, choices=choices.moves, draw=choices.random_move),
+    Verb(Move, effects.move, during=MOVING, choices=choices.moves, draw=random_move),
     Verb(Attack, effects.attack, during=ATTACKING, choices=choices.attacks),
 )
 
@@ -145,7 +147,6 @@ _GAME = Game(
     events=EVENTS,
     deck=DECK,
     scene=scene,
-    policy=policy,
     sampler=sampler,
     opponent=opponent,
     phases=PHASES,

@@ -101,9 +101,3 @@ def random_placement(view: View, rng: Random) -> Place | None:
 
 def random_roll(view: View, rng: Random) -> Roll:
     return Roll(pick(rng, [kind for _, kind in view.public.sea.of(own_side(view))]))
-
-
-def random_move(view: View, rng: Random) -> Move | None:
-    throw = throw_of(view)
-    found = list(courses.moves(view, own_side(view), throw.ship, throw.count))
-    return Move(*pick(rng, found)) if found else None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from referee import HouseRule, hookimpl
 from referee.rules import Check, Ending, Game, Remark, Score, Verb
-from referee_war_at_sea import arrival_checks, checks, choices, effects, policy, scoring
+from referee_war_at_sea import arrival_checks, checks, choices, effects, random_play, scoring
 from referee_war_at_sea.actions import (
     Deploy,
     Drop,
@@ -114,24 +114,24 @@ _VERBS = (
         during=SELECTING,
         secret=True,
         choices=choices.takes,
-        draw=policy.random_take,
+        draw=random_play.random_take,
     ),
     Verb(Drop, effects.drop, during=SELECTING, secret=True, choices=choices.drops, random=False),
-    Verb(Lock, effects.lock, during=SELECTING),
+    Verb(Lock, effects.lock, during=SELECTING, random=0.02),
     Verb(
         Embark,
         effects.embark,
         during=SCHEDULING,
         choices=choices.embarkations,
-        draw=policy.random_embark,
+        draw=random_play.random_embark,
     ),
-    Verb(Schedule, effects.schedule, during=SCHEDULING),
+    Verb(Schedule, effects.schedule, during=SCHEDULING, random=0.3),
     Verb(
         Deploy,
         effects.deploy,
         during=ARRIVING,
         choices=choices.deployments,
-        draw=policy.random_deploy,
+        draw=random_play.random_deploy,
     ),
     Verb(Fire, effects.fire, during=ARRIVING, choices=choices.batteries),
     Verb(End, effects.end, during=ARRIVING),
@@ -158,7 +158,6 @@ _GAME = Game(
     scene=scene,
     sampler=sampler,
     opponent=opponent,
-    policy=policy.policy,
 )
 
 

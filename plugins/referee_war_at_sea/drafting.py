@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from referee.dice import pick
 from referee_war_at_sea.actions import Lock, Take
 from referee_war_at_sea.cards import MOST_CARDS, Card
-from referee_war_at_sea.policy import invented, stopgaps
 from referee_war_at_sea.questions import (
     counts_toward,
     points_allowed,
@@ -14,6 +13,7 @@ from referee_war_at_sea.questions import (
     quota,
     quota_points,
 )
+from referee_war_at_sea.random_play import invented, stopgaps
 from referee_war_at_sea.roster import Roster
 from referee_war_at_sea.state import Draft, World
 

@@ -13,8 +13,8 @@ from referee_war_at_sea.units import force_of, pile_of
 
 
 def opponent(world: World) -> Action | None:
-    wishes = {SELECTING: _selecting, SCHEDULING: _scheduling}.get(world.turn.phase, _arriving)
-    return next((wish for wish in wishes(world) if world.allows(world.seat, wish)), None)
+    best_first = {SELECTING: _selecting, SCHEDULING: _scheduling}.get(world.turn.phase, _arriving)
+    return next((each for each in best_first(world) if world.allows(world.seat, each)), None)
 
 
 def _selecting(world: World) -> Iterator[Action]:

@@ -63,14 +63,10 @@ def has_move(book: Rulebook, view: AnyView) -> bool:
 
 def random_action(book: Rulebook, view: AnyView, rng: Random) -> Action | None:
     verbs = _timely(book, view, book.random_verbs)
-    if verbs and book.game.policy is not None:
-        try:
-            action = book.game.policy(view, rng)
-            if action is not None and book.is_legal(view, action):
-                return action
-        except crashes() as error:
-            raise book.blame(error, "the policy") from error
-    for verb in verbs if len(verbs) < 2 else sample(rng, verbs, len(verbs)):
+    if len(verbs) > 1:
+        verbs = sample(rng, verbs, len(verbs))
+        verbs.sort(key=lambda verb: verb.random < 1 and rng.random() >= verb.random)
+    for verb in verbs:
         try:
             if (action := draw(book, view, verb, rng)) is not None:
                 return action

@@ -250,7 +250,7 @@ class Match:
 
         seat, steps = self._book.language.actor(seat), Budget(budget)
         with self._lock:
-            known = sampling.settled_knowledge(self._engine, self._viewers, seat)
+            known = sampling.knowledge_at_rest(self._engine, self._viewers, seat)
         return sampling.hint(known, steps)
 
     def view(self, seat: str | None) -> AnyView:

@@ -33,7 +33,7 @@ T = TypeVar("T")
 _STEPS_A_WORLD = 500
 
 
-def settled_knowledge(engine: Engine, viewers: Viewers, seat: str | None) -> Knowledge:
+def knowledge_at_rest(engine: Engine, viewers: Viewers, seat: str | None) -> Knowledge:
     if engine.position.paused:
         raise Undecided("play is paused until the roll or the card is supplied")
     known = viewers.knowledge(seat)
@@ -46,7 +46,7 @@ def sampled(
     engine: Engine, viewers: Viewers, seat: str | None, rng: Random, budget: Budget
 ) -> Engine:
     """A world for a seat. Where there is nothing to draw, it keeps the match's past."""
-    known, state = settled_knowledge(engine, viewers, seat), engine.position.state
+    known, state = knowledge_at_rest(engine, viewers, seat), engine.position.state
     chance = Seeded(str(rng.random()))
     if seat == TABLE or not has_secrets(known, state):
         return engine.bare_fork(chance)

@@ -1,7 +1,6 @@
 """What a plugin says to describe a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from random import Random
 from typing import Any, Literal
 
 from attrs import field, frozen
@@ -43,7 +42,6 @@ class Game:
     deck: the cards that records may name, unless the settings have a `deck` of their own.
     built_in: house rules that are always on.
     scene: `function(view)` that returns a `Scene`.
-    policy: `function(view, rng)` that random play asks first; it returns an action or None.
     rematch: `function(view)` that sees the whole finished game and returns the options that
         change for the next.
     solver: proposes secret set-ups for records that leave them out.
@@ -73,7 +71,6 @@ class Game:
     deck: Deck | None = None
     built_in: tuple[str, ...] = field(default=(), converter=several)
     scene: Callable[[Any], Scene] | None = None
-    policy: Callable[[Any, Random], Action | None] | None = None
     rematch: Callable[[Any], Mapping[str, object]] | None = None
     solver: Solver | None = None
     revision: int = 1

@@ -52,7 +52,8 @@ class Verb:
         filter. Without it, they are made from the action's fields.
     draw: `function(view, rng)` that returns a likely action, or None if there is none. It spares
         random play from listing the choices.
-    random: whether random play uses it. It should not resign or take things back.
+    random: whether random play uses it. It should not resign or take things back. Below 1, it is
+        the share of moves in which the verb is considered as long as another can be played.
     """
 
     action: type[Action]
@@ -65,7 +66,7 @@ class Verb:
     sealed: int | Callable[[Any], int] = field(default=0, kw_only=True)
     choices: Callable[[Any], Iterable[Action | Form]] | None = field(default=None, kw_only=True)
     draw: Callable[[Any, Random], Action | None] | None = field(default=None, kw_only=True)
-    random: bool = field(default=True, kw_only=True)
+    random: float = field(default=True, kw_only=True)
     answer: Answer | None = field(default=None, kw_only=True)
 
     @property

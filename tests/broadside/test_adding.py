@@ -190,7 +190,7 @@ def test_a_boarding_costs_the_loser_a_mast_and_ends_the_turn():
 
 @pytest.mark.parametrize("rules", [["boarding"], ["jokers"], ["boarding", "jokers"]])
 def test_the_cookbooks_rules_conform(rules):
-    assert assert_conforms("broadside", house_rules=rules, plugins=PLUGINS, games=1).finished
+    assert assert_conforms("broadside", house_rules=rules, plugins=PLUGINS, games=3).finished
 
 
 @pytest.mark.parametrize("rules", [[], ["boarding", "jokers"]])

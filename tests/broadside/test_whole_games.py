@@ -51,7 +51,7 @@ class Model:
         at = ship["at"]
         for _ in range(order.distance):
             at += self.unit(to)
-            if order.ship == "merchant" and at.imag > self.height and 1 <= at.real <= self.width:
+            if order.ship == "merchant" and at.imag > self.height:
                 return "away"
             if self.marks.get(at, "x") in "xI" or any(s["at"] == at for s in self.ships.values()):
                 return None

@@ -5,7 +5,6 @@ from random import Random
 from attrs import evolve
 
 from referee.dice import pick
-from referee.rules import Action
 from referee_war_at_sea.actions import Deploy, Embark, Take
 from referee_war_at_sea.cards import MOST_CARDS, Card
 from referee_war_at_sea.choices import embarkable, points_left
@@ -18,7 +17,7 @@ from referee_war_at_sea.questions import (
     quota_points,
     side_due,
 )
-from referee_war_at_sea.state import SCHEDULING, SELECTING, View
+from referee_war_at_sea.state import View
 from referee_war_at_sea.unit_types import UnitType, types_with
 from referee_war_at_sea.units import pile_of
 
@@ -56,15 +55,6 @@ def stopgaps(view: View, points: int) -> list[Card]:
     """A card of each type that costs just so many points."""
     types = types_with(view.settings.collection.types)
     return [Card(f"Stopgap {points} {kind}", kind, points, torpedo=True) for kind in types]
-
-
-def policy(view: View, rng: Random) -> Action | None:
-    if view.turn.phase == SELECTING and not must_roll(view, view.seat):
-        # Left to itself, random play would lock as soon as it could.
-        return random_take(view, rng)
-    if view.turn.phase == SCHEDULING and rng.random() < 0.7:
-        return random_embark(view, rng)
-    return None
 
 
 def random_take(view: View, rng: Random) -> Take | None:

@@ -1,18 +1,16 @@
 """Enough sense to bring random play to an end. It sees only the seat's own view."""
 
+from math import inf
 from random import Random
 
 from referee.dice import pick
 from referee.grid import Cell
-from referee.rules import Action
 from referee.turns import next_seat
 from referee_naval_panic import courses
-from referee_naval_panic.actions import Draw, Move, Panic, Pass
+from referee_naval_panic.actions import Move, Panic, Pass
 from referee_naval_panic.ships import Kind
 from referee_naval_panic.state import (
-    DRAFT,
     HAND,
-    MOVING,
     View,
     draft_of,
     four_of_a_kind,
@@ -24,21 +22,14 @@ from referee_naval_panic.state import (
 _SLIPS, _WHIMS = 0.05, 0.2
 
 
-def policy(view: View, rng: Random) -> Action | None:
-    if view.turn.phase == DRAFT:
-        return _drafting(view, rng)
-    if view.turn.phase == MOVING and rng.random() > _WHIMS:
-        return _making_for_port(view, rng)
-    return None
+def random_panic(view: View, rng: Random) -> Panic | None:
+    return Panic() if four_of_a_kind(view.private) else None
 
 
-def _drafting(view: View, rng: Random) -> Action:
+def random_pass(view: View, rng: Random) -> Pass | None:
     hand, fleets = view.private, view.public.fleets.values()
-    if four_of_a_kind(hand):
-        return Panic()
     if len(hand) <= HAND:
-        return Draw()
-
+        return None
     won = {kind: sum(fleet.get(kind, 0) for fleet in fleets) for kind in view.settings.kinds}
     leading, dealer = max(won, key=won.__getitem__), draft_of(view).dealer
     # The draft is shortest when one seat collects the leading type and the others leave it be.
@@ -55,14 +46,12 @@ def _drafting(view: View, rng: Random) -> Action:
     return Pass(pick(rng, [card for card in hand if worth(card) == least]))
 
 
-def _making_for_port(view: View, rng: Random) -> Move | None:
-    throw, gain = throw_of(view), 0
-    best: list[tuple[Cell, Cell]] = []
-    for start, end in courses.moves(view, own_side(view), throw.ship, throw.count):
-        if not isinstance(end, Cell):
-            return Move(start, end)
-        if (rows := abs(end.row - start.row)) > gain:
-            gain, best = rows, []
-        if rows == gain:
-            best.append((start, end))
-    return Move(*pick(rng, best)) if best else None
+def random_move(view: View, rng: Random) -> Move | None:
+    """Mostly one that gets furthest toward port."""
+    throw = throw_of(view)
+    moves = list(courses.moves(view, own_side(view), throw.ship, throw.count))
+    if moves and rng.random() > _WHIMS:
+        gains = [abs(end.row - start.row) if isinstance(end, Cell) else inf for start, end in moves]
+        most = max(gains)
+        moves = [move for move, gain in zip(moves, gains, strict=True) if gain == most]
+    return Move(*pick(rng, moves)) if moves else None

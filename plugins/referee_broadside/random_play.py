@@ -1,6 +1,6 @@
 """Gives random play a purpose, so that its games end: the merchant runs, and warships close in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from random import Random
 
@@ -10,39 +10,51 @@ from referee_broadside.actions import Sail
 from referee_broadside.choices import courses, to_order
 from referee_broadside.maps import steps_to_the_south_edge
 from referee_broadside.questions import may_leave, obstacle
-from referee_broadside.state import SAILING, Vessel, View
+from referee_broadside.state import Vessel, View
 
-# The rest of the time any legal action may come, so that random play still visits them all.
+# The rest of the time any legal order may come, so that random play still visits them all.
 _PURPOSEFUL = 0.8
 _FAR = 1e9
 # A game that lasts this many turns is probably jammed in a narrow channel.
 _LONG, _SPELL = 100, 25
 
 
-def policy(view: View, rng: Random) -> Sail | None:
-    if view.turn.phase != SAILING or rng.random() > _PURPOSEFUL or not (ships := to_order(view)):
+def random_order(view: View, rng: Random) -> Sail | None:
+    if not (ships := to_order(view)):
         return None
+    if rng.random() < _PURPOSEFUL and (order := _purposeful(view, ships, rng)):
+        return order
+    ship = pick(rng, ships)
+    heading, most = pick(rng, list(courses(view, ship).items()))
+    return Sail(ship.name, heading, pick(rng, range(most + 1)))
+
+
+def orders_for(view: View, ship: Vessel) -> Iterator[tuple[Heading, int, Cell | None]]:
+    """Each heading and distance that is clear, with where it leads, or None for off the board."""
+    for heading, most in courses(view, ship).items():
+        for distance in range(most + 1):
+            cell = ship.cell.step(heading, distance)
+            if cell not in view.settings.grid:
+                if may_leave(view, ship, cell.step(heading, -1), heading):
+                    yield heading, distance, None
+                break
+            if distance and obstacle(view, ship, cell):
+                break
+            yield heading, distance, cell
+
+
+def _purposeful(view: View, ships: list[Vessel], rng: Random) -> Sail | None:
     if is_jammed(view):
         return _wandering(view, ships, rng)
     ship = max(ships, key=lambda ship: (ship.is_merchant, rng.random()))
     cost = flight(view.settings.map) if ship.is_merchant else _chase(view, ship)
     if cost is None:
         return None
-    options: list[tuple[float, Heading, int]] = []
-    for heading, most in courses(view, ship).items():
-        for distance in range(most + 1):
-            cell = ship.cell.step(heading, distance)
-            if cell not in view.settings.grid:
-                if may_leave(view, ship, cell.step(heading, -1), heading):
-                    return Sail(ship.name, heading, distance)
-                break
-            if distance and obstacle(view, ship, cell):
-                break
-            options.append((cost(cell, heading) + rng.random(), heading, distance))
-    if not options:
-        return None
-    _, heading, distance = min(options, key=lambda option: option[0])
-    return Sail(ship.name, heading, distance)
+    rated = [
+        (cost(cell, heading) + rng.random() if cell else -1, heading, distance)
+        for heading, distance, cell in orders_for(view, ship)
+    ]
+    return Sail(ship.name, *min(rated, key=lambda each: each[0])[1:]) if rated else None
 
 
 def is_jammed(view: View) -> bool:
