@@ -8,8 +8,8 @@ from attrs import frozen
 
 from referee.dice import pick, sample
 from referee.errors import Unreadable, crashes
-from referee.match.filling import every_filling, filled, random_filling
 from referee.match.forms import guessable, narrowed, plain_offers
+from referee.rulebook.filling import every_filling, filled, random_filling
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
 from referee.rules.forms import Form
@@ -68,14 +68,14 @@ def random_action(book: Rulebook, view: AnyView, rng: Random) -> Action | None:
         verbs.sort(key=lambda verb: verb.random < 1 and rng.random() >= verb.random)
     for verb in verbs:
         try:
-            if (action := draw(book, view, verb, rng)) is not None:
+            if (action := random_of(book, view, verb, rng)) is not None:
                 return action
         except crashes() as error:
             raise book.blame(error, verb.name) from error
     return None
 
 
-def draw(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action | None:
+def random_of(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action | None:
     """A legal action of one verb."""
     if verb.draw is not None:
         for _ in range(_DRAWS):

@@ -24,7 +24,7 @@ from referee.rules.chance import ChanceFeed, ChanceSource
 from referee.turns import TABLE
 
 if TYPE_CHECKING:
-    from referee.match.meddling import Meddling
+    from referee.audit.meddling import Meddling
     from referee.record import Record, Tag
 
 PastStep = tuple[str, Action | None, tuple[str, ...]]

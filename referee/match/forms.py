@@ -9,7 +9,7 @@ from attrs import evolve
 
 from referee.errors import Unreadable
 from referee.grid import Cell, Heading
-from referee.match.filling import Way, every_filling, filled
+from referee.rulebook.filling import Way, every_filling, filled
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action, keywords_of, namings_of
 from referee.rules.fields import annotations_of

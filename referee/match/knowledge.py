@@ -5,11 +5,11 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from referee.audit.meddling import Meddling
 from referee.audit.trials import SetUpTrials
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, Audience, State, seats_in
 from referee.match.history import hidden_chance
-from referee.match.meddling import Meddling
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Entry, Played, run_step
 from referee.rules.chance import ChanceFeed, ChanceRequest, outcome_at

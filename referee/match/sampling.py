@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from attrs import evolve
 
+from referee.audit.meddling import Meddling, by_design, unasked
 from referee.errors import PluginError, Unreadable, crashes
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, State
 from referee.match.choosing import random_action
 from referee.match.engine import Engine, Origin
 from referee.match.knowledge import AnyWorld, Knowledge
-from referee.match.meddling import Meddling, by_design, unasked
 from referee.match.sources import Seeded
 from referee.match.viewers import Viewers
 from referee.rulebook.rulebook import Rulebook

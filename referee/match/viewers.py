@@ -5,13 +5,13 @@ from functools import partial
 
 from attrs import evolve
 
+from referee.audit.meddling import InPlay, Meddling
 from referee.dice import Die
 from referee.errors import Unreadable
 from referee.match.cursors import Cursors, events_seen
 from referee.match.engine import Engine, Origin
 from referee.match.history import PerViewer
 from referee.match.knowledge import EventsSeen, Knowledge
-from referee.match.meddling import InPlay, Meddling
 from referee.match.tokens import Tokens, notices_outcome
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal

@@ -11,7 +11,7 @@ from referee.dice import pick, sample
 from referee.errors import PluginError, Unreadable, Violation
 from referee.grid import Cell, Grid, Heading, heading_of
 from referee.hidden import State
-from referee.match.choosing import draw, random_action
+from referee.match.choosing import random_action, random_of
 from referee.probe.comparison import Comparison
 from referee.probe.exchanges import (
     Exchange,
@@ -168,7 +168,7 @@ class Moves:
     def _drawn(self, state: State, seat: str, kind: type[Action]) -> Action | None:
         # The game's code never expected this state, so its failure here is nobody's fault.
         view, verb = self.book.view(state, seat), self.book.plans[kind].verb
-        return made(lambda: draw(self.book, view, verb, self.rng))
+        return made(lambda: random_of(self.book, view, verb, self.rng))
 
     def near_miss(self, state: State, seat: str, action: Action) -> Proposal | None:
         """The attempt, if it breaks one rule, or an elusive one beside some that are kept."""

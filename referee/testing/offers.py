@@ -5,7 +5,7 @@ from random import Random
 from referee import Match, Unreadable
 from referee.dice import sample
 from referee.grid import Cell
-from referee.match.filling import every_filling, filled
+from referee.rulebook.filling import every_filling, filled
 from referee.rulebook.rulebook import Rulebook
 from referee.rules import Action, Field, Form
 from referee.text import fold, unquote

@@ -199,7 +199,7 @@ class _Maker:
         fields = fields or (() if isinstance(verb.secret, bool) else verb.secret)
         with book.blaming(verb.name):
             for _ in range(_TRIES_TO_VARY if book.is_timely(view, verb) else 0):
-                action = choosing.draw(book, view, verb, self.rng)
+                action = choosing.random_of(book, view, verb, self.rng)
                 if action and fields:
                     action = _crossed(entry.action, action, fields)
                     if action is None or not book.is_legal(view, action):
