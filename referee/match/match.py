@@ -165,15 +165,18 @@ class Match:
         return self._engine.keep(result)
 
     def _change(self, change: Callable[..., T], *arguments: object) -> T:
-        """Make a change, and judge it again if other writers have played in the meantime."""
         with self._lock:
-            while True:
-                try:
-                    return change(*arguments)
-                except (Illegal, Overtaken):
-                    keeper = self._engine.keeper
-                    if keeper is None or not keeper.catch_up(self._engine):
-                        raise
+            return self._until_it_counts(change, arguments)
+
+    def _until_it_counts(self, change: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        """A change is judged again if other writers have played in the meantime."""
+        while True:
+            try:
+                return change(*arguments)
+            except (Illegal, Overtaken):
+                keeper = self._engine.keeper
+                if keeper is None or not keeper.catch_up(self._engine):
+                    raise
 
     def _parse(self, seat: str, action: GivenAction) -> tuple[str, Action]:
         language = self._book.language

@@ -21,7 +21,7 @@ from referee.storage.journal import Journal, JournalError
 from referee.storage.journal_keeper import JournalKeeper
 from referee.storage.journal_text import JournalText
 from referee.storage.resuming import read_to_resume, rebuilt, source_for
-from referee.text import printable
+from referee.text import masked, printable
 
 _MOST_SET_ASIDE = 10_000
 _WRITTEN_BY_A_MATCH = re.compile(r"^game: .+\nformat: .+\nrevisions: .+\nseats: ", re.MULTILINE)
@@ -46,7 +46,12 @@ def reopened(
             torn = printable(tail[:_MOST_SET_ASIDE]) if tail.strip() else ""
         parsed = read_to_resume(whole, given)
         engine = rebuilt(parsed)
-        if tail.strip() and not torn and engine.position.state.outcome is None:
+        if (
+            tail.strip()
+            and not torn
+            and "#" not in masked(tail)
+            and not engine.position.state.outcome
+        ):
             _refuse_if_played(parsed, whole.count("\n"))
         # Only now is the file known to be a record, and ours to change.
         lines = JournalText(whole, parsed)

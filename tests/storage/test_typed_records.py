@@ -27,10 +27,13 @@ def test_any_other_move_without_its_newline_is_asked_about(path):
     assert "line 5: the last line has no end" in done.stderr
 
 
-def test_a_header_without_its_newline_is_whole(path):
-    path.write_text("game: battleship\noption: width = 7")
-    with referee.reopen(path) as match:
-        assert match.view(None).options["width"] == 7
+@pytest.mark.parametrize(
+    "typed", ["game: battleship\noption: width = 7", PLACED + "red: fire A1 # hm"]
+)
+def test_a_header_or_a_move_with_a_comment_is_whole_without_its_newline(path, typed):
+    path.write_text(typed)
+    referee.reopen(path).close()
+    assert path.read_text() == typed + "\n"
 
 
 def test_resume_warns_of_a_line_that_may_be_cut_off():
