@@ -1,11 +1,13 @@
 """The statements that a store runs. Each call is atomic."""
 
 import os
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import sqlalchemy as sql
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
@@ -27,6 +29,18 @@ _ROWS = (
     .where(STEPS.c.match == sql.bindparam("key"), STEPS.c.number >= sql.bindparam("first"))
     .order_by(STEPS.c.number)
 )
+
+_sqlite_files: WeakSet[sql.Engine] = WeakSet()
+
+
+def _close_sqlite_files() -> None:
+    """A child would believe that it held its parent's locks, and its steps could be lost."""
+    for engine in list(_sqlite_files):
+        engine.dispose()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(before=_close_sqlite_files)
 
 
 class Database:
@@ -167,6 +181,8 @@ def _sqlite_engine(url: sql.URL) -> sql.Engine:
             Path(url.database or "").touch(0o600, exist_ok=False)
     arguments = {"timeout": _SECONDS_FOR_A_LOCK, "check_same_thread": False}
     engine = sql.create_engine(url, connect_args=arguments, **_SETTINGS, **pool)
+    if not pool:
+        _sqlite_files.add(engine)
 
     @sql.event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:

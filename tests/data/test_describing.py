@@ -20,7 +20,7 @@ def test_a_description_is_json_and_holds_the_rules_of_the_core(game):
     described = referee.describe(game)
     assert json.loads(json.dumps(described)) == described
     assert list(described) == ["rules", "options", "actions", "phases", "schemas"]
-    assert described["rules"]["core/stale"]["codes"] == {"stale": ["seat"]}
+    assert described["rules"]["core/stale"]["codes"] == {"stale": ["seat", "played"]}
     assert described["actions"]["table: forfeit"]["usage"].startswith("forfeit")
     assert list(described["options"]) == list(described["schemas"]["options"]["properties"])
 

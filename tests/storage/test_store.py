@@ -149,6 +149,10 @@ def test_a_killed_worker_loses_nothing_that_it_confirmed_and_leaves_no_half_step
         assert {len(dice) for dice in left} == {3}
 
 
+def test_a_forked_worker_loses_nothing_when_its_parent_closes_the_store(database):
+    assert in_processes("outlive", database) == ["Zoë", "Björn"]
+
+
 def test_a_failed_write_changes_nothing_tells_no_secret_and_can_be_retried(worker, execute):
     store = worker()
     match = store.open(id := store.start("battleship"))

@@ -73,5 +73,23 @@ def kill(database):
     return kills
 
 
+def play_on_alone(tell, store, id, parent_has_closed):
+    for seat in "Zoë", "Björn":
+        store.open(id).play(seat, "throw 1")
+        tell(seat)
+        os.read(parent_has_closed, 1)
+
+
+def outlive(database):
+    """The moves of a worker that inherits a store, and plays on after its parent has closed it."""
+    store, (heard, said) = referee.Store(database, plugins=[games]), os.pipe()
+    worker, lines = fork(play_on_alone, store, id := store.start("pot"), heard)
+    lines.readline()
+    store.close()
+    os.write(said, b"..")
+    assert os.waitpid(worker, 0)[1] == 0
+    return [move.seat for move in store.record(id).moves]
+
+
 if __name__ == "__main__":
-    print(json.dumps({"race": race, "kill": kill}[sys.argv[1]](sys.argv[2])))
+    print(json.dumps({"race": race, "kill": kill, "outlive": outlive}[sys.argv[1]](sys.argv[2])))
