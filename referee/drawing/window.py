@@ -42,7 +42,8 @@ class Picture:
         too_wide = bool(to_use) and max(to_use) - min(to_use) >= height
         enough, focus = (height // 2, news or to_use) if too_wide else (height, to_use or news)
         rows = {n for s in self._strips if focus for n in range(s.top - 1, _foot(s) + 1)}
-        by_weight = news & changed, news, _around(focus) & rows, to_use, rows, _around(changed)
+        near = [lines & rows for lines in (changed, _around(focus))]
+        by_weight = news & changed, news, *near, to_use, rows, _around(changed)
 
         def worth(start: int) -> tuple[int, ...]:
             shown = range(start + bool(self._cut_at(start)), start + height)
