@@ -1,25 +1,24 @@
 """Starting a match: new, from a record, or from its journal.
 
-The readers and the writer of records are imported on use, so that a program starts sooner.
+The readers of records and the journal are imported on use: they would slow every start.
 """
 
 import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from referee.errors import BadSetup
 from referee.match.engine import Engine
 from referee.match.match import Match, keep_with
 from referee.match.sources import Source, source_of
+from referee.match.tags import checked_tags
+from referee.record import Record, Tag
 from referee.rulebook.assembly import assemble
 from referee.rulebook.given import as_name, given_terms
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.chance import ChanceFeed
 from referee.rules.house import HouseRule
-
-if TYPE_CHECKING:
-    from referee.record import Record, Tag
 
 _CUT_OFF = "the game is unfinished and its text has no final newline, so this line may be cut off"
 
@@ -45,8 +44,6 @@ def start(
     book = rulebook_for(game, seats, house_rules, options, plugins)
     named: tuple[Tag, ...] = ()
     if tags is not None or seats or book.terms.options or book.terms.house_rules:
-        from referee.match.tags import checked_tags
-
         named = checked_tags(book, tags)
     return journalled(Match(Engine.started(book, ChanceFeed(source_of(chance)), named)), journal)
 
@@ -68,7 +65,7 @@ def rulebook_for(
 
 
 def resume(
-    record: "Record | str | bytes | dict[str, Any]",
+    record: Record | str | bytes | dict[str, Any],
     step: int | None = None,
     *,
     chance: Source | None = None,

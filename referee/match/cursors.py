@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 
 from referee.errors import Unreadable
-from referee.match.digests import digest, meaning
+from referee.match.history import digest, meaning
 from referee.rulebook.running import Entry
 from referee.rules.events import Event
 

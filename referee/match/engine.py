@@ -1,7 +1,4 @@
-"""The moving parts of a match: keeping a step, pausing it for real dice, and going back.
-
-The writer of records is imported on use, so that a program starts sooner.
-"""
+"""The moving parts of a match: keeping a step, pausing it for real dice, and going back."""
 
 from collections.abc import Callable, Iterable
 from copy import copy
@@ -13,8 +10,10 @@ from referee.continuity import FIRST_GAME, Continuity, Series, TakeBacks, gone_b
 from referee.errors import Illegal, Unreadable
 from referee.hidden import NOTHING, State
 from referee.match.history import entries_since, reveals
+from referee.match.recording import as_record
 from referee.match.sources import TableDice
 from referee.match.tokens import news_in
+from referee.record import Record, Tag
 from referee.rulebook.assembly import assemble
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import refusal
@@ -25,8 +24,6 @@ from referee.turns import TABLE
 
 if TYPE_CHECKING:
     from referee.audit.meddling import Meddling
-    from referee.record import Record, Tag
-
 PastStep = tuple[str, Action | None, tuple[str, ...]]
 """All that it takes to repeat a step: the seat, the action and the outcomes."""
 
@@ -105,7 +102,7 @@ class Engine:
     def __init__(
         self,
         book: Rulebook,
-        tags: "tuple[Tag, ...]" = (),
+        tags: tuple[Tag, ...] = (),
         series: Series = FIRST_GAME,
         origin: Origin | None = None,
     ) -> None:
@@ -121,7 +118,7 @@ class Engine:
 
     @classmethod
     def started(
-        cls, book: Rulebook, feed: ChanceFeed, tags: "tuple[Tag, ...]" = (), game: int = 1
+        cls, book: Rulebook, feed: ChanceFeed, tags: tuple[Tag, ...] = (), game: int = 1
     ) -> "Engine":
         """A new game, set up as far as chance allows."""
         engine = cls(book, tags, Series(game, feed.count))
@@ -256,9 +253,7 @@ class Engine:
         real_dice, left_out = isinstance(position.feed.source, TableDice), self.book.terms.left_out
         return Continuity(real_dice, self.series, tuple(left_out), position.take_backs)
 
-    def record(self) -> "Record":
-        from referee.match.recording import as_record
-
+    def record(self) -> Record:
         now, entries = self.position, self.whole_past()
         record = as_record(self.book, self.tags, entries, bool(now.paused), now.state.outcome)
         return evolve(record, to_resume=tuple(self.continuity(now).lines()))
@@ -286,7 +281,7 @@ class Engine:
         cls,
         asked: Any,
         steps: Any,
-        tags: "tuple[Tag, ...]",
+        tags: tuple[Tag, ...],
         series: Series,
         origin: Origin | None,
         feed: ChanceFeed,

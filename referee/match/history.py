@@ -1,7 +1,11 @@
 """Reading a match's history: its entries, and what each viewer has seen of them."""
 
+import json
 from collections.abc import Callable
+from hashlib import blake2b
 from typing import Any, Generic, TypeVar
+
+from attrs import has
 
 from referee.rulebook.running import Entry
 from referee.rules.events import Drew, Ended, Event, Rolled
@@ -37,6 +41,20 @@ def hidden_chance(entry: Entry, seat: str | None = None) -> bool:
         seat not in audience and isinstance(entry.events[place], Rolled | Drew)
         for place, audience in entry.audiences.items()
     )
+
+
+def meaning(thing: object) -> object:
+    """An event's or an action's data without its sentence, which a later release may reword."""
+    # Imported here, since plain play has no need of it.
+    from referee.data import to_data
+
+    return to_data(thing) | {"text": None} if has(type(thing)) else str(thing)
+
+
+def digest(*known: object) -> str:
+    """Short text that stands for some data, and is the same in every process."""
+    text = json.dumps(known, sort_keys=True, default=str)
+    return blake2b(text.encode(), digest_size=12).hexdigest()
 
 
 class PerViewer(Generic[T]):

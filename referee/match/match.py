@@ -1,21 +1,28 @@
 """A match: the interface that a program embeds.
 
-What plain play has no need of is imported on use, so that a program starts sooner.
+Data, pictures and the readers of records are imported on use: they would slow every start.
 """
 
+import json
 from collections.abc import Callable, Mapping
 from random import Random
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
 from attrs import evolve
 
 from referee.errors import Illegal, Unreadable, Violation
-from referee.match import choosing, loose_words
+from referee.match import choosing, loose_words, opponent, sampling
 from referee.match.choosing import Choices
 from referee.match.engine import Engine, Keeper, Overtaken
 from referee.match.history import told_to_actor
+from referee.match.own_record import own_record
+from referee.match.picture import scene_of
+from referee.match.recording import as_move
+from referee.match.series import next_game
 from referee.match.sources import Source, source_of
+from referee.match.viewers import Viewers
+from referee.record import Move, Record
 from referee.rulebook.in_force import RulesInForce, Secrecy, secrecy_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
@@ -25,12 +32,8 @@ from referee.rules.chance import ChanceRequest
 from referee.rules.events import Event
 from referee.rules.solvers import Budget, Trials
 from referee.rules.view import AnyView
+from referee.scene import Scene
 from referee.turns import TABLE, Outcome
-
-if TYPE_CHECKING:
-    from referee.match.viewers import Viewers
-    from referee.record import Move, Record
-    from referee.scene import Scene
 
 T = TypeVar("T")
 GivenAction: TypeAlias = Action | str | Mapping[str, Any]
@@ -43,20 +46,12 @@ class Match:
     `chance_request`, `supply` and anything asked as `table` are for the host only.
     """
 
-    __slots__ = ("__weakref__", "_book", "_engine", "_kept_viewers", "_lock")
+    __slots__ = ("__weakref__", "_book", "_engine", "_lock", "_viewers")
 
     def __init__(self, engine: Engine) -> None:
         self._engine, self._book = engine, engine.book
-        self._kept_viewers: Viewers | None = None
+        self._viewers = Viewers(engine)
         self._lock = RLock()
-
-    @property
-    def _viewers(self) -> "Viewers":
-        if self._kept_viewers is None:
-            from referee.match.viewers import Viewers
-
-            self._kept_viewers = Viewers(self._engine)
-        return self._kept_viewers
 
     @property
     def game(self) -> str:
@@ -111,10 +106,8 @@ class Match:
         return secrecy_of(self._book, self._engine.position.state)
 
     @property
-    def last_move(self) -> "Move | None":
+    def last_move(self) -> Move | None:
         """The latest action as the whole `record` has it, if there is one."""
-        from referee.match.recording import as_move
-
         now = self._engine.position
         return as_move(self._book, now.latest, not now.paused) if now.latest.action else None
 
@@ -240,8 +233,6 @@ class Match:
 
         It depends only on what the seat knows, on `rng`, and on the `budget` of steps to think in.
         """
-        from referee.match import opponent
-
         _refuse_bad_rng(rng)
         seat, steps = self._book.language.actor(seat), Budget(budget)
         with self._lock:
@@ -249,8 +240,6 @@ class Match:
 
     def hint(self, seat: str, *, budget: int | None = None) -> Any:
         """What a seat can work out, in the game's own terms. Raises `Undecided` if it has none."""
-        from referee.match import sampling
-
         seat, steps = self._book.language.actor(seat), Budget(budget)
         with self._lock:
             known = sampling.knowledge_at_rest(self._engine, self._viewers, seat)
@@ -260,10 +249,8 @@ class Match:
         """What a seat may know. With None it is a spectator's view; `table` sees everything."""
         return self._book.view(self._engine.position.state, self._viewer(seat))
 
-    def scene(self, seat: str | None) -> "Scene":
+    def scene(self, seat: str | None) -> Scene:
         """A picture of `view(seat)`, which `referee.drawing` draws as text or SVG."""
-        from referee.match.picture import scene_of
-
         now = self._engine.position
         return scene_of(self._book, now.state, self._viewer(seat), now.paused is not None)
 
@@ -301,8 +288,6 @@ class Match:
 
     def to_data(self, thing: object) -> Any:
         """`referee.to_data` for a part of this match. If it is not JSON, a plugin is blamed."""
-        import json
-
         from referee.data import to_data
 
         with self._book.blaming("its data"):
@@ -336,7 +321,7 @@ class Match:
         result = engine.run(before.seat, before.action, (*before.outcomes, str(value)))
         return told_to_actor(engine.keep(result))[len(told_to_actor(before)) :]
 
-    def record(self, seat: str | None = TABLE) -> "Record":
+    def record(self, seat: str | None = TABLE) -> Record:
         """The whole game, secrets included. `str()` of it is the notation.
 
         Given a seat, or None for a spectator, it is the game as that viewer knows it, with a
@@ -347,8 +332,6 @@ class Match:
         with self._lock:
             if seat == TABLE:
                 return self._engine.record()
-            from referee.match.own_record import own_record
-
             return own_record(self._engine, seat)
 
     def sample(self, seat: str | None, rng: Random, *, budget: int | None = None) -> "Match":
@@ -357,8 +340,6 @@ class Match:
         It depends only on what the seat knows and on `rng`, as does its later chance. Raises
         `Undecided` if no fair one can be drawn, or none within a `budget` of steps.
         """
-        from referee.match import sampling
-
         _refuse_bad_rng(rng)
         seat, steps = self._viewer(seat), Budget(budget)
         with self._lock:
@@ -377,8 +358,6 @@ class Match:
 
     def rematch(self, chance: Source | None = None) -> "Match":
         """The next game of a series. It goes on with this one's source of chance by default."""
-        from referee.match.series import next_game
-
         return Match(next_game(self._engine, chance))
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from referee.continuity import TakeBacks, seen_by_action
 from referee.hidden import NOTHING, seats_in
-from referee.match.digests import digest, meaning
+from referee.match.history import digest, meaning
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry, Waiting
 from referee.rules.actions import Action
