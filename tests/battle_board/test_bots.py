@@ -72,8 +72,8 @@ def test_a_placement_that_cannot_be_found_is_undecided():
         strictly(lambda view, done: "no", "done").sample("allied", Random(0), budget=50_000)
 
 
-def lead_over_random_play(seed, force=FORCE):
-    options = {"allied forces": force, "central forces": force}
+def lead_over_random_play(seed):
+    options = {"allied forces": FORCE, "central forces": FORCE}
     match = referee.start("battle-board", options=options, chance=referee.Seeded(seed))
     rng, (bot, other) = Random(seed), match.seats[:: 1 if seed % 2 else -1]
     while not match.outcome:
@@ -90,4 +90,8 @@ def test_the_opponent_beats_random_play_with_equal_forces():
 
 
 def test_the_opponent_musters_a_force_if_it_is_given_none():
-    assert any(lead_over_random_play(seed, force=None) for seed in range(5))
+    match, played = referee.start("battle-board"), []
+    while "allied" in match.waiting:
+        played.append(action := match.computer_action("allied", Random(1)))
+        match.play("allied", action)
+    assert [action.keyword() for action in played] == ["muster"] * 4 + ["ready"]
