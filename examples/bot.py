@@ -11,7 +11,6 @@ from referee.testing import play_out
 
 
 def choose(match, seat, rng, actions=4, worlds=4):
-    side = match.view(seat).setup.side_of(seat)
     wins = dict.fromkeys((match.random_action(seat, rng) for _ in range(actions)), 0)
     wins.pop(None, None)
     for _ in range(worlds if len(wins) > 1 else 0):
@@ -20,7 +19,7 @@ def choose(match, seat, rng, actions=4, worlds=4):
             trial = world.fork(referee.Seeded(str(rng.random())))
             trial.play(seat, action)
             outcome = play_out(trial, rng).outcome
-            wins[action] += outcome is not None and side in outcome.winners
+            wins[action] += outcome is not None and seat in outcome.seats
     return max(wins, key=wins.get, default=None)
 
 

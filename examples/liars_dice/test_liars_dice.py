@@ -69,7 +69,7 @@ def test_the_last_seat_with_a_die_wins():
     match = referee.start("liars-dice", options={"dice": 1}, chance=chance, plugins=[plugin])
     match.play("north", "bid 1 x 6")
     match.play("south", "call")
-    assert match.outcome.winners == ("south",)
+    assert match.outcome.seats == ("south",)
 
 
 def test_the_game_plays_properly_and_keeps_its_secrets():

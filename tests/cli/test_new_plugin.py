@@ -15,7 +15,7 @@ def run(*arguments):
     return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
 
-@pytest.mark.parametrize(("flags", "tests"), [((), 3), (("--game",), 4)])
+@pytest.mark.parametrize(("flags", "tests"), [((), 3), (("--game",), 5)])
 def test_the_tests_of_a_new_plugin_pass_as_written(flags, tests, pytester):
     assert run("new-plugin", "my-idea", *flags).exit_code == 0
     pytester.inline_run("my-idea", "-p", "no:hypothesispytest").assertoutcome(passed=tests)
