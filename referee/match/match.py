@@ -370,6 +370,19 @@ class Match:
         with self._lock:
             return self._viewers.knowledge(None).trials(seat)
 
+    def _keep_with(self, keeper: Keeper) -> None:
+        with self._lock:
+            if self._engine.keeper is not None:
+                problem = "this match is kept in a journal or a store already; give a fork of it"
+                raise Unreadable(problem, code="kept-already")
+            keeper.begin(self._engine)
+            self._engine.keeper = keeper
+
+    def _catch_up(self) -> None:
+        with self._lock:
+            if self._engine.keeper is not None:
+                self._engine.keeper.catch_up(self._engine)
+
     def __enter__(self) -> Self:
         return self
 
@@ -391,21 +404,11 @@ class Match:
         return to_svg(self.scene(None))
 
 
-def keep_with(match: Match, keeper: Keeper) -> None:
-    """Have a journal or a store keep a match, from its start on."""
-    with match._lock:
-        if match._engine.keeper is not None:
-            problem = "this match is kept in a journal or a store already; give a fork of it"
-            raise Unreadable(problem, code="kept-already")
-        keeper.begin(match._engine)
-        match._engine.keeper = keeper
+keep_with = Match._keep_with
+"""Have a journal or a store keep a match, from its start on."""
 
-
-def catch_up(match: Match) -> None:
-    """Apply the steps that other writers have kept."""
-    with match._lock:
-        if match._engine.keeper is not None:
-            match._engine.keeper.catch_up(match._engine)
+catch_up = Match._catch_up
+"""Apply the steps that other writers have kept."""
 
 
 def engine_of(match: Match) -> Engine:

@@ -10,6 +10,7 @@ from typing import Any
 from weakref import WeakSet
 
 import sqlalchemy as sql
+from attrs import asdict, fields_dict
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from referee.match.engine import Overtaken
@@ -25,7 +26,7 @@ _SETTINGS: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "hide_parameters":
 # These run on every request, so they are built once.
 _APPEND = STEPS.insert()
 _ROWS = (
-    sql.select(*(STEPS.c[name] for name in Row._fields))
+    sql.select(*(STEPS.c[name] for name in fields_dict(Row)))
     .where(STEPS.c.match == sql.bindparam("key"), STEPS.c.number >= sql.bindparam("first"))
     .order_by(STEPS.c.number)
 )
@@ -86,15 +87,17 @@ class Database:
             connection.execution_options(isolation_level=self._isolation).begin(),
         ):
             key: int = connection.execute(new.returning(MATCHES.c.key)).scalar_one()
-            connection.execute(_APPEND, [{"match": key, **row._asdict()} for row in rows])
+            connection.execute(_APPEND, [{"match": key, **asdict(row)} for row in rows])
         return key
 
     def append(self, key: int, row: Row) -> None:
         with self._connection() as connection:
-            connection.execute(_APPEND, {"match": key, **row._asdict()})
+            connection.execute(_APPEND, {"match": key, **asdict(row)})
 
     def find(self, id: str) -> Stored | None:
-        query = sql.select(*(MATCHES.c[name] for name in Stored._fields)).where(MATCHES.c.id == id)
+        query = sql.select(*(MATCHES.c[name] for name in fields_dict(Stored))).where(
+            MATCHES.c.id == id
+        )
         return next((Stored(*found) for found in self._read(query)), None)
 
     def rows(self, key: int, first: int = 0) -> list[Row]:

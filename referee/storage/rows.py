@@ -5,7 +5,9 @@ serves for a new step, for one more real die, and for a take-back.
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
+
+from attrs import frozen
 
 from referee.errors import RefereeError, Unreadable
 from referee.match.sources import Scripted, Seeded, SystemDice, TableDice
@@ -16,7 +18,8 @@ class StoreError(RefereeError):
     """A store's database cannot be opened, read or written. Nothing that was confirmed is lost."""
 
 
-class Stored(NamedTuple):
+@frozen
+class Stored:
     """`header` is that of the record, as data. `options` are those that records leave out."""
 
     key: int
@@ -24,7 +27,8 @@ class Stored(NamedTuple):
     options: dict[str, str]
 
 
-class Row(NamedTuple):
+@frozen
+class Row:
     """A match's rows have the `number` 0, 1, 2 and so on, which is what decides a race.
 
     Step 0 is the set-up. `resuming` holds the source of chance and the record's `to_resume`. The

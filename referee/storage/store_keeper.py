@@ -46,7 +46,7 @@ class StoreKeeper:
         *earlier, _ = engine.whole_past()
         rows = [_row(book, step, step, entry) for step, entry in enumerate(earlier)]
         rows.append(_last_row(book, len(rows), now))
-        rows[0] = rows[0]._replace(resuming=_resuming(engine, now))
+        rows[0] = evolve(rows[0], resuming=_resuming(engine, now))
         header = to_data(evolve(blank_record(book), tags=engine.tags))
         options = dict(book.terms.left_out)
         self._key = self._database.add(self._id, header, options, self._previous, rows)
@@ -91,7 +91,7 @@ class StoreKeeper:
 
     def rewind(self, engine: Engine, after: Position) -> None:
         row = _last_row(engine.book, self.extent, after)
-        self._write(row._replace(resuming=_resuming(engine, after)))
+        self._write(evolve(row, resuming=_resuming(engine, after)))
 
     def _write(self, row: Row) -> None:
         assert self._key is not None
@@ -118,7 +118,7 @@ def _row(book: Rulebook, number: int, step: int, entry: Entry, finished: bool = 
 def _last_row(book: Rulebook, number: int, now: Position) -> Row:
     step = now.steps if now.paused else now.steps - 1
     row = _row(book, number, step, now.latest, finished=not now.paused)
-    return row._replace(result=result_of(now.state.outcome))
+    return evolve(row, result=result_of(now.state.outcome))
 
 
 def _resuming(engine: Engine, now: Position) -> dict[str, Any]:
