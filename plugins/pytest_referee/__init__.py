@@ -5,7 +5,9 @@ PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it start
 
 from __future__ import annotations
 
+import gzip
 import re
+import zlib
 from pathlib import Path
 
 import pytest
@@ -49,9 +51,6 @@ if _COLLECTS:
 
 def _written_by_referee(path: Path) -> bool:
     """Most JSON among tests is no record, and is none of our business."""
-    import gzip
-    import zlib
-
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             return re.match(_START, file.read(200)) is not None

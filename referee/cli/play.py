@@ -167,6 +167,7 @@ def _device(people: tuple[str, ...]) -> Device:
     on_a_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     if not on_a_terminal or os.environ.get("TERM") in ("dumb", "unknown") or not people:
         return Plain()
+    # Imported here, to keep prompt_toolkit out of the other commands.
     from referee.cli.terminal.full_screen import FullScreen
 
     return FullScreen()

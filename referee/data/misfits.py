@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from types import NoneType
 from typing import Any
 
-from referee.data.kinds import keys_of
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.text import listing, shown
@@ -31,59 +30,10 @@ _IN_WORDS = {
     "object": "an object",
     "null": "null",
 }
-_MOST_TOLD = 5
-
-
-def refusals() -> tuple[type[Exception], ...]:
-    """What means that data does not fit. A class's own validators raise the built-in ones."""
-    from cattrs import errors
-
-    theirs = errors.BaseValidationError, errors.StructureHandlerNotFoundError
-    return Unreadable, TypeError, ValueError, KeyError, errors.ForbiddenExtraKeysError, *theirs
 
 
 def at(place: str, fault: Fault) -> Fault:
     return fault.within("at {place}: {}", place=place)
-
-
-def located(error: Exception, place: str) -> Fault:
-    """The first fault in what cattrs raised. Its fact `others` holds any more that it tells of."""
-    import cattrs
-
-    causes: list[BaseException] = []
-
-    def noted(cause: BaseException, _: Any) -> str:
-        causes.append(cause)
-        return ""
-
-    lines = cattrs.transform_error(error, place, format_exception=noted)[:_MOST_TOLD]
-    faults = [
-        at(line.removeprefix(" @ "), _fault(cause))
-        for line, cause in zip(lines, causes, strict=False)
-    ]
-    first, *others = faults
-    if not others:
-        return first
-    more = [{"code": fault.code, "facts": fault.facts} for fault in others]
-    return Fault(first.code, lambda **_: "; ".join(map(str, faults)), **first.facts, others=more)
-
-
-def _fault(error: BaseException) -> Fault:
-    from cattrs import errors
-
-    match error:
-        case Unreadable():
-            return error.fault
-        case errors.ForbiddenExtraKeysError():
-            return Fault.unknown("key", min(map(str, error.extra_fields)), keys_of(error.cl))
-        case errors.StructureHandlerNotFoundError():
-            return Fault("text-only", "this cannot be read from data, so it must be given as text")
-        case KeyError():
-            return MISSING
-        case TypeError() | ValueError():
-            return Fault("bad-value", "{reason}", reason=str(error))
-    # Anything else is a crash in the class's own code, which cattrs has caught.
-    raise error
 
 
 def wrong_type(value: object, wanted: Iterable[type]) -> Unreadable:

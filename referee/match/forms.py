@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import evolve
 
+from referee.data import to_data
 from referee.errors import Unreadable
 from referee.grid import Cell, Heading
 from referee.rulebook.filling import Way, every_filling, filled
@@ -66,9 +67,6 @@ def guessable(form: Form, view: AnyView) -> Form:
             return evolve(field, most=min(field.most, _FEW_CELLS))
         if kinds[field.name] is int:
             return Field(field.name, "words", _SMALL_NUMBERS)
-        # Imported here, since most games give their own choices.
-        from referee.data import to_data
-
         names = dict.fromkeys(
             [field.example, *view.seats, *_names_in(to_data([view.private, view.public]))]
         )

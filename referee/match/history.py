@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from attrs import has
 
+from referee.data import to_data
 from referee.rulebook.running import Entry
 from referee.rules.events import Drew, Ended, Event, Rolled
 from referee.turns import TABLE
@@ -45,9 +46,6 @@ def hidden_chance(entry: Entry, seat: str | None = None) -> bool:
 
 def meaning(thing: object) -> object:
     """An event's or an action's data without its sentence, which a later release may reword."""
-    # Imported here, since plain play has no need of it.
-    from referee.data import to_data
-
     return to_data(thing) | {"text": None} if has(type(thing)) else str(thing)
 
 

@@ -3,17 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.grid import Cell, Grid, Heading
 from referee.grid.board import LARGEST
 from referee.grid.cell import CELL, PAIR
+from referee.rules.view import Setup
 from referee.text import MOST_WORDS, QUOTED, fold, listing, masked, tidy, unquote
-
-if TYPE_CHECKING:
-    from referee.rules.view import Setup
 
 T = TypeVar("T")
 
@@ -45,7 +43,7 @@ class Words:
     In an answer, `answering` is the action that it follows.
     """
 
-    def __init__(self, text: str, setup: "Setup[Any]", answering: Any = None) -> None:
+    def __init__(self, text: str, setup: Setup[Any], answering: Any = None) -> None:
         self.text = _tidied(text)
         self.place = 0
         self.setup = setup
