@@ -62,7 +62,7 @@ class Log(Generic[T]):
 
     def add(self, entry: T) -> "Log[T]":
         """This log and one more entry."""
-        longer: Log[T] = Log()
+        longer: Log[T] = object.__new__(Log)
         longer._links = (self._links, entry)
         longer.length = self.length + 1
         return longer

@@ -1,7 +1,7 @@
 """Whose turn it is, and how a game ends."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import attrs
 from attrs import frozen
@@ -151,27 +151,39 @@ def clockwise_from(seats: Sequence[str], first: str) -> tuple[str, ...]:
     return (*seats[place:], *seats[:place])
 
 
-class Player(NamedTuple):
-    """Whoever takes a turn: a seat, or a side with all its seats."""
+@frozen
+class Player:
+    """Whoever takes a `turn`: a seat, or a side with all its seats."""
 
     name: str
     side: str
-    seats: tuple[str, ...]
+    turn: Turn
 
 
-def rounds(
-    turns: Turns, seats: Sequence[str], sides: Mapping[str, tuple[str, ...]]
-) -> dict[str, tuple[Player, ...]]:
-    """For each seat, all the players in their order, starting with its own."""
-    if turns.by == "side":
-        players = [Player(side, side, members) for side, members in sides.items()]
-    else:
-        players = [Player(s, side, (s,)) for s in seats for side in sides if s in sides[side]]
-    return {
-        seat: (*players[place:], *players[:place])
-        for place, player in enumerate(players)
-        for seat in player.seats
-    }
+@frozen
+class Order:
+    """A game's `turns` at one table. `rounds` has for each seat all the players, from its own."""
+
+    turns: Turns
+    rounds: Mapping[str, tuple[Player, ...]]
+
+    @classmethod
+    def at(
+        cls, turns: Turns, seats: Sequence[str], sides: Mapping[str, tuple[str, ...]]
+    ) -> "Order":
+        def player(name: str, side: str, own: tuple[str, ...]) -> Player:
+            return Player(name, side, Turn(turns.phase or "", own, turns.prompt))
+
+        if turns.by == "side":
+            players = [player(side, side, own) for side, own in sides.items()]
+        else:
+            players = [player(s, side, (s,)) for s in seats for side in sides if s in sides[side]]
+        rounds = {
+            seat: (*players[place:], *players[:place])
+            for place, each in enumerate(players)
+            for seat in each.turn.waiting
+        }
+        return cls(turns, rounds)
 
 
 def alternating_sides(seats: Sequence[str], sides: Sequence[str]) -> dict[str, tuple[str, ...]]:

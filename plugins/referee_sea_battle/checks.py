@@ -1,6 +1,7 @@
 """What is legal in Sea Battle and its relatives."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from referee.grid import CellSet
 from referee.rules import Fault, Placing, says
@@ -8,7 +9,7 @@ from referee_sea_battle import sentences
 from referee_sea_battle.actions import Fire, numbers_typed
 from referee_sea_battle.declarations import all_declared, keeps_apart
 from referee_sea_battle.questions import directions, firepower, ships_lost, shots_due, targets
-from referee_sea_battle.state import PLACING, View, aimed, aims, side_of
+from referee_sea_battle.state import PLACING, View, aimed, rivals
 
 
 def _spacing(view: View) -> bool | None:
@@ -23,6 +24,15 @@ PLACING_RULES = Placing(ways=directions, apart=_spacing)
 rules = PLACING_RULES.rules(Fire, lifts=True)
 
 
+def _at_a_rival(
+    check: Callable[[View, Fire], Fault | None], view: View, fire: Fire
+) -> Fault | None:
+    """Among several rivals, a salvo is judged against the one that it names, if that is one."""
+    if fire.target is None or fire.target not in rivals(view, view.seat):
+        return None
+    return check(aimed(view, view.seat, fire.target), fire)
+
+
 @rules.check("salvo-size", "A salvo has exactly the shots that are due.", on=Fire)
 @says("wrong-shot-count", "you have {due:count shot}, not {got}")
 @says("few-shots-left", "you have {due:count shot}, not {got}: no more {due:is/are} left to fire")
@@ -33,9 +43,9 @@ rules = PLACING_RULES.rules(Fire, lifts=True)
     "which are {cells}; name a cell by its column's letter and its row, such as {example}",
 )
 def salvo_size(view: View, fire: Fire) -> Fault | None:
-    if fire.target not in aims(view, side := side_of(view, view.seat)):
-        return None
-    view = aimed(view, side, fire.target)
+    if not view.settings.enemy:
+        return _at_a_rival(salvo_size, view, fire)
+    side = view.settings.side[view.seat]
     due = shots_due(view, side)
     return None if len(fire.cells) == due else _wrong_size(view, fire, side, due)
 
@@ -61,10 +71,9 @@ def _wrong_size(view: View, fire: Fire, side: str, due: int) -> Fault:
 @says("not-open", sentences.bad_targets)
 @says("bad-targets", sentences.bad_targets)
 def fresh_target(view: View, fire: Fire) -> Fault | None:
-    if fire.target not in aims(view, side := side_of(view, view.seat)):
-        return None
-    view = aimed(view, side, fire.target)
-    open_cells = targets(view, side)
+    if not view.settings.enemy:
+        return _at_a_rival(fresh_target, view, fire)
+    open_cells = targets(view, view.settings.side[view.seat])
     return None if open_cells.holds_each_once(fire.cells) else _bad_targets(view, fire, open_cells)
 
 

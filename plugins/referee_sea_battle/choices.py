@@ -8,7 +8,7 @@ from referee.rules import Field, Form, Lift, list_or_forms
 from referee.text import quote
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.questions import shots_due, targets
-from referee_sea_battle.state import View, aimed, aims, side_of
+from referee_sea_battle.state import View, aimed, rivals, side_of
 
 
 def lifts(view: View) -> Iterator[Lift]:
@@ -17,7 +17,10 @@ def lifts(view: View) -> Iterator[Lift]:
 
 def salvos(view: View) -> Iterator[Fire | Form]:
     side = side_of(view, view.seat)
-    for rival in aims(view, side):
+    if view.settings.paired:
+        yield from _salvos_at(view, side, None)
+        return
+    for rival in rivals(view, side):
         yield from _salvos_at(aimed(view, side, rival), side, rival)
 
 
@@ -31,7 +34,7 @@ def _salvos_at(view: View, side: str, rival: str | None) -> Iterable[Fire | Form
 
 
 def random_salvo(view: View, rng: Random) -> Fire:
-    side = side_of(view, view.seat)
-    named = aims(view, side)
-    view = aimed(view, side, rival := pick(rng, named) if len(named) > 1 else named[0])
+    side, rival = view.settings.side[view.seat], None
+    if not view.settings.paired:
+        view = aimed(view, side, rival := pick(rng, rivals(view, side)))
     return Fire(targets(view, side).sample(rng, shots_due(view, side)), rival)

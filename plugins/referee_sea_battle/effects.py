@@ -38,5 +38,6 @@ def lift(step: Step, action: Lift) -> None:
 
 
 def fire(step: Step, action: Fire) -> None:
-    step.settings = facing(step.settings, step.seat, action.target)
+    if action.target is not None:
+        step.settings = facing(step.settings, step.seat, action.target)
     end_turn(step, step.seat, fire_at(step, step.seat, action.cells))

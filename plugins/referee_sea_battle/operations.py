@@ -73,7 +73,7 @@ def sink_ship(step: Step, seat: str, ship: str) -> None:
     if left := _berth(step, seat, ship).cells & step.public[seat].fresh:
         others, usual = rivals(step, seat), step.settings
         firer = step.seat if step.seat in others else others[0]
-        step.settings = facing(usual, seat, firer if len(step.setup.sides) > 2 else None)
+        step.settings = usual if usual.paired else facing(usual, seat, firer)
         fire_at(step, firer, left)
         step.settings = usual
 
@@ -111,12 +111,11 @@ def answer_salvo(step: Step, side: str, cells: tuple[Cell, ...]) -> Reply:
 @operation("fire-at")
 def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
     """Fire a salvo for the seat, without ending its turn. Say whether damage was announced."""
-    enemy, shots = step.settings.enemy[seat], tuple(cells)
+    settings, shots = step.settings, tuple(cells)
+    enemy = settings.enemy[seat]
     answer = answer_salvo(step, enemy, shots)
     before, layout = step.public[enemy], _layout(step, enemy)
-    salvo = Salvo(
-        seat, before.salvos.length + 1, shots, answer, enemy if len(step.setup.sides) > 2 else None
-    )
+    salvo = Salvo(seat, before.salvos.length + 1, shots, answer, None if settings.paired else enemy)
     after, damage = before.after(layout, salvo)
     set_waters(step, enemy, after)
     step.emit(salvo)
@@ -130,10 +129,13 @@ def end_turn(step: Step, seat: str | None = None, damage: bool = False) -> None:
     """End the seat's turn or the one under way, given whether it did damage, and start the next."""
     if step.turn.phase == PLACING:
         raise ValueError("there is no turn to end while the ships are placed")
-    side = side_of(step, seat := seat or step.turn.waiting[0])
+    if step.overruled:
+        return
+    seat, sides = seat or step.turn.waiting[0], step.settings.side
+    side = sides[seat]
     due_next = next_to_fire(step, side, damage)
     step.give_turn(due_next)
-    if side in step.turn.waiting and side == side_of(step, due_next):
+    if side == sides[due_next] and side in step.turn.waiting:
         step.emit(FiresAgain(seat))
 
 

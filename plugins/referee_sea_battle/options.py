@@ -113,4 +113,6 @@ def prepare(usual_fleet: str, setup: Setup[None]) -> Settings:
         FrozenMap({seat: setup.opponent(setup.side_of(seat)) for seat in paired}),
         not setup.enforces("fresh-target"),
         reserve,
+        FrozenMap({seat: setup.side_of(seat) for seat in setup.seats}),
+        bool(paired),
     )

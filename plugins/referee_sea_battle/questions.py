@@ -5,7 +5,7 @@ from referee.grid import CellSet, Heading
 from referee.rules import question
 from referee.turns import next_seat
 from referee_sea_battle.declarations import keeps_apart
-from referee_sea_battle.state import View, aimed, aims, fleet_of, rivals, side_of
+from referee_sea_battle.state import View, aimed, fleet_of, rivals
 
 
 @question("has-fleet")
@@ -53,7 +53,8 @@ def shots_due(view: View, seat: str) -> int:
 @question("next-to-fire")
 def next_to_fire(view: View, seat: str, damage: bool) -> str:
     """Who fires after the seat's salvo, given whether that did any damage."""
-    return next_seat(tuple(view.setup.sides), side_of(view, seat))
+    settings = view.settings
+    return settings.enemy[seat] if settings.paired else next_seat(view.seats, seat)
 
 
 @question("sea-room")
@@ -65,12 +66,14 @@ def sea_room(view: View, ship: str) -> CellSet:
         others = others.spread()
     # Where the enemy may not fire, a ship could never be sunk.
     rival = rivals(view, view.seat)[0]
-    exposed = targets(aimed(view, view.seat, aims(view, view.seat)[0]), rival)
+    exposed = targets(view if view.settings.paired else aimed(view, view.seat, rival), rival)
     return (exposed & view.public[view.seat].fresh) - others
 
 
 def has_a_shot(view: View, side: str) -> bool:
-    return any(shots_due(aimed(view, side, rival), side) > 0 for rival in aims(view, side))
+    if view.settings.paired:
+        return shots_due(view, side) > 0
+    return any(shots_due(aimed(view, side, rival), side) > 0 for rival in rivals(view, side))
 
 
 def is_sunk(view: View, seat: str) -> bool:

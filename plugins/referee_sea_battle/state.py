@@ -1,7 +1,6 @@
 """What there is to know in Sea Battle and its relatives, and who knows it."""
 
 from copy import copy
-from functools import cached_property
 from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
@@ -9,7 +8,7 @@ from attrs import evolve, frozen
 import referee.fleet
 from referee import rules
 from referee.fleet import Fleet, Layout
-from referee.frozen import FrozenMap, Log
+from referee.frozen import FrozenMap, Log, quick
 from referee.grid import Grid
 from referee_sea_battle.events import Salvo
 
@@ -32,7 +31,8 @@ class Settings:
     """The terms of a match. Sea Battle announces `counts`; the other levels answer shot by shot.
 
     A side is named after its first seat. `first` is a side, and `enemy` gives each seat the other.
-    Among more than two sides it is empty, except for the two that a salvo under way is between.
+    `side` gives each seat's own. Unless the match is `paired`, it has more than two sides, and
+    `enemy` is empty except for the two that a salvo under way is between.
     With `repeats`, a house rule has lifted or replaced the ban on firing at a cell twice. Each side
     places the `fleet`, and a house rule may bring on the `reserve`.
     """
@@ -44,13 +44,16 @@ class Settings:
     enemy: FrozenMap[str, str]
     repeats: bool
     reserve: Fleet
+    side: FrozenMap[str, str]
+    paired: bool
 
-    @cached_property
+    @property
     def every_ship(self) -> Fleet:
         """The fleet and the reserve."""
-        return Fleet((*self.fleet, *self.reserve))
+        return Fleet((*self.fleet, *self.reserve)) if self.reserve.ships else self.fleet
 
 
+@quick
 class Waters(referee.fleet.Waters[Salvo]):
     """What everyone knows of one side's field."""
 
@@ -67,10 +70,7 @@ Step: TypeAlias = rules.Step[Settings, Public, Layout]
 
 def side_of(view: View, seat: str) -> str:
     """The side that a seat plays for. Questions are asked of it, so that partners fare alike."""
-    if seat in view.setup.sides:
-        return seat
-    enemy = view.settings.enemy
-    return enemy[enemy[seat]]
+    return view.settings.side[seat]
 
 
 def rivals(view: View, seat: str) -> tuple[str, ...]:
@@ -79,25 +79,16 @@ def rivals(view: View, seat: str) -> tuple[str, ...]:
     return tuple(side for side in view.setup.sides if side not in gone)
 
 
-def facing(settings: Settings, seat: str, rival: str | None) -> Settings:
-    """The settings in which a seat's enemy is that rival. With None, the enemy is as ever."""
-    return (
-        settings if rival is None else evolve(settings, enemy=FrozenMap({seat: rival, rival: seat}))
-    )
+def facing(settings: Settings, seat: str, rival: str) -> Settings:
+    """The settings in which a seat's enemy is that rival."""
+    return evolve(settings, enemy=FrozenMap({seat: rival, rival: seat}))
 
 
-def aimed(view: View, seat: str, rival: str | None) -> View:
-    """A view in which to ask the questions about a seat's salvo at a rival."""
-    if rival is None:
-        return view
+def aimed(view: View, seat: str, rival: str) -> View:
+    """A view in which to ask the questions about a seat's salvo at one of several rivals."""
     twin = copy(view)
     twin.settings = facing(view.settings, seat, rival)
     return twin
-
-
-def aims(view: View, seat: str) -> tuple[str | None, ...]:
-    """What a seat's salvo may name as its `target`. Between two sides it names nobody."""
-    return (None,) if len(view.setup.sides) == 2 else rivals(view, seat)
 
 
 def defender(view: View, salvo: Salvo) -> str:

@@ -24,7 +24,7 @@ from referee.rules.view import AnyView, View
 
 # The parts of a view or a step that hold nobody's secret. Any other is taken to hold one.
 _OPEN = {"setup", "settings", "seat", "turn", "public", "outcome", "_notes", "_rules", "_forced"}
-_OPEN |= {"_events", "_audiences", "_feed", "_outcomes", "_overruled", "_turns_given", "__class__"}
+_OPEN |= {"_events", "_audiences", "_feed", "_outcomes", "overruled", "_turns_given", "__class__"}
 
 
 @define

@@ -48,13 +48,14 @@ class Copies(Generic[T]):
             longest = max(longest, len(name))
             kinds.setdefault(key(kind), []).append(thing)
             names.setdefault(key(name), []).append(thing)
-        self._key, self._found = key, kinds | names
+        self._key = key
+        self._found = {spelling: tuple(found) for spelling, found in (kinds | names).items()}
         self._longest = max(_LONG_TEXT, 2 * longest)
 
     def named(self, name: str) -> tuple[T, ...]:
         """The thing with that name, or else every copy of that kind, or none."""
         # Readers try many lengths of a long text as a name, and folding each would be slow.
-        return tuple(self._found.get(self._key(name), ())) if len(name) <= self._longest else ()
+        return self._found.get(self._key(name), ()) if len(name) <= self._longest else ()
 
 
 def copies_meant(copies: Sequence[T], *tests: Callable[[T], object]) -> list[T]:
@@ -63,7 +64,7 @@ def copies_meant(copies: Sequence[T], *tests: Callable[[T], object]) -> list[T]:
     A later test counts only if no copy passes an earlier one. If none passes any, all are meant,
     so that a rule has one to refuse.
     """
-    for test in tests:
+    for test in tests if len(copies) > 1 else ():
         if able := [copy for copy in copies if test(copy)]:
             return able
     return list(copies)

@@ -29,10 +29,10 @@ class Layout:
 
     @cells.default
     def _join_berths(self) -> CellSet:
-        cells = self._grid.set_of()
+        bits = 0
         for berth in self.berths.values():
-            cells |= berth.cells
-        return cells
+            bits |= berth.cells.bits
+        return CellSet(self._grid, bits)
 
     @classmethod
     def empty(cls, grid: Grid) -> "Layout":
@@ -41,7 +41,8 @@ class Layout:
 
     def at(self, cell: Cell) -> tuple[Berth, ...]:
         """The berths on a cell, in placing order. Only a house rule allows more than one."""
-        return tuple([berth for berth in self.berths.values() if cell in berth.cells])
+        bit = self._grid.set_of((cell,)).bits
+        return tuple([berth for berth in self.berths.values() if berth.cells.bits & bit])
 
     def named(self, name: str) -> Berth | None:
         """The berth of the ship with that name, however it is spelt, if it is placed."""

@@ -118,8 +118,9 @@ class Waters(Generic[S]):
 
         That and `sunk` follow the answer, even a false one. A repeated shot does no damage.
         """
-        fresh, sunk, afloat = self.fresh - salvo.cells, self.sunk, self.afloat
-        damage = self._new_damage(layout, salvo)
+        fresh, sunk, afloat = self.fresh.without(salvo.cells), self.sunk, self.afloat
+        is_a_miss = salvo.answer.count(_MISS) == len(salvo.answer)
+        damage = [] if is_a_miss else self._new_damage(layout, salvo)
         for said in damage:
             if said.sunk if isinstance(said, Hits) else said.result == "sunk":
                 sunk += (said.ship,)

@@ -64,7 +64,8 @@ class CellSet:
 
     def at_most(self, number: int) -> int:
         """The number, or the size of the set if that is smaller."""
-        return min(number, self.bits.bit_count())
+        size = self.bits.bit_count()
+        return number if number < size else size
 
     def moved(self, *headings: Heading) -> "CellSet":
         """The cells of the grid that lie one step from these, on any of the headings."""
@@ -113,8 +114,8 @@ def bits_at(grid: "Grid", cells: Iterable[Cell]) -> int:
         return cells.bits
     places, bits = grid._places, 0
     for cell in cells:
-        if cell in places:
-            bits |= 1 << places[cell]
+        if (place := places.get(cell)) is not None:
+            bits |= 1 << place
     return bits
 
 

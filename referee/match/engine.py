@@ -17,7 +17,14 @@ from referee.record import Record, Tag
 from referee.rulebook.assembly import assemble
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import refusal
-from referee.rulebook.running import Crashed, Entry, Refused, StepResult, Waiting, run_step
+from referee.rulebook.running import (
+    Accepted,
+    Crashed,
+    Entry,
+    StepResult,
+    Waiting,
+    run_step,
+)
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, ChanceSource
 from referee.turns import TABLE
@@ -141,15 +148,17 @@ class Engine:
             self.position = after
         else:
             self._write_and_move(self.keeper, self.keeper.append, after)
-        return after.latest
+        return after.paused.entry if after.paused else after.last  # type: ignore[return-value]
+
+    def catch_up(self) -> bool:
+        """Take in whatever other writers have kept, and say if there was any."""
+        return self.keeper is not None and self.keeper.catch_up(self)
 
     def after(self, result: StepResult) -> Position:
         """The position that a step leads to."""
         now = self.position
-        if isinstance(result, Refused):
-            raise Illegal(result.violations)
-        if isinstance(result, Crashed):
-            raise result.error
+        if not isinstance(result, Accepted):
+            raise result.error if isinstance(result, Crashed) else Illegal(result.violations)
         entry, feed = result.entry, now.feed
         entry.earlier = now.last
         if isinstance(result, Waiting):

@@ -141,8 +141,10 @@ class Match:
         as `core/stale` if that moment has passed; `facts["played"]` then says whether this very
         action was played with this token.
         """
+        seat, typed = self._parse(seat, action)
         try:
-            entry = self._change(self._play, *self._parse(seat, action), token)
+            with self._lock:
+                entry = self._play(seat, typed, token)
         except Illegal as error:
             if isinstance(action, str):
                 loose_words.refuse_loose_name(error.violations, self._book, self.view(seat), action)
@@ -150,12 +152,20 @@ class Match:
         return told_to_actor(entry) if entry.audiences else entry.events
 
     def _play(self, seat: str, action: Action, token: str | None) -> Entry:
-        if (refused := self._stale_or_paused(seat, action, token)) is not None:
-            raise Illegal(refused.violations)
-        result = self._engine.run(seat, action)
-        if isinstance(result, Accepted):
-            self._book.language.refuse_unwritable(action)
-        return self._engine.keep(result)
+        engine = self._engine
+        while True:
+            try:
+                if token is not None or engine.position.paused:
+                    refused = self._stale_or_paused(seat, action, token)
+                    if refused is not None:
+                        raise Illegal(refused.violations)
+                result = engine.run(seat, action)
+                if isinstance(result, Accepted):
+                    self._book.language.refuse_unwritable(action)
+                return engine.keep(result)
+            except (Illegal, Overtaken):
+                if not engine.catch_up():
+                    raise
 
     def _change(self, change: Callable[..., T], *arguments: object) -> T:
         with self._lock:
@@ -167,8 +177,7 @@ class Match:
             try:
                 return change(*arguments)
             except (Illegal, Overtaken):
-                keeper = self._engine.keeper
-                if keeper is None or not keeper.catch_up(self._engine):
+                if not self._engine.catch_up():
                     raise
 
     def _parse(self, seat: str, action: GivenAction) -> tuple[str, Action]:

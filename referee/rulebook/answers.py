@@ -8,13 +8,15 @@ from referee.discovery.loading import crash
 from referee.errors import PluginError, crashes
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.moments import Owned, credit
+from referee.rulebook.order import OPERATIONS, by_hand
 from referee.rules.questions import Published
 from referee.rules.step import interject
 from referee.text import listing
 
 
 def answers_under(active: ActiveRules) -> dict[str, Callable[..., Any]]:
-    moments, answers = active.moments, {}
+    moments = active.moments
+    answers: dict[str, Callable[..., Any]] = {each.operation.key: by_hand for each in OPERATIONS}  # type: ignore[attr-defined]
     for asked in moments.questions.values():
         adjustments = [each for each in moments.at["adjusts"] if each.target is asked]
         usual = active.as_the_games(asked.default)
@@ -25,7 +27,8 @@ def answers_under(active: ActiveRules) -> dict[str, Callable[..., Any]]:
             usual = Owned(usual, active.plugin, asked.name).call
         for each in reversed(stand_ins):
             usual = _instead(asked, each, usual)
-        answers[asked.key] = _unless_overruled(usual) if asked.name == "end-turn" else usual
+        is_skipped = stand_ins and asked.name == "end-turn"
+        answers[asked.key] = _unless_overruled(usual) if is_skipped else usual
     return answers
 
 

@@ -30,9 +30,9 @@ from referee.rules.game import Game
 from referee.rules.options import Option
 from referee.rules.step import AnyStep
 from referee.rules.verbs import Verb
-from referee.rules.view import AnyView, Setup, view_of
+from referee.rules.view import AnyView, Setup, notes_of, view_of
 from referee.text import listing
-from referee.turns import TABLE, Outcome, Player, ranked, rounds
+from referee.turns import TABLE, Order, Outcome, ranked
 
 Effect = Callable[[AnyStep, Action | None], None]
 
@@ -95,12 +95,10 @@ class Rulebook:
 
     def use(self, setup: Setup[Any], active: ActiveRules) -> None:
         self.setup, self.active = setup, active
-        self.turns = self.game.turns
-        self.rounds: Mapping[str, tuple[Player, ...]] = {}
-        if self.turns is not None:
-            self.rounds = rounds(self.turns, self.setup.seats, self.setup.sides)
-        if self.turns is not None and (opened := openings(self.game.verbs)):
-            self.turns = evolve(self.turns, together={**self.turns.together, **opened})
+        self.order: Order | None = None
+        if turns := self.game.turns:
+            turns = evolve(turns, together={**turns.together, **openings(self.game.verbs)})
+            self.order = Order.at(turns, setup.seats, setup.sides)
         self.endings: tuple[Ending, ...] = active.of_kind(Ending)
         at = active.moments.at
         self.reactions = tuple(at["reacts"])
@@ -246,7 +244,7 @@ class Rulebook:
                 raise PluginError(self.active.plugins[ending.id], problem, ending.id)
             with self.blaming(ending.id):
                 return ranked(evolve(outcome, rule=ending.id), self.setup.sides, step.out)
-        return last_side(step) if step.out else None
+        return last_side(step) if notes_of(step) else None
 
     def finish(self, step: AnyStep, seat: str) -> None:
         finish(step, seat)

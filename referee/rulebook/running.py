@@ -15,7 +15,7 @@ from referee.rules.chance import ChanceFeed, ChanceRequest, Impossible, Paused
 from referee.rules.events import Ended
 from referee.rules.step import AnyStep, Step, entry_of, events_of, state_of
 from referee.rules.step import Entry as Entry
-from referee.rules.view import view_of
+from referee.rules.view import notes_of, view_of
 from referee.turns import Turn, ranked
 
 _MOST_EVENTS = 100_000
@@ -113,7 +113,7 @@ def _apply(book: Rulebook, step: AnyStep, action: Action | None) -> State:
             events_of(step).append(Ended(step.outcome))
         elif not book.language.actors.issuperset(step.turn.waiting):
             raise ValueError(f"a turn waits for a tuple of seats, not {step.turn.waiting!r}")
-        elif step.out:
+        elif notes_of(step) and step.out:
             step.turn = evolve(step.turn, waiting=still_in(step, step.turn.waiting, set()))
         return state_of(step)
     except crashes() as error:

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from referee.faults import Fault
 from referee.rules.actions import Action
-from referee.rules.step import AnyStep, keeps_turns
+from referee.rules.step import AnyStep, order_of
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView
 from referee.rules.words import Words
@@ -61,7 +61,7 @@ def _lose(step: AnyStep, seat: str, reason: str, rule: str) -> None:
     gone = step.setup.side_of(seat), *step.out
     winners = tuple(side for side in step.setup.sides if side not in gone)
     # Only the core's own turns can pass a side over.
-    if len(winners) > 1 and keeps_turns(step):
+    if len(winners) > 1 and order_of(step) is not None:
         step.put_out(seat, reason)
         return
     step.outcome = Outcome("win" if winners else "complete", winners, reason, rule=rule)

@@ -13,6 +13,10 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 
+class _Absent:
+    """Stands for an argument that is not given. A class stays itself when it is pickled."""
+
+
 @frozen(eq=False, repr=False)
 class Published:
     """A question or an operation. The rulebook holds what it comes to under its `key`."""
@@ -44,8 +48,16 @@ def operation(name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
 def _publisher(kind: str, key: str, name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
     def publish(default: Callable[P, R]) -> Callable[P, R]:
         @wraps(default)
-        def ask(view: Any, /, *details: Any, **named: Any) -> Any:
-            return view.setup._answers[key](view, *details, **named)
+        def ask(
+            view: Any, one: Any = _Absent, two: Any = _Absent, /, *more: Any, **named: Any
+        ) -> Any:
+            # A step asks a dozen, and a call with `*` costs three times as much.
+            if one is _Absent or more or named:
+                given = [each for each in (one, two) if each is not _Absent]
+                return view.setup._answers[key](view, *given, *more, **named)
+            if two is _Absent:
+                return view.setup._answers[key](view, one)
+            return view.setup._answers[key](view, one, two)
 
         setattr(ask, kind, Published(key, name, default, signature_of(default)))
         return cast(Callable[P, R], ask)

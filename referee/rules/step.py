@@ -12,15 +12,14 @@ from referee.rules.actions import Action
 from referee.rules.chance import Chance, ChanceFeed
 from referee.rules.events import Disclosed, Event, Said
 from referee.rules.view import Private, Public, Settings, Setup, View, notes_of, sharers
-from referee.turns import TABLE, Outcome, Player, Turn, Turns
+from referee.turns import TABLE, Order, Outcome, Turn
 
 T = TypeVar("T")
 
 
 class StepRules(Protocol):
     setup: Setup[Any]
-    turns: Turns | None
-    rounds: Mapping[str, tuple[Player, ...]]
+    order: Order | None
     interrupt: "Callable[[AnyStep, Event], None] | None"
 
     def ending(self, step: "AnyStep") -> Outcome | None: ...
@@ -62,6 +61,8 @@ class Step(View[Settings, Public, Private]):
     Assign new immutable values to `turn`, `public`, `private` and `secret`. They count only once
     the whole step has run, so a crash or a pause for real dice leaves the match as it was. A step
     may be run again, and must then do the same.
+
+    `overruled` says that a house rule has given the turn while this function ran. That turn stands.
     """
 
     __slots__ = (
@@ -70,10 +71,10 @@ class Step(View[Settings, Public, Private]):
         "_feed",
         "_forced",
         "_outcomes",
-        "_overruled",
         "_own",
         "_rules",
         "_turns_given",
+        "overruled",
     )
 
     _privates: FrozenMap[str, Private]
@@ -91,7 +92,7 @@ class Step(View[Settings, Public, Private]):
         self.outcome = None
         self._rules = rules
         self._feed = feed
-        self._turns_given, self._overruled = 0, False
+        self._turns_given, self.overruled = 0, False
         self._events: list[Event] = []
         self._forced: tuple[tuple[str, Action], ...] = ()
         # Most steps roll nothing and hide nothing, so these two are made on use.
@@ -113,8 +114,9 @@ class Step(View[Settings, Public, Private]):
 
     def private_of(self, seat: str) -> Private | None:
         """The private part of any seat."""
-        is_own = seat == self.seat or seat in sharers(self.setup, self.seat)
-        return self.private if is_own else self._privates.get(seat)
+        if self.private is not self._own and seat in sharers(self.setup, self.seat):
+            return self.private
+        return self._privates.get(seat)
 
     def set_private(self, seat: str, part: Private) -> None:
         """Replace the private part of any seat, and so of its partners if they share it."""
@@ -124,38 +126,29 @@ class Step(View[Settings, Public, Private]):
             else:
                 self._privates = self._privates.set(each, part)
 
-    @property
-    def overruled(self) -> bool:
-        """Whether a house rule has given the turn while this function ran. That turn stands."""
-        return self._overruled
-
     def end_turn(self) -> None:
         """End the turn under way, unless it is `overruled`, and give the next."""
-        self._operation("end-turn")(self)
+        self.setup._answers["operation end-turn"](self)
 
     def give_turn(self, seat: str) -> None:
         """Begin a seat's turn, or the next one's if it is out, must miss it or cannot play."""
-        self._operation("give-turn")(self, seat)
+        self.setup._answers["operation give-turn"](self, seat)
 
     def go_again(self, seat: str) -> None:
         """Let a seat have the next turn, whether or not this one has been ended yet."""
-        self._operation("go-again")(self, self._seated(seat))
+        self.setup._answers["operation go-again"](self, self._seated(seat))
 
     def miss_turn(self, seat: str) -> None:
         """Make a seat miss the next turn that it would be given."""
-        self._operation("miss-turn")(self, seat)
+        self.setup._answers["operation miss-turn"](self, seat)
 
     def put_out(self, seat: str, reason: str) -> None:
         """Put a seat's side out. Play goes on without it, and the last side that is in wins."""
-        self._operation("put-out")(self, self._seated(seat), reason)
+        self.setup._answers["operation put-out"](self, self._seated(seat), reason)
 
     def finish(self, seat: str) -> None:
         """End any seat's part in a phase in which the seats act at once."""
         self._rules.finish(self, seat)
-
-    def _operation(self, name: str) -> Callable[..., Any]:
-        turns_of(self)
-        return self.setup._answers[f"operation {name}"]
 
     def emit(self, event: Event, to: Audience = EVERYONE) -> None:
         """Tell everyone, or only some seats, that something happened."""
@@ -200,7 +193,7 @@ class Step(View[Settings, Public, Private]):
         return State(self.turn, self.public, private, self.secret, notes, self.outcome)
 
     def _entry(self, action: Action | None, turn: Turn) -> Entry:
-        outcomes, events = tuple(self._outcomes or ()), tuple(self._events)
+        outcomes, events = tuple(self._outcomes) if self._outcomes else (), tuple(self._events)
         return Entry(self.seat, action, outcomes, events, self._audiences, self._forced, turn)
 
     def _seated(self, seat: str) -> str:
@@ -226,15 +219,10 @@ def set_note(step: AnyStep, owner: Audience, key: str, value: object) -> None:
     step._notes = FrozenMap({**notes, owner: notes.get(owner, NOTHING).set(key, value)})
 
 
-def turns_of(step: AnyStep) -> Turns:
-    if (turns := step._rules.turns) is None:
-        raise ValueError(f"{step.setup.game} keeps its turns by hand; it needs Game(turns=...)")
-    return turns
+order_of: Callable[[AnyStep], Order] = attrgetter("_rules.order")
+"""The game's order of play, which is None in a game without `Turns`."""
 
-
-def keeps_turns(step: AnyStep) -> bool:
-    """Whether the core keeps the game's order of play."""
-    return step._rules.turns is not None
+turns_given: Callable[[AnyStep], int] = attrgetter("_turns_given")
 
 
 def set_turn(step: AnyStep, turn: Turn) -> None:
@@ -242,17 +230,9 @@ def set_turn(step: AnyStep, turn: Turn) -> None:
     step._turns_given += 1
 
 
-rounds_of: Callable[[AnyStep], Mapping[str, tuple[Player, ...]]] = attrgetter("_rules.rounds")
-turns_given: Callable[[AnyStep], int] = attrgetter("_turns_given")
-
-
-def overrule(step: AnyStep) -> None:
-    step._overruled = True
-
-
 def interject(step: AnyStep, act: Callable[..., T], /, *given: Any, **named: Any) -> T:
     """Run a house rule's function. A turn that it gives overrules the function that was running."""
-    before, overruled, step._overruled = step._turns_given, step._overruled, False
+    before, overruled, step.overruled = step._turns_given, step.overruled, False
     result = act(*given, **named)
-    step._overruled = overruled or step._turns_given != before
+    step.overruled = overruled or step._turns_given != before
     return result

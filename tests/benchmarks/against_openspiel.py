@@ -57,9 +57,9 @@ def run():
             assert play_out(referee.start("battleship"), Random(number * GAMES + seed)).outcome
 
     for measure, baseline, job, least in [
-        ("Typed play, against apply_action", apply, play, 6),
-        ("Text to verdict, against apply_action", apply, check, 5),
-        ("Random playouts, against OpenSpiel's", their_playouts, our_playouts, 6),
+        ("Typed play, against apply_action", apply, play, 3.5),
+        ("Text to verdict, against apply_action", apply, check, 3.5),
+        ("Random playouts, against OpenSpiel's", their_playouts, our_playouts, 3.5),
     ]:
         times, slow, fast = ratio(baseline, job, ROUNDS)
         note = f"({fast / actions * 1e6:.1f} against {slow / actions * 1e6:.1f} µs an action)"

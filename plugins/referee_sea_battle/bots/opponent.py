@@ -50,8 +50,9 @@ def _placements(world: SeaWorld) -> Iterator[Action]:
 def _salvos(world: SeaWorld) -> Iterator[Action]:
     """The best salvo, and then others in case a house rule refuses it."""
     side, grid = side_of(world, world.seat), world.settings.grid
-    rival = _best_rival(world, side) if len(world.setup.sides) > 2 else None
-    world.settings = facing(world.settings, side, rival)
+    rival = None if world.settings.paired else _best_rival(world, side)
+    if rival is not None:
+        world.settings = facing(world.settings, side, rival)
     enemy = world.settings.enemy[side]
     fleets, fresh = fleets_of(world, enemy), world.public[enemy].fresh
     chances, due = chances_of(fleets, world.rng), shots_due(world, side)
