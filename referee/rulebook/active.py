@@ -21,6 +21,7 @@ from referee.rules.actions import Action, flaw_of
 from referee.rules.checks import Check, Ending, Remark, Score
 from referee.rules.common import COMMON_VERBS
 from referee.rules.events import CORE_EVENTS, Event
+from referee.rules.fields import annotations_of
 from referee.rules.game import Game
 from referee.rules.house import Change, changes_of
 from referee.rules.verbs import Verb
@@ -90,7 +91,7 @@ class ActiveRules:
     def _flaw_in_secrecy(self, verb: Verb, owner: str) -> str | None:
         if verb.sealed and (owner != self.game.name or self.game.turns is None):
             return "only a game with `turns` can have sealed actions"
-        fields = attrs.fields_dict(verb.action)
+        fields = annotations_of(verb.action)
         strays = [] if isinstance(verb.secret, bool) else sorted(set(verb.secret) - set(fields))
         return f"`secret` names {strays[0]}, which is no field of the action" if strays else None
 
