@@ -1,6 +1,6 @@
 """A match: the interface that a program embeds.
 
-Data, pictures and the readers of records are imported on use: they would slow every start.
+Schemas and SVG are imported on use: they would slow every start.
 """
 
 import json
@@ -11,6 +11,7 @@ from typing import Any, Self, TypeAlias, TypeVar
 
 from attrs import evolve
 
+from referee.data import action_from_data, to_data
 from referee.errors import Illegal, Unreadable, Violation
 from referee.match import choosing, loose_words, opponent, sampling
 from referee.match.choosing import Choices
@@ -23,6 +24,7 @@ from referee.match.series import next_game
 from referee.match.sources import Source, source_of
 from referee.match.viewers import Viewers
 from referee.record import Move, Record
+from referee.records.read.notation import action_and_answer
 from referee.rulebook.in_force import RulesInForce, Secrecy, secrecy_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
@@ -113,8 +115,6 @@ class Match:
 
     def read(self, seat: str, text: str) -> tuple[Action, str | None]:
         """The action in a seat's words, and any answer after `->` as a record would write it."""
-        from referee.records.read.notation import action_and_answer
-
         (words, answer), language = action_and_answer(text), self._book.language
         action = self._parse(seat, words)[1]
         return action, answer and language.written(action, language.answer(action, answer))[1]
@@ -186,8 +186,6 @@ class Match:
             return seat, action  # type: ignore[return-value]
         seat = language.actor(seat)
         if not isinstance(action, (str, Action)) and isinstance(action, Mapping):
-            from referee.data import action_from_data
-
             action = action_from_data(action, self._book, seat, "action")
         try:
             return seat, language.action(seat, action)
@@ -297,8 +295,6 @@ class Match:
 
     def to_data(self, thing: object) -> Any:
         """`referee.to_data` for a part of this match. If it is not JSON, a plugin is blamed."""
-        from referee.data import to_data
-
         with self._book.blaming("its data"):
             data = to_data(thing)
             json.dumps(data, allow_nan=False)
