@@ -1,14 +1,15 @@
-"""A grid of squares, and the geometry that all grids share."""
+"""A grid of squares, the geometry that all grids share, and sets of a grid's cells."""
 
 from collections import deque
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
+from random import Random
 from typing import Any, ClassVar
 
+from referee.dice import sample
 from referee.errors import BadSetup
 from referee.grid.cell import Cell, alphabet_of, lettered
-from referee.grid.cell_set import CellSet, Shift, bits_at, shifts_of
 from referee.grid.heading import Heading
 from referee.text import fold, listing
 
@@ -71,12 +72,12 @@ class Grid:
         """Those of the cells that are not on the grid."""
         return [cell for cell in cells if cell not in self._places]
 
-    def set_of(self, cells: Iterable[Cell] = ()) -> CellSet:
+    def set_of(self, cells: Iterable[Cell] = ()) -> "CellSet":
         """Those of the cells that are on the grid, as a set."""
-        return CellSet(self, bits_at(self, cells))
+        return CellSet(self, _bits_at(self, cells))
 
     @property
-    def everywhere(self) -> CellSet:
+    def everywhere(self) -> "CellSet":
         """The set of all cells."""
         return CellSet(self, (1 << len(self.cells)) - 1)
 
@@ -160,7 +161,7 @@ class Grid:
             ray = self._rays[cell, heading] = ahead and ahead + self.ray(ahead[0], heading)
         return ray
 
-    def arc(self, cell: Cell, heading: Heading, first: int, last: int, most: int) -> CellSet:
+    def arc(self, cell: Cell, heading: Heading, first: int, last: int, most: int) -> "CellSet":
         """The cells within `most` steps that lie between two turns from `heading`, or on either.
 
         The turns are as for `turned`: from -1 to 1 is the arc ahead. `cell` is in no arc.
@@ -227,8 +228,21 @@ class Grid:
         return tuple(near for way in headings if (near := self.step(cell, way)) in self._places)
 
     @cached_property
-    def _shifts(self) -> dict[Heading, list[Shift]]:
-        return {heading: shifts_of(self, heading) for heading in self.headings}
+    def _shifts(self) -> dict[Heading, list[tuple[int, int]]]:
+        return {heading: self._shifts_of(heading) for heading in self.headings}
+
+    def _shifts_of(self, heading: Heading) -> list[tuple[int, int]]:
+        """How many places on a step moves some cells, and their bits. A column moves as one."""
+        every = self.everywhere.bits
+        first_column = every // ((1 << self.width) - 1)  # As 111111 // 111 is 001001.
+        found: dict[int, int] = {}
+        for top in self.row(1):
+            column, row = self.step(top, heading)
+            if 1 <= column <= self.width:
+                places = (row - 1) * self.width + column - top.column
+                stay_on = (first_column << (top.column - 1)) & (every >> max(0, places))
+                found[places] = found.get(places, 0) | stay_on
+        return list(found.items())
 
     @cached_property
     def _by_name(self) -> dict[str, Cell]:
@@ -252,3 +266,110 @@ class Grid:
     def __repr__(self) -> str:
         columns = f", {self.columns!r}" if self.columns else ""
         return f"{type(self).__name__}({self.width}, {self.height}{columns})"
+
+
+class CellSet:
+    """An immutable set of cells of one grid, in reading order. `Grid.set_of` makes one.
+
+    `|`, `&` and `-` take another set or any cells. Bit n of `bits` stands for `grid.cells[n]`.
+    """
+
+    __slots__ = ("bits", "grid")
+
+    def __init__(self, grid: Grid, bits: int = 0) -> None:
+        self.grid = grid
+        self.bits = bits
+
+    def __contains__(self, cell: object) -> bool:
+        place = self.grid._places.get(cell)  # type: ignore[call-overload]
+        return place is not None and self.bits >> place & 1 == 1
+
+    def __iter__(self) -> Iterator[Cell]:
+        digits, cells = bin(self.bits)[:1:-1], self.grid.cells
+        place = digits.find("1")
+        while place >= 0:
+            yield cells[place]
+            place = digits.find("1", place + 1)
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
+
+    def __bool__(self) -> bool:
+        return self.bits != 0
+
+    def __or__(self, cells: Iterable[Cell]) -> "CellSet":
+        return CellSet(self.grid, self.bits | _bits_at(self.grid, cells))
+
+    def __and__(self, cells: Iterable[Cell]) -> "CellSet":
+        return CellSet(self.grid, self.bits & _bits_at(self.grid, cells))
+
+    def without(self, cells: Iterable[Cell]) -> "CellSet":
+        """This set less the cells."""
+        return CellSet(self.grid, self.bits & ~_bits_at(self.grid, cells))
+
+    __sub__ = without
+
+    def isdisjoint(self, cells: Iterable[Cell]) -> bool:
+        """Whether none of the cells is in the set."""
+        return not self.bits & _bits_at(self.grid, cells)
+
+    def holds_each_once(self, cells: Iterable[Cell]) -> bool:
+        """Whether every one of the cells is in the set, and none is named twice."""
+        named = tuple(cells)
+        return (self.bits & _bits_at(self.grid, named)).bit_count() == len(named)
+
+    def at_most(self, number: int) -> int:
+        """The number, or the size of the set if that is smaller."""
+        size = self.bits.bit_count()
+        return number if number < size else size
+
+    def moved(self, *headings: Heading) -> "CellSet":
+        """The cells of the grid that lie one step from these, on any of the headings."""
+        shifts, moved = self.grid._shifts, 0
+        for heading in headings:
+            for places, stay_on in shifts[heading]:
+                bits = self.bits & stay_on
+                moved |= bits << places if places > 0 else bits >> -places
+        return CellSet(self.grid, moved)
+
+    def spread(self) -> "CellSet":
+        """These cells and all that touch them, even at a corner."""
+        return self | self.moved(*self.grid.headings)
+
+    def sample(self, rng: Random, size: int) -> tuple[Cell, ...]:
+        """So many different cells at random, or all if there are fewer."""
+        cells, bits, area = self.grid.cells, self.bits, len(self.grid.cells)
+        # Guessing beats listing until the set is nearly empty.
+        if (bits.bit_count() - size) * 16 < area:
+            return tuple(sample(rng, list(self), size))
+        chosen: tuple[Cell, ...] = ()
+        while size > 0:
+            place = int(rng.random() * area)
+            if bits >> place & 1:
+                bits ^= 1 << place
+                chosen += (cells[place],)
+                size -= 1
+        return chosen
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CellSet) and self.bits == other.bits and self.grid == other.grid
+
+    def __hash__(self) -> int:
+        return hash(self.bits)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CellSet, (self.grid, self.bits)
+
+    def __repr__(self) -> str:
+        return f"CellSet({' '.join(map(str, self))})"
+
+
+def _bits_at(grid: Grid, cells: Iterable[Cell]) -> int:
+    """The bits of those of the cells that are on the grid."""
+    if isinstance(cells, CellSet) and (cells.grid is grid or cells.grid == grid):
+        return cells.bits
+    places, bits = grid._places, 0
+    for cell in cells:
+        if (place := places.get(cell)) is not None:
+            bits |= 1 << place
+    return bits

@@ -35,6 +35,9 @@ class Heading(Enum):
         """The shortest turn that reaches `other`: -3 to 4 eighths, clockwise being positive."""
         return (_CLOCKWISE.index(other) - _CLOCKWISE.index(self) + 3) % 8 - 3
 
+    # An enum hashes its name in Python, which is slow for the key of every step on a grid.
+    __hash__ = object.__hash__
+
     def __str__(self) -> str:
         return self.name
 

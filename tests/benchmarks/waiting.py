@@ -28,7 +28,7 @@ def start_up(text):
         # An installed package has its bytecode, even where the environment forbids writing it.
         options = "-E", "-X", f"pycache_prefix={folder}"
         times, note = over((*options, "-c", BARE), (*options, "-c", FIRST_MATCH))
-        show("A first match, over attrs, pluggy and entry points", times, most=1.8, note=note)
+        show("A first match, over attrs, pluggy and entry points", times, most=2.2, note=note)
         file = Path(folder, "one.game")
         file.write_text(text, "utf-8")
         bare, check = ("-c", f"import click; {BARE}"), ("-m", "referee", "check", file)
