@@ -48,8 +48,7 @@ def home_row(view, post):
 
 @rules.check("own-piece", "You move your own piece.", on=Move, basic=True)
 def own_piece(view, move):
-    is_own = ranks.owner(view, move.start) == view.seat
-    return None if is_own else f"you have no piece on {move.start}"
+    return None if ranks.owner(view, move.start) == view.seat else f"{move.start} is not yours"
 
 
 @rules.check("one-square", "A move is one square, not onto your own.", on=Move, basic=True)
@@ -122,6 +121,15 @@ def flag(view):
     return Outcome.highest(counts, "time is up") if view.public >= 120 else None
 
 
+def opponent(world):
+    """Send the strongest ship at the nearest enemy that is not known to be a mine."""
+    foes = ranks.places(world, world.setup.opponent(world.seat))
+    prey = [cell for cell in foes if ranks.of(world, cell) != "mine"]
+    far = GRID.reach(prey, avoiding=foes, headings=GRID.sides)
+    nearest_first = sorted((m for m in moves(world) if m.end in far), key=lambda m: far[m.end])
+    return max(nearest_first, key=lambda m: ARMY.index(ranks.of(world, m.start)), default=None)
+
+
 PATROL = Game(
     name="patrol",
     text=__doc__,
@@ -135,6 +143,7 @@ PATROL = Game(
     ],
     scene=ranks.scene,
     sampler=ranks.sample,
+    opponent=opponent,
 )
 
 referee_games, referee_checks, referee_scoring, referee_endings = hooks_for(PATROL, rules)

@@ -117,6 +117,23 @@ def test_the_computer_finishes_off_a_ship_in_melee():
     assert str(match.computer_action("red", Random(0))) == "fire blue A2"
 
 
+def test_the_computer_hunts_with_its_strongest_ship_in_patrol_and_goes_round_a_known_mine():
+    match = posted(blue=("flag", "sweeper", "destroyer", "cruiser", "battleship", "mine"))
+    hunt = []
+    for reply in "B5 B4", "B4 B5", "B5 B4", "B4 B5":
+        hunt.append(str(match.computer_action("red", Random(0))))
+        played(match, f"red: {hunt[-1]}", f"blue: move {reply}")
+    assert hunt == [f"move F{row} F{row + 1}" for row in range(1, 5)]
+    for move, reply in (
+        ("E1 F1", "B5 B4"),
+        ("F1 F2", "B4 B5"),
+        ("F2 F3", "B5 B4"),
+        ("F3 F4", "B4 B5"),
+    ):
+        played(match, f"red: move {move}", f"blue: move {reply}")
+    assert str(match.computer_action("red", Random(0))) == "move F4 E4"
+
+
 def edited(game, old, new):
     source, plugin = (GAMES / f"{game}.py").read_text("utf-8"), types.ModuleType(game)
     assert source.count(old) == 1
@@ -228,4 +245,17 @@ def test_a_leak_of_a_sealed_order_is_found():
     gossip = referee.HouseRule("gossip", "An order is overheard.", games="hexsail")
     gossip.before("plot")(lambda step, plot: step.say(f"an order of {len(plot.order)} letters"))
     with pytest.raises(AssertionError, match=r"through an event: with '.*: plot"):
-        assert_conforms(gossip, plugins=[GAMES / "hexsail.py"], games=1, steps=10, twins=5)
+        assert_conforms(gossip, plugins=[GAMES / "hexsail.py"], games=1, steps=10)
+
+
+def test_hooks_that_are_assigned_in_another_order_switch_no_rule_off():
+    plugin = edited("patrol", "referee_checks, referee_scoring", "referee_scoring, referee_checks")
+    assert_breaks(referee.start("patrol", plugins=[plugin]), "red", "post flag A3", "home-row")
+
+
+def test_a_replay_tells_others_nothing_of_a_post_that_was_refused():
+    text = "game: patrol\nblue: post {0} A5\nblue: post {0} B5\n"
+    terms = {"plugins": [GAMES / "patrol.py"]}
+    one, other = (referee.replay_html(text.format(rank), "red", **terms) for rank in ARMY[:2])
+    assert one == other
+    assert "post ? B5" not in one
