@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from referee.rules import Field, Form, list_or_forms
 from referee.text import count
 from referee_war_at_sea.actions import Deploy, Drop, Embark, Fire, Reroll, Take
-from referee_war_at_sea.cards import LARGEST, MOST_CARDS, Card, written
+from referee_war_at_sea.cards import LARGEST, MOST_CARDS, written
 from referee_war_at_sea.nations import SIDES
 from referee_war_at_sea.questions import entry_rows, must_roll, points_allowed, tries_left
 from referee_war_at_sea.state import Unit, View
@@ -18,9 +18,9 @@ _MARKS = (
     Field("squadrons", "words", [count(n, "squadron") for n in range(10)], least=0, default=""),
     Field("land_based", "words", ["land-based"], least=0, default=""),
     Field("rows", "words", [count(n, "row") for n in range(1, 21)], least=0, default=""),
-    Field("nation", "text", example="nation Ruritania", default=""),
+    Field("nation", "text", example="Ruritania", default="", prefix="nation "),
     Field("side", "words", SIDES, least=0, default=""),
-    Field("year", "text", example="year 1939", default=""),
+    Field("year", "text", example="1939", default="", prefix="year "),
 )
 
 
@@ -46,7 +46,6 @@ def takes(view: View) -> Iterator[Take | Form]:
     copies = Field("copies", "number", most=MOST_CARDS, default="1")
     form = Form(Take, "take {copies} x {name}", "a card of the collection", (names, copies))
     yield from list_or_forms(map(Take, owned), [form])
-    example = Card("Grey Wolf", "submarine", max(1, min(11, left)), torpedo=True)
     prompt = f"a card with its type, points and marks; points left: {left}"
     most = max(1, left) if enforces("points") else LARGEST
     facts = (
@@ -55,7 +54,7 @@ def takes(view: View) -> Iterator[Take | Form]:
         *_MARKS,
     )
     blanks = ", ".join(f"{{{each.name}}}" for each in facts)
-    fields = Field("card", "text", example=str(example)), copies, *facts
+    fields = Field("card", "text", example="Grey Wolf"), copies, *facts
     yield Form(Take, f"take {{copies}} x {{card}} ({blanks})", prompt, fields)
 
 

@@ -37,7 +37,8 @@ class Field:
 
     `words`, `cells` and `line` take `least` to `most` of the `options`, and those of a `line` lie
     in a row. A `number` is from `least` to `most`. A `text` is typed freely, like its `example`.
-    One with a `default` may be left unfilled.
+    One with a `default` may be left unfilled. `Form.fill` writes a `prefix`, such as "year ",
+    before a value that is not empty and lacks it.
     """
 
     name: str
@@ -47,6 +48,7 @@ class Field:
     most: int = 1
     example: str = ""
     default: str | None = None
+    prefix: str = ""
 
 
 @frozen
@@ -70,11 +72,14 @@ class Form:
             problem = "the form '{form}' needs a value for {field}"
             raise Unreadable(problem, code="unfilled", form=self.template, field=missing[0])
 
+        prefixes = {each.name: each.prefix for each in self.fields}
+
         def filled(found: re.Match[str]) -> str:
             if found[1] not in values:
                 return found[0]
-            value = values[found[1]]
-            return " ".join(map(str, value)) if type(value) in (list, tuple) else str(value)  # type: ignore[call-overload]
+            value, prefix = values[found[1]], prefixes.get(found[1], "")
+            text = " ".join(map(str, value)) if type(value) in (list, tuple) else str(value)  # type: ignore[call-overload]
+            return text and prefix + text.removeprefix(prefix)
 
         return re.sub(rf"{QUOTED.pattern}|{{(\w+)}}", filled, self.template)
 

@@ -300,3 +300,11 @@ def test_a_record_of_revision_1_keeps_a_card_that_contradicts_the_collection():
     text += "axis: take Ox (submarine, 30)\n"
     match = referee.resume(text, options={"collection": "Ox (cruiser, 30)"})
     assert match.view("axis").private.roster.cards == (Card("Ox", "submarine", 30),)
+
+
+@pytest.mark.parametrize("year", [1939, "1939", "year 1939"])
+def test_the_forms_year_takes_a_bare_number(year):
+    (form,) = (match := choosing()).choices("axis").forms
+    values = {"card": "Ox", "type": "cruiser", "points": 9, "nation": "Ruritania", "year": year}
+    (taken,) = match.play("axis", form.fill(**values))
+    assert (taken.card.nation, taken.card.year) == ("Ruritania", 1939)
