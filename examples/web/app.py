@@ -4,20 +4,20 @@ pip install '.[web]'
 python examples/web/app.py sea-battle --computer blue
 """
 
-import argparse
 import logging
-import secrets
 import threading
 from pathlib import Path
-from random import SystemRandom
 
 import cattrs
+import click
 from attrs import frozen
+from clicks import Selection
+from club import Club
 from flask import Flask, abort, request
-from seat import Seat, Selection
 from werkzeug.serving import make_server
 
 import referee
+from referee import flags
 
 
 @frozen
@@ -28,93 +28,84 @@ class Move:
     token: str
 
 
-def create_app(match: referee.Match, links: dict[str, str], computers=()) -> Flask:
-    """`links` gives the seat that each secret link stands for. `computers` play by themselves."""
+def create_app(club: Club) -> Flask:
     app = Flask(__name__, static_folder=Path(__file__).resolve().with_name("static"))
     app.config["MAX_CONTENT_LENGTH"] = 256 * 1024
-    seats = {link: Seat(match, name) for link, name in links.items()}
     lock = threading.Lock()  # so that all parts of an answer tell of one moment
 
-    def seat_of(link):
-        return seats.get(link) or abort(404)
-
-    def let_computers_play():
-        # Where all act at once, a computer gets one action for each of a person's.
-        while True:
-            acted = False
-            for seat in computers:
-                if match.has_move(seat) and (action := match.computer_action(seat, SystemRandom())):
-                    match.play(seat, action)
-                    acted = True
-            if not acted or any(map(match.has_move, links.values())):
-                return
-
-    let_computers_play()
+    def known(link):
+        return link if link in club else abort(404)
 
     @app.get("/<link>/")
     def page(link):
-        seat_of(link)
+        known(link)
         return app.send_static_file("index.html")
 
     @app.get("/<link>/state")
     def state(link):
         with lock:
-            return seat_of(link).state()
+            club.let_computers_catch_up(known(link))
+            return club.seat(link).state(request.args.get("cursor") or None)
 
     @app.post("/<link>/judge")
     def judge(link):
-        seat, selection = seat_of(link), cattrs.structure(request.get_json(), Selection)
+        selection = cattrs.structure(request.get_json(), Selection)
         with lock:
-            return seat.judge(selection)
+            return club.seat(known(link)).judge(selection)
 
     @app.post("/<link>/play")
     def play(link):
-        seat, move = seat_of(link), cattrs.structure(request.get_json(), Move)
+        move = cattrs.structure(request.get_json(), Move)
         with lock:
-            ruling = seat.play(move.action, move.token)
+            ruling = club.seat(known(link)).play(move.action, move.token)
             if not ruling["violations"]:
-                let_computers_play()
-                if match.outcome:
-                    print(match.record(), flush=True)
+                club.answer_a_move(link)
         return ruling
 
+    @app.post("/<link>/rematch")
+    def rematch(link):
+        with lock:
+            return {"link": club.rematch(known(link))}
+
     @app.errorhandler(cattrs.BaseValidationError)
-    def bad_request(error):
+    def malformed(error):
         return {"problems": cattrs.transform_error(error)}, 400
+
+    @app.errorhandler(referee.Illegal)
+    @app.errorhandler(referee.Unreadable)
+    def refused(error):
+        return referee.to_data(error), 400
 
     # A PluginError may quote secrets. Flask logs it for the host, and sends a bare 500.
     return app
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Play a game in two or more browsers.")
-    parser.add_argument("game", nargs="?", default="sea-battle")
-    parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
-    parser.add_argument("--computer", action="append", default=[], metavar="SEAT")
-    parser.add_argument("--house-rule", action="append", default=[], metavar="NAME")
-    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
-    parser.add_argument("--plugin", action="append", default=[], metavar="FILE")
-    args = parser.parse_args()
-    options = dict(option.partition("=")[::2] for option in args.option)
+@click.command()
+@click.argument("game", required=False)
+@click.option("--store", "database", default="matches.db", help="A SQLite file, or a URL.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port.")
+@click.option("--computer", "computers", multiple=True, metavar="SEAT", help="It plays this seat.")
+@flags.seats
+@flags.terms
+def main(game, database, port, computers, seats, house_rules, options, plugins):
+    """Start a match of GAME and serve it, along with those that are in the store already."""
     try:
-        match = referee.start(
-            args.game, house_rules=args.house_rule, options=options, plugins=args.plugin
-        )
-    except referee.RefereeError as error:
-        parser.error(str(error))
-    if not 0 <= args.port < 65536:
-        parser.error("a port is a number from 0 to 65535")
-    if not set(args.computer) < set(match.seats):
-        parser.error(f"--computer takes some, but not all, of: {', '.join(match.seats)}")
-    people = [seat for seat in (*match.seats, "table") if seat not in args.computer]
-    links = {secrets.token_urlsafe(16): seat for seat in people}
+        club = Club(referee.Store(database, plugins=plugins))
+        shown = list(club.store.matches(finished=False))
+        if game or not shown:
+            game = game or "sea-battle"
+            terms = flags.read_terms(game, house_rules, options, plugins)
+            shown = [club.start(game, computers, seats=flags.seat_names(seats), **terms)]
+        for match_id in shown:
+            club.store.open(match_id)  # A plugin that is missing is told of now, and not in play.
+    except (referee.RefereeError, ValueError) as error:
+        raise click.UsageError(str(error)) from None
     # A log of requests would hold the links.
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    server = make_server(
-        "127.0.0.1", args.port, create_app(match, links, args.computer), threaded=True
-    )
-    for link, seat in links.items():
-        print(f"{seat}: http://127.0.0.1:{server.port}/{link}/", flush=True)
+    server = make_server("127.0.0.1", port, create_app(club), threaded=True)
+    for match_id in shown:
+        for seat, link in club.links(match_id).items():
+            print(f"{seat}: http://127.0.0.1:{server.port}/{link}/", flush=True)
     server.serve_forever()
 
 

@@ -12,6 +12,7 @@ QUIET = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-features=BackForwardCache",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--window-size=1280,900",
 )
@@ -49,6 +50,7 @@ def browsers(tmp_path_factory):
 def two_browsers(browsers):
     """The same two, with a blank page and empty logs."""
     for browser in browsers:
+        browser.get("about:blank")
         browser.get_log("performance")
         browser.get_log("browser")
     yield browsers
@@ -57,5 +59,8 @@ def two_browsers(browsers):
 
 
 @pytest.fixture
-def browser(two_browsers):
-    return two_browsers[0]
+def browser(browsers):
+    """The first, with empty logs."""
+    browsers[0].get_log("performance")
+    browsers[0].get_log("browser")
+    return browsers[0]

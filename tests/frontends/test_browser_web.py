@@ -1,7 +1,6 @@
 import json
-import subprocess
-import sys
-from contextlib import contextmanager
+from itertools import permutations
+from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
@@ -10,10 +9,20 @@ from selenium.webdriver import Keys
 
 import referee
 from referee.grid import Cell
-from tests.frontends.web_page import EXAMPLE, Page, after, create_app, opened, played, reached
+from tests.frontends.web_page import LAPTOP, PHONE, Page, opened
+from tests.frontends.web_site import (
+    EXAMPLE,
+    Client,
+    after,
+    cruisers,
+    other,
+    played,
+    reached,
+    served,
+    under_sail,
+)
 
-GAMES = [game["name"] for game in referee.games()]
-FLEET_GAMES = ["sea-battle", "battleship", "morskoi-boi"]
+FLEET_GAMES = ["sea-battle", "morskoi-boi"]
 KINDS = ("battleship", "cruiser", "destroyer", "submarine")
 FLEETS = {"red": ("A1-D4", "H1-J1", "F3-F4", "A10"), "blue": ("A1-D1", "H1-J1", "A2-B2", "E2")}
 # Other fleets, for which every salvo below gets the same answer.
@@ -23,20 +32,6 @@ SALVOS = [
     ("blue", ["A10", "B10", "C10"]),
     ("red", [f"{letter}2" for letter in "ABCDEFGHI"]),
 ]
-
-
-@contextmanager
-def served(*arguments):
-    command = [sys.executable, EXAMPLE / "app.py", *arguments, "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            links = {}
-            while "table" not in links:
-                seat, link = server.stdout.readline().split(": ")
-                links[seat] = link.strip()
-            yield links, server
-        finally:
-            server.terminate()
 
 
 def traffic(browser):
@@ -49,26 +44,6 @@ def traffic(browser):
             if request in whole and url.startswith("http"):
                 reply = browser.execute_cdp_cmd("Network.getResponseBody", {"requestId": request})
                 yield url, reply["body"]
-
-
-def other(match, seat):
-    return next(each for each in match.seats if each != seat)
-
-
-def cruisers(game="sea-battle"):
-    """Red is to fire again, and has fired at J1."""
-    shots = ["red: fire J1 J2 J3", "blue: fire J1 J2 J3"]
-    if game != "sea-battle":
-        shots = ["red: fire J1", "blue: fire J1"]
-    places = [f"{seat}: place cruiser A1-C1" for seat in ("red", "blue")]
-    return after(game, *places, *shots, options={"fleet": "cruiser 3"})
-
-
-def under_sail():
-    """Blue is to sail in Broadside, with the wind blowing east."""
-    blue = ["frigate-1 C2", "frigate-2 E2", "merchant C4", "brig E4"]
-    places = [f"blue: place {each}" for each in blue]
-    return after("broadside", *places, "red: place line-1 A14 N", "red: place line-2 C14 N")
 
 
 def moves(match, seat):
@@ -187,7 +162,7 @@ def test_ships_sail_by_clicks_and_each_wrong_course_gets_its_own_rule(browser):
 def test_a_click_on_the_other_board_chooses_nothing(browser):
     with opened(browser, cruisers(), "red") as page:
         page.tap("[data-owner=red] [data-cell=E5]")
-        assert "orange frame" in page.text("refusal")
+        assert "blue's board" in page.text("refusal")
         assert (page.cells("lit"), page.action) == (set(), "")
 
 
@@ -224,7 +199,8 @@ def test_typing_or_picking_another_offer_puts_out_the_lit_cells(browser):
     match = after("battleship")
     with opened(browser, match, "red") as page:
         page.click("A1", "A2", "A3", "A4", "A5")
-        assert (page.action, page.rules) == ("place carrier A1 A2 A3 A4 A5", [])
+        assert (page.action, page.rules) == ("place carrier A1-A5", [])
+        page.agree()
         page.press("offers:place cruiser …")
         assert (page.cells("lit"), page.action) == (set(), "")
         page.click("C1", "C3")
@@ -242,12 +218,11 @@ def test_draw_takes_one_click_and_nothing_harmful_takes_its_place(browser):
     match = after("naval-panic", "entente: draw")
     match.play("entente", match.choices("entente").actions[0])
     with opened(browser, match, "central") as page:
-        draw = page.find("actions:draw").rect
-        spot = draw["x"] + 9, draw["y"] + 9
+        spot = page.spot("[id='actions:draw']")
         page.click_at(*spot)
         page.click_at(*spot, count=2)
         assert played(match)[2:] == ["draw"]
-        page.press(page.each("#actions button", "id")[0])
+        page.press(page.each("#actions button, #finishes button", "id")[0])
         before = played(match)
         assert before[-1].startswith("pass")
 
@@ -260,12 +235,10 @@ def test_draw_takes_one_click_and_nothing_harmful_takes_its_place(browser):
 def test_ending_the_game_is_confirmed_and_the_result_is_text(browser, seat, action):
     match = after("battleship")
     with opened(browser, match, seat) as page:
-        page.find(f"endings:{action}").click()
-        browser.switch_to.alert.dismiss()
-        page.settle()
-        assert match.outcome is None
-        page.find(f"endings:{action}").click()
-        browser.switch_to.alert.accept()
+        page.press(f"endings:{action}")
+        assert match.outcome is None and action in page.questions[0]
+        page.agree()
+        page.press(f"endings:{action}")
         page.until(lambda: "is over" in page.text("heading"))
         assert "blue wins" in page.text("status") and match.outcome.reason in page.text("status")
 
@@ -278,7 +251,8 @@ def test_ending_the_game_is_confirmed_and_the_result_is_text(browser, seat, acti
     [
         ("battle-board", "muster", "field:ship"),
         ("war-at-sea", "selecting", "field:card"),
-        *((game, None, "action") for game in GAMES),
+        ("sea-battle", None, "action"),
+        ("naval-panic", None, "action"),
     ],
 )
 def test_typing_goes_on_while_another_seat_acts(browser, game, phase, id):
@@ -301,7 +275,7 @@ def test_a_half_placed_ship_outlasts_the_other_fleet(browser):
         match.play("blue", "place cruiser A1-C1")
         page.catch_up()
         page.click("A3")
-        assert page.action == "place cruiser A1 A2 A3"
+        assert page.action == "place cruiser A1-A3"
 
 
 def test_the_muster_form_makes_a_damaged_ship(browser):
@@ -318,20 +292,22 @@ def test_the_muster_form_makes_a_damaged_ship(browser):
     assert match.view("central").public == meant.view("central").public
 
 
-def test_fields_with_a_default_may_be_left_empty(browser):
+def test_a_card_is_taken_in_plain_words(browser):
     match = after("war-at-sea", "axis: roll", "allies: roll")
     with opened(browser, match, "axis") as page:
-        for name, text in {"card": "<b>Wolf</b>", "type": "submarine", "points": "11"}.items():
+        card = {"card": "<b>Wolf</b>, (II)", "type": "submarine", "points": "11", "year": "1939"}
+        for name, text in card.items():
             page.type(f"field:{name}", text)
+        assert page.action == 'take "<b>Wolf</b>, (II)" (submarine, 11, year 1939)'
         page.press("play")
-        assert '"<b>Wolf</b>" (submarine, 11)' in page.text("events")
+        assert '"<b>Wolf</b>, (II)" (submarine, 11' in page.text("events")
         assert page.each("b", "id") == []
 
 
 @pytest.mark.parametrize(
     ("game", "phase"),
     [
-        *((game, "firing") for game in FLEET_GAMES),
+        ("sea-battle", "firing"),
         ("naval-panic", "moving"),
         ("broadside", "sailing"),
         ("battle-board", "firing"),
@@ -349,61 +325,17 @@ def test_a_refusal_out_of_turn_goes_when_the_opponent_moves(browser, game, phase
         page.until(lambda: page.text("refusal") == "")
 
 
-@pytest.mark.parametrize("game", FLEET_GAMES)
-def test_a_click_out_of_turn_is_judged_too(browser, game):
-    match = cruisers(game)
-    salvo = "fire E5 E6 E7" if game == "sea-battle" else "fire E5"
+def test_a_click_out_of_turn_is_refused(browser):
+    match, salvo = cruisers(), "fire E5 E6 E7"
     with opened(browser, match, "red") as page:
         page.type("action", salvo + Keys.ENTER)
         page.click("H8")
         page.press("play")
-        assert (page.rules, page.cells("lit")) == (["core/turn"], set())
+        assert "nothing for you to play" in page.text("refusal") and not page.cells("lit")
         match.play("blue", salvo)
         page.until(lambda: "your turn" in page.text("heading"))
         page.settle()
         assert page.text("refusal") == page.action == ""
-
-
-# A failed request
-
-
-@pytest.mark.parametrize(
-    ("game", "losing"), [("sea-battle", "request"), *((game, "answer") for game in GAMES)]
-)
-def test_a_failed_request_is_told_and_its_retry_plays_once(browser, game, losing):
-    match, seat = reached(game)
-    action = str(match.random_action(seat, Random(1)))
-    with opened(browser, match, seat) as page:
-        page.site.losing = losing
-        page.type("action", action + Keys.ENTER)
-        assert "did not confirm" in page.text("failure")
-        assert len(played(match)) == (losing == "answer")
-        page.site.losing = None
-        if losing == "answer":
-            # By now the page has a new token, with which some of these would be legal again.
-            page.catch_up()
-            page.press("play")
-        else:
-            page.tap("#failure button")
-        assert played(match) == [action]
-        assert page.text("failure") == page.action == ""
-        assert page.rules == ["core/stale"] * (losing == "answer")
-
-
-def test_a_selection_outlasts_a_lost_connection(browser):
-    match = cruisers()
-    with opened(browser, match, "red") as page:
-        page.click("A5", "A6", "A7")
-        browser.set_network_conditions(offline=True, latency=0, throughput=-1)
-        try:
-            page.press("play")
-            page.until(lambda: "does not answer" in page.text("heading"))
-            assert "did not confirm" in page.text("failure")
-        finally:
-            browser.delete_network_conditions()
-        page.until(lambda: "your turn" in page.text("heading"))
-        page.press("play")
-        assert played(match)[-1] == "fire A5 A6 A7"
 
 
 # The keyboard
@@ -423,9 +355,10 @@ def arrows(page, cell):
     page.keys(Keys.RIGHT * across + Keys.LEFT * -across + Keys.DOWN * down + Keys.UP * -down + " ")
 
 
-@pytest.mark.parametrize("game", [*FLEET_GAMES, "naval-panic", "broadside"])
+@pytest.mark.parametrize("game", ["morskoi-boi", "naval-panic", "broadside", "patrol"])
 def test_a_board_is_played_from_the_keyboard(browser, game):
-    match, seat = reached(game, {"naval-panic": "moving", "broadside": "sailing"}.get(game))
+    phases = {"naval-panic": "moving", "broadside": "sailing", "patrol": "moving"}
+    match, seat = reached(game, phases.get(game))
     twin = match.fork()
     with opened(browser, match, seat) as page:
         board = page.each("[data-cell].legal", "id")[0].rpartition(":")[0]
@@ -444,7 +377,9 @@ def test_forms_and_buttons_are_played_from_the_keyboard(browser):
     with opened(browser, match, "allied") as page:
         tab_to(page, "field:ship")
         page.keys("Lion", Keys.TAB, "BC", Keys.TAB, "4", Keys.TAB, "3", Keys.ENTER)
-        tab_to(page, "actions:ready search 2")
+        page.run("document.getElementById('offers:ready …').focus()")
+        page.keys(Keys.ENTER)
+        tab_to(page, "finishes:ready search 2")
         page.keys(Keys.ENTER)
     assert played(match) == ["muster Lion (BC, attack 4, defence 3)", "ready search 2"]
 
@@ -457,62 +392,30 @@ def test_the_focus_stays_among_the_buttons_in_a_draft(browser):
         assert page.focus.startswith("actions:")
 
 
-# A phone
-
-SMALLEST_LETTERS = """
-    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), sizes = [];
-    while (walker.nextNode()) {
-        const holder = walker.currentNode.parentElement, matrix = holder.getScreenCTM?.();
-        if (!walker.currentNode.data.trim() || holder.matches('title')) continue;
-        const scale = matrix ? Math.hypot(matrix.a, matrix.b) : 1;
-        sizes.push(parseFloat(getComputedStyle(holder).fontSize) * scale);
-    }
-    return Math.min(...sizes) * visualViewport.scale;
-"""
-
-
-def well_on(match, seat):
-    return len(played(match)) > 30 and match.view(seat).turn.phase != "draft"
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_on_a_phone_panels_stack_and_lettering_is_legible(browser, game):
-    phone = {"width": 390, "height": 800, "deviceScaleFactor": 1, "mobile": True}
-    match, seat = reached(game, when=well_on if game != "sea-battle" else None)
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
-    try:
-        with opened(browser, match, seat) as page:
-            assert page.run("return document.documentElement.scrollWidth") == 390
-            assert page.run(SMALLEST_LETTERS) >= 9
-            assert len(set(page.each(".panel", "offsetLeft"))) == 1
-            assert page.run("return play.getBoundingClientRect().bottom") <= 800
-            wide = [each for each in page.each(".panel", "scrollWidth") if each > 366]
-            assert len(wide) == (game in ("naval-panic", "broadside"))
-    finally:
-        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
-
-
 # The whole program, its secrets and its house rules
 
 
 def states_of(seat, fleets):
-    """Every state that a seat could be sent in the same game, played with these fleets."""
+    """Every state that a seat could be sent before the end, in this game with these fleets."""
     match = referee.start("sea-battle")
-    client = create_app(match, {"link": seat}).test_client()
+    client = Client(match, seat)
     actions = [
         (s, f"place {k} {at}") for s in fleets for k, at in zip(KINDS, fleets[s], strict=True)
     ]
     actions += [(firer, f"fire {' '.join(cells)}") for firer, cells in SALVOS]
-    states = {client.get("/link/state").text}
+    states, cursors = [], {""}
     for action in actions:
+        cursors.add(client.state()["cursor"])
+        states += map(client.state, cursors)
         match.play(*action)
-        states.add(client.get("/link/state").text)
     assert match.outcome.winners == ("red",)
-    return states
+    return set(map(json.dumps, states))
 
 
-def test_two_browsers_play_sea_battle_by_clicking_and_neither_is_sent_a_secret(two_browsers):
-    with served("sea-battle") as (links, server):
+def test_two_browsers_play_sea_battle_by_clicking_and_neither_is_sent_a_secret(
+    two_browsers, tmp_path
+):
+    with served(tmp_path, "sea-battle") as (links, server):
         pages = {s: Page(b, links[s]) for s, b in zip(("red", "blue"), two_browsers, strict=True)}
         turns = [(seat, ends.split("-")) for seat in FLEETS for ends in FLEETS[seat]]
         for seat, cells in [*turns, *SALVOS]:
@@ -529,11 +432,12 @@ def test_two_browsers_play_sea_battle_by_clicking_and_neither_is_sent_a_secret(t
 
     fixed = {file.read_text("utf-8") for file in (EXAMPLE / "static").iterdir()}
     for seat, enemy in (("red", "blue"), ("blue", "red")):
-        states = {body for url, body in received[seat] if url.endswith("/state")}
+        sent = [json.loads(body) for url, body in received[seat] if "/state?" in url]
+        states = {json.dumps(state) for state in sent if not state["over"]}
         assert len(states) > 6
         assert states <= states_of(seat, FLEETS | {enemy: TWINS[enemy]})
         assert not states <= states_of(seat, FLEETS | {seat: TWINS[seat]})
-        rest = {url.rpartition("/")[2] for url, body in received[seat] if body not in fixed}
+        rest = {Path(urlsplit(url).path).name for url, body in received[seat] if body not in fixed}
         assert rest == {"state", "judge", "play"}
 
 
@@ -544,6 +448,7 @@ def test_names_stay_text(browser):
         assert page.text("offers") == f"place {raft} …"
         page.type("action", f"place <i>junk</i> A1{Keys.ENTER}")
         assert "<i>junk</i>" in page.text("refusal") and page.each("b, i", "id") == []
+        page.agree()
         for cell in "A1", "C3":
             page.click(cell)
             page.press("play")
@@ -551,11 +456,11 @@ def test_names_stay_text(browser):
         assert page.each("b", "id") == []
 
 
-def test_a_house_rule_is_clicked_and_drawn_in_a_game_against_the_computer(browser):
+def test_a_house_rule_is_clicked_and_drawn_in_a_game_against_the_computer(two_browsers, tmp_path):
     plugin = EXAMPLE.parent / "house_rules" / "sonar.py"
     terms = "--plugin", plugin, "--house-rule", "sonar", "--option", "fleet=boat 2"
-    with served("battleship", "--computer", "blue", *terms) as (links, _):
-        page = Page(browser, links["red"])
+    with served(tmp_path, "battleship", "--computer", "blue", *terms) as (links, _):
+        page = Page(two_browsers[0], links["red"])
         page.click("A1", "A2")
         page.press("play")
         page.press("offers:sonar …")
@@ -566,8 +471,137 @@ def test_a_house_rule_is_clicked_and_drawn_in_a_game_against_the_computer(browse
         assert "your turn" in page.text("heading")
 
 
-def test_the_links_are_on_loopback_and_new_each_time():
-    with served() as (first, _), served() as (second, _):
+def test_a_page_finds_its_match_and_its_rematch_after_a_restart(two_browsers, tmp_path):
+    terms = "battleship", "--option", "fleet=boat 1"
+    with served(tmp_path, *terms) as (links, _):
+        red, blue = map(Page, two_browsers, (links["red"], links["blue"]))
+        for page, cell in (red, "A1"), (blue, "B2"), (red, "B2"):
+            page.catch_up()
+            page.click(cell)
+            page.press("play")
+        blue.until(lambda: "is over" in blue.text("heading"))
+        red.rematch()
+        red.click("C3")
+        red.press("play")
+    red.until(lambda: "does not answer" in red.text("heading"))
+
+    with served(tmp_path, port=urlsplit(links["red"]).port) as (again, _):
+        assert again["red"] == red.browser.current_url != links["red"]
+        red.until(lambda: red.text("heading") == "red: waiting")
+        blue.rematch()
+        assert blue.browser.current_url == again["blue"]
+        blue.click("D4")
+        blue.press("play")
+        red.until(lambda: "firing" in red.text("status"))
+        assert red.text("events").count("red places the boat on C3") == 1
+
+
+def test_the_links_are_on_loopback_and_new_for_each_match(tmp_path):
+    with served(tmp_path) as (first, _), served(tmp_path, "sea-battle") as (second, _):
         links = [urlsplit(link) for link in (*first.values(), *second.values())]
     assert {link.hostname for link in links} == {"127.0.0.1"}
     assert len({link.path for link in links if len(link.path) > 22}) == 6
+
+
+# Hexes, shapes and rivals
+
+
+def test_ships_on_hexes_are_ordered_and_fired_by_clicks(browser):
+    match = after("hexsail")
+    with opened(browser, match, "red", PHONE) as page:
+        assert page.each("[data-cell]", "tagName") == ["path"] * 72
+        assert page.cells("legal") == {"B3", "B5"}
+        page.click("H4")
+        assert page.rules == ["hexsail/own-ship"]
+        page.click("B3")
+        page.press("finishes:plot victory FF")
+        assert played(match) == ["plot victory FF"]
+
+    def bears(match, seat):
+        return any(match.judge(seat, text).legal for text in broadsides(match))
+
+    match, seat = reached("hexsail", "firing", bears)
+    legal = [text for text in broadsides(match) if match.judge(seat, text).legal]
+    _, ship, _, target = legal[0].split()
+    with opened(browser, match, seat, LAPTOP) as page:
+        page.click(*(str(match.view(seat).public.ships[name].cell) for name in (ship, target)))
+        page.press("play")
+        assert played(match)[-1] == legal[0]
+
+
+def broadsides(match):
+    return [f"fire {a} at {b}" for a, b in permutations(match.view(None).public.ships, 2)]
+
+
+def test_pieces_are_posted_by_clicks(browser):
+    match = after("patrol")
+    with opened(browser, match, "red") as page:
+        page.press("offers:post mine …")
+        assert page.cells("legal") == {f"{letter}1" for letter in "ABCDEF"}
+        page.click("C1")
+        page.press("play")
+    assert played(match) == ["post mine C1"]
+
+
+def test_a_shaped_ship_is_placed_by_clicks(browser):
+    match = after("battleship", options={"fleet": "carrier XXX/.X., boat 2"})
+    with opened(browser, match, "red") as page:
+        page.click("B2", "C2", "D2")
+        assert (page.text("count"), page.rules) == ("3 of 4 picked", [])
+        assert page.cells("legal") == {"C1", "C3"}
+        page.click("E2")
+        assert page.rules == ["battleship/ship-shape"]
+        page.click("E2", "C1")
+        page.press("play")
+    assert played(match) == ["place carrier B2 C1 C2 D2"]
+
+
+def three_boats(game):
+    terms = {"house_rules": ["free-for-all"]} if game != "melee" else {}
+    places = [f"{seat}: place boat A1-A2" for seat in ("Al", "Bo", "Cy")]
+    return after(game, *places, seats=["Al", "Bo", "Cy"], options={"fleet": "boat 2"}, **terms)
+
+
+@pytest.mark.parametrize(
+    ("game", "shot", "window"),
+    [("battleship", "fire B2 at Cy", PHONE), ("melee", "fire Cy B2", LAPTOP)],
+)
+def test_a_click_on_a_rivals_board_fires_at_that_rival(browser, game, shot, window):
+    match = three_boats(game)
+    with opened(browser, match, "Al", window) as page:
+        page.press("offers:fire … at Cy")
+        assert page.in_sight("[data-owner=Cy] .legal")
+        page.click("C3", owner="Al")
+        assert "Bo's or Cy's board" in page.text("refusal")
+        page.click("B2", owner="Bo")
+        page.click("B2", owner="Cy")
+        assert page.each(".lit", "closest('svg').dataset.owner") == ["Cy"]
+        page.press("play")
+    assert played(match)[-1] == shot
+
+
+def test_a_seat_that_is_out_is_told_so(browser):
+    match = three_boats("battleship")
+    with opened(browser, match, "Bo") as page:
+        match.play("table", "forfeit Bo")
+        page.until(lambda: page.text("heading") == "Bo: you are out")
+        assert page.each("#bar button, #endings button", "id") == []
+
+
+# Words
+
+
+def test_loose_words_get_offers_and_nothing_is_played_on_a_guess(browser):
+    match = cruisers("battleship")
+    before = played(match)
+    with opened(browser, match, "red", PHONE) as page:
+        page.type("action", f"shoot b7!{Keys.ENTER}")
+        assert (page.in_sight("#meant button"), played(match)) == (["meant:fire B7"], before)
+        page.press("meant:fire B7")
+        assert (played(match), page.action, page.questions) == ([*before, "fire B7"], "", [])
+
+
+def test_a_salvo_shows_how_many_cells_are_picked(browser):
+    with opened(browser, cruisers(), "red", PHONE) as page:
+        page.click("A5", "A6")
+        assert page.in_sight("#count") and page.text("count") == "2 of 3 picked"

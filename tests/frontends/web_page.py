@@ -1,101 +1,86 @@
-"""The web example served from a thread, and its page as a player handles it."""
+"""The web example's page, as a player handles it."""
 
-import runpy
-import sys
+import json
 import threading
+import time
 from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
-from random import Random
-from unittest.mock import patch
+from typing import NamedTuple
 
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
-from werkzeug.serving import WSGIRequestHandler, make_server
+from werkzeug.serving import make_server
 
-import referee
-
-EXAMPLE = Path(__file__).parents[2] / "examples" / "web"
-with patch.object(sys, "path", [str(EXAMPLE), *sys.path]):
-    create_app = runpy.run_path(str(EXAMPLE / "app.py"))["create_app"]
+from tests.frontends.web_site import Quiet, Site, club_of
 
 
-def reached(game, phase=None, when=None):
-    """A match played at random up to a phase, and a seat that has a move in it."""
-    match, seat = _reached(game, phase, when)
-    return match.fork(referee.Seeded(2)), seat
+class Window(NamedTuple):
+    width: int
+    height: int
+    touch: bool = False
 
 
-@cache
-def _reached(game, phase, when):
-    # A random game can end before it gets there.
-    for seed in range(1, 20):
-        match, rng = referee.start(game, chance=referee.Seeded(seed)), Random(seed)
-        while match.outcome is None:
-            seat = rng.choice(match.waiting)
-            in_phase = phase in (None, match.view(seat).turn.phase)
-            if in_phase and match.has_move(seat) and (when is None or when(match, seat)):
-                return match, seat
-            if action := match.random_action(seat, rng):
-                match.play(seat, action)
-    raise AssertionError(f"no game of {game} gets there")
-
-
-def after(game, *lines, **terms):
-    """A match after some lines of the form `seat: action`."""
-    match = referee.start(game, chance=referee.Seeded(1), **terms)
-    for line in lines:
-        match.play(*line.split(": "))
-    return match
-
-
-def played(match):
-    return [move.action for move in match.record().moves]
-
-
-class Quiet(WSGIRequestHandler):
-    def log(self, *_):
-        pass
-
-
-class Site:
-    """Each seat's link is its name. `losing` says which half of a request for Play gets lost."""
-
-    def __init__(self, match, computers=()):
-        people = {seat: seat for seat in (*match.seats, "table") if seat not in computers}
-        self.app, self.losing = create_app(match, people, computers), None
-
-    def __call__(self, environ, respond):
-        if not (self.losing and environ["PATH_INFO"].endswith("/play")):
-            return self.app(environ, respond)
-        if self.losing == "answer":
-            list(self.app(environ, lambda *_: None))
-        respond("502 Bad Gateway", [])
-        return []
+DESK, LAPTOP = Window(1280, 900), Window(1366, 650)
+PHONE, PHONE_ON_ITS_SIDE = Window(390, 720, touch=True), Window(720, 360, touch=True)
+DOUBLE_TAP = 0.45  # seconds within which the browser counts two touches as one double tap
 
 
 @contextmanager
-def opened(browser, match, seat, computers=()):
-    site = Site(match, computers)
+def opened(browser, match, seat, window=DESK):
+    club, links = club_of(match)
+    site = Site(club)
     server = make_server("127.0.0.1", 0, site, threaded=True, request_handler=Quiet)
     thread = threading.Thread(target=server.serve_forever, args=[0.01])
     thread.start()
     try:
-        yield Page(browser, f"http://127.0.0.1:{server.port}/{seat}/", site)
+        yield Page(browser, f"http://127.0.0.1:{server.port}/{links[seat]}/", window, site)
     finally:
-        browser.get("about:blank")
+        # To leave the page would take longer than to silence it.
+        browser.execute_script("window.fetch = () => new Promise(() => {})")
+        if window != DESK:
+            browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
         server.shutdown()
         thread.join()
 
 
+# The page's clock moves only when the player pauses, so haste does not depend on the machine.
+# Questions are noted, and get the answer in `agrees`.
+STAND_INS = """
+    window.clock = performance.now();
+    performance.now = () => clock;
+    window.questions = [];
+    window.agrees = false;
+    window.confirm = (question) => questions.push(question) && agrees;
+"""
+
+
 class Page:
-    def __init__(self, browser, link, site=None):
+    last_touch = None
+
+    def __init__(self, browser, link, window=DESK, site=None):
         self.browser, self.site, self.run = browser, site, browser.execute_script
+        self.window, self.command = window, browser.execute_cdp_cmd
+        if window != DESK:
+            size = {"width": window.width, "height": window.height, "mobile": window.touch}
+            self.command("Emulation.setDeviceMetricsOverride", size | {"deviceScaleFactor": 1})
         browser.get(link)
+        self.take_over()
+
+    def take_over(self):
         self.wait("document.getElementById('heading').textContent")
+        self.run(STAND_INS)
+
+    def pause(self):
+        self.run("clock += 1000")
+
+    def agree(self):
+        self.run("agrees = true")
+
+    @property
+    def questions(self):
+        return self.run("return questions")
 
     def until(self, condition):
-        WebDriverWait(self.browser, 60, 0.05).until(lambda _: condition())
+        WebDriverWait(self.browser, 20, 0.05).until(lambda _: condition())
 
     def wait(self, condition):
         """Wait until a script's condition holds, and no request is on its way."""
@@ -109,9 +94,10 @@ class Page:
 
     def catch_up(self):
         """Wait until the page has drawn the answer to a request that it made after now."""
-        self.run("performance.clearResourceTimings(); window.since = performance.now()")
+        self.run("""performance.clearResourceTimings();
+            window.since = Performance.prototype.now.call(performance)""")
         self.wait("""performance.getEntriesByType('resource')
-            .some((entry) => entry.name.endsWith('/state') && entry.startTime > since)""")
+            .some((entry) => entry.name.includes('/state?') && entry.startTime > since)""")
 
     def find(self, id):
         return self.browser.find_element("id", id)
@@ -138,32 +124,76 @@ class Page:
     def focus(self):
         return self.run("return document.activeElement.id")
 
-    def tap(self, *selectors):
-        """Scroll to the first of these that is there, and click where it is."""
+    def spot(self, *selectors):
+        """The middle of the first of these that is there, scrolled into sight if it is hidden."""
         script = """
             const found = [...arguments].map((s) => document.querySelector(s)).find(Boolean);
-            found.scrollIntoView({block: 'center', inline: 'center'});
-            const {x, y, width, height} = found.getBoundingClientRect();
-            return [x + width / 2, y + height / 2];"""
-        self.click_at(*self.run(script, *selectors))
+            const middle = () => {
+                const {x, y, width, height} = found.getBoundingClientRect();
+                return [x + width / 2, y + height / 2];
+            };
+            if (document.elementFromPoint(...middle()) !== found) {
+                found.scrollIntoView({block: 'center', inline: 'center'});
+                dispatchEvent(new Event('scroll'));
+            }
+            clock += 1000;
+            return middle();"""
+        return self.run(script, *selectors)
+
+    def tap(self, *selectors):
+        self.click_at(*self.spot(*selectors))
 
     def click_at(self, x, y, count=1):
+        """A click or a touch, with no pause before it."""
+        if self.window.touch:
+            if count == 1 and self.last_touch == (x, y):
+                time.sleep(DOUBLE_TAP)
+            self.last_touch = x, y
+            self.run(
+                "window.tapped = false; addEventListener('click', () => (tapped = true), true)"
+            )
+            for type, points in ("touchStart", [{"x": x, "y": y}]), ("touchEnd", []):
+                self.command("Input.dispatchTouchEvent", {"type": type, "touchPoints": points})
+            return self.wait("tapped")
         for type in "mousePressed", "mouseReleased":
             event = {"type": type, "x": x, "y": y, "button": "left", "clickCount": count}
-            self.browser.execute_cdp_cmd("Input.dispatchMouseEvent", event)
-        self.settle()
+            self.command("Input.dispatchMouseEvent", event)
+        return self.settle()
 
     def press(self, id):
-        self.tap(f'[id="{id}"]')
+        self.tap(f"[id={json.dumps(id, ensure_ascii=False)}]")
 
-    def click(self, *cells):
+    def click(self, *cells, owner=None):
+        board = "[data-active]" if owner is None else f"[data-owner='{owner}']"
         for cell in cells:
-            self.tap(f"[data-active] [data-cell='{cell}']", f"[data-cell='{cell}']")
+            self.tap(f"{board} [data-cell='{cell}']", f"[data-cell='{cell}']")
 
     def keys(self, *keys):
-        ActionChains(self.browser).send_keys(*keys).perform()
+        self.pause()
+        ActionChains(self.browser, duration=0).send_keys(*keys).perform()
         self.settle()
 
     def type(self, id, text):
         self.run("document.getElementById(arguments[0]).focus()", id)
         self.keys(text)
+
+    def places(self):
+        """Where each box of the page is, and the first cell of each board."""
+        return self.each(
+            "body > :not(script), [data-cell]:first-child", "getBoundingClientRect().toJSON()"
+        )
+
+    def in_sight(self, selector):
+        """The ids of those that a click in their middle would reach."""
+        script = """return [...document.querySelectorAll(arguments[0])].filter((each) => {
+            const {x, y, width, height} = each.getBoundingClientRect();
+            return each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }).map((each) => each.id || each.textContent)"""
+        return self.run(script, selector)
+
+    def rematch(self):
+        link = self.browser.current_url
+        self.pause()
+        self.find("rematch:rematch").click()
+        self.until(lambda: self.browser.current_url != link)
+        self.take_over()

@@ -1,66 +1,62 @@
 // Keeps one selection, has the server judge it after every change, and plays what it spells.
-import { $, buttons, input, make, mark, messages, moveCursor, neighbour, patch, scene, squares } from "./draw.js";
+import * as boards from "./boards.js";
+import { $, all, buttons, changed, events, justChanged, markCutOff, messages } from "./draw.js";
+import * as fields from "./fields.js";
+import { ask, queue } from "./server.js";
 
-let state = { offers: [] }; // the server's last word on the match
+let state = { offers: [], cursor: "" }; // the server's last word on the match
 let offer = ""; // the label of the chosen offer
 let answer = {}; // the server's last word on the selection: its `cells`, its `action`, and more
 let typed = false; // whether the action in the box is the player's own text
 let unanswered; // an action and its token, if it may or may not have been played
 let playing = false;
 
-async function ask(path, data) {
-  const post = data && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(data) };
-  const response = await fetch(path, { cache: "no-store", signal: AbortSignal.timeout(60_000), ...post });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response.json();
-}
-
-// Requests take turns, so that a slow answer never replaces a newer one.
-let queue = Promise.resolve(), jobs = 0;
-function later(job) {
-  document.body.dataset.jobs = ++jobs;
-  return (queue = queue.then(job).catch(offline).finally(() => (document.body.dataset.jobs = --jobs)));
-}
-
-// The state now differs from any that the server has, so the next refresh judges all again.
-function offline(error) {
+// The state then differs from any that the server has, so the next refresh draws all again.
+const later = queue((error) => {
   console.warn(error);
-  state = { ...state, offline: true };
-  $("heading").textContent = "The server does not answer";
-}
+  state = { ...state, heading: "The server does not answer" };
+  $("heading").textContent = state.heading;
+});
+
+// What the server says
 
 async function refresh() {
+  const { events: news, reset, ...now } = await ask(`state?cursor=${state.cursor}`);
   const before = state;
-  state = await ask("state");
-  if (JSON.stringify(state) === JSON.stringify(before)) return;
-  // The cells were picked for a moment that has passed. What has been typed is kept.
-  if (state.token !== before.token) show({});
-  const now = state.over ? "the game is over" : state.yours ? "your turn" : "waiting";
-  document.title = $("heading").textContent = `${state.seat}: ${now}`;
+  events(news, reset);
+  if (JSON.stringify(now) === JSON.stringify(before)) return;
+  state = now;
+  document.title = $("heading").textContent = state.heading;
   $("status").textContent = state.status;
+  $("wind").textContent = state.wind.join("; ");
   messages("warnings", state.warnings);
-  scene(state.columns);
-  buttons("actions", state.actions);
+  boards.draw(state.columns);
   buttons("endings", state.endings);
-  patch($("events"), state.events, (events) => events.map((text) => make("li", {}, text)).reverse());
-  await choose(offer);
+  buttons("rematch", state.over ? ["rematch"] : []);
+  buttons("actions", state.actions);
+  buttons("offers", state.offers.map((each) => each.label));
+  const isOffered = state.offers.some((each) => each.label === offer);
+  if (!isOffered && selection()) setAside();
+  const isNew = state.token !== before.token;
+  if (isNew) buttons("meant", []);
+  // Play waits too, if what it would play was chosen for a moment that has passed.
+  if (isNew) changed($("send"));
+  choose(isOffered ? offer : state.offers[0]?.label);
+  await judge();
+  if (isNew) boards.showLegalCells();
 }
 
-function choose(label) {
-  const chosen = state.offers.find((each) => each.label === label) ?? state.offers[0];
-  if (offer !== chosen?.label) answer = {};
-  offer = chosen?.label ?? "";
-  buttons("offers", state.offers.map((each) => each.label), offer);
+function choose(label = "") {
+  const chosen = state.offers.find((each) => each.label === label);
+  offer = label;
+  for (const button of all("#offers button")) button.ariaPressed = button.value === offer;
   $("prompt").textContent = chosen?.prompt ?? "";
-  patch($("fields"), [offer, chosen?.fields], () => chosen?.fields.map(input) ?? []);
-  return judge();
+  fields.draw(chosen);
 }
 
-async function judge(click = "") {
-  const filled = new FormData($("send"));
-  const values = Object.fromEntries([...filled.keys()].map((name) => [name, filled.getAll(name)]));
+async function judge(click = {}) {
   try {
-    show(await ask("judge", { offer, cells: answer.cells ?? [], values, click }));
+    show(await ask("judge", { offer, cells: answer.cells ?? [], values: fields.values(), ...click }));
   } catch (error) {
     show({ ...answer, action: "" }); // it may no longer be what the player has chosen
     throw error;
@@ -69,98 +65,183 @@ async function judge(click = "") {
 
 function show(judged) {
   answer = judged;
-  if (!typed) $("action").value = answer.action ?? "";
-  mark("lit", answer.lit);
-  mark("legal", answer.legal);
-  buttons("finishes", answer.finishes ?? []);
-  refuse(typed ? [] : answer.violations ?? []);
-  messages("advice", typed ? [] : answer.warnings ?? []);
+  choose(answer.offer ?? offer);
+  // Play plays only what was chosen. What a form spells before it is touched gets a button.
+  const byDefault = answer.action && !selection() && !answer.violations.length;
+  buttons("finishes", byDefault ? [answer.action] : answer.finishes ?? []);
+  if (!typed) $("action").value = (selection() && answer.action) || "";
+  $("count").textContent = answer.count ?? "";
+  boards.mark("lit", (owner) => (answer.owners?.includes(owner) ? answer.lit : []));
+  boards.mark("legal", (owner) => answer.legal?.[owner]);
+  rule(typed || (answer.action && !selection()) ? {} : answer);
+  labelPlay();
+  markCutOff();
 }
 
-function refuse(violations) {
+function rule({ violations = [], warnings = [] }) {
+  const cells = violations.flatMap(({ facts }) => facts?.cells ?? []);
   messages("refusal", violations);
-  mark("fault", violations.flatMap(({ facts }) => facts?.cells ?? []));
+  messages("advice", warnings);
+  boards.mark("fault", (owner) => (!owner || answer.owners?.includes(owner) ? cells : []));
 }
 
-// Without `text`, it plays what the box holds once every click so far has been judged.
-function play(text) {
+const notify = (text) => void ($("notice").textContent = text);
+const isRetry = () => $("action").value === unanswered?.action;
+const labelPlay = () => void ($("play").textContent = isRetry() ? "Try again" : "Play");
+
+// What the player has chosen. None of it is dropped without a question.
+
+const text = () => (typed ? $("action").value.trim() : "");
+
+function selection() {
+  if (!answer.cells?.length && !fields.touched()) return "";
+  return answer.action || offer.replace("…", () => answer.cells?.join(" ") || "…");
+}
+
+function mayDrop(...chosen) {
+  const quoted = chosen.filter(Boolean).map((each) => `“${each}”`);
+  return !quoted.length || confirm(`You have chosen ${quoted.join(" and ")}, but not played it. Drop it?`);
+}
+
+function dropSelection() {
+  fields.clear();
+  show({ legal: answer.legal, owners: answer.owners });
+}
+
+function setText(words) {
+  typed = words !== "";
+  $("action").value = words;
+  buttons("meant", []);
+  labelPlay();
+}
+
+// The game has moved on from a selection, which stays to be read.
+function setAside() {
+  notify(`“${selection()}” was not played: the game has moved on.`);
+  dropSelection();
+}
+
+// A click or a field takes the box back from typed text.
+function mayTakeBox() {
+  if (!mayDrop(text())) return false;
+  if (typed) setText("");
+  unanswered = undefined;
+  notify("");
+  return true;
+}
+
+// Playing
+
+// `pick` gives the action once every click so far has been judged, or nothing if there is none.
+function play(pick) {
   if (playing) return;
   playing = true;
-  const seen = state.token;
+  const { token } = state;
   later(async () => {
-    const action = text ?? $("action").value.trim();
-    if (!action) {
-      const message = answer.missing ? `still to choose: ${answer.missing}` : "there is no action to play yet";
-      return answer.violations?.length || refuse([{ message }]);
-    }
+    const action = pick();
     // A retry bears the token of the first try, so the referee cannot play it twice.
-    const again = unanswered?.action === action;
-    if (!again) unanswered = { action, token: seen };
-    const ruling = await ask("play", unanswered).catch(() => null);
-    if (!ruling) {
-      const retry = make("button", { value: action }, "Try again");
-      return $("failure").replaceChildren(`The server did not confirm “${action}”. It is safe to retry. `, retry);
-    }
-    unanswered = undefined;
-    $("failure").replaceChildren();
-    if (!ruling.violations.length || (again && ruling.violations[0].code === "stale")) {
-      typed = false;
-      $("send").reset();
-      show({});
-      state = { ...state, token: null };
-    }
-    await refresh();
-    refuse(ruling.violations);
-    messages("advice", ruling.warnings);
+    if (action) await send(unanswered?.action === action ? unanswered : { action, token });
   }).then(() => (playing = false));
 }
 
-function click(square) {
-  moveCursor(square);
-  if (!squares().includes(square)) return later(() => refuse([{ message: "click the board with the orange frame" }]));
-  typed = false;
-  later(() => judge(square.dataset.cell));
+async function send(move) {
+  const ruling = await ask("play", move).catch(() => null);
+  const facts = ruling?.violations[0]?.facts ?? {};
+  for (const id of ["bar", "detail", "send"]) changed($(id));
+  unanswered = ruling ? undefined : move;
+  if (!ruling) {
+    setText(move.action);
+    dropSelection();
+    return notify(`The server did not confirm “${move.action}”. It is safe to try again.`);
+  }
+  notify(facts.played ? `That was played: “${move.action}”.` : "");
+  if (facts.played || !ruling.violations.length) {
+    setText("");
+    dropSelection();
+    state = { ...state, token: null };
+  }
+  await refresh();
+  rule(facts.played ? {} : ruling);
+  buttons("meant", facts.meant ?? []);
+  if (facts.meant?.length) $("detail").scrollTop = 0;
+  labelPlay();
 }
 
-// The second half of a double click would land on whichever button has taken the first one's place.
+function fromTheBox() {
+  const action = $("action").value.trim();
+  if (action) return (!typed || action === selection() || mayDrop(selection())) && action;
+  const message = answer.missing ? `still to choose: ${answer.missing}` : "there is no action to play yet";
+  if (!answer.violations?.length) rule({ violations: [{ message }] });
+}
+
+function click(cell) {
+  boards.moveCursor(cell);
+  later(() => mayTakeBox() && judge({ click: cell.dataset.cell, owner: boards.ownerOf(cell) }));
+}
+
+// One press is one action: not the second half of a double click, nor a key that is held down.
+
+const isHasty = (event) => event.detail > 1 || justChanged(event.target);
+
 function onButton(id, act) {
-  $(id).onclick = ({ target, detail }) => void (target.matches("button") && detail < 2 && act(target.value));
+  $(id).onclick = (event) => void (event.target.matches("button") && !isHasty(event) && act(event.target.value));
 }
 
-for (const id of ["actions", "finishes", "failure"]) onButton(id, play);
-onButton("endings", (action) => confirm(`Really play “${action}”? It cannot be taken back.`) && play(action));
-onButton("offers", (label) => {
-  typed = false;
-  later(() => choose(label));
-});
-$("fields").oninput = () => {
-  typed = false;
-  later(() => judge());
+const others = (action) => [text(), selection()].filter((each) => each !== action);
+onButton("actions", (action) => play(() => mayDrop(...others(action)) && action));
+onButton("finishes", (action) => play(() => mayDrop(text()) && action));
+onButton("meant", (action) => play(() => mayDrop(selection()) && action));
+onButton("endings", (action) => play(() => confirm(`Really play “${action}”? It cannot be taken back.`) && action));
+onButton("rematch", () => later(async () => location.assign(`../${(await ask("rematch", {})).link}/`)));
+onButton("offers", (label) => later(async () => {
+  if (label === offer || !mayDrop(selection()) || !mayTakeBox()) return;
+  dropSelection();
+  choose(label);
+  await judge();
+  boards.showLegalCells(answer.owners);
+}));
+
+// Enter in any field clicks this button too.
+$("play").onclick = (event) => {
+  event.preventDefault();
+  if (!isHasty(event)) play(fromTheBox);
 };
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+}, true);
+
+$("fields").oninput = () => later(() => {
+  mayTakeBox();
+  return judge();
+});
 $("action").oninput = () => {
-  typed = true;
+  // To edit the action that a selection spells is to turn the selection into text.
+  const isEdit = !typed && selection() && answer.action;
+  setText($("action").value);
+  notify("");
   later(() => {
-    const hadCells = answer.cells?.length;
-    show({ legal: answer.legal });
-    return hadCells && judge();
+    if (isEdit) dropSelection();
+    return isEdit ? judge() : rule({});
   });
 };
-$("send").onsubmit = (event) => {
-  event.preventDefault();
-  play();
-};
-$("scene").onclick = ({ target }) => void (target.dataset.cell && click(target));
+$("scene").onclick = ({ target }) => void (target.dataset.cell && !justChanged($("window")) && click(target));
 $("scene").onkeydown = (event) => {
-  const square = event.target;
-  if (!square.dataset.cell) return;
-  const next = neighbour(square, event.key);
-  if (next) moveCursor(next);
-  else if (event.key === " ") click(square);
-  else if (event.key === "Enter" && square.classList.contains("lit")) play();
-  else if (event.key === "Enter") click(square);
-  else return;
+  const cell = event.target, next = cell.dataset.cell && boards.neighbour(cell, event.key);
+  if (!next && !(cell.dataset.cell && [" ", "Enter"].includes(event.key))) return;
   event.preventDefault();
+  if (next) {
+    boards.moveCursor(next);
+    next.scrollIntoView({ block: "nearest", inline: "nearest" });
+  } else if (event.repeat) return;
+  else if (event.key === "Enter" && cell.classList.contains("lit")) $("play").click();
+  else click(cell);
 };
+
+// A scroll does not bubble, so it is caught on the way down.
+for (const type of ["scroll", "resize"]) {
+  addEventListener(type, boards.pinCoordinates, true);
+  addEventListener(type, markCutOff, true);
+}
 
 const poll = () => later(refresh).then(() => setTimeout(poll, 400));
 poll();
