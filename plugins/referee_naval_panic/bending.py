@@ -5,35 +5,29 @@ therefore legal just when each sideways run keeps one direction, and the search 
 more of its past than the last step: ahead, west or east. All squares are searched at once.
 """
 
-from functools import lru_cache
-
-from attrs import frozen
+from typing import NamedTuple
 
 from referee.grid import Cell, CellSet, Heading
-from referee_naval_panic.board import FORWARD, GRID, row_at
+from referee_naval_panic.board import FAR_ROW, FORWARD, GRID, rows_to_port
 
 
-@frozen
-class Reach:
+class Reach(NamedTuple):
     """The squares that the last step can enter, and each step that can be the one into port."""
 
     squares: CellSet
-    into_port: tuple[int, ...]
+    into_port: list[int]
 
 
-# Listing a ship's moves asks the same thing once for each of them.
-@lru_cache(maxsize=64)
 def reach(side: str, start: Cell, count: int, obstacles: CellSet) -> Reach:
     """Where `count` steps lead, of which none but the last enters one of the obstacles."""
-    far_row, ahead = GRID.set_of(row_at(side, GRID.height)), GRID.set_of([start])
-    west = east = entered = GRID.set_of()
-    into_port = []
+    may_go_west = may_go_east = GRID.set_of([start])
+    west = east = GRID.set_of()
+    into_port, rows = [], rows_to_port(side, start)
     for step in range(1, count + 1):
-        here = ahead | west | east
-        if here & far_row:
+        here = may_go_west | may_go_east
+        if step >= rows and not here.isdisjoint(FAR_ROW[side]):
             into_port.append(step)
-        west, east = (ahead | west).moved(Heading.W), (ahead | east).moved(Heading.E)
         ahead = here.moved(*FORWARD[side])
-        entered = ahead | west | east
-        ahead, west, east = ahead - obstacles, west - obstacles, east - obstacles
-    return Reach(entered, tuple(into_port))
+        west, east = ahead | may_go_west.moved(Heading.W), ahead | may_go_east.moved(Heading.E)
+        may_go_west, may_go_east = west - obstacles, east - obstacles
+    return Reach(west | east, into_port)

@@ -10,6 +10,7 @@ ENEMY = {ENTENTE: CENTRAL, CENTRAL: ENTENTE}
 GRID = Grid(15, 20)
 AHEAD = {ENTENTE: Heading.S, CENTRAL: Heading.N}
 FORWARD = {side: tuple(AHEAD[side].turned(points) for points in (0, -1, 1)) for side in SIDES}
+FAR_ROW = {ENTENTE: GRID.set_of(GRID.row(GRID.height)), CENTRAL: GRID.set_of(GRID.row(1))}
 
 OFF: Final = "off"
 Destination: TypeAlias = Cell | Literal["off"]

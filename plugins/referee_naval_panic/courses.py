@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from referee.grid import Cell, CellSet, Heading
-from referee_naval_panic.bending import reach
 from referee_naval_panic.board import FORWARD, GRID, OFF, Destination, rows_to_port
 from referee_naval_panic.questions import (
     bends,
@@ -16,6 +15,7 @@ from referee_naval_panic.ships import Kind
 from referee_naval_panic.state import View
 
 OPEN_SEA = GRID.set_of()
+_WAYS = {side: (*ways, Heading.W, Heading.E) for side, ways in FORWARD.items()}
 
 
 def obstacles(view: View, kind: Kind) -> CellSet:
@@ -26,16 +26,23 @@ def obstacles(view: View, kind: Kind) -> CellSet:
     return view.public.sea.occupied | closed if closed else view.public.sea.occupied
 
 
-def ports(side: str, start: Cell) -> list[Cell]:
-    """Where the straight courses into port end. It is no wider than the board."""
-    ends = (start.step(way, rows_to_port(side, start)) for way in FORWARD[side])
-    return [end for end in ends if 1 <= end.column <= GRID.width]
+def courses_to_port(side: str, start: Cell) -> list[tuple[Cell, ...]]:
+    """The squares on each straight course into port, which is no wider than the board."""
+    rows = rows_to_port(side, start)
+    ways = (way for way in FORWARD[side] if 1 <= start.column + way.across * rows <= GRID.width)
+    return [GRID.ray(start, way) for way in ways]
+
+
+def _between(start: Cell, end: Cell) -> tuple[Cell, ...] | None:
+    """The squares that a straight course passes, or None if none leads there."""
+    way = start.heading_to(end)
+    return way and GRID.ray(start, way)[: start.distance(end) - 1]
 
 
 def can_bend_to(view: View, start: Cell, end: Destination, count: int, among: CellSet) -> bool:
     """Whether the ship on `start` has a bending course of that count, clear of those squares."""
     ship = view.public.sea.ships[start]
-    found = reach(ship.side, start, count, among)
+    found = view.public.sea.reach(ship.side, start, count, among)
     if isinstance(end, Cell):
         return end in found.squares
     return count in found.into_port if exact_into_port(view, ship.kind) else bool(found.into_port)
@@ -55,11 +62,12 @@ def in_the_way(view: View, start: Cell, end: Destination, count: int) -> list[Ce
     if bends(view, ship.kind):
         return None if can_bend_to(view, start, end, count, among) else []
     if isinstance(end, Cell):
-        ends = [end] if start.heading_to(end) else []
+        courses = [] if (passed := _between(start, end)) is None else [passed]
     else:
-        ends = ports(ship.side, start)
-    found = [cell for each in ends if (cell := GRID.in_the_way(start, each, among))]
-    return found if len(found) == len(ends) else None
+        courses = courses_to_port(ship.side, start)
+    if any(map(among.isdisjoint, courses)):
+        return None
+    return [next(cell for cell in course if cell in among) for course in courses]
 
 
 def squares_entered(view: View, start: Cell, end: Destination) -> list[Cell]:
@@ -69,14 +77,12 @@ def squares_entered(view: View, start: Cell, end: Destination) -> list[Cell]:
     only the last square is known.
     """
     ship = view.public.sea.ships[start]
+    if bends(view, ship.kind):
+        return [end] if isinstance(end, Cell) else []
     if isinstance(end, Cell):
-        straight = start.heading_to(end) and not bends(view, ship.kind)
-        return [*GRID.between(start, end), end] if straight else [end]
-    among = obstacles(view, ship.kind)
-    for port in () if bends(view, ship.kind) else ports(ship.side, start):
-        if among.isdisjoint(course := GRID.between(start, port)):
-            return list(course)
-    return []
+        return [*(_between(start, end) or ()), end]
+    clear = filter(obstacles(view, ship.kind).isdisjoint, courses_to_port(ship.side, start))
+    return list(next(clear, ()))
 
 
 def destinations(view: View, start: Cell, count: int) -> Iterator[Destination]:
@@ -86,16 +92,15 @@ def destinations(view: View, start: Cell, count: int) -> Iterator[Destination]:
     among = obstacles(view, kind) if view.setup.enforces("clear-course") else OPEN_SEA
     if bends(view, kind):
         into_port = can_bend_to(view, start, OFF, count, among)
-        squares = iter(reach(side, start, count, among).squares)
+        squares = iter(view.public.sea.reach(side, start, count, among).squares)
     else:
         into_port = enough_for_port(view, start, count) and not (
             among and in_the_way(view, start, OFF, count)
         )
-        rays = (GRID.ray(start, way) for way in (*FORWARD[side], Heading.W, Heading.E))
         squares = (
             ray[count - 1]
-            for ray in rays
-            if 0 < count <= len(ray) and among.isdisjoint(ray[: count - 1])
+            for way in _WAYS[side]
+            if 0 < count <= len(ray := GRID.ray(start, way)) and among.isdisjoint(ray[: count - 1])
         )
     if into_port:
         yield OFF
@@ -110,9 +115,10 @@ def destinations(view: View, start: Cell, count: int) -> Iterator[Destination]:
 
 def moves(view: View, side: str, kind: Kind, count: int) -> Iterator[tuple[Cell, Destination]]:
     """Both ends of every move that the side has for a roll."""
-    for start, other in view.public.sea.of(side):
-        if other == kind:
-            yield from ((start, end) for end in destinations(view, start, count))
+    for start, ship in view.public.sea.ships.items():
+        if ship.kind == kind and ship.side == side:
+            for end in destinations(view, start, count):
+                yield start, end
 
 
 def enemies_around(view: View, cell: Cell) -> list[Cell]:

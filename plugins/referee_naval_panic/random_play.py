@@ -8,7 +8,6 @@ from referee.grid import Cell
 from referee.turns import next_seat
 from referee_naval_panic import courses
 from referee_naval_panic.actions import Move, Panic, Pass
-from referee_naval_panic.ships import Kind
 from referee_naval_panic.state import (
     HAND,
     View,
@@ -27,23 +26,20 @@ def random_panic(view: View, rng: Random) -> Panic | None:
 
 
 def random_pass(view: View, rng: Random) -> Pass | None:
-    hand, fleets = view.private, view.public.fleets.values()
+    hand, (ours, theirs) = view.private, view.public.fleets.values()
     if len(hand) <= HAND:
         return None
-    won = {kind: sum(fleet.get(kind, 0) for fleet in fleets) for kind in view.settings.kinds}
+    won = {kind: ours.get(kind, 0) + theirs.get(kind, 0) for kind in view.settings.kinds}
     leading, dealer = max(won, key=won.__getitem__), draft_of(view).dealer
     # The draft is shortest when one seat collects the leading type and the others leave it be.
     collector = dealer if len(view.seats) > 2 else next_seat(view.seats, dealer)
     liking = 1 if view.seat == collector else -1
-
-    def worth(card: Kind) -> tuple[int, int]:
-        return hand.count(card) + liking * (card == leading), liking * won[card]
-
     # Two seats that cling to the same pairs would wait for ever, so a pair is sometimes broken.
     if rng.random() < _SLIPS:
         return Pass(pick(rng, [card for card in hand if hand.count(card) < HAND - 1]))
-    least = min(map(worth, hand))
-    return Pass(pick(rng, [card for card in hand if worth(card) == least]))
+    worth = {c: (hand.count(c) + liking * (c == leading), liking * won[c]) for c in hand}
+    least = min(worth.values())
+    return Pass(pick(rng, [card for card in hand if worth[card] == least]))
 
 
 def random_move(view: View, rng: Random) -> Move | None:

@@ -1,16 +1,17 @@
 """What there is to know in Naval Panic, and who knows it."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
 from typing import Literal, TypeAlias
 
 from attrs import evolve, field, frozen
 
 from referee import rules
 from referee.cards import Deck, Pile
-from referee.frozen import FrozenMap
+from referee.frozen import FrozenMap, quick
 from referee.grid import Cell, CellSet, Grid
 from referee.text import fold
+from referee_naval_panic import bending
 from referee_naval_panic.board import GRID
 from referee_naval_panic.ships import DECK, KINDS, SPELLINGS, Fleet, Kind, Ship, ShipClass, in_order
 
@@ -71,6 +72,7 @@ class Settings:
         )
 
 
+@quick
 @frozen
 class Draft:
     """A round of the draft as all see it: how many cards are where, but never which.
@@ -85,6 +87,7 @@ class Draft:
     discards: int
 
 
+@quick
 @frozen
 class FaceDown:
     """The cards in nobody's hand, which only the referee knows. `passed` has the oldest first."""
@@ -104,6 +107,11 @@ class Sea:
     @occupied.default
     def _squares_of_ships(self) -> CellSet:
         return GRID.set_of(self.ships)
+
+    @cached_property
+    def reach(self) -> Callable[[str, Cell, int, CellSet], bending.Reach]:
+        """The search for bending courses, whose results a move's choices and checks share."""
+        return cache(bending.reach)
 
     def put(self, cell: Cell, ship: Ship) -> "Sea":
         """The same with a ship on a free square."""
@@ -128,6 +136,7 @@ class Throw:
     count: int
 
 
+@quick
 @frozen
 class Public:
     """What everyone knows. `fleets`, `unplaced` and `in_port` are by side.

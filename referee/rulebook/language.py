@@ -183,7 +183,8 @@ def _outliner(kind: type[Action]) -> Callable[[Any], object]:
         parts = []
         for field in fields:
             value = getattr(action, field.name)
-            parts.append(len(value) if _is_cells(value) else value)
+            is_cell = isinstance(value, Cell)
+            parts.append(... if is_cell else len(value) if _is_cells(value) else value)
         return repr(parts)
 
     return outline

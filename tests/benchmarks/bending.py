@@ -41,15 +41,12 @@ _SLALOM = """
 
 
 def crowded_bending_moves():
-    """A list of `(match, seat, action)`, legal and illegal, to time with `match.judge`.
-
-    The plugin remembers its last few searches. To time a first look each time, call
-    `referee_naval_panic.bending.reach.cache_clear()` beforehand.
-    """
+    """A list of `(match, seat, action)`, legal and illegal, to time with `match.judge`."""
     cases = []
     for picture in (_SCATTERED, _WALLED, _SLALOM):
         for mode in ("race", "battle"):
-            match = rolled(at_sea(picture, path="bending", mode=mode), "light-cruiser", 20)
-            ends = ("off", "A20", "H17", "A10", "C3", "O1")
-            cases += [(match, "entente", Move("H1", end)) for end in ends]
+            # A position keeps its searches, so each move has a match of its own.
+            for end in "off", "A20", "H17", "A10", "C3", "O1":
+                match = rolled(at_sea(picture, path="bending", mode=mode), "light-cruiser", 20)
+                cases.append((match, "entente", Move("H1", end)))
     return cases

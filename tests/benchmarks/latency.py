@@ -6,7 +6,6 @@ from random import Random
 
 import referee
 from referee.match.simulation import random_move
-from referee_naval_panic import bending
 from tests.benchmarks.bending import crowded_bending_moves
 from tests.benchmarks.matches import GAMES
 from tests.benchmarks.proposals import big_proposal
@@ -37,7 +36,6 @@ def run():
             show(f"{game}: {call}, 99th percentile", slow, "ms", most=most)
     times = []
     for match, seat, action in crowded_bending_moves():
-        bending.reach.cache_clear()
         times.append(cpu(match.judge, seat, action))
     show("naval-panic: the slowest bending d20 move", max(times) * 1000, "ms", most=5)
     show("war-at-sea: proposing from 300 cards", cpu(big_proposal()) * 1000, "ms", most=1000)

@@ -21,10 +21,12 @@ def pass_first(view: View, draw: Draw) -> Fault | None:
 @says("no-card-waiting", "no card is waiting; {giver} must pass you one")
 @says("no-stock", "the stock and the discard pile are both empty; {giver} must pass a card")
 def card_to_draw(view: View, draw: Draw) -> Fault | None:
-    draft, giver = draft_of(view), clockwise_from(view.seats, view.seat)[-1]
-    if view.seat != draft.dealer:
-        return None if draft.passed[view.seat] else Fault("no-card-waiting", giver=giver)
-    return None if draft.stock or draft.discards else Fault("no-stock", giver=giver)
+    draft = draft_of(view)
+    deals = view.seat == draft.dealer
+    if draft.stock + draft.discards if deals else draft.passed[view.seat]:
+        return None
+    giver = clockwise_from(view.seats, view.seat)[-1]
+    return Fault("no-stock" if deals else "no-card-waiting", giver=giver)
 
 
 @rules.check("draw-first", "Only a seat that holds five cards passes one.", on=Pass)

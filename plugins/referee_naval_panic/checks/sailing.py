@@ -29,10 +29,10 @@ rules = Rules()
     lambda ship, afloat: f"your side has no {ship} on the board, only {in_words(afloat)}",
 )
 def type_afloat(view: View, roll: Roll) -> Fault | None:
-    afloat = Counter(kind for _, kind in view.public.sea.of(own_side(view)))
+    afloat = [kind for _, kind in view.public.sea.of(own_side(view))]
     if roll.ship in afloat:
         return None
-    return Fault("none-afloat", ship=roll.ship, afloat=afloat)
+    return Fault("none-afloat", ship=roll.ship, afloat=Counter(afloat))
 
 
 @rules.check(
