@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import referee.testing  # noqa: F401  pytester would unload it between runs, and its classes differ.
 from referee.cli import main
 
 
