@@ -65,18 +65,15 @@ def create_app(club: Club) -> Flask:
     @app.post("/<link>/rematch")
     def rematch(link):
         with lock:
-            return {"link": club.rematch(known(link))}
+            if not club.seat(known(link)).match.outcome:
+                abort(400)
+            return {"link": club.rematch(link)}
 
     @app.errorhandler(cattrs.BaseValidationError)
     def malformed(error):
         return {"problems": cattrs.transform_error(error)}, 400
 
-    @app.errorhandler(referee.Illegal)
-    @app.errorhandler(referee.Unreadable)
-    def refused(error):
-        return referee.to_data(error), 400
-
-    # A PluginError may quote secrets. Flask logs it for the host, and sends a bare 500.
+    # Any other error may quote secrets. Flask logs it for the host, and sends a bare 500.
     return app
 
 
@@ -89,8 +86,11 @@ def create_app(club: Club) -> Flask:
 @flags.terms
 def main(game, database, port, computers, seats, house_rules, options, plugins):
     """Start a match of GAME and serve it, along with those that are in the store already."""
+    # A log of requests would hold the links.
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
     try:
         club = Club(referee.Store(database, plugins=plugins))
+        server = make_server("127.0.0.1", port, create_app(club), threaded=True)
         shown = list(club.store.matches(finished=False))
         if game or not shown:
             game = game or "sea-battle"
@@ -100,9 +100,6 @@ def main(game, database, port, computers, seats, house_rules, options, plugins):
             club.store.open(match_id)  # A plugin that is missing is told of now, and not in play.
     except (referee.RefereeError, ValueError) as error:
         raise click.UsageError(str(error)) from None
-    # A log of requests would hold the links.
-    logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    server = make_server("127.0.0.1", port, create_app(club), threaded=True)
     for match_id in shown:
         for seat, link in club.links(match_id).items():
             print(f"{seat}: http://127.0.0.1:{server.port}/{link}/", flush=True)

@@ -31,7 +31,7 @@ class Seat:
         return {
             "heading": f"{self.name}: {self.standing()}",
             "status": self.scene.status,
-            "wind": [panel.title for panel in panels if isinstance(panel, Compass)],
+            "wind": [in_words(panel) for panel in panels if isinstance(panel, Compass)],
             "over": news["outcome"] is not None,
             "token": self.match.token(self.name),
             "cursor": news["cursor"],
@@ -88,3 +88,8 @@ class Seat:
         except referee.Illegal as error:
             return {"violations": referee.to_data(error.violations), "warnings": []}
         return {"violations": [], "warnings": warnings}
+
+
+def in_words(compass):
+    """Its title and its needle, for a window in which the dial itself is out of sight."""
+    return f"{compass.title.removesuffix(f' {compass.needle}')} {compass.needle}"

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.support.expected_conditions import alert_is_present
 
 import referee
 from referee.grid import Cell
@@ -237,8 +238,10 @@ def test_ending_the_game_is_confirmed_and_the_result_is_text(browser, seat, acti
     with opened(browser, match, seat) as page:
         page.press(f"endings:{action}")
         assert match.outcome is None and action in page.questions[0]
-        page.agree()
-        page.press(f"endings:{action}")
+        page.run("confirm = realConfirm")
+        page.find(f"endings:{action}").click()
+        page.until(lambda: alert_is_present()(browser))
+        browser.switch_to.alert.accept()
         page.until(lambda: "is over" in page.text("heading"))
         assert "blue wins" in page.text("status") and match.outcome.reason in page.text("status")
 
@@ -283,8 +286,8 @@ def test_the_muster_form_makes_a_damaged_ship(browser):
     with opened(browser, match, "central") as page:
         page.type("field:ship", "Adler")
         page.press("play")
-        assert "attack" in page.text("refusal")
-        for name, text in {"attack": "4", "defence": "5", "damaged": "true"}.items():
+        assert page.text("refusal").startswith("still to choose: kind")
+        for name, text in {"kind": "BB", "attack": "4", "defence": "5", "damaged": "true"}.items():
             page.type(f"field:{name}", text)
         page.type("field:ship", Keys.ENTER)
         assert page.find("field:ship").get_property("value") == ""
@@ -510,7 +513,7 @@ def test_ships_on_hexes_are_ordered_and_fired_by_clicks(browser):
     match = after("hexsail")
     with opened(browser, match, "red", PHONE) as page:
         assert page.each("[data-cell]", "tagName") == ["path"] * 72
-        assert page.cells("legal") == {"B3", "B5"}
+        assert page.cells("legal") == {"B3", "B5"} and page.text("wind").endswith(" NE")
         page.click("H4")
         assert page.rules == ["hexsail/own-ship"]
         page.click("B3")

@@ -266,6 +266,18 @@ def test_done_asks_about_a_ticked_ship(browser, window):
         is_kept_unless_agreed(page, match, "actions:done", "done")
 
 
+def has_one_ship_to_pick(match, seat):
+    return any(len(form.fields[0].options) == 1 for form in match.choices(seat).forms[:1])
+
+
+def test_a_lone_ship_is_not_shown_as_picked_until_it_is(browser):
+    match, seat = reached("battle-board", "placement", has_one_ship_to_pick)
+    with opened(browser, match, seat) as page:
+        assert page.each("#fields select", "value") == [""]
+        page.type("field:ships", Keys.DOWN)
+        is_kept_unless_agreed(page, match, "actions:done", "done")
+
+
 def test_dropping_a_card_asks_about_half_a_card(browser):
     match = after("war-at-sea", "axis: roll", "allies: roll", "axis: take Ox (cruiser, 9)")
     with opened(browser, match, "axis") as page:

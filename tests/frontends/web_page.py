@@ -49,6 +49,7 @@ STAND_INS = """
     performance.now = () => clock;
     window.questions = [];
     window.agrees = false;
+    window.realConfirm = confirm;
     window.confirm = (question) => questions.push(question) && agrees;
 """
 

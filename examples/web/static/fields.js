@@ -43,7 +43,8 @@ function input({ name, kind, options, least, most, example, default: usual }) {
     return make("fieldset", {}, make("legend", {}, `${title}: ${least} to ${most}`),
       ...options.map((option) => make("label", {}, box(option), words(option))));
   }
-  const listed = least ? options : ["", ...options];
+  // Only a default is chosen for the player.
+  const listed = least && usual !== null ? options : ["", ...options];
   return make("label", {}, title, make("select", named,
     ...listed.map((value) => new Option(words(value), value, value === usual, value === usual))));
 }

@@ -110,6 +110,7 @@ function dropSelection() {
 
 function setText(words) {
   typed = words !== "";
+  if (!typed) unanswered = undefined;
   $("action").value = words;
   buttons("meant", []);
   labelPlay();
@@ -125,7 +126,6 @@ function setAside() {
 function mayTakeBox() {
   if (!mayDrop(text())) return false;
   if (typed) setText("");
-  unanswered = undefined;
   notify("");
   return true;
 }
