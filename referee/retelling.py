@@ -88,6 +88,7 @@ class Retelling:
         assert parsed.book is not None
         book = parsed.book
         self._parsed, self._book = parsed, book
+        self._memo: dict[Any, Any] = {}
         self._viewer = viewer if viewer is None else book.language.actor(viewer)
         audited = audit(parsed, book, None) if parsed.has_stand_in else None
         self.faults: dict[int, list[Finding]] = {}
@@ -152,7 +153,7 @@ class Retelling:
         if self.unknown:
             blank = {seat: self._book.first.private[seat] for seat in self.unknown}
             state = evolve(state, private=FrozenMap({**state.private, **blank}))
-        return scene_of(self._book, state, self._viewer, events=events)
+        return scene_of(self._book, state, self._viewer, events=events, memo=self._memo)
 
     def _steps(self, upto: int) -> Iterator[tuple[State, Narration, Events]]:
         parsed, state = self._parsed, self._book.first

@@ -1,11 +1,13 @@
 """Both fields, with each shot's salvo number and the outlines of the ships."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from attrs import evolve
 
 from referee.fleet import Call, Hits, Layout
+from referee.frozen import Log
 from referee.grid import Cell
 from referee.rules import Event
 from referee.scene import Board, Colour, Hull, Mark, Outline, Outlines, Panel, Scene, side_colours
@@ -22,11 +24,45 @@ class _Shot(NamedTuple):
     call: Call | None
 
 
-def scene(view: View, events: Sequence[Event] | None = None) -> Scene:
+class _Chart:
+    """The marks on one side's field. The steps of a replay share one, and add only their own."""
+
+    def __init__(self, waters: Waters, layout: Layout | None, counted: bool) -> None:
+        self._repairs, self._layout, self._counted = waters.repairs, layout, counted
+        self._salvos: Log[Salvo] = Log()
+        self.marks: dict[Cell, Mark] = {}
+        self.strikes: dict[Cell, _Shot] = {}
+
+    def leads_to(self, waters: Waters, layout: Layout | None) -> bool:
+        """Whether nothing has happened since it was drawn but more salvos."""
+        same = (self._repairs, self._layout) == (waters.repairs, layout)
+        return same and len(self._salvos) + len(self._new(waters)) == len(waters.salvos)
+
+    def catch_up(self, waters: Waters) -> None:
+        """Mark the first shot at each cell, or the first since its last repair."""
+        repaired = {cell: salvos for salvos, cell in waters.repairs}
+        for salvo in reversed(self._new(waters)):
+            for place, cell in enumerate(salvo.cells):
+                if cell not in self.marks and salvo.number > repaired.get(cell, 0):
+                    call = None if self._counted else salvo.answer[place]
+                    shot = _Shot(salvo, call if isinstance(call, Call) else None)
+                    self.marks[cell] = _mark(cell, shot, self._layout)
+                    if shot.call and shot.call.result != "miss":
+                        self.strikes[cell] = shot
+        self._salvos = waters.salvos
+
+    def _new(self, waters: Waters) -> list[Salvo]:
+        last = self._salvos.last
+        return list(takewhile(lambda salvo: salvo is not last, reversed(waters.salvos)))
+
+
+def scene(
+    view: View, events: Sequence[Event] | None = None, memo: dict[str, _Chart] | None = None
+) -> Scene:
     """It picks out what the `events` tell of, or without them the last salvo."""
-    events = _last_salvos(view) if events is None else events
-    sides = side_colours(view.setup.sides).items()
-    return Scene(tuple(_side(view, *side, events) for side in sides if has_fleet(view, side[0])))
+    events, charts = _last_salvos(view) if events is None else events, {} if memo is None else memo
+    sides = (each for each in side_colours(view.setup.sides).items() if has_fleet(view, each[0]))
+    return Scene(tuple(_side(view, *side, events, charts) for side in sides))
 
 
 def _last_salvos(view: View) -> list[Salvo]:
@@ -43,14 +79,19 @@ def _last_salvos(view: View) -> list[Salvo]:
     return [own if next_to_fire(view, side, damage) == side else last[side]]
 
 
-def _side(view: View, side: str, colour: Colour, events: Sequence[Event]) -> tuple[Panel, ...]:
+def _side(
+    view: View, side: str, colour: Colour, events: Sequence[Event], charts: dict[str, _Chart]
+) -> tuple[Panel, ...]:
     settings, seats = view.settings, view.setup.sides[side]
     is_own, waters = view.seat in seats, view.public[side]
     layout = view.private if is_own else view.private_of(side)
     salvos = [e for e in events if isinstance(e, Salvo) and defender(view, e) == side]
     arrived = {e.ship for e in events if isinstance(e, Placed | Moved) and e.seat in seats}
-    shots = _shots(waters, settings.announce == "counts")
-    strikes = {cell: s for cell, s in shots.items() if s.call and s.call.result != "miss"}
+    chart = charts.get(side)
+    if chart is None or not chart.leads_to(waters, layout):
+        chart = charts[side] = _Chart(waters, layout, settings.announce == "counts")
+    chart.catch_up(waters)
+    strikes = chart.strikes
     if layout and layout.berths:
         hulls = tuple(
             Hull(tuple(b.cells), colour, name, b.cells.isdisjoint(waters.fresh), name in arrived)
@@ -59,8 +100,9 @@ def _side(view: View, side: str, colour: Colour, events: Sequence[Event]) -> tup
     else:
         wrecks = _wrecks(view, side, strikes).items()
         hulls = tuple(Hull(tuple(cells), colour, name, True) for name, cells in wrecks)
-    latest = {cell for salvo in salvos for cell in salvo.cells}
-    marks = tuple(_mark(cell, shot, layout, cell in latest) for cell, shot in shots.items())
+    latest = {cell for salvo in salvos for cell in salvo.cells if cell in chart.marks}
+    lit = {cell: evolve(chart.marks[cell], latest=True) for cell in latest}
+    marks = tuple((chart.marks | lit).values())
     struck = {name for salvo in salvos for name in _struck(salvo, hulls)}
     outlines = tuple(
         evolve(outline, latest=outline.name in struck)
@@ -73,25 +115,13 @@ def _side(view: View, side: str, colour: Colour, events: Sequence[Event]) -> tup
     return board, Outlines(f"{side}'s fleet{score}", outlines)
 
 
-def _shots(waters: Waters, counted: bool) -> dict[Cell, _Shot]:
-    """The first shot at each cell, or the first since its last repair."""
-    repaired = {cell: salvos for salvos, cell in waters.repairs}
-    shots: dict[Cell, _Shot] = {}
-    for salvo in waters.salvos:
-        for place, cell in enumerate(salvo.cells):
-            if cell not in shots and salvo.number > repaired.get(cell, 0):
-                call = None if counted else salvo.answer[place]
-                shots[cell] = _Shot(salvo, call if isinstance(call, Call) else None)
-    return shots
-
-
-def _mark(cell: Cell, shot: _Shot, layout: Layout | None, latest: bool) -> Mark:
+def _mark(cell: Cell, shot: _Shot, layout: Layout | None) -> Mark:
     (salvo, call), number = shot, str(shot.salvo.number)
     text, hint = "" if call else number, f"salvo {number}: {call or written(salvo.answer)}"
     # Which shots of a Sea Battle salvo hit is drawn only from the layout, if that is known.
     if (call and call.result != "miss") or (layout and cell in layout.cells):
-        return Mark(cell, "cross", "gold", text, hint=hint, latest=latest)
-    return Mark(cell, "dot" if call else "peg", "white", text, hint=hint, latest=latest)
+        return Mark(cell, "cross", "gold", text, hint=hint)
+    return Mark(cell, "dot" if call else "peg", "white", text, hint=hint)
 
 
 def _struck(salvo: Salvo, hulls: tuple[Hull, ...]) -> set[str | None]:

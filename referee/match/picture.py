@@ -10,7 +10,6 @@ from attrs import evolve
 from referee.data import to_data
 from referee.hidden import State
 from referee.rulebook.rulebook import Rulebook
-from referee.rules.events import Event
 from referee.rules.view import AnyView
 from referee.scene import Board, Caption, Layer, Panel, Scene
 from referee.text import listing
@@ -24,14 +23,13 @@ def scene_of(
     state: State,
     seat: str | None,
     paused: bool = False,
-    events: tuple[Event, ...] | None = None,
+    **offered: object,
 ) -> Scene:
-    """`events` are those that the seat saw of the last step, if the picture is to show them."""
+    """A replay offers its `events` and its `memo`, which the game's function need not take."""
     view, turn = book.view(state, seat), state.turn
     with book.blaming("the scene"):
         draw: Callable[..., Scene] = book.game.scene or _plain_scene
-        told = events is not None and _takes_events(draw)
-        columns = (draw(view, events=events) if told else draw(view)).columns
+        columns = draw(view, **_taken(draw, offered)).columns
         for panel in (panel for column in columns for panel in column):
             if not isinstance(panel, Panel):
                 raise TypeError(f"a scene's columns hold panels, not {panel!r:.80}")
@@ -48,11 +46,12 @@ def scene_of(
     return Scene(columns, title, f"{now} (score: {scores})")
 
 
-def _takes_events(draw: Callable[..., Scene]) -> bool:
+def _taken(draw: Callable[..., Scene], offered: dict[str, object]) -> dict[str, object]:
     # From Python 3.14, asking evaluates annotations, which may name what was never imported.
     with suppress(NameError, TypeError, ValueError):
-        return "events" in signature(draw).parameters
-    return False
+        names = signature(draw).parameters if offered else ()
+        return {name: value for name, value in offered.items() if name in names}
+    return {}
 
 
 def _with(addition: object, columns: Columns, view: AnyView) -> Columns:
