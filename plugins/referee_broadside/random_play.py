@@ -1,7 +1,6 @@
 """Gives random play a purpose, so that its games end: the merchant runs, and warships close in."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from random import Random
 
 from referee.dice import pick
@@ -72,12 +71,10 @@ def _wandering(view: View, ships: list[Vessel], rng: Random) -> Sail:
     return Sail(ship.name, heading, 1 if clear else 0)
 
 
-@lru_cache(maxsize=8)
 def flight(terrain: Terrain) -> Callable[[Cell, Heading], float]:
     """Near the south edge is good, and so is facing the way there."""
     steps, height = steps_to_the_south_edge(terrain), terrain.grid.height
 
-    @lru_cache(maxsize=4096)
     def cost(cell: Cell, heading: Heading) -> float:
         here, turns = steps.get(cell, _FAR), 4
         for way in Heading:
