@@ -4,7 +4,7 @@ import json
 import math
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from referee import limits
@@ -15,6 +15,9 @@ _TO_A_BRACKET = re.compile(rf'(?:[^"{{}}\[\]]++|{_STRING})*+(.?)', re.DOTALL)
 _NUMBER = re.compile(rf"{_STRING}|(NaN|-?Infinity|-?[0-9]++(\.[0-9]++)?([eE][-+]?[0-9]++)?)")
 _GAP = re.compile(r"[\s\ufeff]*+")
 _COMMA = re.compile(r"[\s\ufeff]*+,?[\s\ufeff]*+")
+_MOST_SHARED = 4096
+
+Pairs = list[tuple[str, Any]]
 
 
 class JsonObject(dict[str, Any]):
@@ -26,7 +29,7 @@ class JsonObject(dict[str, Any]):
 
 def parse_json(text: str, *, depth: int = limits.JSON_DEPTH) -> Any:
     """The one value that a text holds, with plain dicts. It is refused as by `json_values`."""
-    for _, end, value in _values(text, depth, located=False):
+    for _, end, value in _values(text, depth, lambda pairs, line, level: dict(pairs)):
         if (rest := _after(_GAP, text, end)) < len(text):
             raise _not_json(json.JSONDecodeError("Extra data", text, rest))
         return value
@@ -39,23 +42,55 @@ def json_values(text: str) -> Iterator[tuple[int, Any]]:
     Objects are `JsonObject`s. Raises `Unreadable`, with the line, for bad syntax, a key given
     twice, NaN, infinity, or more than 32 levels or 2,000,000 objects and lists.
     """
+    return _with_lines(text, _values(text, limits.JSON_DEPTH, _located))
+
+
+def json_games(text: str) -> Iterator[tuple[int, Any]]:
+    """As `json_values`, for a reader that changes nothing, and wants the lines only of games.
+
+    A long game repeats its moves, so equal objects in a game are one and the same.
+    """
+    known: dict[object, Any] = {}
+
+    def an_object(pairs: Pairs, line: int, level: int) -> dict[str, Any]:
+        if level <= 2:  # A game, alone or in a list.
+            return _located(pairs, line, level)
+        if len(known) > _MOST_SHARED:
+            known.clear()
+        # The type tells 1 from true, and an empty list from null.
+        key = tuple([(name, type(value), value or None) for name, value in pairs])
+        try:
+            return known.setdefault(key, data := dict(pairs))
+        except TypeError:  # It holds a list or an object that is not empty.
+            return data
+
+    return _with_lines(text, _values(text, limits.JSON_DEPTH, an_object))
+
+
+def _located(pairs: Pairs, line: int, level: int) -> JsonObject:
+    data = JsonObject(pairs)
+    data.line = line
+    return data
+
+
+def _with_lines(text: str, values: Iterator[tuple[int, int, Any]]) -> Iterator[tuple[int, Any]]:
     line, counted = 1, 0
-    for start, _, value in _values(text, limits.JSON_DEPTH, located=True):
+    for start, _, value in values:
         line, counted = line + text.count("\n", counted, start), start
         yield line, value
 
 
-def _values(text: str, depth: int, located: bool) -> Iterator[tuple[int, int, Any]]:
-    """Each value, after its start and its end."""
+def _values(
+    text: str, depth: int, make: Callable[[Pairs, int, int], dict[str, Any]]
+) -> Iterator[tuple[int, int, Any]]:
+    """Each value, after its start and its end. `make` gets an object's pairs, line and level."""
     _refuse_if_too_many(text)
-    lines = iter(_lines_of_objects(text, depth))
+    places = zip(*_places_of_objects(text, depth), strict=True)
 
-    def an_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        data, line = JsonObject(pairs) if located else dict(pairs), next(lines)
-        if len(data) < len(pairs):
+    def an_object(pairs: Pairs) -> dict[str, Any]:
+        line, level = next(places)
+        if len(data := make(pairs, line, level)) < len(pairs):
             raise _key_twice(pairs, line)
-        if isinstance(data, JsonObject):
-            data.line = line
         return data
 
     decoder = json.JSONDecoder(
@@ -89,9 +124,9 @@ def _refuse_if_too_many(text: str) -> None:
             raise Unreadable(problem, 1, code="too-many-values", most=most, what=what)
 
 
-def _lines_of_objects(text: str, depth: int) -> "array[int]":
-    """The line on which each object opens, in the order in which they close."""
-    lines, line = array("L"), 1
+def _places_of_objects(text: str, depth: int) -> "tuple[array[int], array[int]]":
+    """The line on which each object opens, and its level, in the order in which they close."""
+    lines, levels, line = array("I"), array("I"), 1
     opened: list[int] = []
     for found in _TO_A_BRACKET.finditer(text):
         line += text.count("\n", *found.span())
@@ -102,10 +137,11 @@ def _lines_of_objects(text: str, depth: int) -> "array[int]":
         elif not opened:
             break  # The text ends here, or the parser will refuse it here.
         elif bracket == "}":
+            levels.append(len(opened))
             lines.append(opened.pop())
         else:
             opened.pop()
-    return lines
+    return lines, levels
 
 
 def _finite(text: str) -> float:
@@ -126,7 +162,7 @@ def _bad_number(text: str, start: int) -> Unreadable:
     return Unreadable(problem, line, code="not-finite", got=found[0][:80])
 
 
-def _key_twice(pairs: list[tuple[str, Any]], line: int) -> Unreadable:
+def _key_twice(pairs: Pairs, line: int) -> Unreadable:
     last = {key: place for place, (key, _) in enumerate(pairs)}
     key = next(key for place, (key, _) in enumerate(pairs) if last[key] != place)
     problem = "the key {key:quoted} is given twice in one object"

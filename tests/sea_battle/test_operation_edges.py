@@ -5,7 +5,8 @@ import pytest
 import referee
 from referee import HouseRule, PluginError
 from referee.grid import Cell
-from referee_sea_battle import Fire, lift_ship, miss_turn, move_ship
+from referee_sea_battle import Fire, lift_ship, miss_turn, move_ship, repair_hit
+from referee_sea_battle.scene import scene
 from tests.sea_battle.fields import SMALL, fire, small
 
 
@@ -70,3 +71,21 @@ def test_each_missed_turn_is_told_and_is_missed_once():
 def test_another_shot_after_a_hit_is_told(cell, again):
     events = small("morskoi-boi").play("red", f"fire {cell}")
     assert ("FiresAgain" in kinds(events)) is again
+
+
+@pytest.mark.parametrize("seat", ["red", "blue", "table"])
+@pytest.mark.parametrize(
+    "deed",
+    [
+        lambda step: move_ship(step, "blue", "skiff", [Cell.parse("C2")]),
+        lambda step: repair_hit(step, "blue", Cell.parse("A1")),
+    ],
+)
+def test_a_scene_is_the_same_with_the_memo_of_other_steps(deed, seat):
+    match = before_shot_at("C2", deed)
+    views, memo = [match.view(seat)], {}
+    for cell in "A1", "A2", "A3", "A3", "C2", "C3", "B3":
+        fire(match, cell)
+        views.append(match.view(seat))
+    for view in *views, *views[::-2]:
+        assert scene(view, memo=memo) == scene(view)

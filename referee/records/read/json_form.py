@@ -8,7 +8,7 @@ from typing import Any
 from referee import limits
 from referee.continuity import Continuity
 from referee.data import from_data, to_data
-from referee.encoding.json_text import json_values
+from referee.encoding.json_text import json_games
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
 from referee.record import UNREADABLE, Move, Record, Tag
@@ -46,7 +46,7 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
 
 def _games_in(text: str) -> Iterator[tuple[int, object]]:
     found = False
-    for line, value in json_values(text):
+    for line, value in json_games(text):
         for data in value if isinstance(value, list) else [value]:
             found = True
             yield getattr(data, "line", line), data
@@ -164,9 +164,12 @@ def _at(place: str, fault: Fault) -> Unreadable:
 
 
 def _refuse_what_notation_cannot_hold(record: Record) -> None:
+    seen: set[tuple[str, bool]] = set()
+
     def check(place: str, text: str | None, is_notation: bool = False) -> None:
-        if text is None:
+        if text is None or (text, is_notation) in seen:
             return
+        seen.add((text, is_notation))
         hidden = masked(text) if is_notation else ""
         if control_in(text):
             fault = Fault("control-character", "it cannot hold a line break or a control character")

@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import subprocess
 import sys
@@ -147,3 +148,14 @@ def test_a_worker_that_dies_is_reported_and_takes_no_other_game_with_it(corpus):
     done = command(file, "--plugin", *plugins, "--jobs", 2)
     assert "many.game:43: crashed: this game was not judged" in done.stdout
     assert (done.stdout.splitlines()[-1], done.returncode) == ("304 games: 303 valid, 1 crashed", 2)
+
+
+@pytest.mark.parametrize(("key", "right", "wrong"), [("refused", False, 0), ("chance", [], None)])
+def test_a_json_move_does_not_pass_for_an_earlier_one_that_is_nearly_equal(key, right, wrong):
+    place, lift = (
+        {"seat": "red", "action": a} for a in ("place destroyer A1-A2", "lift destroyer")
+    )
+    moves = [place | {key: right}, lift, place | {key: wrong}]
+    [report] = referee.check_text(json.dumps({"game": "battleship", "moves": moves}))
+    assert report.status == "unreadable"
+    assert f"$.moves[2].{key}" in str(report)
