@@ -27,7 +27,7 @@ def judge_selection(selection, offers, seat):
     offer, refusal = offers[label], {}
     cells = [chart.cells[name] for name in selection.cells if offer.size and name in chart.cells]
     if cell := chart.cells.get(selection.click):
-        aimed = {owner: name for name, owner in targets(label, offers, cells, chart)}
+        aimed = {owner: name for name, owner in targets(label, offers, cells, seat)}
         if not offer.size:
             refusal = stray(f"“{label}” takes no cells")
         elif selection.owner not in aimed:
@@ -44,22 +44,22 @@ def judge_selection(selection, offers, seat):
     # When no cell can follow, those that could replace the last one are marked.
     legal = {
         owner: names(sorted(offers[name].after(cells) or offers[name].after(cells[:-1])))
-        for name, owner in targets(label, offers, cells, chart)
+        for name, owner in targets(label, offers, cells, seat)
     }
     return answer | {
         "offer": label,
         "cells": names(cells),
-        "owners": [offer.owner] if offer.owner else chart.usual,
+        "owners": [offer.owner] if offer.owner else seat.boards_for(offer.kind),
         "lit": names(answer.get("lit", cells)),
         "legal": legal,
     }
 
 
-def targets(label, offers, cells, chart):
+def targets(label, offers, cells, seat):
     """The owners of the boards that take the next click, each after the offer that it goes to."""
     offer = offers[label]
     if not offer.owner:
-        return [(label, owner) for owner in chart.usual]
+        return [(label, owner) for owner in seat.boards_for(offer.kind)]
     # A salvo that has been begun stays on its board.
     if cells and offer.size > 1:
         return [(label, offer.owner)]

@@ -62,6 +62,13 @@ class Seat:
         endings = [action for action in choices.actions if action.keyword() in ends]
         return *offers_in(actions, choices.forms, self), endings
 
+    def boards_for(self, kind):
+        """Their owners. Only the game's own actions are sure to be about its active boards."""
+        usual = self.chart.usual
+        if any(verb.action is kind for verb in self.match.rules.game.verbs):
+            return usual
+        return [owner for owner in self.chart.owners if owner in (*usual, self.side)]
+
     def judge(self, selection):
         return judge_selection(selection, self.choices()[0], self)
 

@@ -127,10 +127,10 @@ def test_a_wrong_star_is_refused_for_either_fleet(browser):
             page.click(star)
             page.press("play")
     with opened(browser, match, "red") as page:
+        page.type("field:heading", "SE")
         page.click("A1")
         assert (page.rules, page.cells("fault")) == (["broadside/starting-star"], {"A1"})
         page.click("A14")
-        page.type("field:heading", "SE")
         page.press("play")
         assert played(match)[-1] == "place line-1 A14 SE"
 
@@ -287,11 +287,11 @@ def test_the_muster_form_makes_a_damaged_ship(browser):
         page.type("field:ship", "Adler")
         page.press("play")
         assert page.text("refusal").startswith("still to choose: kind")
-        for name, text in {"kind": "BB", "attack": "4", "defence": "5", "damaged": "true"}.items():
+        for name, text in {"kind": "BC", "attack": "4", "defence": "5", "damaged": "true"}.items():
             page.type(f"field:{name}", text)
         page.type("field:ship", Keys.ENTER)
         assert page.find("field:ship").get_property("value") == ""
-    meant = after("battle-board", "central: muster Adler (BB, attack 4, defence 5, damaged)")
+    meant = after("battle-board", "central: muster Adler (BC, attack 4, defence 5, damaged)")
     assert match.view("central").public == meant.view("central").public
 
 

@@ -84,7 +84,7 @@ def test_after_any_clicks_the_page_is_told_what_the_referee_says(game, rule):
         offer = rng.choice(labels or [""])
         answer = client.judge(offer)
         for _ in range(4 * bool(labels)):
-            ((owner, legal),) = answer["legal"].items()
+            owner, legal = rng.choice(list(answer["legal"].items()))
             click = rng.choice(rng.choice([names, legal or names]))
             answer = client.judge(offer, answer["cells"], click, owner, {"heading": ["N"]})
             if action := answer.get("action"):
@@ -121,6 +121,14 @@ def test_among_many_rivals_a_click_finds_the_form_for_its_board():
     for rival in seats[1:]:
         answer = Client(match, "Al").judge("fire … at Bo", ["B7"], "B7", rival)
         assert answer.get("action") == (f"fire B7 at {rival}" if rival != "Bo" else None)
+
+
+def test_a_house_rules_action_can_be_clicked_on_the_own_board():
+    terms = {"plugins": [str(RULES / "repair.py")], "house_rules": ["repair"]}
+    lines = "red: place boat A1-A2", "blue: place boat A1-A2", "red: fire J1", "blue: fire A1"
+    client = Client(after("battleship", *lines, options={"fleet": "boat 2"}, **terms), "red")
+    assert client.judge("repair …", click="A1", owner="red")["action"] == "repair A1"
+    assert "action" not in client.judge("fire …", click="A1", owner="red")
 
 
 @pytest.mark.parametrize("game", [*GAMES, "hexsail", "melee", "patrol"])
