@@ -212,6 +212,9 @@ EVENTS = {
     "fires-again": lambda seat, **_: f"{who(seat)} стреляет ещё раз",
     "fleet-sunk": lambda seat, **_: f"{who(seat)} теряет последний корабль",
     "ended": lambda **event: outcome(**event["outcome"]),
+    "put-out": "сторона {side} выбывает из игры",
+    "sealed": "{seat}: приказы запечатаны",
+    "unsealed": "приказы вскрыты",
     "rolled": "на кости выпало {value}",
     "drew": "вытянута карта {card}",
     # Morskoi Boi says nothing in free text. A house rule that does brings its own words.

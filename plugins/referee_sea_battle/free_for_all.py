@@ -14,6 +14,7 @@ free_for_all = HouseRule(
     games=FAMILY,
     conflicts=("last-reply", "shot-limit", "solitaire"),
     waives="fleet-sunk",
+    seats=("red", "blue", "green"),
     seat_counts=range(3, 7),
     sides=lambda seats: {seat: (seat,) for seat in seats},
     adds=[Declaration("free-for-all")],

@@ -38,8 +38,10 @@ HouseRules = list[FoundRule]
 
 
 def seating_of(game: Game, house_rules: HouseRules) -> Game | HouseRule:
-    """Whose `seat_counts` and `sides` hold: those of a house rule, or else the game's."""
-    seating = [found for found in house_rules if found[0].seat_counts or found[0].sides]
+    """Whose `seats`, `seat_counts` and `sides` hold: a house rule's, or else the game's."""
+    seating = [
+        found for found in house_rules if found[0].seats or found[0].seat_counts or found[0].sides
+    ]
     if len(seating) > 1:
         fault = Fault("seating-clash", "both say how the seats take sides")
         raise at_fault(fault, "OTHER and RULE {}", seating[1], seating[0])
@@ -50,7 +52,8 @@ def checked_seats(
     game: Game, seating: Game | HouseRule, seats: Sequence[str] | None
 ) -> tuple[str, ...]:
     seen: dict[str, str] = {}
-    for seat in game.seats if seats is None else seats:
+    usual = seating.seats or game.seats
+    for seat in usual if seats is None else seats:
         key = fold(seat)
         if not key or control_in(seat):
             fault = Fault(
@@ -67,7 +70,7 @@ def checked_seats(
         raise BadSetup(
             fault.within("a seat cannot be called {seat:quoted}: {}", seat=seat), "seats"
         )
-    allowed = tuple(seating.seat_counts or game.seat_counts or (len(game.seats),))
+    allowed = tuple(seating.seat_counts or game.seat_counts or (len(usual),))
     if len(seen) not in allowed and (seats is not None or seating.seat_counts):
         problem = "{game} is for {allowed:or} seats, not {got:count seat}"
         raise BadSetup(

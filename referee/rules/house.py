@@ -81,8 +81,8 @@ class HouseRule(Rules):
     It has every decorator of `Rules`, and its ids follow its own name. `needs` and `conflicts` hold
     names of house rules, or settings such as `"announce = hits"`. `waives` holds ids of rules to
     drop, without the game's prefix. `defaults` changes the defaults of options. `adds` holds new
-    content, such as a class of ship or a card, of the kinds that the game takes. `seat_counts` and
-    `sides` take the place of the game's.
+    content, such as a class of ship or a card, of the kinds that the game takes. `seats`,
+    `seat_counts` and `sides` take the place of the game's.
 
     Where several functions act at one moment, they run from the lowest `order` up, and by house
     rule's name where that is equal.
@@ -102,6 +102,7 @@ class HouseRule(Rules):
         events: Iterable[type[Event]] = (),
         revision: int = 1,
         adds: Iterable[object] = (),
+        seats: Names = (),
         seat_counts: Iterable[int] = (),
         sides: Callable[[tuple[str, ...]], Mapping[str, Sequence[str]]] | None = None,
     ) -> None:
@@ -112,7 +113,9 @@ class HouseRule(Rules):
         self.conflicts: tuple[str, ...] = several(conflicts)
         self.waives: tuple[str, ...] = several(waives)
         self.options, self.events = tuple(options), tuple(events)
-        self.adds, self.seat_counts, self.sides = tuple(adds), tuple(seat_counts), sides
+        self.adds = tuple(adds)
+        self.seats: tuple[str, ...] = several(seats)
+        self.seat_counts, self.sides = tuple(seat_counts), sides
         self.defaults = dict(defaults or {})
         self._changes: list[Change | Verb | Note[Any]] = []
 

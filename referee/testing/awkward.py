@@ -6,6 +6,7 @@ A match may refuse any of them. Whatever it takes must read back from its record
 import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -40,6 +41,7 @@ def check_awkward_names(
     rng = Random(seed)
     engine = _started(book_for, rng, ChanceFeed(Seeded(seed)))
     book, match = engine.book, Match(engine)
+    resume = partial(referee.resume, plugins=plugins, options=book.terms.left_out)
     tried: set[type] = set()
     for _ in range(min(steps, _STEPS)):
         # A game may fairly count on its own names. That is no fault in how it is written down.
@@ -58,10 +60,10 @@ def check_awkward_names(
             for renamed in _renamed(action):
                 # An action's own `read` may take only some names, such as those of seats.
                 if _is_writable(book, renamed):
-                    _check_after(before.fork(Seeded(seed)), seat, renamed, plugins)
+                    _check_after(before.fork(Seeded(seed)), seat, renamed, resume)
     for seat in match.seats:
-        _check_after(match.fork(Seeded(seed)), TABLE, {"action": "forfeit", "seat": seat}, plugins)
-    _check_reads_back(match, plugins)
+        _check_after(match.fork(Seeded(seed)), TABLE, {"action": "forfeit", "seat": seat}, resume)
+    _check_reads_back(match, resume)
 
 
 def _started(book_for: Callable[..., Rulebook], rng: Random, dice: ChanceFeed) -> Engine:
@@ -108,21 +110,21 @@ def _is_writable(book: Rulebook, action: Action) -> bool:
     return True
 
 
-def _check_after(match: Match, seat: str, action: Any, plugins: list[object]) -> None:
+def _check_after(match: Match, seat: str, action: Any, resume: Callable[[str], Match]) -> None:
     __tracebackhide__ = True
     try:
         match.play(seat, action)
     except RefereeError:
         return
-    _check_reads_back(match, plugins)
+    _check_reads_back(match, resume)
 
 
-def _check_reads_back(match: Match, plugins: list[object]) -> None:
+def _check_reads_back(match: Match, resume: Callable[[str], Match]) -> None:
     __tracebackhide__ = True
     record = match.record()
     for text in str(record), json.dumps(to_data(record)):
         try:
-            if _played(referee.resume(text, plugins=plugins)) == _played(match):
+            if _played(resume(text)) == _played(match):
                 continue
             problem = "reads back as another game"
         except RefereeError as error:

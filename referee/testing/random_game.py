@@ -159,16 +159,16 @@ class RandomGame:
 
     def _check_records(self) -> None:
         match, plugins = self.match, self.plugins
-        record = match.record()
+        record, options = match.record(), self.engine.book.terms.left_out
         for text in (str(record), json.dumps(to_data(record))):
             (report,) = referee.check_text(text, plugins=plugins)
             if report.status != "valid" or report.scores != match.scores:
                 raise AssertionError(f"the game's own record does not check: {report}")
-            if referee.resume(text, plugins=plugins).record() != record:
+            if referee.resume(text, plugins=plugins, options=options).record() != record:
                 raise AssertionError("the record changes on a round trip")
         self.snapshots[len(self.moves)] = snapshot(match)
         for step in {pick(self.rng, list(self.snapshots)) for _ in range(2)} | {len(self.moves)}:
-            resumed = referee.resume(record, step, plugins=plugins)
+            resumed = referee.resume(record, step, plugins=plugins, options=options)
             if _state(snapshot(resumed)) != _state(self.snapshots[step]):
                 raise AssertionError(f"resuming at step {step} gives another state: it is impure")
 

@@ -161,7 +161,7 @@ def test_a_force_keeps_count_of_the_ships_that_it_has_lost():
 
 @pytest.mark.parametrize("terms", [WEATHER, under("monitors"), under("relief")])
 def test_the_game_conforms(terms):
-    assert assert_conforms("battle-board", games=1, **terms).finished == 1
+    assert assert_conforms("battle-board", games=1, twins=2, **terms).finished == 1
 
 
 def test_the_weather_changes_the_search_and_the_fire():

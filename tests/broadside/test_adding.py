@@ -142,7 +142,7 @@ def test_added_ships_are_numbered_on_and_blue_may_start_around_its_dots():
     match.play("blue", "place brig C2")
     fleets = play_out(match, Random(1), 6).view(None).public
     assert (len(fleets.ships_of("blue")), fleets.ships["frigate-3"].seat) == (5, "red")
-    assert assert_conforms("broadside", house_rules=rules, games=1).finished
+    assert assert_conforms("broadside", house_rules=rules, games=1, twins=2).finished
 
 
 def test_an_added_card_turns_the_wind_and_comes_back_with_the_shuffle():
@@ -190,7 +190,9 @@ def test_a_boarding_costs_the_loser_a_mast_and_ends_the_turn():
 
 @pytest.mark.parametrize("rules", [["boarding"], ["jokers"], ["boarding", "jokers"]])
 def test_the_cookbooks_rules_conform(rules):
-    assert assert_conforms("broadside", house_rules=rules, plugins=PLUGINS, games=3).finished
+    assert assert_conforms(
+        "broadside", house_rules=rules, plugins=PLUGINS, games=3, twins=2
+    ).finished
 
 
 @pytest.mark.parametrize("rules", [[], ["boarding", "jokers"]])

@@ -108,7 +108,7 @@ def test_a_house_rule_brings_its_own_ships():
     match.play("red", "place line 3 A15 N")
     match.play("red", "place Bomb Ketch B15 N")
     assert match.waiting == ("blue",)
-    assert assert_conforms(rule, games=1).finished == 1
+    assert assert_conforms(rule, games=1, twins=2).finished == 1
 
 
 def test_two_fleets_cannot_share_a_name():

@@ -11,7 +11,7 @@ GAMES = [game["name"] for game in referee.games()]
 def test_the_games_come_in_order_with_their_house_rules():
     assert sorted(GAMES) == GAMES
     [battleship] = (game for game in referee.games() if game["name"] == "battleship")
-    assert (battleship["seats"], battleship["seat_counts"][-1]) == (["red", "blue"], 6)
+    assert (battleship["seats"], battleship["seat_counts"][-1]) == (["red", "blue"], 8)
     assert "no-touching" in [rule["name"] for rule in battleship["house_rules"]]
 
 

@@ -65,8 +65,15 @@ def test_a_heading_field_reads_the_headings_of_the_grid():
 
 def test_only_the_grids_headings_are_offered():
     game = evolve(ROAMING, verbs=[Verb(Head, head)])
-    [form] = referee.start("roaming", plugins=plugin(game)).choices("red").forms
-    assert form.fields[0].options == ("N", "NE", "SE", "S", "SW", "NW")
+    offered = referee.start("roaming", plugins=plugin(game)).choices("red").actions
+    assert [str(a.heading) for a in offered if type(a) is Head] == [
+        "N",
+        "NE",
+        "SE",
+        "S",
+        "SW",
+        "NW",
+    ]
 
 
 def test_a_line_of_hexes_is_read_from_its_ends():

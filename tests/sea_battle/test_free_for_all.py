@@ -93,7 +93,7 @@ def test_random_games_end_with_a_whole_ranking(game):
 
 def test_it_conforms():
     terms = {"seats": SEATS[:3], "house_rules": ["free-for-all"], "options": SMALL}
-    assert assert_conforms("battleship", games=1, **terms).finished == 1
+    assert assert_conforms("battleship", games=1, twins=6, **terms).finished == 1
 
 
 def test_the_computer_finishes_a_ship_that_has_been_hit():

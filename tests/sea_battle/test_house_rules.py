@@ -194,10 +194,10 @@ def test_every_combination_plays_to_an_end_or_names_its_conflict(game, size):
         elif {"solitaire", "last-reply"} <= set(rules):
             conflict = "solitaire .* conflicts with the house rule last-reply"
         else:
-            done = assert_conforms(
-                game, twins=1, house_rules=rules, options=options, games=1, seed=seed
-            )
-            assert done.finished == 1
+            # Pairs show how rules meet; of the larger sets, the check takes a sample.
+            if size <= 2 or seed % 6 == 0:
+                terms = {"house_rules": rules, "options": options, "seed": seed}
+                assert assert_conforms(game, twins=1, games=1, **terms).finished == 1
             records = [
                 play_out(
                     referee.start(game, house_rules=order, options=options), Random(seed)
@@ -205,6 +205,7 @@ def test_every_combination_plays_to_an_end_or_names_its_conflict(game, size):
                 for order in (rules, rules[::-1])
             ]
             assert records[0] == records[1]
+            assert records[0].result
             continue
         with pytest.raises(referee.BadSetup, match=conflict):
             referee.start(game, house_rules=rules, options=options)

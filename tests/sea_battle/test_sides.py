@@ -59,7 +59,7 @@ def test_partners_place_one_fleet_that_the_enemy_does_not_see():
         ("morskoi-boi", None, 4),
         ("morskoi-boi", "last-reply", 6),
         ("sea-battle", "last-reply", 4),
-        *(("battleship", rule.name, 4) for rule in HOUSE_RULES),
+        *(("battleship", rule.name, 4) for rule in HOUSE_RULES if rule.sides is None),
     ],
 )
 def test_sides_play_the_same_game_as_two_seats(game, house_rule, seats):

@@ -67,7 +67,9 @@ def test_a_new_type_plays_like_its_model_and_is_recorded():
     play(match, "axis: take Pelican", "axis: take Gull (aircraft, 5)", "axis: lock", "allies: lock")
     assert match.play("axis", "embark Gull on Pelican")[-1].embarked
     assert "seaplane-tender, 130 pts" in str(match.scene(None))
-    again = referee.resume(str(match.record()), plugins=[Plugin()])
+    again = referee.resume(
+        str(match.record()), plugins=[Plugin()], options={"collection": "Pelican (av, 130)"}
+    )
     assert again.view(None).public == match.view(None).public
 
 

@@ -95,11 +95,14 @@ def test_facts_that_differ_from_the_collection_do_not_pass_in_silence():
         match.judge("axis", "take Grey Wolf (9)")
 
 
-def test_a_record_spells_the_facts_out_and_needs_no_collection():
+def test_a_record_spells_the_facts_out_and_is_judged_without_the_collection():
     text = str(choosing("2 x greywolf", collection=OWNED).record())
     assert "axis: take 2 x Grey Wolf (submarine, 11, torpedo)\n" in text
-    assert "collection" not in text
-    assert referee.resume(text).view("axis").private.roster.cards == (WOLF, WOLF)
+    assert "option: collection" not in text
+    assert next(referee.check_text(text)).status == "valid"
+    assert referee.resume(text, options={"collection": OWNED}).view(
+        "axis"
+    ).private.roster.cards == (WOLF, WOLF)
 
 
 def test_quotes_tell_a_names_own_number_from_a_copy():

@@ -224,7 +224,8 @@ def test_other_columns_stay_on_the_card_through_a_record_and_a_view(tmp_path):
     (path := tmp_path / "cards.json").write_text(NESTED)
     options = {"collection": read_collection(path), "side": "axis", "year": 1944, "points": 90}
     match = choosing("Quickstep (destroyer, 8)", **options)
-    (card,) = referee.resume(str(match.record())).view("axis").private.roster.cards
+    again = referee.resume(str(match.record()), options={"collection": options["collection"]})
+    (card,) = again.view("axis").private.roster.cards
     assert (card.year, card.torpedo, card.details["hull_points"]) == (1940, True, "2")
     assert card.details["special_abilities"].endswith("(#1), # once; -> 2")
     data = referee.to_data(match.view("axis"))["options"]

@@ -69,7 +69,7 @@ def test_the_computer_plays_the_whole_draft_and_no_further(dice):
     output = play("auto all\nauto\nsave s.game\n", "naval-panic", *flags)
     assert output.count("Type auto to have the draft played") == 1
     assert "the draft is over" in output
-    assert "passes" not in output
+    assert output.count("passes") <= 1  # Only the last step of the draft is told.
     assert "line 2: this part of the game has to be played" in output
     assert Path("s.game").read_text("utf-8").rstrip().endswith(": panic")
 

@@ -66,7 +66,7 @@ def test_joined_files_are_separate_games(joint):
         ("seats:", "saets:", 2, "did you mean 'seats'"),
         ("Zoë, blue team", "Zoë, ZOË", 2, "too like"),
         ("Zoë, blue team", "Zoë, table", 2, "records use that word"),
-        ("Zoë, blue team", "Zoë", 2, "for 2, 4 or 6 seats"),
+        ("Zoë, blue team", "Zoë", 2, "7 or 8 seats"),
         ("no-touching", "no-tuching", 3, "did you mean 'no-touching'"),
         ("no-touching", "mine", 3, "unknown house rule 'mine'"),
         ("fleet =", "feet =", 4, "did you mean 'fleet'"),
