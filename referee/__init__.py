@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     # `as` tells a type checker that the name is public.
+    from referee.budget import Undecided as Undecided
     from referee.checking import check as check
     from referee.checking import check_text as check_text
     from referee.data import to_data as to_data
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
     from referee.rules.chance import ChanceRequest as ChanceRequest
     from referee.rules.events import Event as Event
     from referee.rules.house import HouseRule as HouseRule
-    from referee.rules.solvers import Undecided as Undecided
     from referee.rules.view import View as View
     from referee.starting import reopen as reopen
     from referee.starting import resume as resume

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 
 from referee.audit.checker import Checker
+from referee.budget import Budget
 from referee.record import Record
 from referee.records.check.report import Report
 from referee.records.read.sources import FilePath, chunks_in, chunks_of_text
 from referee.rulebook.given import given_terms
 from referee.rules.house import HouseRule
-from referee.rules.solvers import Budget
 
 
 def check(

@@ -58,7 +58,7 @@ def replay_html(
     return Retelling(parse_one(record, given_terms(plugins, house_rules, options)), seat).page(step)
 
 
-class _Sealed:
+class _Untouchable:
     """Stands in for a secret, and raises at any look."""
 
     def _refuse(self, *details: object) -> NoReturn:
@@ -261,7 +261,7 @@ class Retelling:
         """What the checks say of an action, if they say it without looking at any secret."""
         seat, action, _ = self._parsed.moves[step - 1]
         # A blank would not do: a check could take it for an empty hand, and agree by accident.
-        sealed: Any = _Sealed()
+        sealed: Any = _Untouchable()
         notes = _OpenNotes({EVERYONE: state.notes.get(EVERYONE, NOTHING)})
         view = evolve(self._book.view(state, None), seat=seat, private=sealed, notes=notes)
         if seat == TABLE:

@@ -13,6 +13,7 @@ from attrs import frozen
 from referee.audit.completing import Chosen, Replayed, combinations, moved, replay_with, watched
 from referee.audit.foreign import foreign_code
 from referee.audit.trials import SetUpTrials
+from referee.budget import Budget, Undecided
 from referee.errors import Violation, crashes, fault_in, violation
 from referee.faults import Fault, wordings_of
 from referee.record import Tag
@@ -22,7 +23,7 @@ from referee.records.check.verdict import Finding, Verdict
 from referee.records.read.parsed import ParsedRecord
 from referee.rulebook.core_faults import core_violation
 from referee.rulebook.rulebook import Rulebook
-from referee.rules.solvers import Budget, Case, Proposal, Search, Solver, Undecided
+from referee.rules.solvers import Case, Proposal, Search, Solver
 from referee.turns import TABLE
 
 _STEPS_A_MOVE = 50

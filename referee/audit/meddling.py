@@ -10,13 +10,13 @@ from attrs import frozen
 
 from referee.audit.foreign import foreign_code, foreign_rules, secret_actions_judged
 from referee.audit.peeking import Conduct, Watch
+from referee.budget import Undecided
 from referee.hidden import State
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed
 from referee.rules.house import Note, changes_of
-from referee.rules.solvers import Undecided
 from referee.rules.verbs import Verb
 
 

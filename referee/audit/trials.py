@@ -2,12 +2,13 @@
 
 from referee.audit.foreign import foreign_code, secret_actions_judged
 from referee.audit.peeking import reads_private
+from referee.budget import Budget, Undecided
 from referee.hidden import State
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Played, run_step
 from referee.rules.actions import Action
 from referee.rules.chance import NO_CHANCE
-from referee.rules.solvers import Budget, Proposal, Refusal, Undecided
+from referee.rules.solvers import Proposal, Refusal
 
 _TRIAL_STEPS = 200
 # A state grows with the actions that led to it, so those are counted.

@@ -94,13 +94,13 @@ def _unknown_mark(row: int, column: str, mark: str, legend: dict[str, str], titl
     return f"{where}; expected {known}{advice}"
 
 
-class _Row(NamedTuple):
+class _TypedRow(NamedTuple):
     text: str
     marks: str
     line: int | None
 
 
-def _typed_rows(text: str, marks: Mapping[str, str]) -> list[_Row]:
+def _typed_rows(text: str, marks: Mapping[str, str]) -> list[_TypedRow]:
     gaps = str.maketrans(dict.fromkeys(set(' ,;"') - set(marks)))
     lines, rows = text.splitlines(), []
     for number, line in enumerate(lines, 1):
@@ -113,7 +113,7 @@ def _typed_rows(text: str, marks: Mapping[str, str]) -> list[_Row]:
             typed = line.split(", ")  # A list of rows, as an option's text spells it.
         for row in typed:
             if found := row.translate(gaps):
-                rows.append(_Row(row, found, number if len(lines) > 1 else None))
+                rows.append(_TypedRow(row, found, number if len(lines) > 1 else None))
     return rows
 
 
@@ -127,7 +127,7 @@ def _without_comment(line: str, marks: Mapping[str, str]) -> str:
     return line if is_drawing or (start.start() and not comment) else line[: start.start()]
 
 
-def _without_numbers(rows: list[_Row], marks: Mapping[str, str]) -> list[_Row]:
+def _without_numbers(rows: list[_TypedRow], marks: Mapping[str, str]) -> list[_TypedRow]:
     """The rows less their numbers, if every one has a number and then a gap in front."""
     labels = [re.match(r'[ "]*(([0-9]{1,3})[.:)]?)[ ,;"]', row.text) for row in rows]
     if not all(labels) or any(mark.isdigit() for mark in marks):
@@ -137,11 +137,11 @@ def _without_numbers(rows: list[_Row], marks: Mapping[str, str]) -> list[_Row]:
         if int(label[2]) != number:
             problem = "row {row} is numbered {got}"
             raise Unreadable(problem, row.line, code="row-number", row=number, got=label[2])
-        plain.append(_Row(row.text, row.marks[len(label[1]) :], row.line))
+        plain.append(_TypedRow(row.text, row.marks[len(label[1]) :], row.line))
     return plain
 
 
-def _letters_the_columns(row: _Row, marks: Mapping[str, str]) -> bool:
+def _letters_the_columns(row: _TypedRow, marks: Mapping[str, str]) -> bool:
     is_drawing = set(row.marks) <= set(marks)
     return not is_drawing and len(row.marks) > 1 and _letters(LARGEST).startswith(row.marks.upper())
 

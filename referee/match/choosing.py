@@ -1,4 +1,4 @@
-"""What a seat may do: listed, or drawn at random."""
+"""What a seat may do: listed, or picked at random."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -16,7 +16,7 @@ from referee.rules.forms import Form
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView
 
-_DRAWS = 1000
+_TRIES = 1000
 _FILLINGS = 200
 
 
@@ -78,7 +78,7 @@ def random_action(book: Rulebook, view: AnyView, rng: Random) -> Action | None:
 def random_of(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action | None:
     """A legal action of one verb."""
     if verb.draw is not None:
-        for _ in range(_DRAWS):
+        for _ in range(_TRIES):
             action = verb.draw(view, rng)
             if action is None or book.is_legal(view, action):
                 return action
@@ -109,7 +109,7 @@ def random_of(book: Rulebook, view: AnyView, verb: Verb, rng: Random) -> Action 
 def _last_resort(book: Rulebook, view: AnyView, forms: list[Form], rng: Random) -> Action | None:
     """Guessing can miss the one legal way to fill a small form, so try every way."""
     for form in forms:
-        ways = list(every_filling(form, view.setup.grid, _DRAWS) or ())
+        ways = list(every_filling(form, view.setup.grid, _TRIES) or ())
         for way in sample(rng, ways, len(ways)):
             with suppress(Unreadable):
                 action = book.language.action(view.seat, filled(form, way))

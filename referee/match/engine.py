@@ -121,7 +121,7 @@ class Engine:
             self.position = Position(origin.state, origin.past, feed, 1)
         self.keeper: Keeper | None = None
         # The latest random action, which has passed every check for that seat in that position.
-        self.drawn: tuple[Position, str, Action | None] | None = None
+        self.vetted: tuple[Position, str, Action | None] | None = None
 
     @classmethod
     def started(
@@ -137,8 +137,8 @@ class Engine:
         """Judge and apply an action, which does not count until it is kept."""
         now = self.position
         feed = evolve(now.feed, given=given) if given else now.feed
-        drawn = self.drawn
-        judged = drawn is not None and drawn[0] is now and drawn[1] == seat and drawn[2] is action
+        known = self.vetted
+        judged = known is not None and known[0] is now and known[1] == seat and known[2] is action
         return run_step(self.book, now.state, seat, action, feed, judged)
 
     def keep(self, result: StepResult) -> Entry:

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from referee.audit.meddling import Meddling
 from referee.audit.trials import SetUpTrials
+from referee.budget import Budget, Undecided
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, Audience, State, seats_in
 from referee.match.history import hidden_chance
@@ -14,7 +15,7 @@ from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Crashed, Entry, Played, run_step
 from referee.rules.chance import ChanceFeed, ChanceRequest, outcome_at
 from referee.rules.events import Drew, Event, Rolled
-from referee.rules.solvers import Budget, Trials, Undecided
+from referee.rules.solvers import Trials
 from referee.rules.view import sharers
 from referee.rules.world import World
 from referee.turns import TABLE

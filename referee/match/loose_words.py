@@ -43,7 +43,7 @@ def with_meanings(error: Unreadable, book: Rulebook, view: AnyView | None, text:
     """The error, with what the text could mean. There is no view while nothing can be played."""
     meant: list[str] = []
     if view is not None and len(text) <= _LONGEST_TEXT:
-        words = _Reader(book, view, text, slips=True)
+        words = _Meanings(book, view, text, slips=True)
         meant = words.reworded() or words.completed() or words.named()
     return _suggesting(error.fault, meant)
 
@@ -54,7 +54,7 @@ def refuse_loose_name(
     """Raise `Unreadable` if a name is unknown only for being cut short, or run into other words."""
     for each in violations:
         if _is_unknown(each.code, each.facts) and len(text) <= _LONGEST_TEXT:
-            if meant := _Reader(book, view, text, slips=False).reworded():
+            if meant := _Meanings(book, view, text, slips=False).reworded():
                 raise _suggesting(fault_in(each), meant)
             return
 
@@ -72,7 +72,7 @@ def _suggesting(fault: Fault, meant: list[str]) -> Unreadable:
     return Unreadable(Fault(fault.code, lambda **_: message, **facts | {"meant": meant}))
 
 
-class _Reader:
+class _Meanings:
     """Reads one text for one seat. With `slips`, words may be misspelt too."""
 
     def __init__(self, book: Rulebook, view: AnyView, text: str, slips: bool) -> None:

@@ -11,6 +11,7 @@ from typing import Any, Self, TypeAlias, TypeVar
 
 from attrs import evolve
 
+from referee.budget import Budget
 from referee.data import action_from_data, to_data
 from referee.errors import Illegal, Unreadable, Violation
 from referee.match import choosing, loose_words, opponent, sampling
@@ -32,7 +33,7 @@ from referee.rulebook.running import Accepted, Entry
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceRequest
 from referee.rules.events import Event
-from referee.rules.solvers import Budget, Trials
+from referee.rules.solvers import Trials
 from referee.rules.view import AnyView
 from referee.scene import Scene
 from referee.turns import TABLE, Outcome
@@ -230,7 +231,7 @@ class Match:
         book, now = self._book, self._engine.position
         view = book.view(now.state, book.language.actor(seat))
         action = None if now.paused else choosing.random_action(book, view, rng)
-        self._engine.drawn = now, view.seat, action
+        self._engine.vetted = now, view.seat, action
         return action
 
     def computer_action(

@@ -6,6 +6,7 @@ from itertools import count, cycle
 from math import ceil, log2
 from random import Random
 
+from referee.budget import Budget, Undecided
 from referee.dice import sample
 from referee.errors import Illegal, PluginError
 from referee.match.knowledge import Knowledge
@@ -13,14 +14,13 @@ from referee.match.sampling import consult
 from referee.match.simulation import Playable, random_move
 from referee.match.sources import Seeded
 from referee.rules.actions import Action
-from referee.rules.solvers import Budget, Undecided
 from referee.turns import TABLE
 
 # What one action of a playout takes of a budget, so that the default is spent within a second.
 _STEPS_AN_ACTION = 4000
 _HORIZON = 120
 _CANDIDATES = 12
-_DRAWS = 48
+_TRIES = 48
 _WORLDS = 32
 _MOST_TRIALS = 100
 
@@ -56,7 +56,7 @@ def _candidates(match: Playable, known: Knowledge, rng: Random) -> list[Action]:
     seat, plans = known.seat, known.book.plans
     assert seat is not None
     found: dict[Action, None] = {}
-    for _ in range(_DRAWS):
+    for _ in range(_TRIES):
         if len(found) == _CANDIDATES or (action := match.random_action(seat, rng)) is None:
             break
         found[action] = None

@@ -9,6 +9,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from referee.audit.meddling import Meddling, by_design, unasked
+from referee.budget import Budget, Undecided
 from referee.errors import PluginError, Unreadable, crashes
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, State
@@ -22,7 +23,6 @@ from referee.rulebook.sealed import orders, orders_due
 from referee.rules.chance import NO_CHANCE
 from referee.rules.events import Sealed, Unsealed
 from referee.rules.house import Note, changes_of
-from referee.rules.solvers import Budget, Undecided
 from referee.rules.step import Step, state_of
 from referee.rules.view import sharers
 from referee.rules.world import actions_tried
@@ -53,7 +53,7 @@ def sampled(
     _refuse_without_samplers(known, state)
     token = seat and viewers.token(seat)
     hidden = known.hidden_chance or bool(engine.origin and engine.origin.hidden_chance)
-    origin = Origin(_drawn(known, rng, budget), known.past, seat, token, hidden, known.meddling)
+    origin = Origin(_new_world(known, rng, budget), known.past, seat, token, hidden, known.meddling)
     world = Engine(known.book, origin=origin)
     world.hand_over(chance)
     return world
@@ -111,11 +111,11 @@ def _refuse_unless_sampled(book: Rulebook, found: Iterable[Meddling]) -> None:
             raise Undecided(f"{meddling}, and has no @rule.samples to allow for that")
 
 
-def _drawn(known: Knowledge, rng: Random, budget: Budget) -> State:
+def _new_world(known: Knowledge, rng: Random, budget: Budget) -> State:
     book = known.book
     while True:
         budget.spend(_STEPS_A_WORLD)
-        state = _drawn_by_the_game(known, rng, budget)
+        state = _sampled_by_the_game(known, rng, budget)
         for each in book.active.moments.at["samples"]:
             # Each has a world of its own, since the last may have changed `turn` or `public`.
             world = known.world(rng, budget, state)
@@ -128,7 +128,7 @@ def _drawn(known: Knowledge, rng: Random, budget: Budget) -> State:
                 return state
 
 
-def _drawn_by_the_game(known: Knowledge, rng: Random, budget: Budget) -> State:
+def _sampled_by_the_game(known: Knowledge, rng: Random, budget: Budget) -> State:
     book = known.book
     if book.game.sampler is None:
         return known.state
@@ -176,11 +176,11 @@ def consult(book: Rulebook, what: str, function: Callable[[AnyWorld], T], world:
         raise book.blame(error, what) from error
 
 
-def _with_secrets_of(drawn: State, known: Knowledge) -> State:
+def _with_secrets_of(world: State, known: Knowledge) -> State:
     """What the seat sees stays as it is, whatever a sampler has done."""
     seen, own = known.state, (EVERYONE, known.seat)
     shared = sharers(known.book.setup, known.seat)
-    private = {seat: (seen if seat in shared else drawn).private[seat] for seat in seen.private}
+    private = {seat: (seen if seat in shared else world).private[seat] for seat in seen.private}
     notes = dict(seen.notes)
-    notes.update((who, kept) for who, kept in drawn.notes.items() if who not in own)
-    return evolve(seen, private=FrozenMap(private), secret=drawn.secret, notes=FrozenMap(notes))
+    notes.update((who, kept) for who, kept in world.notes.items() if who not in own)
+    return evolve(seen, private=FrozenMap(private), secret=world.secret, notes=FrozenMap(notes))

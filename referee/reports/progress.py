@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _PATIENCE = 1.0
 
 
-class Progress:
+class ProgressBar:
     def __init__(self, paths: Iterable[str]) -> None:
         self._paths = paths
         self._due = time.monotonic() + _PATIENCE if sys.stderr.isatty() else None

@@ -12,7 +12,7 @@ from referee.records.read.splitting import Chunk
 from referee.reports.annotations import print_annotations
 from referee.reports.lines import print_record
 from referee.reports.printing import Tally, print_coverage, print_json, print_summary, print_text
-from referee.reports.progress import Progress
+from referee.reports.progress import ProgressBar
 from referee.reports.request import Request
 from referee.rulebook.given import given_terms
 from referee.text import printable
@@ -37,7 +37,7 @@ def run(
             # They have standard output to themselves, so that it can be saved and read again.
             stack.enter_context(redirect_stdout(sys.stderr))
         with (
-            closing(Progress(paths)) as progress,
+            closing(ProgressBar(paths)) as progress,
             closing(_reports(checker, progress.watch(chunks), request.jobs)) as reports,
         ):
             for index, judged in enumerate(reports):

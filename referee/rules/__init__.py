@@ -1,5 +1,6 @@
 """What a game or a house rule is written with."""
 
+from referee.budget import Budget, Undecided
 from referee.faults import Fault, says
 from referee.rules.actions import Action, SeatName, ShipName
 from referee.rules.chance import Chance
@@ -14,7 +15,7 @@ from referee.rules.placing.actions import Lift, Place
 from referee.rules.placing.kit import Placing
 from referee.rules.questions import operation, question
 from referee.rules.ranks import Ranks
-from referee.rules.solvers import Budget, Case, Search, Solver, Undecided
+from referee.rules.solvers import Case, Search, Solver
 from referee.rules.squadrons import Squadrons
 from referee.rules.step import Step
 from referee.rules.verbs import Answer, Verb

@@ -7,11 +7,11 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from referee.budget import Undecided
 from referee.dice import pick
 from referee.frozen import FrozenMap
 from referee.grid import Cell
 from referee.rules.house import Note
-from referee.rules.solvers import Undecided
 from referee.rules.step import AnyStep, Step
 from referee.rules.view import AnyView
 from referee.rules.world import World
@@ -20,7 +20,7 @@ from referee.turns import TABLE
 
 
 @frozen
-class _Piece:
+class _Ranked:
     """Whose it is, which of that seat's, and the ranks that it can have as far as all know."""
 
     seat: str
@@ -37,8 +37,8 @@ class Ranks:
 
     def __init__(self, army: Iterable[str], name: str = "ranks") -> None:
         self._army = tuple(army)
-        self._board = Note(f"{name}/pieces", FrozenMap[Hashable, _Piece](), "public")
-        self._lost: Note[tuple[_Piece, ...]] = Note(f"{name}/lost", (), "public")
+        self._board = Note(f"{name}/pieces", FrozenMap[Hashable, _Ranked](), "public")
+        self._lost: Note[tuple[_Ranked, ...]] = Note(f"{name}/lost", (), "public")
         self._own: Note[tuple[str, ...]] = Note(f"{name}/own", (), "private")
 
     def left(self, view: AnyView) -> tuple[str, ...]:
@@ -68,7 +68,7 @@ class Ranks:
             raise ValueError(f"{place} must be empty, and the rank one of those left")
         own = self._own.get(step)
         self._own.set(step, (*own, rank))
-        self._put(step, place, _Piece(step.seat, len(own), tuple(dict.fromkeys(self._army))))
+        self._put(step, place, _Ranked(step.seat, len(own), tuple(dict.fromkeys(self._army))))
 
     def move(self, step: AnyStep, start: Hashable, end: Hashable) -> None:
         """Move a piece to an empty place."""
@@ -117,14 +117,14 @@ class Ranks:
         lost = [f"{p.seat}'s {self._rank(view, p) or 'piece'}" for p in self._lost.get(view)]
         return Scene(((board,), (Caption("lost", lost or "nothing"),)))
 
-    def _rank(self, view: AnyView, piece: _Piece) -> str | None:
+    def _rank(self, view: AnyView, piece: _Ranked) -> str | None:
         may_look = view.seat in (piece.seat, TABLE) or isinstance(view, Step)
         # In a world, another seat's ranks are blank until they are sampled.
         if may_look and (own := self._own.get(view, piece.seat)):
             return own[piece.number]
         return piece.ranks[0] if len(piece.ranks) == 1 else None
 
-    def _put(self, step: AnyStep, place: Hashable, piece: _Piece) -> None:
+    def _put(self, step: AnyStep, place: Hashable, piece: _Ranked) -> None:
         self._board.set(step, self._board.get(step).set(place, piece))
 
 

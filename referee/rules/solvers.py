@@ -5,9 +5,7 @@ from typing import Any, Literal, Protocol, Self
 
 from attrs import frozen
 
-from referee.budget import BUDGET as BUDGET
-from referee.budget import Budget as Budget
-from referee.budget import Undecided as Undecided
+from referee.budget import Budget
 from referee.faults import Fault
 from referee.rules.actions import Action
 from referee.rules.view import AnyView
@@ -26,7 +24,7 @@ class Trials(Protocol):
     def refuses(self, earlier: Proposal, action: Action, budget: Budget) -> Refusal | None: ...
 
 
-class _Match(Protocol):
+class _HasTrials(Protocol):
     def _trials(self, seat: str) -> Trials: ...
 
 
@@ -46,7 +44,7 @@ class Case:
 
     @classmethod
     def of(
-        cls, match: _Match, seat: str, told: Sequence[tuple[Action, Any]], budget: Budget
+        cls, match: _HasTrials, seat: str, told: Sequence[tuple[Action, Any]], budget: Budget
     ) -> Self:
         """A case under a match's rules. It holds nothing of the match's play, so no secret."""
         return cls(match._trials(seat), told, budget)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
+from referee.budget import Budget
 from referee.hidden import State
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, RandomDice
 from referee.rules.events import Event
-from referee.rules.solvers import Budget, Case, Trials
+from referee.rules.solvers import Case, Trials
 from referee.rules.step import Step, StepRules
 from referee.rules.view import Private, Public, Settings
 

@@ -4,11 +4,11 @@ import errno
 from enum import IntEnum
 from typing import Any
 
+from referee.budget import Undecided
 from referee.data import to_data
 from referee.discovery.loading import described
 from referee.errors import BadSetup, Illegal, PluginError, Unreadable, headline
 from referee.faults import Fault
-from referee.rules.solvers import Undecided
 from referee.storage.journal import JournalError
 from referee.storage.rows import StoreError
 

@@ -131,7 +131,7 @@ def resume(
     options: Object | None = None,
 ) -> Any:
     """Open a match from a record."""
-    text, terms = params.record_text(record), _going_on(held, chance, options)
+    text, terms = params.record_text(record), _to_resume(held, chance, options)
     return held.admit(lambda: referee.resume(text, step, **terms), name, journal, stored=True)
 
 
@@ -145,14 +145,14 @@ def reopen(
     encoding: str | None = None,
 ) -> Any:
     """Open the match that a journal holds, and go on writing to it."""
-    path, terms = held.path_of(journal), _going_on(held, chance, options)
+    path, terms = held.path_of(journal), _to_resume(held, chance, options)
     with warnings.catch_warnings(record=True) as heard:
         warnings.simplefilter("always", UserWarning)
         status = held.admit(lambda: referee.reopen(path, **terms, encoding=encoding), name)
     return status | {"notices": [str(each.message) for each in heard]}
 
 
-def _going_on(held: OpenMatches, chance: Chance, options: Object | None) -> dict[str, Any]:
+def _to_resume(held: OpenMatches, chance: Chance, options: Object | None) -> dict[str, Any]:
     source, chosen = params.source(chance), params.options(options)
     return {"chance": source, "plugins": held.plugins.given, "options": chosen}
 

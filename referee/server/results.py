@@ -18,21 +18,21 @@ Schemas: TypeAlias = dict[str, dict[str, Any]]
 
 
 @frozen
-class Result:
+class Declared:
     """The annotation of what a method gives, before `to_data`, and who may be shown it."""
 
     kind: Any
     audience: Audience
 
 
-RESULTS: dict[Callable[..., Any], Result] = {}
+RESULTS: dict[Callable[..., Any], Declared] = {}
 
 
 def gives(kind: Any, *, to: Audience) -> Callable[[F], F]:
     """Makes a function a method of the protocol. Its docstring is the method's summary."""
 
     def declare(function: F) -> F:
-        RESULTS[function] = Result(kind, to)
+        RESULTS[function] = Declared(kind, to)
         return function
 
     return declare

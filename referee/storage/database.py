@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from referee.match.engine import Overtaken
 from referee.storage import schema
-from referee.storage.rows import Row, Stored, StoreError
+from referee.storage.rows import StepRow, Stored, StoreError
 from referee.storage.schema import MATCHES, STEPS
 
 _SECONDS_FOR_A_LOCK = 30
@@ -26,7 +26,7 @@ _SETTINGS: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "hide_parameters":
 # These run on every request, so they are built once.
 _APPEND = STEPS.insert()
 _ROWS = (
-    sql.select(*(STEPS.c[name] for name in fields_dict(Row)))
+    sql.select(*(STEPS.c[name] for name in fields_dict(StepRow)))
     .where(STEPS.c.match == sql.bindparam("key"), STEPS.c.number >= sql.bindparam("first"))
     .order_by(STEPS.c.number)
 )
@@ -77,7 +77,7 @@ class Database:
                     time.sleep(0.01 * tries)
 
     def add(
-        self, id: str, header: object, options: object, previous: str | None, rows: list[Row]
+        self, id: str, header: object, options: object, previous: str | None, rows: list[StepRow]
     ) -> int:
         """Store a match, and give its key."""
         earlier = None if previous is None else _key_of(previous)
@@ -90,7 +90,7 @@ class Database:
             connection.execute(_APPEND, [{"match": key, **asdict(row)} for row in rows])
         return key
 
-    def append(self, key: int, row: Row) -> None:
+    def append(self, key: int, row: StepRow) -> None:
         with self._connection() as connection:
             connection.execute(_APPEND, {"match": key, **asdict(row)})
 
@@ -100,8 +100,8 @@ class Database:
         )
         return next((Stored(*found) for found in self._read(query)), None)
 
-    def rows(self, key: int, first: int = 0) -> list[Row]:
-        return [Row(*row) for row in self._read(_ROWS, key=key, first=first)]
+    def rows(self, key: int, first: int = 0) -> list[StepRow]:
+        return [StepRow(*row) for row in self._read(_ROWS, key=key, first=first)]
 
     def rematch_of(self, id: str) -> str | None:
         query = sql.select(MATCHES.c.id).where(MATCHES.c.previous == _key_of(id))

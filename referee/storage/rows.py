@@ -28,7 +28,7 @@ class Stored:
 
 
 @frozen
-class Row:
+class StepRow:
     """A match's rows have the `number` 0, 1, 2 and so on, which is what decides a race.
 
     Step 0 is the set-up. `resuming` holds the source of chance and the record's `to_resume`. The
@@ -50,11 +50,11 @@ def unknown_match(match_id: object) -> Unreadable:
     return Unreadable(problem, code="unknown-match", match=str(match_id))
 
 
-def resuming_in(rows: list[Row]) -> dict[str, Any]:
+def resuming_in(rows: list[StepRow]) -> dict[str, Any]:
     return [row.resuming for row in rows if row.resuming][-1]
 
 
-def record_data(stored: Stored, rows: list[Row]) -> dict[str, Any]:
+def record_data(stored: Stored, rows: list[StepRow]) -> dict[str, Any]:
     """The record that the rows add up to, in its JSON form."""
     set_up, *played = _standing(rows)
     return stored.header | {
@@ -68,8 +68,8 @@ def record_data(stored: Stored, rows: list[Row]) -> dict[str, Any]:
     }
 
 
-def _standing(rows: Iterable[Row]) -> list[Row]:
-    standing: list[Row] = []
+def _standing(rows: Iterable[StepRow]) -> list[StepRow]:
+    standing: list[StepRow] = []
     for row in rows:
         standing[row.step :] = [row]
     return standing

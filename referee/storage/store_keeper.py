@@ -15,7 +15,7 @@ from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
 from referee.storage.resuming import read_to_resume, rebuilt
 from referee.storage.rows import (
-    Row,
+    StepRow,
     StoreError,
     feed_data,
     feed_from,
@@ -93,7 +93,7 @@ class StoreKeeper:
         row = _last_row(engine.book, self.extent, after)
         self._write(evolve(row, resuming=_resuming(engine, after)))
 
-    def _write(self, row: Row) -> None:
+    def _write(self, row: StepRow) -> None:
         assert self._key is not None
         try:
             self._database.append(self._key, row)
@@ -109,13 +109,13 @@ class StoreKeeper:
         """The match holds nothing of the database, and may be in use by other threads."""
 
 
-def _row(book: Rulebook, number: int, step: int, entry: Entry, finished: bool = True) -> Row:
+def _row(book: Rulebook, number: int, step: int, entry: Entry, finished: bool = True) -> StepRow:
     move = entry.action and as_move(book, entry, finished)
     action, answer = (move.action, move.answer) if move else (None, None)
-    return Row(number, step, entry.seat, action, answer, list(entry.outcomes))
+    return StepRow(number, step, entry.seat, action, answer, list(entry.outcomes))
 
 
-def _last_row(book: Rulebook, number: int, now: Position) -> Row:
+def _last_row(book: Rulebook, number: int, now: Position) -> StepRow:
     step = now.steps if now.paused else now.steps - 1
     row = _row(book, number, step, now.latest, finished=not now.paused)
     return evolve(row, result=result_of(now.state.outcome))

@@ -30,7 +30,7 @@ from referee.turns import TABLE, Outcome
 
 
 @define
-class Replayed:
+class ReplayedStep:
     """The step with that `number`, the set-up being 0, and all that is wrong with it.
 
     It has no `result` if it did not count. Neither has the record's end, which comes last, nor a
@@ -51,7 +51,7 @@ def replay(
     book: Rulebook,
     upto: int | None = None,
     after: tuple[int, State] | None = None,
-) -> Iterator[Replayed]:
+) -> Iterator[ReplayedStep]:
     """The set-up and the first `upto` actions, or else all of them and the record's end.
 
     It stops at a step that is illegal or crashes. After a false answer it goes on from the truth.
@@ -67,7 +67,7 @@ def replay(
         line = record.lines[number - 1] if number else record.line
         if stretch and number <= stretch.last:
             faults = _faults_in_stretch(record, stretch, line) if number == stretch.last else []
-            yield Replayed(number, None, faults, forced=not faults)
+            yield ReplayedStep(number, None, faults, forced=not faults)
             if faults:
                 return
             continue
@@ -86,18 +86,18 @@ def replay(
             result, outcomes, earlier = counted.result, counted.outcomes, counted.earlier
         may_fail = is_last and (outcomes or not isinstance(result, Played))
         if may_fail and (faults := _faults(record, number, line, result, outcomes)):
-            yield Replayed(number, None, found + faults)
+            yield ReplayedStep(number, None, found + faults)
             return
         assert isinstance(result, Accepted)
         if claim is not None and isinstance(own := earlier[0] if earlier else result, Played):
             found += faults_in_answer(book, state, own.entry, claim, line)
         if isinstance(result, Played):
             state = result.state
-        yield Replayed(number, result, found, earlier=earlier)
+        yield ReplayedStep(number, result, found, earlier=earlier)
         if found and found[-1].crash:
             return
     if upto is None:
-        yield Replayed(len(record.moves) + 1, None, _faults_at_end(record, state.outcome))
+        yield ReplayedStep(len(record.moves) + 1, None, _faults_at_end(record, state.outcome))
 
 
 def verdict_on(record: ParsedRecord, book: Rulebook, upto: int | None = None) -> Verdict:

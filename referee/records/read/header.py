@@ -16,7 +16,7 @@ WORDS = ("game", "format", "revisions", "seats", "house rules", "option", "to re
 
 
 @define
-class Header:
+class RecordHeader:
     game: str | None = None
     seats: tuple[str, ...] | None = None
     house_rules: list[str] = Factory(list)

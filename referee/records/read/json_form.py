@@ -14,7 +14,7 @@ from referee.faults import Fault
 from referee.record import UNREADABLE, Move, Record, Tag
 from referee.records.read import notation
 from referee.records.read.attempts import has_no, read_attempt
-from referee.records.read.header import Header, refuse_later_format
+from referee.records.read.header import RecordHeader, refuse_later_format
 from referee.records.read.parsed import ParsedRecord, typed_move
 from referee.records.read.places import JsonPlaces, Lines
 from referee.records.read.splitting import TOO_LONG, TOO_MANY, Chunk
@@ -144,12 +144,12 @@ def _read_move(move: Move, number: int, book: Rulebook, parsed: ParsedRecord) ->
         parsed.lines.append(number)
 
 
-def _header(record: Record, places: JsonPlaces) -> Header:
+def _header(record: Record, places: JsonPlaces) -> RecordHeader:
     words = "game", "revisions", "seats", "house rules"
     lines = {word: places.of_header(word.replace(" ", "_")) for word in words}
     for place, name in enumerate(record.options):
         lines[f"option {fold(name)}"] = places.of_header("options") + place
-    return Header(
+    return RecordHeader(
         game=record.game,
         seats=record.seats or None,
         house_rules=[name for name in record.house_rules if fold(name) != "none"],

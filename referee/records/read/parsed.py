@@ -25,7 +25,7 @@ TypedMove: TypeAlias = tuple[str, Action, Any]
 
 
 @frozen
-class Result:
+class ResultLine:
     """What a `result:` line says. The winners are sides."""
 
     line: int
@@ -51,7 +51,7 @@ class ParsedRecord:
     moves: list[TypedMove] = Factory(list)
     lines: MutableSequence[int] = Factory(lambda: array("L"))
     chance: dict[int, list[tuple[int, str]]] = Factory(dict)
-    result: Result | None = None
+    result: ResultLine | None = None
     fault: tuple[int, Unreadable | PluginError] | None = None
     # The last line, if no newline ends it.
     open_line: int | None = None
@@ -82,7 +82,7 @@ class ParsedRecord:
     def set_result(self, book: Rulebook, line: int, text: str) -> None:
         kind, names = notation.result(text)
         winners = {_side(book, name) for name in names}
-        self.result = Result(line, kind, tuple(s for s in book.setup.sides if s in winners))
+        self.result = ResultLine(line, kind, tuple(s for s in book.setup.sides if s in winners))
 
     def outcomes(self, step: int) -> tuple[str, ...]:
         return tuple(outcome for _, outcome in self.chance.get(step, ()))

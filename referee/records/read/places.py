@@ -14,7 +14,7 @@ from referee.text import masked
 _BLOCK = 1 << 20
 
 
-class Place(NamedTuple):
+class Spot(NamedTuple):
     """A line of a file, the words that lead to a part within it, and that part as notation."""
 
     line: int
@@ -33,13 +33,13 @@ class Original:
         kept = numbers[bisect_right(numbers, first - 1) : bisect_right(numbers, last)]
         return Original({number: self._lines[number] for number in kept})
 
-    def locate(self, number: int) -> Place:
+    def locate(self, number: int) -> Spot:
         """A line that stands for none is put at the one before, or else the first, without text."""
         if not self._numbers:
-            return Place(1, "", "")
+            return Spot(1, "", "")
         nearest = self._numbers[max(0, bisect_right(self._numbers, number) - 1)]
         line, text = self._lines[nearest]
-        return Place(line, "", text if nearest == number else "")
+        return Spot(line, "", text if nearest == number else "")
 
 
 class Lines:
@@ -67,8 +67,8 @@ class Lines:
     def line_of(self, number: int) -> int:
         return self._original.locate(number).line if self._original else number
 
-    def locate(self, number: int) -> Place:
-        return self._original.locate(number) if self._original else Place(number, "", self[number])
+    def locate(self, number: int) -> Spot:
+        return self._original.locate(number) if self._original else Spot(number, "", self[number])
 
     def move_at(self, number: int) -> int | None:
         """The index of the move that a line is part of, told by the lines' shapes alone."""
@@ -121,7 +121,7 @@ class JsonPlaces:
     def move_at(self, number: int) -> int | None:
         return (number - self.of_step(1)) // 2 if self.of_step(1) <= number < self.result else None
 
-    def locate(self, number: int) -> Place:
+    def locate(self, number: int) -> Spot:
         record, (step, outcomes) = self._record, divmod(number - self.of_step(0), 2)
         if step < 0:
             path, value = self._header[number - 1]
@@ -133,4 +133,4 @@ class JsonPlaces:
             text = "chance: " + ", ".join((record.moves[step - 1] if step else record).chance)
         else:
             path, text = f"moves[{step - 1}]", str(record.moves[step - 1])
-        return Place(self._line, f"at $.{path}: ", text.partition("\n")[0])
+        return Spot(self._line, f"at $.{path}: ", text.partition("\n")[0])

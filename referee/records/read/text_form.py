@@ -10,7 +10,7 @@ from referee.faults import Fault
 from referee.record import UNREADABLE
 from referee.records.read import header, notation, titles
 from referee.records.read.attempts import has_no, read_attempt
-from referee.records.read.header import Header
+from referee.records.read.header import RecordHeader
 from referee.records.read.parsed import ParsedRecord, TypedMove, typed_move
 from referee.records.read.places import Lines
 from referee.records.read.splitting import Chunk
@@ -26,7 +26,7 @@ NO_RECORD = "no record found: one starts with a line such as 'game: NAME'"
 def read_chunk(chunk: Chunk, given: GivenTerms) -> ParsedRecord:
     lines = Lines(chunk.text, chunk.line, chunk.original)
     parsed = ParsedRecord(chunk.file, lines.first, lines)
-    reader = _Reader(parsed, lines, followed=not chunk.last)
+    reader = _NotationReader(parsed, lines, followed=not chunk.last)
     try:
         reader.read(given)
     except (Unreadable, PluginError) as error:
@@ -41,13 +41,13 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> ParsedRecord:
     return parsed
 
 
-class _Reader:
+class _NotationReader:
     def __init__(self, parsed: ParsedRecord, lines: Lines, followed: bool) -> None:
         self.parsed, self.lines, self.followed = parsed, lines, followed
         self.number = self.body = lines.first
 
     def read(self, given: GivenTerms) -> None:
-        parsed, top = self.parsed, Header()
+        parsed, top = self.parsed, RecordHeader()
         title, self.body, waiting = self._top(top)
         self.number = parsed.line
         parsed.book = book = top.rulebook(given)
@@ -84,7 +84,7 @@ class _Reader:
                 yield self.number, error
             self.parsed.attempts.clear()
 
-    def _top(self, top: Header) -> tuple[tuple[int, str] | None, int, list[int]]:
+    def _top(self, top: RecordHeader) -> tuple[tuple[int, str] | None, int, list[int]]:
         """Read the header. Gives any title, the first move's line, and lines that need the game."""
         title, waiting, parsed = None, [], self.parsed
         for number, line in self.lines.numbered(self.lines.first):
@@ -113,7 +113,7 @@ class _Reader:
             raise self._outside_a_game(title)
         return title, self.lines.last + 1, waiting
 
-    def _refuse_misspelt_header(self, head: str | None, top: Header) -> None:
+    def _refuse_misspelt_header(self, head: str | None, top: RecordHeader) -> None:
         """A slip that ends the header early must be named before what the lost lines would mend."""
         for _, line in islice(self.lines.numbered(self.number + 1), 3):
             parts = notation.parts_of(line)
