@@ -1,10 +1,9 @@
-from functools import partial
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
-import referee.testing  # pytester would unload it between runs, and its classes differ.
+import referee.testing  # noqa: F401  pytester would unload it between runs, and its classes differ.
 from referee.cli import main
 
 
@@ -18,9 +17,7 @@ def run(*arguments):
 
 
 @pytest.mark.parametrize(("flags", "tests"), [((), 3), (("--game",), 5)])
-def test_the_tests_of_a_new_plugin_pass_as_written(flags, tests, pytester, monkeypatch):
-    quick = partial(referee.testing.assert_conforms, games=1, twins=2)
-    monkeypatch.setattr(referee.testing, "assert_conforms", quick)
+def test_the_tests_of_a_new_plugin_pass_as_written(flags, tests, pytester):
     assert run("new-plugin", "my-idea", *flags).exit_code == 0
     pytester.inline_run("my-idea", "-p", "no:hypothesispytest").assertoutcome(passed=tests)
 
