@@ -18,8 +18,6 @@ from collections import Counter
 
 from _pytest.runner import runtestprotocol
 
-from referee.rules.questions import SWITCHBOARD
-
 SWAPS = {
     ast.Lt: ast.LtE,
     ast.LtE: ast.Lt,
@@ -100,9 +98,6 @@ def functions(tree, owner):
             yield from functions(node, getattr(owner, node.name))
         elif isinstance(node, ast.FunctionDef):
             found = inspect.getattr_static(owner, node.name)
-            if published := getattr(found, "question", None) or getattr(found, "operation", None):
-                # Or else the game would call a copy of its code, which no mutant reaches.
-                SWITCHBOARD.allow_for({published.key: None})
             yield node, inspect.unwrap(getattr(found, "fget", found))
 
 
