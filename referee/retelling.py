@@ -25,11 +25,11 @@ from referee.records.read.parsed import ParsedRecord
 from referee.records.read.sources import parse_one
 from referee.rulebook.given import given_terms
 from referee.rulebook.running import Entry, Played
-from referee.rules.events import Event
+from referee.rules.events import Ended, Event
 from referee.rules.house import HouseRule
 from referee.rules.verbs import open_part
 from referee.scene import Scene
-from referee.turns import TABLE
+from referee.turns import TABLE, Outcome
 
 Events = tuple[Event, ...]
 
@@ -37,6 +37,7 @@ _UNSEEN = "The record stops here, at a fault that this view may not see. `--reve
 _FALSE_ANSWER = "core/answer: this answer is false"
 _NOTHING_FITS = "core/answer: this answer or an earlier one is false"
 _BAD_CHANCE = "core/chance: a roll or a card is impossible, missing or left over"
+_OPEN_END = Outcome.complete("the result may depend on what the record leaves unknown")
 _PIECES = ("ship", "ships", "card")  # The facts that name what a fault is about.
 
 
@@ -98,6 +99,7 @@ class Retelling:
         stops = (n for n, found in self.faults.items() if audited or _stops(found))
         self._stop = next(stops, None)
         self._audited = audited is not None
+        self._in_doubt = audited is not None and not audited[0].sure_of_outcome
         self._invented = _set_ups(parsed, *audited, self._stop) if audited else {}
         self.unknown = tuple(parsed.moves[place][0] for place in sorted(self._invented))
         self.last = max([len(parsed.moves), *self.faults]) if self._stop is None else self._stop
@@ -181,6 +183,9 @@ class Retelling:
                         if isinstance(result, Played):
                             state = result.state
                         events += result.entry.seen_by(listener)
+            if self._in_doubt and state.outcome is not None:
+                state = evolve(state, outcome=_OPEN_END)
+                events = tuple(Ended(_OPEN_END) if isinstance(e, Ended) else e for e in events)
             said = tuple(map(str, events))
             if found := self.faults.get(step):
                 yield state, evolve(self._faulty(before, step, found), events=said), events

@@ -245,3 +245,20 @@ def test_the_command_names_reveal_just_where_the_view_is_told_less():
     assert "--reveal" in referee.replay_html(secret, "red")
     assert "--reveal" not in show(secret, "--seat", "blue").stderr
     assert "--reveal" not in show(secret, "--reveal").stderr + show(GAME + "red: fire E5\n").stderr
+
+
+def test_a_replay_gives_no_result_that_rests_on_an_invented_fleet():
+    record = """game: battleship
+        house rules: shot-limit
+        option: announce = hits
+        option: fleet = boat 2, raft 1
+        option: shots = 1
+        red: fleet unknown
+        blue: fleet unknown
+        red: fire A1 -> {0}
+        blue: fire A1 -> {0}
+    """
+    # Each hit may have sunk the raft. Two misses are a draw under any fleets.
+    unsure, sure = (referee.replay_html(record.format(answer)) for answer in ("hit", "miss"))
+    assert "the result may depend" in unsure and "the ships sunk decide" not in unsure
+    assert "the result may depend" not in sure and "draw: all shots are fired" in sure
