@@ -120,8 +120,8 @@ def _broken_rules(
 def _without_forbidden_cells(book: Rulebook, view: AnyView, form: Form) -> Form:
     """For a choice of several cells, whose ways are too many to try.
 
-    A cell goes if a foreign rule takes other cells alone, but refuses this one alone, beside those,
-    and beside its neighbours.
+    Each cell is tried in three ways: alone, with cells that are allowed alone, and with its nearest
+    neighbours. It is dropped if a foreign rule refuses all three, yet allows some other cell alone.
     """
     field, active, grid = form.fields[0], book.active, view.setup.grid
     if len(form.fields) > 1 or field.kind != "cells" or grid is None:

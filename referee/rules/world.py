@@ -18,8 +18,8 @@ class World(Step[Settings, Public, Private]):
     """A step in which all that `seat` cannot know is blank, as it was before the set-up.
 
     A sampler fills the blanks with `set_private`, `secret` and a note's `set`, choosing by `rng`
-    and spending `budget`. Nothing else that it changes counts, so it may set `turn` or `public` to
-    ask what the rules would have allowed earlier. A spectator's `seat` is None.
+    and spending `budget`. Only those are kept. So it may freely set `turn` and `public` back to an
+    earlier moment, and ask `allows` what was legal then. A spectator's `seat` is None.
     """
 
     def __init__(
