@@ -330,9 +330,10 @@ class Match:
     def record(self, seat: str | None = TABLE) -> Record:
         """The whole game, secrets included. `str()` of it is the notation.
 
-        Given a seat, or None for a spectator, it is the game as that viewer knows it, with a
-        stand-in for each secret set-up, `?` for a secret field, and no sealed order of another
-        seat until it is opened. That raises `Unreadable` if there are other secrets.
+        Given a seat, or None for a spectator, it is the game as that viewer knows it. A secret
+        field is `?`, and another seat's sealed orders appear once opened. A wholly secret action
+        needs the stand-in of the game's `Solver`. Without one, or after a roll or a card that the
+        viewer has not seen, this raises `Unreadable`.
         """
         seat = self._viewer(seat)
         with self._lock:
@@ -355,12 +356,26 @@ class Match:
         """A copy that goes its own way, with its own source of chance and no journal."""
         return Match(self._engine.fork(source_of(chance)))
 
-    def undo(self, steps: int = 1, *, seat: str | None = None, force: bool = False) -> None:
+    def undo(
+        self,
+        steps: int = 1,
+        *,
+        seat: str | None = None,
+        force: bool = False,
+        token: str | None = None,
+    ) -> None:
         """Take back the last actions or, given a `seat`, its last actions and all that followed.
 
-        Going back past a roll, a card or a reveal needs `force`.
+        Going back past a roll, a card or a reveal needs `force`. With the seat's `token`, or
+        without a seat the table's, a repeated request is refused as `core/stale`.
         """
-        self._change(self._engine.undo, steps, self._viewer(seat), force)
+        self._change(self._undo, steps, self._viewer(seat), force, token)
+
+    def _undo(self, steps: int, seat: str | None, force: bool, token: str | None) -> None:
+        actor = seat or TABLE
+        if token is not None and token != self._viewers.token(actor):
+            raise Illegal(refusal("core/stale", "stale", seat=actor, played=False).violations)
+        self._engine.undo(steps, seat, force)
 
     def rematch(self, chance: Source | None = None) -> "Match":
         """The next game of a series. It goes on with this one's source of chance by default."""

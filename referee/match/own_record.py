@@ -75,7 +75,10 @@ def _has_stand_in(book: Rulebook, verb: Verb) -> bool:
 def _refuse_other_secrets(book: Rulebook) -> None:
     for verb in book.active.verbs.values():
         if verb.secret and not (verb.sealed or open_fields(verb) or _has_stand_in(book, verb)):
-            problem = "a seat has no record of its own here: nothing can stand in for '{action}'"
+            problem = (
+                "a seat has no record of its own here: nothing can stand in for '{action}', "
+                "which is secret; only a game's `Solver` gives a stand-in, for its own set-up"
+            )
             raise Unreadable(problem, code="no-stand-in", action=verb.name)
 
 

@@ -232,9 +232,14 @@ def record(
 
 @gives(results.Progress, to="host")
 def undo(
-    held: OpenMatches, match: str, steps: int = 1, force: bool = False, seat: str | None = None
+    held: OpenMatches,
+    match: str,
+    steps: int = 1,
+    force: bool = False,
+    seat: str | None = None,
+    token: str | None = None,
 ) -> Any:
     """Take back the last actions, or a seat's last and all that followed."""
     game = held[match]
-    game.undo(steps, seat=seat, force=force)
+    game.undo(steps, seat=seat, force=force, token=token)
     return progress_of(game)

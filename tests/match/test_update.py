@@ -91,3 +91,17 @@ def test_a_take_back_to_a_seats_last_move_takes_the_replies_too():
         match.undo(3, seat="blue", force=True)
     match.undo(2, seat="blue", force=True)
     assert [move.seat for move in match.record().moves] == ["red"]
+
+
+@pytest.mark.parametrize("seat", ["red", None])
+def test_a_take_back_sent_to_two_workers_with_one_token_happens_once(seat, tmp_path):
+    with referee.Store(tmp_path / "club.db") as one, referee.Store(tmp_path / "club.db") as other:
+        match = one.open(own := one.start("battleship"))
+        match.play("red", "place cruiser A1-C1")
+        match.play("red", "place destroyer A3-B3")
+        token, elsewhere = match.token(seat or "table"), other.open(own)
+        match.undo(seat=seat, token=token)
+        for worker in elsewhere, match:
+            with pytest.raises(Illegal, match="core/stale"):
+                worker.undo(seat=seat, token=token)
+        assert [move.action for move in one.record(own).moves] == ["place cruiser A1-C1"]
