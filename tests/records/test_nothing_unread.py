@@ -17,14 +17,23 @@ PLACED = BOATS + "red: place boat A1-A2\nblue: place boat B7-B8\n"
     ("text", "line"),
     [
         (f"{PLACED}Ben shoots C3\n{BOATS}", 5),
+        (f"{PLACED}Ben goes home\n{BOATS}", 5),
+        (f"{PLACED}\nBen gives up\n{BOATS}", 6),
         ("house rules no-touching\ngame: battleship\nred: place cruiser A1-A3\n", 1),
     ],
-    ids=["a move", "a header line"],
+    ids=["a move", "words under a move", "an end", "a header line"],
 )
 def test_what_is_no_title_is_asked_about(text, line):
     first = reports(text)[0]
     assert (first.status, first.problems[0].line) == ("unreadable", line)
     assert "put # in front" in first.problems[0].message
+
+
+@pytest.mark.parametrize(
+    "between", ["\nThe return match", "Game 2", "red: resign\nresult: blue wins\nBen lost again"]
+)
+def test_a_title_that_cannot_end_the_game_above_is_passed_over(between):
+    assert [each.status for each in reports(f"{PLACED}{between}\n{BOATS}")] == ["valid"] * 2
 
 
 def test_a_polish_name_is_asked_about_and_then_kept(tmp_path):

@@ -190,7 +190,10 @@ class _NotationReader:
     def _refuse_unless_title(self, book: Rulebook, text: str) -> None:
         numbers = range(self.number - 1, self.lines.first - 1, -1)
         earlier = (notation.parts_of(self.lines[number]) for number in numbers)
-        if not titles.is_title(book, text, next(filter(None, earlier), None)):
+        follows = notation.parts_of(self.lines[self.number - 1]) if numbers else None
+        is_open = self.parsed.result is None and bool(self.parsed.moves)
+        may_end = is_open and titles.may_end_a_game(text, set_apart=follows is None)
+        if may_end or not titles.is_title(book, text, next(filter(None, earlier), None)):
             raise Unreadable(
                 titles.no_colon(book, text).within("{} (if it is a title, put # in front of it)")
             )

@@ -21,6 +21,11 @@ _LEAD = re.compile(r"[\W\d_]*")
 _SLIP = re.compile(r"[^\w\s-]+")
 _CELL = re.compile(r"\b(?:[^\W\d_]{1,2}|(?<!['’])[^\W\d_][ -])\d{1,3}\b|\(-?\d+, ?-?\d+\)")
 _SETTING = re.compile(r"\w\s*=\s*\w")
+_NUMBERED = re.compile(r"\d\W*$")
+_AN_END = re.compile(
+    r"\b(?:g[ia]ves? up|resign|conced|surrender|forfeit|quit(?:s|\b)|w[io]ns?\b|los(?:es|t)\b)",
+    re.I,
+)
 _TERMS = ("houserules", "option", "seats", "revisions")
 
 
@@ -29,6 +34,11 @@ def is_title(book: Rulebook, text: str, above: tuple[str | None, str] | None) ->
     if len(text) > _LONGEST or control_in(text):
         return False
     return not (_like_a_header(book, text) or _like_play(book, text) or _goes_on(book, text, above))
+
+
+def may_end_a_game(text: str, set_apart: bool) -> bool:
+    """Whether a line below a game with no result could be the last of that game."""
+    return _AN_END.search(text) is not None or not (set_apart or _NUMBERED.search(text))
 
 
 def no_colon(book: Rulebook, text: str) -> Fault:
