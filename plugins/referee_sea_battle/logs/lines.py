@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from referee import Unreadable
 from referee.rules import Fault
+from referee.text import fold
 from referee_sea_battle.logs.layouts import LayoutReader
 from referee_sea_battle.logs.log import Line, Log, Piece, Placement, Shot
 from referee_sea_battle.logs.patterns import LONGEST_LINE, PLACEMENT_FIELDS, SHOT_FIELDS, Pattern
@@ -68,6 +69,8 @@ class LineReader:
         self.heads: dict[tuple[Pattern, str | None], str] = {}
         self.owner: str | None = None
         self.answered: Line | None = None
+        # For each pattern and game: whom the answers to each seat's shots name, and where first.
+        self.answerers: dict[tuple[Pattern, Line], dict[str, tuple[str, int]]] = {}
         # The heading of the game at hand, and one that no move has followed yet.
         self.opening: _Heading | None = None
         self.pending: _Heading | None = None
@@ -96,6 +99,8 @@ class LineReader:
                 self._add(line, pattern, found)
             elif not self._read_words(line, text, found):
                 continue
+            elif found.get("seat") and _said(found):
+                self._hold_to_its_seat(line, pattern, found["seat"])
             if "winner" in found:
                 self._begin_if_sure()
                 self.log.game.claim(line, found["winner"])
@@ -150,6 +155,20 @@ class LineReader:
         shots[-1], self.answered = shot._replace(said=said), shot.line
         self.log.meanings[line.number] = f"the answer to line {shot.line.number}"
         return True
+
+    def _hold_to_its_seat(self, line: Line, pattern: Pattern, seat: str) -> None:
+        """A game's answers of one form all name the seat that fired, or all name one other."""
+        game = self.log.game
+        firer, named = fold(game.shots[-1].seat or ""), fold(seat)
+        known = self.answerers.setdefault((pattern, game.shots[0].line), {})
+        for other, (its_named, where) in known.items():
+            if (other == its_named) != (firer == named) or (other == firer and its_named != named):
+                problem = (
+                    "the answer names {seat:quoted}, which does not fit its shot as line {other} "
+                    "does; correct one, or write {{}} for {{seat}} in the pattern"
+                )
+                raise line.refusal(Fault("answer-seat", problem, seat=seat, other=where))
+        known.setdefault(firer, (named, line.number))
 
     def _note_heading(self, line: Line, text: str) -> bool:
         """Whether it is one. It starts a game only when a move follows, unless that is sure."""

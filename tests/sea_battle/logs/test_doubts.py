@@ -208,3 +208,22 @@ def test_read_log_gives_records_to_check_or_raises(run):
     assert read_log("a.log", PATTERN, skip=["{} wins"], **terms)[0].result is None
     with pytest.raises(referee.Unreadable, match="a fleet has 2 ships, not 1"):
         read_log("bo.txt", options={"fleet": "boat 1, destroyer 2"})
+
+
+@pytest.mark.parametrize(
+    ("names", "line"),
+    [
+        ("Ann Bo Ann", None),
+        ("Bo Ann Bo", None),
+        ("Umpire Umpire Umpire", None),
+        ("Ann Ann Ann", 4),
+        ("Bo Ann Ann", 6),
+        ("Bo Ann Cy", 6),
+    ],
+)
+def test_the_seat_on_an_answers_own_line_must_fit_its_shot(run, names, line):
+    shots = "Ann fires at A1", "Bo fires at A1", "Ann fires at A2"
+    log = "".join(f"{s}\n{name} says miss\n" for s, name in zip(shots, names.split(), strict=True))
+    done = run(log, "--pattern", "{seat} fires at {cell}", "--pattern", "{seat} says {answer}")
+    assert done.exit_code == (2 if line else 0)
+    assert not line or done.stderr.startswith(f"referee: log:{line}: the answer names ")
