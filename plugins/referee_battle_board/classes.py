@@ -59,17 +59,16 @@ class ShipClass:
                 raise ValueError(f"a class needs a name of letters, not {name!r}")
 
 
-Added: TypeAlias = Sequence[ShipClass] | None
-"""None while the house rules are not known: an unknown word then stands for itself."""
+Added: TypeAlias = Sequence[ShipClass]
 
 
 def kinds_with(added: Added) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([*KINDS, *(each.name for each in added or ())]))
+    return tuple(dict.fromkeys([*KINDS, *(each.name for each in added)]))
 
 
 def _kind_of(text: str, added: Added) -> str | None:
     key = fold(text)
-    named = (c.name for c in added or () if key in map(fold, (c.name, *c.also_called)))
+    named = (c.name for c in added if key in map(fold, (c.name, *c.also_called)))
     return next(named, None) or _KIND_NAMES.get(key)
 
 
@@ -80,8 +79,6 @@ def names_a_class(text: str, added: Added) -> bool:
 def read_kind(text: str, added: Added = ()) -> str:
     if kind := _kind_of(text, added):
         return kind
-    if added is None and could_be_a_class(text):
-        return text
     if fold(text) in _LATER_CRUISERS:
         raise Unreadable(
             "the board has no class {word:quoted}: a cruiser is {known[0]} if it is armoured, "

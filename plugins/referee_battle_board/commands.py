@@ -56,7 +56,8 @@ def forces(
 ) -> None:
     """Check a list of ships, and print a muster line for each."""
     match = referee.start("battle-board", house_rules=flags.names(house_rules), plugins=plugins)
-    ships = read_ships(read_forces(file, side, classes=match.view(None).setup.added(ShipClass)))
+    classes = match.view(None).setup.added(ShipClass)
+    ships = read_ships(read_forces(file, side, classes=classes), classes)
     for ship in ships:
         click.echo(printable(f"{f'{side}: ' if side else ''}muster {ship}"))
     click.echo(printable(f"{file}: {count(len(ships), 'ship')}"), err=True)

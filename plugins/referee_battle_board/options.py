@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from string import digits
 from typing import Any
 
@@ -10,10 +9,10 @@ from attrs import evolve
 
 from referee import BadSetup, Unreadable
 from referee.frozen import FrozenMap
-from referee.rules import Fault, Option, Setup
+from referee.rules import Option, Setup
 from referee.text import fold, split, tidy
 from referee_battle_board.chart import read_chart_text
-from referee_battle_board.classes import ShipClass, read_kind
+from referee_battle_board.classes import Added, ShipClass, read_kind
 from referee_battle_board.ships import (
     MOST_SHIPS,
     Ship,
@@ -32,7 +31,7 @@ _LISTS: dict[str, tuple[Whereabouts, str]] = {
 _MOST_IN_THE_LOCKER = 5000
 
 
-def _read_morale(text: str) -> FrozenMap[str, int]:
+def _read_morale(text: str, added: Added = ()) -> FrozenMap[str, int]:
     values: dict[str, int] = {}
     for item in split(text):
         typed = tidy(item)
@@ -41,7 +40,7 @@ def _read_morale(text: str) -> FrozenMap[str, int]:
         if not name or not 1 <= len(number) <= 4 or before.endswith(("-", ".")):
             problem = "expected a class and a number such as 'BB 3', not {got:quoted}"
             raise Unreadable(problem, code="expected-morale", got=item)
-        if (kind := read_kind(name, None)) in values:
+        if (kind := read_kind(name, added)) in values:
             raise Unreadable("{kind} is given twice", code="class-twice", kind=kind)
         values[kind] = int(number)
     return FrozenMap(values)
@@ -51,37 +50,6 @@ def _ships_from_data(ships: list[dict[str, Any]]) -> str:
     return write_ships(Ship(**ship) for ship in ships)
 
 
-class _FileText(str):
-    """An option's text that came from a file."""
-
-    path: Path
-
-    def __str__(self) -> str:
-        # Options are passed through `str()`, which would leave the path behind.
-        return self
-
-
-class _FileShips(tuple[Ship, ...]):
-    """Ships that know their file, so that an unknown class can be refused in its row."""
-
-    path: Path
-
-
-def _from_file(path: Path, side: str) -> str:
-    text = _FileText(read_forces(path, side, classes=None))
-    text.path = path
-    return text
-
-
-def _read_ships(text: str, most: int) -> tuple[Ship, ...]:
-    ships = read_ships(text, most)
-    # A pipe cannot be read twice.
-    if isinstance(text, _FileText) and not (text.path.is_fifo() or text.path.is_char_device()):
-        ships = _FileShips(ships)
-        ships.path = text.path
-    return ships
-
-
 def _ship_lists() -> Iterator[Option]:
     for side in SIDES:
         for name, (_, text) in _LISTS.items():
@@ -89,11 +57,12 @@ def _ship_lists() -> Iterator[Option]:
                 f"{side} {name}",
                 f"The {side} {text}.",
                 None,
-                partial(_read_ships, most=_MOST_IN_THE_LOCKER if name == "locker" else MOST_SHIPS),
+                partial(read_ships, most=_MOST_IN_THE_LOCKER if name == "locker" else MOST_SHIPS),
                 write=write_ships,
                 values="ships, or a spreadsheet",
-                from_file=partial(_from_file, side=side),
+                from_file=partial(read_forces, side=side, classes=None),
                 from_data=_ships_from_data,
+                content=ShipClass,
             )
 
 
@@ -124,6 +93,7 @@ OPTIONS = (
         None,
         _read_morale,
         values="classes and numbers",
+        content=ShipClass,
     ),
     _each_round("scouts", "When scouts may be detached."),
     _each_round("placement", "When ships are placed."),
@@ -149,41 +119,10 @@ def prepare(setup: Setup[None]) -> Settings:
         chosen["chart"],
         chosen["scale"],
         chosen["world map"],
-        _morale(setup),
+        chosen["morale"] or FrozenMap(),
         FrozenMap({seat: setup.opponent(seat) for seat in (one, other)}),
         FrozenMap({one: _ships_of(setup, SIDES[0]), other: _ships_of(setup, SIDES[1])}),
     )
-
-
-def _settled(setup: Setup[None], option: str, kind: str, ship: str | None = None) -> str:
-    """An option is read before the house rules are known, so its classes are checked here."""
-    try:
-        return read_kind(kind, setup.added(ShipClass))
-    except Unreadable as error:
-        fault = error.fault.within("{ship}: {}", ship=ship) if ship else error.fault
-    if isinstance(ships := setup.options[option], _FileShips):
-        fault = _fault_in(ships.path, option.split()[0], setup) or fault
-    raise BadSetup(fault.within("option {option}: {}", option=option), option)
-
-
-def _fault_in(path: Path, side: str, setup: Setup[None]) -> Fault | None:
-    try:
-        read_forces(path, side, classes=setup.added(ShipClass))
-    except Unreadable as error:
-        return error.fault
-    except OSError:
-        pass
-    return None
-
-
-def _morale(setup: Setup[None]) -> FrozenMap[str, int]:
-    values: dict[str, int] = {}
-    for word, loss in (setup.options["morale"] or {}).items():
-        if (kind := _settled(setup, "morale", word)) in values:
-            problem = "option morale: {kind} is given twice"
-            raise BadSetup(problem, "morale", code="class-twice", kind=kind)
-        values[kind] = loss
-    return FrozenMap(values)
 
 
 def _ships_of(setup: Setup[None], side: str) -> FrozenMap[str, Ship]:
@@ -199,9 +138,7 @@ def _ships_of(setup: Setup[None], side: str) -> FrozenMap[str, Ship]:
                     option=option,
                     ship=ship.name,
                 )
-            ships[fold(ship.name)] = evolve(
-                ship, kind=_settled(setup, option, ship.kind, ship.name), place=place
-            )
+            ships[fold(ship.name)] = evolve(ship, place=place)
         if place != "locker" and len(ships) > MOST_SHIPS:
             raise BadSetup(
                 "option {option}: the side is past the limit of {most}",

@@ -14,7 +14,6 @@ from referee.rules import Fault
 from referee.text import fold, printable, quote, split, tidy, unquote
 from referee_battle_board.classes import (
     Added,
-    could_be_a_class,
     kinds_with,
     names_a_class,
     read_kind,
@@ -97,11 +96,7 @@ def read_ship(text: str, added: Added = ()) -> tuple[Ship, int]:
     name, given = tidy(unquote(entry[1])), dict[str, str]()
     if copies not in (None, 1):
         given["copies"] = str(copies)
-    details = list(filter(None, map(str.strip, _DETAIL.split(entry[2]))))
-    if added is None and (word := _unsettled_class(details)):
-        given["class"] = word
-        details.remove(word)
-    for detail in details:
+    for detail in filter(None, map(str.strip, _DETAIL.split(entry[2]))):
         what, value = _read_detail(detail, added)
         if (what, value) == ("copies", "1"):
             continue  # A form says so by default, even with a number in front of the name.
@@ -126,13 +121,6 @@ def read_ship(text: str, added: Added = ()) -> tuple[Ship, int]:
     marks = given.get("damage") == "yes", given.get("flip") == "yes"
     kind = read_kind(given["class"], added)
     return Ship(name, kind, *factors, *marks), int(given.get("copies", 1))
-
-
-def _unsettled_class(details: list[str]) -> str | None:
-    """The word that a house rule may have for a class, if the board's own are not named."""
-    if any(names_a_class(detail, ()) for detail in details):
-        return None
-    return next((d for d in details if could_be_a_class(d) and fold(d) not in _MARKS), None)
 
 
 def _read_detail(detail: str, added: Added) -> tuple[str, str]:
@@ -196,11 +184,11 @@ class Roster:
         self._copies[key] += copies if copies > 1 else 0
 
 
-def read_ships(text: str, most: int = MOST_SHIPS) -> tuple[Ship, ...]:
-    """A list of ships, as an option holds it. Their classes are checked when the match starts."""
+def read_ships(text: str, added: Added = (), most: int = MOST_SHIPS) -> tuple[Ship, ...]:
+    """A list of ships, as an option holds it."""
     roster = Roster(most)
     for entry in () if fold(text) == "none" else split(text, ",;\n"):
-        roster.add(*read_ship(entry, None))
+        roster.add(*read_ship(entry, added))
     return tuple(roster.ships.values())
 
 

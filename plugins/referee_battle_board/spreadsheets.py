@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import compress
 from pathlib import Path
 from typing import TypeVar
@@ -12,7 +13,15 @@ from attrs import evolve
 from referee import Unreadable
 from referee.fleet import read_copies
 from referee.rules import Fault
-from referee.tables import Column, NoHeader, Row, check_name, check_quantities, read_table
+from referee.tables import (
+    Column,
+    NoHeader,
+    Row,
+    check_name,
+    check_quantities,
+    option_text,
+    read_table,
+)
 from referee.text import QUOTED, fold, printable, split, tidy
 from referee_battle_board.chart import (
     BOXES,
@@ -22,7 +31,7 @@ from referee_battle_board.chart import (
     read_band,
     read_line,
 )
-from referee_battle_board.classes import Added, read_kind
+from referee_battle_board.classes import Added, ShipClass, read_kind
 from referee_battle_board.ships import (
     MOST_ATTACK,
     MOST_DEFENCE,
@@ -86,16 +95,23 @@ def read_forces(
     side: str | None = None,
     *,
     encoding: str | None = None,
-    classes: Added = (),
+    classes: Added | None = (),
 ) -> str:
     """The value for an option such as `allied forces`, from CSV, .xlsx or typed lines.
 
     The columns are name, class, attack and defence, and any of quantity, damaged, face down, status
     and side. If the file holds both sides, `side` says which is wanted: `allied` or `central`.
-    `encoding` is as for `referee.tables.read_table`. `classes` are those that house rules add; with
-    None, an unknown class is left for the match to settle.
+    `encoding` is as for `referee.tables.read_table`. `classes` are those that house rules add.
+    Without them, the match reads each class by its own house rules, and with None it is also left
+    to refuse an unknown one.
     """
     wanted = None if side is None else _read_side(side)
+    return option_text(path, partial(_forces_in, wanted, encoding), ShipClass, classes)
+
+
+def _forces_in(
+    wanted: str | None, encoding: str | None, path: os.PathLike[str], classes: Added
+) -> str:
     try:
         ships = _from_table(path, wanted, encoding, classes)
     except NoHeader as error:

@@ -12,7 +12,7 @@ from referee.fleet import Copies, copies_meant
 from referee.frozen import FrozenMap
 from referee.text import count, fold
 from referee_battle_board.chart import Chart, ChartLine, Results
-from referee_battle_board.classes import KINDS, ShipClass
+from referee_battle_board.classes import ShipClass
 from referee_battle_board.ships import AT_SEA, SUNK, Ship, Whereabouts, Zone
 
 MUSTER = "muster"
@@ -268,8 +268,6 @@ def at_hand(view: View, seat: str) -> list[Ship]:
 
 def plays_as(view: View, ship: Ship) -> str:
     """The ship's class or, for one that a house rule adds, the class that it is like."""
-    if ship.kind in KINDS:
-        return ship.kind
     return next((c.like for c in view.setup.added(ShipClass) if c.name == ship.kind), ship.kind)
 
 

@@ -20,11 +20,9 @@ from referee_war_at_sea.nations import SIDES, side_of
 from referee_war_at_sea.typed_lists import MOST_FAULTS, all_of
 from referee_war_at_sea.unit_types import (
     Added,
-    could_be_added,
     like,
     type_of,
     types_with,
-    unsettled,
 )
 
 
@@ -126,10 +124,8 @@ def _entry(row: Row, place: str, collection: Collection, has_header: bool) -> En
             row.refuse("quantity", Fault("quantity-empty", problem))
         copies = _number(row, "quantity")
     facts, owned = _facts(row, collection.types) | _origin(row), collection.find(name)
-    others = _other_facts(
-        row, like(facts.get("type") or (owned and owned.card.type), collection.types)
-    )
-    facts = others | facts | {"details": others["details"] | facts.get("details", {})}
+    kind = like(facts.get("type") or (owned and owned.card.type), collection.types)
+    facts = _other_facts(row, kind) | facts
     for needed in ("type", "points"):
         if needed not in facts and not collection.entries:
             empty = needed in row or not has_header
@@ -184,9 +180,7 @@ def _other_facts(row: Row, kind: object) -> dict[str, Any]:
 
 def _facts(row: Row, added: Added) -> dict[str, Any]:
     facts: dict[str, Any] = {}
-    if added is None and could_be_added(row["type"]):
-        facts = unsettled(row["type"])
-    elif row["type"]:
+    if row["type"]:
         facts["type"] = type_of(row["type"], added)
         if facts["type"] is None:
             row.refuse("type", Fault.unknown("type", row["type"], types_with(added)))

@@ -126,7 +126,6 @@ def told_apart(entries: list[Entry]) -> list[Entry]:
 
 
 NO_CARDS = Collection.of(())
-ANY_TYPES = Collection.of((), None)
 
 
 def refuse_too_many(cards: int) -> None:

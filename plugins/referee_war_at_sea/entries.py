@@ -10,9 +10,9 @@ from referee.fleet import read_copies
 from referee.rules import Fault
 from referee.text import QUOTED, split, tidy, unquote
 from referee_war_at_sea.cards import LONGEST_CARD, MOST_DETAILS, Card, key_of, written
-from referee_war_at_sea.collection import ANY_TYPES, Collection, Entry, refuse_too_many
+from referee_war_at_sea.collection import Collection, Entry, refuse_too_many
 from referee_war_at_sea.nations import SIDES
-from referee_war_at_sea.unit_types import Added, could_be_added, type_of, types_with, unsettled
+from referee_war_at_sea.unit_types import Added, type_of, types_with
 
 EXAMPLE = "Grey Wolf (submarine, 11, torpedo)"
 
@@ -120,12 +120,7 @@ def read_facts(text: str, added: Added) -> dict[str, Any]:
     """The fields of a `Card` that `carrier, 25, 3 squadrons` gives, in any order."""
     facts: dict[str, Any] = {}
     details: dict[str, str] = {}
-    items = list(split(text))
-    if added is None and (word := _unsettled_type(items)):
-        items.remove(word)
-        facts = unsettled(word)
-        details = facts.pop("details", {})
-    for item in items:
+    for item in split(text):
         if (found := _DETAIL.fullmatch(item)) and len(details) <= MOST_DETAILS:
             held, name, value = details, unquote(found[1]), unquote(found[2])
         else:
@@ -135,14 +130,6 @@ def read_facts(text: str, added: Added) -> dict[str, Any]:
             raise Unreadable(problem, code="fact-twice", got=text, fact=fact)
         held[name] = value
     return facts | {"details": details} if details else facts
-
-
-def _unsettled_type(items: list[str]) -> str | None:
-    """The word that a house rule may have for a type, on a card with points and no other type."""
-    words = [item for item in items if not (_YEAR.fullmatch(item) or _NATION.fullmatch(item))]
-    typed = [word for word in words if type_of(word)] or words
-    has_points = any(map(_POINTS.fullmatch, items))
-    return next(filter(could_be_added, typed), None) if has_points else None
 
 
 def _fact(item: str, added: Added) -> tuple[str, Any]:
@@ -219,7 +206,7 @@ def agreeing(owned: Card, facts: dict[str, Any]) -> Card:
     return attrs.evolve(owned, **more) if more else owned
 
 
-def read_option(text: str) -> Collection:
+def read_option(text: str, types: Added = ()) -> Collection:
     """The text of the option `collection`: cards with semicolons or line breaks between."""
     lines = list(filter(str.strip, text.splitlines()))
     refuse_too_many(len(lines))
@@ -227,4 +214,5 @@ def read_option(text: str) -> Collection:
     refuse_too_many(len(items))
     if not items:
         raise Unreadable("expected cards such as {example}", code="no-cards", example=EXAMPLE)
-    return Collection.of(read_entry(item, ANY_TYPES) for item in items)
+    no_cards = Collection.of((), types)
+    return Collection.of((read_entry(item, no_cards) for item in items), types)

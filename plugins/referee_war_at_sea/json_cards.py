@@ -108,7 +108,7 @@ class _Finder:
         name = facts.get("name", "")
         if fault := self._fault_in_group(data, facts):
             raise Unreadable(fault.within("the group {name:quoted} {}", name=name))
-        shared = _under(name, shared) | {n: facts[n] for n in ("nation", "side") if n in facts}
+        shared = self._under(name, shared) | {n: facts[n] for n in ("nation", "side") if n in facts}
         # Beside a list that is called cards, the rest may be about the file, such as its author.
         has_more = facts or any(key_of(key) in _HOLD_CARDS for key in data)
         for key, value in data.items():
@@ -120,7 +120,7 @@ class _Finder:
             if own and "name" not in own and not any(self._holds_cards(*v) for v in value.items()):
                 yield from self.cards({"name": key} | value, shared)
             else:
-                yield from self.cards(value, shared if own else _under(key, shared))
+                yield from self.cards(value, shared if own else self._under(key, shared))
 
     def _fault_in_group(self, data: dict[str, Any], facts: dict[str, str]) -> Fault | None:
         name = facts.get("name", "")
@@ -137,13 +137,13 @@ class _Finder:
                 return Fault("card-outside-list", problem, key=key)
         return None
 
-
-def _under(name: str, shared: dict[str, str]) -> dict[str, str]:
-    """What a group's name says of its cards. An unknown name is a nation only at the top."""
-    if name.lower() in SIDES:
-        return shared | {"side": name}
-    is_plain = not name or key_of(name) in _HOLD_CARDS or type_of(name) or "nation" in shared
-    return shared | {"nation": name} if side_of(name) or not is_plain else shared
+    def _under(self, name: str, shared: dict[str, str]) -> dict[str, str]:
+        """What a group's name says of its cards. An unknown name is a nation only at the top."""
+        if name.lower() in SIDES:
+            return shared | {"side": name}
+        is_a_type = type_of(name, self._owned.types)
+        is_plain = not name or key_of(name) in _HOLD_CARDS or is_a_type or "nation" in shared
+        return shared | {"nation": name} if side_of(name) or not is_plain else shared
 
 
 def _text(value: Any) -> str:

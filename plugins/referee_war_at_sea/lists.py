@@ -15,6 +15,7 @@ from referee_war_at_sea import json_cards
 from referee_war_at_sea.card_rows import COLUMNS, entries_of
 from referee_war_at_sea.collection import Collection, Entry, told_apart
 from referee_war_at_sea.typed_lists import could_be_a_card, read_typed
+from referee_war_at_sea.unit_types import Added
 
 
 def read_list(path: str | os.PathLike[str], collection: Collection) -> list[Entry]:
@@ -27,6 +28,10 @@ def read_list(path: str | os.PathLike[str], collection: Collection) -> list[Entr
     if not entries:
         raise Unreadable("{file} lists no cards", code="no-cards", file=file)
     return told_apart(entries)
+
+
+def collection_in(path: os.PathLike[str], types: Added) -> str:
+    return str(Collection.of(read_list(path, Collection.of((), types))))
 
 
 def _from_json(text: str, file: str, collection: Collection) -> list[Entry]:

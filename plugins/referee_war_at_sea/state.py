@@ -6,7 +6,7 @@ from attrs import evolve, field, frozen
 
 from referee import Unreadable, rules
 from referee.frozen import FrozenMap
-from referee_war_at_sea.cards import TYPES, Card
+from referee_war_at_sea.cards import Card
 from referee_war_at_sea.collection import NO_CARDS, Collection
 from referee_war_at_sea.roster import Roster
 from referee_war_at_sea.unit_types import like
@@ -44,7 +44,7 @@ class Settings:
 
     def plays_as(self, card: Card) -> str:
         """The card's type or, for one that a house rule adds, the type that it is like."""
-        return card.type if card.type in TYPES else str(like(card.type, self._collection.types))
+        return str(like(card.type, self._collection.types))
 
 
 @frozen

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from attrs import field, frozen
 
-from referee_war_at_sea.cards import LONGEST_NAME, TYPES, Type, could_be_a_type, key_of
+from referee_war_at_sea.cards import LONGEST_NAME, TYPES, Type, key_of
 from referee_war_at_sea.nations import SIDES
 
 # A battlecruiser is left out on purpose: only its card can say which quota it meets.
@@ -56,19 +56,15 @@ class UnitType:
                 raise ValueError(f"{name!r} has a meaning on a card already")
 
 
-Added: TypeAlias = Sequence[UnitType] | None
-"""None while the house rules are not known: an unknown word then stands for itself."""
-
-AS_WRITTEN = "type_as_written"
-"""Until then, this detail keeps `Aircraft - Seaplane`, which a house rule may give a type."""
+Added: TypeAlias = Sequence[UnitType]
 
 
 def types_with(added: Added) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([*TYPES, *(each.name for each in added or ())]))
+    return tuple(dict.fromkeys([*TYPES, *(each.name for each in added)]))
 
 
 def like(kind: object, added: Added) -> object:
-    return next((each.like for each in added or () if each.name == kind), kind)
+    return next((each.like for each in added if each.name == kind), kind)
 
 
 def type_of(text: str, added: Added = ()) -> str | None:
@@ -85,21 +81,8 @@ def type_of(text: str, added: Added = ()) -> str | None:
     return None
 
 
-def could_be_added(text: str) -> bool:
-    """Whether only the house rules can say what type these words mean."""
-    family = _FAMILY.fullmatch(text)
-    keys = key_of(text), key_of(family[2] if family else text)
-    return could_be_a_type(text) and not any(k in _TYPES or k in _OTHER_FACTS for k in keys)
-
-
-def unsettled(text: str) -> dict[str, Any]:
-    """A card's facts for words that `could_be_added`."""
-    family = type_of(text)
-    return {"type": family, "details": {AS_WRITTEN: text}} if family else {"type": text}
-
-
 def _called(key: str, added: Added) -> str | None:
-    for each in added or ():
+    for each in added:
         if any(key in (name, f"{name}s") for name in map(key_of, (each.name, *each.also_called))):
             return each.name
     return _TYPES.get(key)

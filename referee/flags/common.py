@@ -127,7 +127,8 @@ def _from_file(option: Option, value: str) -> str:
             return value
     try:
         text = option.from_file(path)
-        option.read(text)
+        if option.content is None:
+            option.read(text)
     except OSError as error:
         raise BadSetup(
             "option {option}: cannot read {file}: {cause}",

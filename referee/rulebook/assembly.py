@@ -12,7 +12,7 @@ from referee.errors import BadSetup, PluginError, Unreadable, crashes
 from referee.frozen import FrozenMap
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
-from referee.rulebook.options import Options
+from referee.rulebook.options import Options, bad_value
 from referee.rulebook.rulebook import Rulebook, Terms
 from referee.rulebook.terms import (
     added_content,
@@ -23,11 +23,11 @@ from referee.rulebook.terms import (
     seating_of,
 )
 from referee.rules.game import Game, PlainSettings
+from referee.rules.options import FileText
 from referee.rules.view import Setup
 from referee.text import fold
 
 
-@lru_cache(maxsize=16)
 def assemble(
     name: str,
     seats: tuple[str, ...] | None = None,
@@ -40,6 +40,30 @@ def assemble(
 
     `revisions` are a record's. Whatever they leave out is played under its latest.
     """
+    if any(isinstance(text, FileText) for _, text in options):
+        plugins = catalog_for(extra_plugins, name, house_rules)
+        game, _ = plugins.game(name)
+        added = added_content(game, house_rules_named(plugins, game, house_rules))
+        options = tuple((option, _under(added, option, text)) for option, text in options)
+    return _assemble(name, seats, house_rules, options, extra_plugins, revisions)
+
+
+def _under(added: tuple[object, ...], option: str, text: str) -> str:
+    try:
+        return text.under(added) if isinstance(text, FileText) else text
+    except Unreadable as error:
+        raise bad_value(option, error.fault) from None
+
+
+@lru_cache(maxsize=16)
+def _assemble(
+    name: str,
+    seats: tuple[str, ...] | None,
+    house_rules: tuple[str, ...],
+    options: tuple[tuple[str, str], ...],
+    extra_plugins: ExtraPlugins,
+    revisions: tuple[tuple[str, int], ...],
+) -> Rulebook:
     named = (*house_rules, *(each for each, _ in revisions if fold(each) != fold(name)))
     plugins = catalog_for(extra_plugins, name, named)
     game, plugin = plugins.game(name)

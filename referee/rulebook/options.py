@@ -96,17 +96,20 @@ class Options:
     def _read(self, each: _Declared, text: str) -> Any:
         option, name = each.option, self._name(each)
         try:
-            return option.read(text)
+            if option.content is None:
+                return option.read(text)
+            added = (thing for rule, _ in self._house_rules for thing in rule.adds)
+            return option.read(text, tuple(a for a in added if isinstance(a, option.content)))
         except Unreadable as error:
             if not option.seats:
-                raise _bad_value(name, error.fault) from None
+                raise bad_value(name, error.fault) from None
         except crashes() as error:
             raise crash(each.plugin, error, f"option {name}") from error
         for seat in self._seats:
             if fold(seat) == fold(text):
                 return seat
         known = [*option.values.split(", ")[:-1], *self._seats]
-        raise _bad_value(name, Fault.unknown("value", text, known))
+        raise bad_value(name, Fault.unknown("value", text, known))
 
     def choose(self, given: Sequence[tuple[str, str]], revisions: Mapping[str, int]) -> None:
         """Give each option its value: as given, or as a house rule's default, or its own."""
@@ -130,7 +133,7 @@ class Options:
                 text = self.written[name] = option.write(value)
                 if control_in(text):
                     problem = "it cannot hold a line break or a control character"
-                    raise _bad_value(name, Fault("control-character", problem))
+                    raise bad_value(name, Fault("control-character", problem))
 
     def _changed_defaults(self, chosen: dict[_Declared, str]) -> dict[_Declared, str]:
         defaults: dict[_Declared, tuple[str, FoundRule]] = {}
@@ -162,5 +165,5 @@ def _as_text(option: Option, text: str) -> str:
     return str(text)
 
 
-def _bad_value(name: str, fault: Fault) -> BadSetup:
+def bad_value(name: str, fault: Fault) -> BadSetup:
     return BadSetup(fault.within("option {option}: {}", option=name), name)

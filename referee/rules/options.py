@@ -14,10 +14,18 @@ from referee.text import fold, quote, tidy
 _YES_NO = dict.fromkeys(("yes", "true", "on"), True) | dict.fromkeys(("no", "false", "off"), False)
 
 
+class FileText(str):
+    """An option's text from a file. `under(added)` gives it with what house rules add."""
+
+    under: Callable[[tuple[object, ...]], str]
+
+
 def as_text(value: object) -> str:
     """A Python value as it would be typed: `True` is `yes`, and `{"cruiser": 3}` `cruiser 3`."""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, FileText):
+        return value
     if isinstance(value, Cell):
         return str(value)
     if isinstance(value, Mapping):
@@ -59,6 +67,9 @@ class Option:
     of the value into the option's text, where that data is not simply a list of what is typed.
     `earlier_defaults` such as `{2: "no"}` give the default up to that revision of its owner.
 
+    With `content`, a class that house rules add, `read` is also given what they have added of it.
+    Its `from_file` should then use `referee.tables.option_text`.
+
     `skips` names an opening phase that this option takes the place of, with any others that name
     it. `referee play` then offers to take those options, or to play the phase for a person.
     """
@@ -66,7 +77,7 @@ class Option:
     name: str
     text: str
     default: str | None
-    read: Callable[[str], Any]
+    read: Callable[..., Any]
     write: Callable[[Any], str] = field(default=as_text, kw_only=True)
     values: str = field(default="text", kw_only=True)
     seats: bool = field(default=False, kw_only=True)
@@ -75,6 +86,7 @@ class Option:
     recorded: Literal["given", "always", "never"] = field(default="given", kw_only=True)
     earlier_defaults: Mapping[int, str] = field(factory=dict, kw_only=True, eq=False)
     skips: str | None = field(default=None, kw_only=True)
+    content: type | None = field(default=None, kw_only=True)
 
     @classmethod
     def number(cls, name: str, text: str, default: int, least: int, most: int) -> "Option":

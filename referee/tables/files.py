@@ -4,6 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from attrs import frozen
+
 from referee.encoding import decode_text
 from referee.errors import Unreadable
 from referee.tables.rows import LAST_ROW
@@ -12,9 +14,33 @@ from referee.text import printable
 MOST_BYTES = 16 * 1024 * 1024
 
 ZIP = b"PK\x03\x04"
+_BEFORE_A_SHEET = re.compile(r"\.xls[xm]#", re.IGNORECASE)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 # The control characters that are no kind of space.
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
+
+
+@frozen
+class Snapshot:
+    """Stands for a path, with the bytes that it had. A pipe cannot be read twice."""
+
+    path: str
+    sheet: str | None
+    data: bytes
+
+    def __fspath__(self) -> str:
+        return self.path if self.sheet is None else f"{self.path}#{self.sheet}"
+
+
+def snapshot(path: str | os.PathLike[str]) -> Snapshot:
+    """`cards.xlsx#Axis` names a sheet. A sheet, a file and a folder may each hold a `#`."""
+    if isinstance(path, Snapshot):
+        return path
+    whole = os.fspath(path)
+    splits = [(whole[: m.end() - 1], whole[m.end() :]) for m in _BEFORE_A_SHEET.finditer(whole)]
+    found = (each for each in [(whole, None), *splits] if os.path.isfile(each[0]))  # noqa: PTH113
+    file, sheet = next(found, splits[0] if splits else (whole, None))
+    return Snapshot(file, sheet, _read_bytes(file))
 
 
 def read_text(path: str | os.PathLike[str], *, encoding: str | None = None) -> str:
@@ -22,14 +48,14 @@ def read_text(path: str | os.PathLike[str], *, encoding: str | None = None) -> s
 
     `encoding` is that of a file which is not Unicode. Without it, such a file is refused.
     """
-    return text_of(read_bytes(path), name_of(path), encoding)
+    return text_of(snapshot(path).data, name_of(path), encoding)
 
 
 def name_of(path: str | os.PathLike[str]) -> str:
     return printable(os.fspath(path))
 
 
-def read_bytes(path: str | os.PathLike[str]) -> bytes:
+def _read_bytes(path: str) -> bytes:
     name = name_of(path)
     try:
         with Path(path).open("rb") as file:

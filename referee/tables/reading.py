@@ -1,7 +1,6 @@
 """From a file to the rows under its header."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -9,12 +8,10 @@ from referee.errors import Unreadable
 from referee.faults import Fault
 from referee.tables.body import Body
 from referee.tables.delimited import split_table
-from referee.tables.files import ZIP, name_of, read_bytes, text_of
+from referee.tables.files import ZIP, Snapshot, name_of, snapshot, text_of
 from referee.tables.header import Header, find_header, header_of, lacking
 from referee.tables.rows import Column, Line, Row, Source, Value, hold_to_limits, texts_in
 from referee.text import fold
-
-_BEFORE_A_SHEET = re.compile(r"\.xls[xm]#", re.IGNORECASE)
 
 
 class NoHeader(Unreadable):
@@ -40,8 +37,8 @@ def read_table(
     taken for a title or a note. Raises `Unreadable` with the place and the cause.
     """
     columns = tuple(columns)
-    path, chosen = _file_and_sheet(os.fspath(path))
-    data, file = read_bytes(path) if text is None else b"", name_of(path)
+    saved = snapshot(path) if text is None else Snapshot(os.fspath(path), None, b"")
+    data, file, chosen = saved.data, name_of(saved.path), saved.sheet
     source, table, others = Source(file), None, {}
     if data.startswith(ZIP):
         others = _sheets(data, file, chosen)
@@ -92,13 +89,6 @@ def rows_from(
         body = Body(header_of((number, list(each)), columns), columns, source)
         rows.append(body.row(number, list(each.values())))
     return tuple(rows)
-
-
-def _file_and_sheet(path: str) -> tuple[str, str | None]:
-    """A sheet, a file and a folder may each have `#` in their names."""
-    splits = [(path[: m.end() - 1], path[m.end() :]) for m in _BEFORE_A_SHEET.finditer(path)]
-    found = (each for each in [(path, None), *splits] if os.path.isfile(each[0]))  # noqa: PTH113
-    return next(found, splits[0] if splits else (path, None))
 
 
 def _sheets(data: bytes, file: str, chosen: str | None) -> dict[str, list[Line]]:

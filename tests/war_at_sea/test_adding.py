@@ -1,5 +1,6 @@
 """House rules that add a type, use the operations, or change a copy of the state."""
 
+import pickle
 from pathlib import Path
 from random import Random
 
@@ -79,7 +80,7 @@ def test_without_its_rule_a_type_is_refused_however_it_comes():
         assert [each.code for each in match.judge("axis", action).violations] == ["unknown-type"]
     with pytest.raises(Unreadable, match="unknown type"):
         match.judge("axis", str(take))
-    with pytest.raises(BadSetup, match="Pelican: unknown type"):
+    with pytest.raises(BadSetup, match="unknown type or mark 'AV'"):
         choosing(collection="Pelican (AV, 9)")
 
 
@@ -222,6 +223,46 @@ def test_each_match_reads_a_word_by_its_own_house_rules():
         view = referee.start("war-at-sea", house_rules=house_rules, options=options).view(None)
         (entry,) = view.settings.collection.entries
         assert (entry.card.type, entry.card.details) == (kind, {})
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (None, "Ox (Light Cruiser, 9); Elk (auxiliary, 5)"),
+        ("owned.txt", "Ox (Light Cruiser, 9)\nElk (auxiliary, 5)"),
+        ("owned.csv", "Name,Type,Points\nOx,Ship - Light Cruiser,9\nElk,Auxiliary,5"),
+        (
+            "owned.json",
+            '{"Light Cruisers": [{"name": "Ox", "type": "light cruiser", "points": 9}],'
+            ' "Ships": [{"name": "Elk", "type": "auxiliary", "points": 5}]}',
+        ),
+    ],
+)
+def test_a_house_rules_type_wins_over_a_word_of_the_game(tmp_path, name, text):
+    types = [UnitType("light-cruiser", like="destroyer"), UnitType("auxiliary", like="cruiser")]
+    rule = referee.HouseRule("light", "Other types.", games="war-at-sea", adds=types)
+    given = [text]
+    if name:
+        (path := tmp_path / name).write_text(text, "utf-8")
+        flag = flags.settings([f"collection={path}"], "war-at-sea", ())["collection"]
+        given = [read_collection(path), pickle.loads(pickle.dumps(flag))]
+        path.unlink()
+    for collection in given:
+        for rules, plays_as in ([], ["cruiser", "auxiliary"]), ([rule], ["destroyer", "cruiser"]):
+            match = choosing(house_rules=rules, collection=collection)
+            view = play(match, "axis: take Ox", "axis: take Elk").view("axis")
+            assert list(map(view.settings.plays_as, view.private.roster.cards)) == plays_as
+            assert not any(card.nation for card in view.private.roster.cards)
+
+
+def test_a_file_is_read_afresh_though_it_differs_only_under_the_house_rules(tmp_path):
+    path, found = tmp_path / "owned.txt", []
+    for points in 9, 12:
+        path.write_text(f"Tern (AV, {points})", "utf-8")
+        options = {"collection": read_collection(path, types=None)}
+        view = referee.start("war-at-sea", house_rules=[tenders], options=options).view(None)
+        found += [entry.card.points for entry in view.settings.collection.entries]
+    assert found == [9, 12]
 
 
 def test_declaring_a_type_changes_nothing_in_how_text_is_read():
