@@ -10,6 +10,7 @@ from referee.errors import own_name
 from referee.faults import wordings_of
 from referee.rulebook.assembly import assemble
 from referee.rulebook.given import as_name, given_terms
+from referee.rulebook.in_force import rules_in_force, wordings_in
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.checks import Check, Ending, Remark, Score
 from referee.rules.common import CORE_RULES
@@ -83,7 +84,7 @@ def rules_of(book: Rulebook) -> dict[str, dict[str, Any]]:
     """Every rule by id, the core's last. A score or an end finds no fault, and so has no code."""
     codes = {
         id: {code: list(wording.facts) for code, wording in declared.items()}
-        for id, declared in book.wordings().items()
+        for id, declared in wordings_in(rules_in_force(book)).items()
     }
     for id in _in_plain_sentences(book):
         codes[id].setdefault(own_name(id), [])

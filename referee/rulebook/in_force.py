@@ -6,7 +6,9 @@ from typing import Literal
 import attrs
 
 from referee.cards import Deck
+from referee.faults import Wording, wordings_of
 from referee.hidden import EVERYONE, NOBODY, State
+from referee.rulebook.core_faults import CORE_WORDINGS
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.checks import Check, Ending, Remark, Score
 from referee.rules.game import Game
@@ -23,6 +25,21 @@ class RulesInForce:
     verbs: tuple[Verb, ...]
     by_id: Mapping[str, Check | Remark | Score | Ending]
     deck: Deck | None
+
+
+def rules_in_force(book: Rulebook) -> RulesInForce:
+    active = book.active
+    return RulesInForce(book.game, tuple(active.verbs.values()), dict(active.rules), book.deck)
+
+
+def wordings_in(rules: RulesInForce) -> dict[str, Mapping[str, Wording]]:
+    """The faults that each rule declares, the core's too, by rule and code."""
+    found = {rule: dict(declared) for rule, declared in CORE_WORDINGS.items()}
+    for verb in rules.verbs:
+        found["core/turn"] |= wordings_of(verb.not_now)
+        found["core/answer"] |= wordings_of(verb.answer and verb.answer.judge)
+    found["core/turn"] |= wordings_of(rules.game.solver and rules.game.solver.misplaced)
+    return {id: wordings_of(rule.run) for id, rule in rules.by_id.items()} | found
 
 
 def secrecy_of(book: Rulebook, state: State) -> Secrecy:

@@ -1,6 +1,6 @@
 """Judges by the rules: plain functions, looked up by the type of an action, given a view."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy, deepcopy
 from functools import partial
@@ -11,12 +11,11 @@ from attrs import asdict, evolve, frozen
 from referee.cards import Deck
 from referee.discovery.loading import ExtraPlugins, crash
 from referee.errors import PluginError, Violation, crashes, violation
-from referee.faults import Fault, Wording, wordings_of
+from referee.faults import Fault, wordings_of
 from referee.frozen import FrozenMap
 from referee.hidden import State
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
-from referee.rulebook.core_faults import CORE_WORDINGS
 from referee.rulebook.language import Language
 from referee.rulebook.moments import Owned, react
 from referee.rulebook.objection import Objection
@@ -267,15 +266,6 @@ class Rulebook:
                 for each in [said] if isinstance(said, str | Fault) else said or ():
                     found.append(violation(remark.id, each, wordings_of(remark.run)))
         return tuple(found)
-
-    def wordings(self) -> dict[str, Mapping[str, Wording]]:
-        """The faults that each rule declares, the core's too, by rule and code."""
-        found = {rule: dict(declared) for rule, declared in CORE_WORDINGS.items()}
-        for verb in self.active.verbs.values():
-            found["core/turn"] |= wordings_of(verb.not_now)
-            found["core/answer"] |= wordings_of(verb.answer and verb.answer.judge)
-        found["core/turn"] |= wordings_of(self.game.solver and self.game.solver.misplaced)
-        return {id: wordings_of(rule.run) for id, rule in self.active.rules.items()} | found
 
     def blame(self, error: BaseException, what: str) -> PluginError:
         """Name the plugin that registered a rule or a verb; anything else is the game's own."""

@@ -6,22 +6,21 @@ A match may refuse any of them. Whatever it takes must read back from its record
 import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 from random import Random
 from typing import Any
 
 import attrs
 
-import referee
 from referee import Match, RefereeError, Seeded, to_data
 from referee.dice import pick, sample
 from referee.fleet import Fleet
 from referee.match.engine import Engine
-from referee.match.match import engine_of
 from referee.match.simulation import random_move
+from referee.rulebook.given import given_terms
 from referee.rulebook.rulebook import Rulebook
 from referee.rules import Action
 from referee.rules.chance import ChanceFeed
+from referee.storage.resuming import read_to_resume, rebuilt
 from referee.text import quote
 from referee.turns import TABLE
 
@@ -41,7 +40,6 @@ def check_awkward_names(
     rng = Random(seed)
     engine = _started(book_for, rng, ChanceFeed(Seeded(seed)))
     book, match = engine.book, Match(engine)
-    resume = partial(referee.resume, plugins=plugins, options=book.terms.left_out)
     tried: set[type] = set()
     for _ in range(min(steps, _STEPS)):
         # A game may fairly count on its own names. That is no fault in how it is written down.
@@ -49,8 +47,8 @@ def check_awkward_names(
             if match.outcome is not None or (move := random_move(match, rng)) is None:
                 break
             if not _is_writable(book, move[1]):
-                raise _failure(f"cannot hold the legal action {move[1]!r}", match)
-            before = match.fork(Seeded(seed))
+                raise _failure(f"cannot hold the legal action {move[1]!r}", engine)
+            before = engine.fork(Seeded(seed))
             match.play(*move)
         except RefereeError:
             break
@@ -60,10 +58,10 @@ def check_awkward_names(
             for renamed in _renamed(action):
                 # An action's own `read` may take only some names, such as those of seats.
                 if _is_writable(book, renamed):
-                    _check_after(before.fork(Seeded(seed)), seat, renamed, resume)
+                    _check_after(before.fork(Seeded(seed)), seat, renamed, plugins)
     for seat in match.seats:
-        _check_after(match.fork(Seeded(seed)), TABLE, {"action": "forfeit", "seat": seat}, resume)
-    _check_reads_back(match, resume)
+        _check_after(engine.fork(Seeded(seed)), TABLE, {"action": "forfeit", "seat": seat}, plugins)
+    _check_reads_back(engine, plugins)
 
 
 def _started(book_for: Callable[..., Rulebook], rng: Random, dice: ChanceFeed) -> Engine:
@@ -110,32 +108,33 @@ def _is_writable(book: Rulebook, action: Action) -> bool:
     return True
 
 
-def _check_after(match: Match, seat: str, action: Any, resume: Callable[[str], Match]) -> None:
+def _check_after(engine: Engine, seat: str, action: Any, plugins: list[object]) -> None:
     __tracebackhide__ = True
     try:
-        match.play(seat, action)
+        Match(engine).play(seat, action)
     except RefereeError:
         return
-    _check_reads_back(match, resume)
+    _check_reads_back(engine, plugins)
 
 
-def _check_reads_back(match: Match, resume: Callable[[str], Match]) -> None:
+def _check_reads_back(engine: Engine, plugins: list[object]) -> None:
     __tracebackhide__ = True
-    record = match.record()
+    record, given = engine.record(), given_terms(plugins, (), engine.book.terms.left_out)
     for text in str(record), json.dumps(to_data(record)):
         try:
-            if _played(resume(text)) == _played(match):
+            if _played(rebuilt(read_to_resume(text, given))) == _played(engine):
                 continue
             problem = "reads back as another game"
         except RefereeError as error:
             problem = f"does not read back: {error}"
-        raise _failure(problem, match)
+        raise _failure(problem, engine)
 
 
-def _failure(problem: str, match: Match) -> AssertionError:
+def _failure(problem: str, engine: Engine) -> AssertionError:
     advice = "An action's own __str__ should write each name with referee.text.quote"
-    return AssertionError(f"with awkward names, the record {problem}\n{advice}\n\n{match.record()}")
+    said = f"with awkward names, the record {problem}\n{advice}"
+    return AssertionError(f"{said}\n\n{engine.record()}")
 
 
-def _played(match: Match) -> object:
-    return match.seats, [(entry.seat, entry.action) for entry in engine_of(match).entries()]
+def _played(engine: Engine) -> object:
+    return engine.book.setup.seats, [(entry.seat, entry.action) for entry in engine.entries()]

@@ -14,10 +14,9 @@ from referee.probe.slips import Slips, cells_of, made
 from referee.rulebook.running import Played
 from referee.rules import Action
 from referee.rules.chance import ChanceFeed
-from referee.testing.facts import check_facts
 from referee.testing.failures import failure
 from referee.testing.offers import check_choices, check_spelling
-from referee.testing.rulings import Snapshot, assert_refused, snapshot
+from referee.testing.rulings import Snapshot, assert_refused, check_facts, snapshot
 from referee.testing.untried import Exercised
 from referee.testing.worlds import check_world
 from referee.turns import TABLE
@@ -132,7 +131,7 @@ class RandomGame:
                     refused.append((move, ruling))
             except PluginError as error:
                 raise AssertionError(f"{error}, on '{move[0]}: {move[1]}'") from error
-            check_facts(self.book, (*ruling.violations, *ruling.warnings))
+            check_facts(match, (*ruling.violations, *ruling.warnings))
         if refused:
             timely = [each for each in refused if each[0][0] in match.waiting]
             move, ruling = pick(self.rng, timely or refused)
@@ -143,7 +142,7 @@ class RandomGame:
         match, book = self.match, self.book
         viewer = pick(self.rng, (None, TABLE, *match.seats))
         view = match.view(viewer)
-        check_facts(book, match.warnings)
+        check_facts(match, match.warnings)
         try:
             recent = match.events(viewer)[-20:]
             json.dumps(to_data([view, recent, match.scores, match.warnings]))

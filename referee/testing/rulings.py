@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from referee import Illegal, Match, Ruling, resume, to_data
-from referee.match.match import book_of
+from referee import Illegal, Match, Ruling, Violation, resume, to_data
+from referee.errors import own_name
 from referee.match.sources import Source
+from referee.rulebook.in_force import wordings_in
 from referee.rules import Action
-from referee.testing.facts import check_facts
+from referee.text import listing
 from referee.turns import TABLE
 
 Snapshot = tuple[dict[str, Any], int]
@@ -53,7 +54,7 @@ def assert_breaks(
     codes = [violation.code for violation in ruling.violations]
     if code is not None and code not in codes:
         raise AssertionError(f"the refusal should have the code {code}, but has {', '.join(codes)}")
-    check_facts(book_of(match), ruling.violations)
+    check_facts(match, ruling.violations)
     assert_refused(match, seat, action, ruling)
     return ruling
 
@@ -72,6 +73,21 @@ def assert_refused(match: Match, seat: str, action: Action | str, ruling: Ruling
         raise AssertionError(f"judge refuses '{seat}: {action}' ({ruling}), but play accepts it")
     if snapshot(match) != before:
         raise AssertionError(f"refusing '{seat}: {action}' changed the match")
+
+
+def check_facts(match: Match, said: Iterable[Violation]) -> None:
+    """Assert that what rules say as data is what they declare."""
+    for each in said:
+        if each.code == own_name(each.rule) and not each.facts:
+            continue  # A plain sentence declares nothing.
+        fault = f"the fault {each.code} of {each.rule}"
+        if (declared := wordings_in(match.rules).get(each.rule, {}).get(each.code)) is None:
+            raise AssertionError(f"{fault} is not declared: put @says above the function")
+        if set(each.facts) != set(declared.facts):
+            raise AssertionError(
+                f"{fault} has the facts {listing(each.facts) or 'none'}, "
+                f"but @says declares {listing(declared.facts) or 'none'}"
+            )
 
 
 def snapshot(match: Match) -> Snapshot:

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 import referee
 from referee import Unreadable, to_data
 from referee.cli import main
-from referee.match.match import book_of
+from referee.rulebook.in_force import wordings_in
 from referee_battle_board import read_chart, read_forces
 from tests.battle_board.table import EXAMPLES, force, in_battle, mustering, placing, searching
 
@@ -15,7 +15,7 @@ LION = {"kind": "BB", "attack": 8, "defence": 3}
 
 
 def test_every_check_and_warning_declares_its_codes():
-    wordings = book_of(mustering()).wordings()
+    wordings = wordings_in(mustering().rules)
     silent = {rule.partition("/")[2] for rule, codes in wordings.items() if not codes}
     ends = {"no-initiative", "failed-search", "avoided", "withdrawal", "no-ships-left"}
     assert silent <= {"morale", *ends}

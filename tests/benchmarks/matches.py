@@ -3,7 +3,7 @@
 import gc
 import tracemalloc
 
-from referee.match.match import book_of
+from tests.insides import book_of
 
 GAMES = (
     *("sea-battle", "battleship", "morskoi-boi"),

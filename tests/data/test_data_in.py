@@ -15,10 +15,10 @@ from referee.data import action_from_data, from_data
 from referee.dice import D6, Die
 from referee.fleet import Fleet
 from referee.grid import Cell
-from referee.match.match import book_of
 from referee.match.simulation import random_move
 from referee.rules import Action
 from referee_sea_battle import Place
+from tests.insides import book_of
 from tests.server.client import Client
 
 GAMES = referee.games()

@@ -11,8 +11,8 @@ from referee import to_data
 from referee.data import action_from_data
 from referee.data.schemas import record_schema
 from referee.discovery.catalog import catalog
-from referee.match.match import book_of
 from referee.match.simulation import play_out, random_move
+from tests.insides import book_of
 from tests.server.client import Client
 from tests.server.publish import PUBLISHED
 from tests.storage import games

@@ -2,7 +2,6 @@
 
 import referee
 from referee.grid import Cell, Grid, Heading
-from referee.match.match import engine_of
 from referee.match.picture import scene_of
 from referee.scene import (
     Arrow,
@@ -18,6 +17,7 @@ from referee.scene import (
     Zone,
     Zones,
 )
+from tests.insides import engine_of
 
 GAMES = (
     "sea-battle",

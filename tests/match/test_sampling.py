@@ -11,10 +11,10 @@ import referee
 from referee import HouseRule, Illegal, Unreadable
 from referee.dice import D6, pick
 from referee.hidden import NOBODY
-from referee.match.match import engine_of
 from referee.rules import Undecided
 from referee.testing import play_out
 from referee.turns import Turn
+from tests.insides import engine_of
 from tests.match.treasure import GAME, buried, sampler, start
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import evolve
 
 import referee
-from referee.match.match import book_of
+from tests.insides import book_of
 from tests.server.client import as_lines, request
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import referee
-from referee.match.match import book_of
+from referee.rulebook.in_force import wordings_in
 from tests.testing.slips import refusals
 
 TERMS = [
@@ -31,7 +31,7 @@ def mentioned(fact):
 def test_wrong_and_stale_actions(game, rules):
     declared = referee.describe(game, house_rules=rules)["rules"]
     match = referee.start(game, house_rules=rules, chance=referee.Seeded(3))
-    wordings = book_of(match).wordings()
+    wordings = wordings_in(match.rules)
     codes, faults = set(), {}
     for attempt, said in refusals(match, Random(f"{game} {rules}"), 25 if rules else 120):
         codes.add(said.code)
