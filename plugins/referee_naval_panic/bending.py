@@ -8,7 +8,7 @@ more of its past than the last step: ahead, west or east. All squares are search
 from typing import NamedTuple
 
 from referee.grid import Cell, CellSet, Heading
-from referee_naval_panic.board import FAR_ROW, FORWARD, GRID, rows_to_port
+from referee_naval_panic.board import FAR_ROW, FORWARD, GRID, OPEN_SEA, rows_to_port
 
 
 class Reach(NamedTuple):
@@ -21,7 +21,7 @@ class Reach(NamedTuple):
 def reach(side: str, start: Cell, count: int, obstacles: CellSet) -> Reach:
     """Where `count` steps lead, of which none but the last enters one of the obstacles."""
     may_go_west = may_go_east = GRID.set_of([start])
-    west = east = GRID.set_of()
+    west = east = OPEN_SEA
     into_port, rows = [], rows_to_port(side, start)
     for step in range(1, count + 1):
         here = may_go_west | may_go_east

@@ -8,6 +8,7 @@ ENTENTE, CENTRAL = SIDES = ("entente", "central")
 ENEMY = {ENTENTE: CENTRAL, CENTRAL: ENTENTE}
 
 GRID = Grid(15, 20)
+OPEN_SEA = GRID.set_of()
 AHEAD = {ENTENTE: Heading.S, CENTRAL: Heading.N}
 FORWARD = {side: tuple(AHEAD[side].turned(points) for points in (0, -1, 1)) for side in SIDES}
 FAR_ROW = {ENTENTE: GRID.set_of(GRID.row(GRID.height)), CENTRAL: GRID.set_of(GRID.row(1))}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.grid import Cell, CellSet, Heading
-from referee_naval_panic.board import FORWARD, GRID, OFF, Destination, rows_to_port
+from referee_naval_panic.board import FORWARD, GRID, OFF, OPEN_SEA, Destination, rows_to_port
 from referee_naval_panic.questions import (
     bends,
     closed_squares,
@@ -14,7 +14,6 @@ from referee_naval_panic.questions import (
 from referee_naval_panic.ships import Kind
 from referee_naval_panic.state import View
 
-OPEN_SEA = GRID.set_of()
 _WAYS = {side: (*ways, Heading.W, Heading.E) for side, ways in FORWARD.items()}
 
 

@@ -20,7 +20,7 @@ from referee_naval_panic.events import (
 )
 from referee_naval_panic.questions import attacker_wins, die, next_to_roll
 from referee_naval_panic.ships import Kind, Ship, plus
-from referee_naval_panic.state import LINE_UP, ROLLING, Step, set_sea
+from referee_naval_panic.state import LINE_UP, ROLLING, Step
 
 
 @operation("add-ship")
@@ -51,7 +51,8 @@ def move_ship(step: Step, start: Cell, end: Destination) -> Cell | None:
     A ship that makes for an enemy's square fights for it, and stays on `start` until it has won.
     """
     public, ship = step.public, _ship_on(step, start)
-    seat = step.seat if step.settings.side.get(step.seat) == ship.side else _seat_of(step, ship)
+    crew = step.setup.sides[ship.side]
+    seat = step.seat if step.seat in crew else crew[0]
     if not isinstance(end, Cell):
         in_port = public.in_port.set(ship.side, public.in_port[ship.side] + 1)
         step.public = evolve(public, sea=public.sea.without(start), in_port=in_port)
@@ -91,7 +92,7 @@ def fight(step: Step, attacker: Cell, defender: Cell) -> bool:
 def sink_ship(step: Step, cell: Cell) -> None:
     """Take a ship off the board as lost. `sunk` tells of it, unless `fought` has just done so."""
     ship = _ship_on(step, cell)
-    set_sea(step, step.public.sea.without(cell))
+    step.public = evolve(step.public, sea=step.public.sea.without(cell))
     if not _just_beaten(step, ship, cell):
         step.emit(Sunk(ship.side, ship.kind, cell))
     pass_if_stuck(step)
@@ -148,10 +149,6 @@ def _just_beaten(step: Step, ship: Ship, cell: Cell) -> bool:
         case [Fought() as fought]:
             return Ship(fought.side, fought.attacker) == ship
     return False
-
-
-def _seat_of(step: Step, ship: Ship) -> str:
-    return step.setup.sides[ship.side][0]
 
 
 def _ship_on(step: Step, cell: Cell) -> Ship:

@@ -4,11 +4,9 @@ from referee.dice import Die
 from referee.grid import CellSet
 from referee.rules import question
 from referee.turns import next_seat
-from referee_naval_panic.board import GRID
+from referee_naval_panic.board import GRID, OPEN_SEA
 from referee_naval_panic.ships import DICE, SUPPLY, Kind
 from referee_naval_panic.state import View
-
-_NOWHERE = GRID.set_of()
 
 
 @question("draft-over")
@@ -52,7 +50,7 @@ def passes_under(view: View, ship: Kind) -> bool:
 @question("closed-squares")
 def closed_squares(view: View, ship: Kind) -> CellSet:
     """The squares that a move of the type may neither cross nor end on."""
-    return _NOWHERE
+    return OPEN_SEA
 
 
 @question("exact-into-port")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from typing import Literal, TypeAlias
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from referee import rules
 from referee.cards import Deck, Pile
@@ -178,7 +178,3 @@ def throw_of(view: View) -> Throw:
 
 def four_of_a_kind(hand: Hand | None) -> Kind | None:
     return next((card for card in hand if hand.count(card) >= HAND), None) if hand else None
-
-
-def set_sea(step: Step, sea: Sea) -> None:
-    step.public = evolve(step.public, sea=sea)

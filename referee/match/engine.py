@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from copy import copy
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from attrs import define, evolve, frozen
 
+from referee.audit.meddling import Meddling
 from referee.continuity import FIRST_GAME, Continuity, Series, TakeBacks, gone_back
 from referee.errors import Illegal, Unreadable
 from referee.hidden import NOTHING, State
@@ -29,8 +30,6 @@ from referee.rules.actions import Action
 from referee.rules.chance import ChanceFeed, ChanceSource
 from referee.turns import TABLE
 
-if TYPE_CHECKING:
-    from referee.audit.meddling import Meddling
 PastStep = tuple[str, Action | None, tuple[str, ...]]
 """All that it takes to repeat a step: the seat, the action and the outcomes."""
 
@@ -100,7 +99,7 @@ class Origin:
     seat: str | None
     token: str | None
     hidden_chance: bool
-    meddling: "tuple[Meddling, ...]"
+    meddling: tuple[Meddling, ...]
 
 
 class Engine:

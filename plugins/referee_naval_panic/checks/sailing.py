@@ -6,7 +6,7 @@ from referee.grid import Cell
 from referee.rules import Fault, Rules, says
 from referee_naval_panic import courses
 from referee_naval_panic.actions import Attack, Move, Roll
-from referee_naval_panic.board import GRID, depth, rows_to_port
+from referee_naval_panic.board import GRID, OPEN_SEA, depth, rows_to_port
 from referee_naval_panic.checks import sentences
 from referee_naval_panic.questions import (
     bends,
@@ -95,7 +95,7 @@ _SOUND_COURSE = ("own-ship", "type-rolled", "never-back", "straight-line")
 def exact_count(view: View, move: Move) -> Fault | None:
     start, end, rolled = move.start, move.end, throw_of(view).count
     bending = bends(view, view.public.sea.ships[start].kind)
-    if bending and courses.can_bend_to(view, start, end, rolled, courses.OPEN_SEA):
+    if bending and courses.can_bend_to(view, start, end, rolled, OPEN_SEA):
         return None
     if isinstance(end, Cell):
         away = start.distance(end)
