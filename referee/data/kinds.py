@@ -14,7 +14,7 @@ import attrs
 
 from referee.cards import Deck, Pile
 from referee.dice import Die
-from referee.errors import BadSetup, Illegal, PluginError, Unreadable
+from referee.errors import BadSetup, Illegal, PluginError, Unreadable, Violation
 from referee.fleet import Fleet, Ship
 from referee.frozen import Log
 from referee.grid import Cell, CellSet, Grid, HexGrid, Terrain
@@ -26,7 +26,7 @@ from referee.rules.events import Event, event_name
 from referee.rules.forms import Form
 from referee.rules.view import AnyView, View, notes_of
 from referee.scene import Panel
-from referee.turns import TABLE
+from referee.turns import TABLE, Outcome, Turn
 
 WITH_TEXT = Action, Event
 """Their last key is `text`, with what `str()` gives."""
@@ -35,6 +35,31 @@ WITH_TEXT = Action, Event
 _PLAIN = frozenset((bool, int, str, NoneType))
 
 Shape = Enum("Shape", "PLAIN UNION CHOICE CELL ARRAY MAPPING OBJECT")
+
+VIEW: dict[str, Any] = {
+    "game": str,
+    "seat": str | None,
+    "seats": list[str],
+    "sides": dict[str, list[str]],
+    "house_rules": list[str],
+    "options": dict[str, Any],
+    "settings": Any,
+    "turn": Turn,
+    "public": Any,
+    "private": Any,
+    "notes": dict[str, Any],
+    "outcome": Outcome | None,
+    "hidden?": dict[str, Any],
+}
+_RULING = {"legal": bool, "violations": list[Violation], "warnings": list[Violation]}
+_REQUEST = {
+    "kind": Literal["roll", "draw"],
+    "what": str,
+    "why": str,
+    "seen_by": str | list[str],
+    "possible": list[int | str],
+    "seat": str,
+}
 
 
 @attrs.frozen
@@ -57,32 +82,23 @@ def to_data(thing: object) -> Any:
 
     Infinity or NaN in what a plugin made is a `PluginError`.
     """
-    return thing if type(thing) in _PLAIN else _WRITERS[type(thing)](thing)
+    return thing if type(thing) in _PLAIN else _writer(type(thing))(thing)
 
 
 class _NotJson(ValueError):
     """Raised for a number, until the object that holds it tells which plugin is to blame."""
 
 
-class _Writers(dict[type, Callable[[Any], Any]]):
+@lru_cache(maxsize=512)
+def _writer(cls: Any) -> Callable[[Any], Any]:
     """Every value is written by the class that it really has, whatever its annotation says."""
-
-    def __missing__(self, cls: Any) -> Callable[[Any], Any]:
-        # Each alphabet has its own class of cells, which must not be held on to.
-        if issubclass(cls, Cell) and cls is not Cell:
-            return str
-        write = next((kind.write for kind in KINDS if kind.write and kind.fits(cls)), None)
-        if write is None or issubclass(cls, str | bytes):
-            write = _other_writer()
-        elif write is _object:
-            write = _object_writer(cls)
-        if len(self) > 512:
-            self.clear()
-        self[cls] = write
-        return write
-
-
-_WRITERS = _Writers()
+    # Equal cells have other names in another alphabet, so only the usual names are cached.
+    if issubclass(cls, Cell) and cls is not Cell:
+        return str
+    write = next((kind.write for kind in KINDS if kind.write and kind.fits(cls)), None)
+    if write is None or issubclass(cls, str | bytes):
+        return _other_writer()
+    return _object_writer(cls) if write is _object else write
 
 
 @cache
@@ -149,7 +165,7 @@ def _object_writer(cls: type) -> Callable[[Any], dict[str, Any]]:
         try:
             for key, name in names:
                 value = getattr(thing, name)
-                data[key] = value if type(value) in _PLAIN else _WRITERS[type(value)](value)
+                data[key] = value if type(value) in _PLAIN else _writer(type(value))(value)
         except _NotJson as error:
             if (plugin := _plugin_of(cls)) == "referee":
                 raise
@@ -179,10 +195,7 @@ def _attributes(*names: str) -> Callable[[Any], Any]:
 
 
 def _list(items: abc.Iterable[Any]) -> list[Any]:
-    data = []
-    for item in items:
-        data.append(item if type(item) in _PLAIN else _WRITERS[type(item)](item))
-    return data
+    return [item if type(item) in _PLAIN else _writer(type(item))(item) for item in items]
 
 
 def _mapping(mapping: abc.Mapping[Any, Any]) -> dict[str, Any]:
@@ -268,9 +281,9 @@ KINDS = (
     Kind(is_a(range), list[int], list),
     Kind(lambda hint: hint == type[Action], str),
     Kind(is_a(Form), Shape.OBJECT, lambda form: _object(form) | {"action": form.action.keyword()}),
-    Kind(is_a(View), Shape.OBJECT, _view),
-    Kind(is_a(Ruling), Shape.OBJECT, lambda ruling: {"legal": ruling.legal} | _object(ruling)),
-    Kind(is_a(ChanceRequest), Shape.OBJECT, _request),
+    Kind(is_a(View), VIEW, _view),
+    Kind(is_a(Ruling), _RULING, lambda ruling: {"legal": ruling.legal} | _object(ruling)),
+    Kind(is_a(ChanceRequest), _REQUEST, _request),
     Kind(is_a(PluginError), None, _attributes("plugin", "rule", "message")),
     Kind(is_a(BadSetup), None, _attributes("message", "line", "code", "facts", "about")),
     Kind(is_a(Unreadable), None, _attributes("message", "line", "code", "facts")),

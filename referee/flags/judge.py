@@ -13,8 +13,7 @@ from referee.flags.common import read_terms, terms
 from referee.records.check.report import Report
 from referee.records.read.places import Original
 from referee.records.read.sources import chunks_in, chunks_made_from
-from referee.reports.request import Request
-from referee.reports.running import run
+from referee.reports.running import Request, run
 
 _TERMS = "house_rules", "options", "plugins"
 _FLAGS = (

@@ -1,7 +1,7 @@
 """A grid of squares, the geometry that all grids share, and sets of a grid's cells."""
 
 from collections import deque
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 from random import Random
@@ -42,7 +42,7 @@ class Grid:
             raise BadSetup(problem, code="grid-size", width=width, height=height, most=LARGEST)
         self.width, self.height, self.numbers = width, height, numbers
         self.columns = fold(columns.replace(",", "")).upper()
-        self._advice = advice
+        self.advice = advice
         self._cell = lettered(alphabet_of(self.columns, width))
         rows, across = range(1, height + 1), range(1, width + 1)
         self.cells = tuple(self._cell(column, row) for row in rows for column in across)
@@ -245,7 +245,8 @@ class Grid:
         return list(found.items())
 
     @cached_property
-    def _by_name(self) -> dict[str, Cell]:
+    def by_name(self) -> Mapping[str, Cell]:
+        """Each cell by its name, as `str` writes it."""
         return {str(cell): cell for cell in self.cells}
 
     def _shape(self) -> tuple[object, ...]:
@@ -258,7 +259,7 @@ class Grid:
         return hash(self._shape())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.width, self.height, self.columns, self._advice, self.numbers)
+        return type(self), (self.width, self.height, self.columns, self.advice, self.numbers)
 
     def __str__(self) -> str:
         return f"{self.cells[0]} to {self.cells[-1]}"

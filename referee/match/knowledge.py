@@ -31,6 +31,8 @@ class EventsSeen:
         self.events: list[Event] = []
         self.audiences: dict[int, tuple[str, ...]] = {}
         self.hidden_chance = False
+        # The cursor before the first event and after each, as far as they have been asked for.
+        self.cursors: list[str] = []
 
     def add(self, entry: Entry) -> "EventsSeen":
         if not entry.audiences or self.seat == TABLE:

@@ -1,5 +1,7 @@
 """What each viewer of one match has seen so far, kept up to date as it is asked for."""
 
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -8,9 +10,8 @@ from attrs import evolve
 from referee.audit.meddling import InPlay, Meddling
 from referee.dice import Die
 from referee.errors import Unreadable
-from referee.match.cursors import Cursors, events_seen
 from referee.match.engine import Engine, Origin
-from referee.match.history import PerViewer
+from referee.match.history import PerViewer, digest, meaning
 from referee.match.knowledge import EventsSeen, Knowledge
 from referee.match.tokens import Tokens, notices_outcome
 from referee.rulebook.rulebook import Rulebook
@@ -21,6 +22,8 @@ from referee.rules.events import Event
 from referee.text import fold, tidy
 from referee.turns import TABLE
 
+_CURSOR = re.compile(r"([0-9]{1,9})-[0-9a-f]+")
+
 
 class Viewers:
     """The caller holds the match's lock."""
@@ -29,7 +32,6 @@ class Viewers:
         self._engine, game = engine, engine.series.game
         self._seen = PerViewer(EventsSeen, EventsSeen.add)
         self._in_play = PerViewer(self._nothing_played, self._played)
-        self._cursors = PerViewer(partial(Cursors, game), Cursors.add)
         self._tokens: PerViewer[Tokens] = PerViewer(
             partial(Tokens, engine.book, game), partial(_tokens_after, engine.origin)
         )
@@ -41,11 +43,18 @@ class Viewers:
         return (*heard[since:], *recent[max(0, since - len(heard)) :])
 
     def since(self, seat: str | None, cursor: object) -> tuple[int | None, str]:
-        """How many events a cursor has seen, or None if they do not stand; and the latest one."""
-        now = self._engine.position
-        seen = events_seen(cursor)
-        with self._engine.book.blaming("its data"):
-            return self._cursors.of(seat, now.last).find(cursor, seen, now.begun)
+        """How many events a cursor has seen, or None if they do not stand; and the latest one.
+
+        A cursor is a count and a digest of those events, so any process can tell.
+        """
+        engine, counted = self._engine, 0 if cursor is None else _events_counted(cursor)
+        seen, paused = self._seen.of(seat, engine.position.last), engine.position.begun
+        kept = seen.cursors = seen.cursors or [f"0-{digest(seat, engine.series.game)}"]
+        with engine.book.blaming("its data"):
+            kept += _cursors_after(kept, seen.events[len(kept) - 1 :])
+            recent = _cursors_after(kept, paused.seen_by(seat) if paused else ())
+        stands = cursor in (None, *kept[counted : counted + 1], *recent)
+        return counted if stands else None, (recent or kept)[-1]
 
     def token(self, actor: str) -> str:
         now = self._engine.position
@@ -100,6 +109,20 @@ class Viewers:
     def _played(self, so_far: InPlay, entry: Entry) -> InPlay:
         origin = self._engine.origin
         return so_far if origin and entry is origin.past else so_far.add(entry)
+
+
+def _events_counted(cursor: object) -> int:
+    if not isinstance(cursor, str) or not (found := _CURSOR.fullmatch(cursor)):
+        problem = "a cursor is the text that an update gave, not {got}"
+        raise Unreadable(problem, code="bad-cursor", got=f"{cursor!r:.80}")
+    return int(found[1])
+
+
+def _cursors_after(earlier: list[str], events: Iterable[Event]) -> list[str]:
+    cursors = earlier[-1:]
+    for number, event in enumerate(events, len(earlier)):
+        cursors.append(f"{number}-{digest(cursors[-1], meaning(event))}")
+    return cursors[1:]
 
 
 def _tokens_after(origin: Origin | None, tokens: Tokens, entry: Entry) -> Tokens:

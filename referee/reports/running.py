@@ -3,8 +3,10 @@
 import sys
 from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack, closing, redirect_stdout
+from typing import Any
 
-from attrs import evolve
+import click
+from attrs import evolve, frozen
 
 from referee.audit.checker import Checker
 from referee.records.check.report import Report
@@ -13,9 +15,37 @@ from referee.reports.annotations import print_annotations
 from referee.reports.lines import print_record
 from referee.reports.printing import Tally, print_coverage, print_json, print_summary, print_text
 from referee.reports.progress import ProgressBar
-from referee.reports.request import Request
 from referee.rulebook.given import given_terms
 from referee.text import printable
+
+_JUDGING = "coverage", "budget", "require_finished", "keep_going", "shrink"
+
+
+@frozen
+class Request:
+    """Each field but `terms` has the name of its flag's argument."""
+
+    terms: Callable[[], dict[str, Any]]
+    as_json: bool
+    coverage: bool
+    jobs: int
+    witness: bool
+    budget: int
+    require_finished: bool
+    keep_going: bool
+    shrink: bool
+    github: bool
+    junit: str | None
+
+    def __attrs_post_init__(self) -> None:
+        if self.as_json and self.github:
+            raise click.UsageError("give --json or --github, not both")
+        if self.junit == "-" and (self.as_json or self.prints_records):
+            raise click.UsageError("--junit needs a file when JSON or records are printed")
+
+    @property
+    def prints_records(self) -> bool:
+        return (self.witness or self.shrink) and not self.as_json
 
 
 def run(
@@ -25,7 +55,9 @@ def run(
     amend: Callable[[int, Report], Report] | None = None,
 ) -> int:
     """`paths` are where the chunks come from, if that is known, for the progress bar."""
-    checker, tally, suite = _checker(request), Tally(), None
+    checker = Checker(given_terms(**request.terms()), **{n: getattr(request, n) for n in _JUDGING})
+    printer = print_json if request.as_json else print_annotations if request.github else print_text
+    tally, suite = Tally(), None
     records = sys.stdout if request.prints_records else None
     with ExitStack() as stack:
         if request.junit is not None:
@@ -49,7 +81,7 @@ def run(
                     suite.add(report)
                 if request.as_json or report.problems or report.warnings or report.passed_over:
                     progress.make_room()
-                    _print(report, request)
+                    printer(report)
                 if records and (record := report.shrunk or report.witness):
                     progress.make_room()
                     print_record(f"# {printable(report.file)}:{report.line}\n{record}\n", records)
@@ -61,17 +93,6 @@ def run(
     return tally.exit_code
 
 
-def _checker(request: Request) -> Checker:
-    return Checker(
-        given_terms(**request.terms()),
-        coverage=request.coverage,
-        budget=request.budget,
-        require_finished=request.require_finished,
-        keep_going=request.keep_going,
-        shrink=request.shrink,
-    )
-
-
 def _reports(checker: Checker, chunks: Iterable[Chunk], jobs: int) -> Generator[Report, None, None]:
     if jobs == 1:
         yield from checker.reports(chunks)
@@ -81,12 +102,3 @@ def _reports(checker: Checker, chunks: Iterable[Chunk], jobs: int) -> Generator[
 
     with Workers(jobs) as workers:
         yield from checker.reports(chunks, workers)
-
-
-def _print(report: Report, request: Request) -> None:
-    if request.as_json:
-        print_json(report)
-    elif request.github:
-        print_annotations(report)
-    else:
-        print_text(report)

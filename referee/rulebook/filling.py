@@ -51,7 +51,7 @@ def _random_way(field: Field, grid: Grid | None, rng: Random) -> Way:
 
 
 def _lines(field: Field, grid: Grid, starts: Iterable[str]) -> Iterator[Way]:
-    offered, cells = set(field.options), grid._by_name
+    offered, cells = set(field.options), grid.by_name
     headings = [way for way in _ONWARD if way in grid.headings]
     for start, heading in product(filter(None, map(cells.get, starts)), headings):
         ahead = map(str, (start, *grid.ray(start, heading))[: field.most])

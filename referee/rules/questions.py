@@ -51,13 +51,14 @@ def _publisher(kind: str, key: str, name: str) -> Callable[[Callable[P, R]], Cal
         def ask(
             view: Any, one: Any = _Absent, two: Any = _Absent, /, *more: Any, **named: Any
         ) -> Any:
+            answer = view.setup._answers[key]
             # A step asks a dozen, and a call with `*` costs three times as much.
             if one is _Absent or more or named:
                 given = [each for each in (one, two) if each is not _Absent]
-                return view.setup._answers[key](view, *given, *more, **named)
+                return answer(view, *given, *more, **named)
             if two is _Absent:
-                return view.setup._answers[key](view, one)
-            return view.setup._answers[key](view, one, two)
+                return answer(view, one)
+            return answer(view, one, two)
 
         setattr(ask, kind, Published(key, name, default, signature_of(default)))
         return cast(Callable[P, R], ask)

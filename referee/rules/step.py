@@ -136,15 +136,15 @@ class Step(View[Settings, Public, Private]):
 
     def go_again(self, seat: str) -> None:
         """Let a seat have the next turn, whether or not this one has been ended yet."""
-        self.setup._answers["operation go-again"](self, self._seated(seat))
+        self.ask("operation go-again", self._seated(seat))
 
     def miss_turn(self, seat: str) -> None:
         """Make a seat miss the next turn that it would be given."""
-        self.setup._answers["operation miss-turn"](self, seat)
+        self.ask("operation miss-turn", seat)
 
     def put_out(self, seat: str, reason: str) -> None:
         """Put a seat's side out. Play goes on without it, and the last side that is in wins."""
-        self.setup._answers["operation put-out"](self, self._seated(seat), reason)
+        self.ask("operation put-out", self._seated(seat), reason)
 
     def finish(self, seat: str) -> None:
         """End any seat's part in a phase in which the seats act at once."""

@@ -219,7 +219,7 @@ class Words:
             self.place = found.end()
         elif found := PAIR.match(self.text, self._start()):
             try:
-                cell = (grid._cell if grid else Cell).parse(found[0])
+                cell = (grid.cells[0] if grid else Cell).parse(found[0])
             except Unreadable:
                 return None
             self.place = found.end()
@@ -237,10 +237,10 @@ class Words:
         if grid is None:
             return Cell.parse(name)
         try:
-            return grid._cell.parse(name)
+            return grid.cells[0].parse(name)
         except Unreadable:
             latin = bool(grid.columns) and name[0].isascii()
-            advice = "" if grid.columns else grid._advice
+            advice = "" if grid.columns else grid.advice
             problem = "{got:quoted} is not in the alphabet of this board, "
             problem += "which runs from {first} to {last}" + ("; {advice}" if advice else "")
             problem += "; this letter is Latin, however alike they look" if latin else ""
@@ -261,7 +261,7 @@ class Words:
         """Take one or more cells, to the end of the text or the first thing that is not one."""
         if (grid := self.setup.grid) and self._lettered is not False and not self._runs:
             # Nearly always, the rest is just cells as the library writes them.
-            plain = tuple(map(grid._by_name.get, self.ahead.split(" ")))
+            plain = tuple(map(grid.by_name.get, self.ahead.split(" ")))
             if all(plain):
                 self.place, self._lettered = len(self.text), True
                 return plain  # type: ignore[return-value]

@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.budget import Undecided
 from referee.data import to_data
+from referee.data.misfits import at
 from referee.discovery.loading import described
 from referee.errors import BadSetup, Illegal, PluginError, Unreadable, headline
 from referee.faults import Fault
@@ -47,7 +48,7 @@ class RpcError(Exception):
 
 
 def bad_parameter(place: str, fault: Fault) -> RpcError:
-    return RpcError(Code.INVALID_PARAMS, fault.within("at {place}: {}", place=place))
+    return RpcError(Code.INVALID_PARAMS, at(place, fault))
 
 
 def rpc_error(error: BaseException) -> RpcError:

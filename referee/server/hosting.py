@@ -18,7 +18,7 @@ from referee.server.params import Chance, Names, Object, Tags
 from referee.server.results import Status, gives
 
 
-@gives(list[results.Game], to="all")
+@gives(list[results.GameData], to="all")
 def games(held: OpenMatches) -> Any:
     """The games that can be played, with their house rules."""
     return referee.games(plugins=held.plugins.given)

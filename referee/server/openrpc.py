@@ -54,7 +54,7 @@ _PARAMETERS = {
 class _Components(Shapes):
     """OpenRPC keeps definitions in a place of its own, and its schemas are of draft 7."""
 
-    home = "#/components/schemas"
+    home, suffix = "#/components/schemas", "Data"
 
     def of(self, kind: Any) -> Schema:
         if kind in WITH_TEXT:

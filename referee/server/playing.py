@@ -9,8 +9,11 @@ from referee.errors import crashes
 from referee.faults import Fault
 from referee.match.choosing import Choices
 from referee.match.match import Match
+from referee.rulebook.ruling import Ruling
 from referee.rules.actions import Action
+from referee.rules.chance import ChanceRequest
 from referee.rules.events import Event
+from referee.rules.view import AnyView
 from referee.scene import Scene
 from referee.server import params, results
 from referee.server.errors import RpcError, bad_parameter, rpc_error
@@ -65,7 +68,7 @@ def has_move(held: OpenMatches, match: str, seat: str) -> Any:
     return held[match].has_move(seat)
 
 
-@gives(results.Ruling, to="seat")
+@gives(Ruling, to="seat")
 def judge(
     held: OpenMatches, match: str, seat: str, action: str | Object, token: str | None = None
 ) -> Any:
@@ -120,7 +123,7 @@ def hint(held: OpenMatches, match: str, seat: str, budget: int | None = None) ->
     return game.to_data(game.hint(seat, budget=budget))
 
 
-@gives(results.View, to="seat")
+@gives(AnyView, to="seat")
 def view(held: OpenMatches, match: str, seat: str | None = None) -> Any:
     """What a seat may know."""
     game = held[match]
@@ -154,7 +157,7 @@ def events(held: OpenMatches, match: str, seat: str | None = None, since: int = 
     return _numbered(game, seat, game.events(seat, since))
 
 
-@gives(results.ChanceRequest | None, to="host")
+@gives(ChanceRequest | None, to="host")
 def chance_request(held: OpenMatches, match: str) -> Any:
     """What must be rolled or drawn at the table before play can go on, if anything."""
     return to_data(held[match].chance_request)

@@ -1,14 +1,15 @@
 """What each method gives and to whom, from which the OpenRPC document is made."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, TypeVar
+from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
 
 from attrs import frozen
 
 from referee.errors import Violation
 from referee.match.choosing import Choices
 from referee.rules.events import Event
-from referee.turns import Outcome, Turn
+from referee.rules.view import AnyView
+from referee.turns import Outcome
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -76,47 +77,10 @@ class News(Events, Progress):
     seat: str | None
 
 
-class Ruling(TypedDict):
-    """Every rule that an action breaks, and any advice."""
-
-    legal: bool
-    violations: list[Violation]
-    warnings: list[Violation]
-
-
-class ChanceRequest(TypedDict):
-    """A roll or a draw that is awaited."""
-
-    kind: Literal["roll", "draw"]
-    what: str
-    why: str
-    seen_by: str | list[str]
-    possible: list[int | str]
-    seat: str
-
-
-class View(TypedDict):
-    """What a seat may know. The game's own `view` schema spells out its parts."""
-
-    game: str
-    seat: str | None
-    seats: list[str]
-    sides: dict[str, list[str]]
-    house_rules: list[str]
-    options: dict[str, Any]
-    settings: Any
-    turn: Turn
-    public: Any
-    private: Any
-    notes: dict[str, Any]
-    outcome: Outcome | None
-    hidden: NotRequired[dict[str, Any]]
-
-
 class Update(TypedDict):
     """All that a client needs. With `reset`, the events start again from the beginning."""
 
-    view: View
+    view: AnyView
     choices: Choices
     token: str | None
     outcome: Outcome | None
@@ -125,7 +89,7 @@ class Update(TypedDict):
     reset: bool
 
 
-class HouseRule(TypedDict):
+class HouseRuleData(TypedDict):
     """A house rule that fits a game. One that is built in is always in force."""
 
     name: str
@@ -133,14 +97,14 @@ class HouseRule(TypedDict):
     built_in: bool
 
 
-class Game(TypedDict):
+class GameData(TypedDict):
     """A game that can be played."""
 
     name: str
     text: str
     seats: list[str]
     seat_counts: list[int]
-    house_rules: list[HouseRule]
+    house_rules: list[HouseRuleData]
 
 
 class Rule(TypedDict):
@@ -151,7 +115,7 @@ class Rule(TypedDict):
     codes: dict[str, list[str]]
 
 
-class Option(TypedDict):
+class OptionData(TypedDict):
     """An option, with its default as it would be typed."""
 
     text: str
@@ -159,7 +123,7 @@ class Option(TypedDict):
     takes: str
 
 
-class Verb(TypedDict):
+class VerbData(TypedDict):
     """A kind of action. With no `phases`, it is played in any."""
 
     text: str
@@ -172,8 +136,8 @@ class Description(TypedDict):
     """A game under its house rules and options."""
 
     rules: dict[str, Rule]
-    options: dict[str, Option]
-    actions: dict[str, Verb]
+    options: dict[str, OptionData]
+    actions: dict[str, VerbData]
     phases: dict[str, str]
     schemas: Schemas
 

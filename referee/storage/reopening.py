@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 import warnings
-from contextlib import suppress
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 
@@ -25,7 +25,6 @@ from referee.text import masked, printable
 
 _MOST_SET_ASIDE = 10_000
 _WRITTEN_BY_A_MATCH = re.compile(r"^game: .+\nformat: .+\nrevisions: .+\nseats: ", re.MULTILINE)
-_BINARY = getattr(os, "O_BINARY", 0)
 
 
 def reopened(
@@ -125,26 +124,17 @@ def _is_utf_8_so_far(held: bytes) -> bool:
 
 def _keep_original(name: str, held: bytes) -> None:
     """Copy the journal to `NAME.original`, or if that is taken to `NAME.original-2` and so on."""
-    for number in count(1):
-        path = Path(f"{name}.original" + (f"-{number}" if number > 1 else ""))
-        try:
-            handle = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, 0o600)
-        except FileExistsError:
-            continue
-        except OSError as error:
-            raise _not_kept(name, error) from None
-        try:
-            with os.fdopen(handle, "wb") as file:
+    names = (f"{name}.original" + (f"-{number}" if number > 1 else "") for number in count(1))
+    path = Path(next(each for each in names if not os.path.lexists(each)))
+    try:
+        with ExitStack() as unless_written:
+            path.touch(0o600, exist_ok=False)
+            unless_written.callback(path.unlink)
+            with path.open("wb") as file:
                 file.write(held)
                 file.flush()
-                os.fsync(handle)
-        except OSError as error:
-            with suppress(OSError):
-                path.unlink()
-            raise _not_kept(name, error) from None
-        return
-
-
-def _not_kept(name: str, error: OSError) -> JournalError:
-    problem = f"it is not UTF-8, and the original cannot be kept beside it: {error.strerror}"
-    return JournalError(error.errno, problem, name)
+                os.fsync(file.fileno())
+            unless_written.pop_all()
+    except OSError as error:
+        problem = f"it is not UTF-8, and the original cannot be kept beside it: {error.strerror}"
+        raise JournalError(error.errno, problem, name) from None

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any, get_args, get_origin
 
-from referee.data.kinds import is_a
+from referee.data.kinds import VIEW, is_a
 from referee.data.schemas.options import given_schema, value_schema
 from referee.data.schemas.shapes import Schema, Shapes, an_object, any_of, hints_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.forms import Form
 from referee.rules.view import View
 from referee.scene import Scene
-from referee.turns import Outcome, Turn
 
 _NULL = {"type": "null"}
 
@@ -64,19 +63,12 @@ def _view(book: Rulebook, shapes: Shapes) -> Schema:
     }
     # A name that several owners have stands bare too, beside their full names.
     options |= {name: {} for name in book.setup.options if name not in options}
-    properties = {
+    properties = {key.removesuffix("?"): shapes.of(kind) for key, kind in VIEW.items()} | {
         "game": {"const": book.game.name},
-        "seat": shapes.of(str | None),
-        "seats": shapes.of(list[str]),
-        "sides": shapes.of(dict[str, list[str]]),
-        "house_rules": shapes.of(list[str]),
         "options": an_object(options),
         "settings": settings,
-        "turn": shapes.of(Turn),
         "public": public,
         "private": private,
-        "notes": shapes.of(dict[str, Any]),
-        "outcome": shapes.of(Outcome | None),
         "hidden": {"description": "Only in the view of the table.", **an_object(hidden)},
     }
     return an_object(properties, optional=["hidden"])

@@ -54,6 +54,8 @@ class Shapes:
     """
 
     home = "#/$defs"
+    # What a class has at the end of its name, and its definition has not.
+    suffix = ""
 
     def __init__(self, given: bool = False) -> None:
         self._given = given
@@ -77,7 +79,7 @@ class Shapes:
             case Shape.CELL:
                 return self.named(Cell, lambda: _CELL)
             case Shape.MAPPING if is_typeddict(cls):
-                return self.named(cls, lambda: self._keyed(cls))
+                return self.named(cls, lambda: self._keyed(cls, hints_of(cls)))
             case Shape.MAPPING:
                 values = self.of(parts[1]) if len(parts) == 2 else {}
                 return {"type": "object", "additionalProperties": values}
@@ -92,11 +94,7 @@ class Shapes:
             case Shape.ARRAY:
                 return {"type": "array", "items": self.of(parts[0]) if parts else {}}
             case dict(keys):
-                hints = {key.removesuffix("?"): hint for key, hint in keys.items()}
-                optional = [key for key in hints if key not in keys]
-                return self.named(
-                    cls, lambda: an_object({key: self.of(hints[key]) for key in hints}, optional)
-                )
+                return self.named(cls, lambda: self._keyed(cls, keys))
             case None:
                 # It may be a NewType, or an alias made by the `type` statement.
                 inner = getattr(cls, "__supertype__", None) or getattr(cls, "__value__", None)
@@ -127,13 +125,13 @@ class Shapes:
         schema = an_object(properties, optional if self._given else ())
         return {"description": about(cls), **schema} if about(cls) else schema
 
-    def _keyed(self, cls: Any) -> Schema:
-        properties = {key: self.of(hint) for key, hint in hints_of(cls).items()}
-        return {"description": about(cls), **an_object(properties, cls.__optional_keys__)}
+    def _keyed(self, cls: type, hints: dict[str, Any]) -> Schema:
+        properties = {key.removesuffix("?"): self.of(hint) for key, hint in hints.items()}
+        return {"description": about(cls), **an_object(properties, properties.keys() - hints)}
 
     def named(self, cls: type, build: abc.Callable[[], Schema]) -> Schema:
         if cls not in self._names:
-            name = cls.__name__
+            name = cls.__name__.removesuffix(self.suffix)
             while name in self.definitions:
                 name += "_"
             # The name is taken first, since a class may hold its own kind.

@@ -8,6 +8,7 @@ from typing import Any
 from referee import limits
 from referee.continuity import Continuity
 from referee.data import from_data, to_data
+from referee.data.misfits import at
 from referee.encoding.json_text import json_games
 from referee.errors import PluginError, Unreadable
 from referee.faults import Fault
@@ -160,7 +161,7 @@ def _header(record: Record, places: JsonPlaces) -> RecordHeader:
 
 
 def _at(place: str, fault: Fault) -> Unreadable:
-    return Unreadable(fault.within("at {place}: {}", place=f"$.{place}"))
+    return Unreadable(at(f"$.{place}", fault))
 
 
 def _refuse_what_notation_cannot_hold(record: Record) -> None:
