@@ -64,8 +64,9 @@ def import_command(
     With --check it takes the flags of `referee check`, and names lines of FILE.
     """
     # Every command of the program loads this file, and only this one needs the readers.
+    from referee_sea_battle.logs.files import refuse_if_unsure
     from referee_sea_battle.logs.importer import Importer, whole
-    from referee_sea_battle.logs.lines import Patterns
+    from referee_sea_battle.logs.log import Patterns
     from referee_sea_battle.logs.suggesting import InDoubt
     from referee_sea_battle.logs.telling import amended, explanation, notation, summary
 
@@ -77,18 +78,17 @@ def import_command(
     importer = Importer(
         game, flags.names(house_rules), chosen, plugins, origin, order, skip, strict
     )
-    log, doubts, error = importer.files.read(file, Patterns(patterns, placements, new_game))
+    log = importer.read(file, Patterns(patterns, placements, new_game))
     try:
-        for line in explanation(log, doubts, origin, order) if explain else ():
+        for line in explanation(log) if explain else ():
             click.echo(line)
-        if error:
-            raise error
+        refuse_if_unsure(log)
         own = [(seat, importer.read_fleet(path)) for seat, path in map(_seat_and_file, fleets)]
     except InDoubt as doubt:
         for line in doubt.message.split("\n"):
             click.echo(f"referee: {line}", err=True)
-        is_judged = check and doubts and not explain and not fleets
-        if is_judged and (faulty := importer.faulty_above(log, doubts[0].numbers[0])):
+        is_judged = check and log.doubts and not explain and not fleets
+        if is_judged and (faulty := importer.faulty_above(log)):
             text, lines = notation(faulty, log)
             judge(text, file, lines)
         raise SystemExit(2) from None

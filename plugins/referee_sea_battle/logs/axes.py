@@ -16,12 +16,13 @@ class Axes:
     row_first: bool
 
     @classmethod
-    def of(cls, log: Log, origin: int | None, order: str | None) -> "Axes":
+    def of(cls, log: Log) -> "Axes":
         """By the flags, or else by what the log shows. Raises `Unreadable` to ask for a flag."""
         lines: dict[Spot, Line] = {}
         for entry in log.entries:
             for spot in _written(entry):
                 lines.setdefault(spot, entry.line)
+        origin, order = log.flags.origin, log.flags.order
         row_first = order == "yx" if order else _is_row_first(log, lines)
         origin = _origin_shown(log, lines, row_first) if origin is None else origin
         return cls(log.words.grid, origin, row_first)

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 from functools import cache, partial
-from typing import NamedTuple
 
-from referee_sea_battle.logs.log import SKIPPED, Log, Piece
+from referee_sea_battle.logs.log import SKIPPED, Doubt, Log, Piece
 from referee_sea_battle.logs.patterns import LONGEST_LINE
 from referee_sea_battle.logs.shapes import names_in, without_digits
 from referee_sea_battle.logs.words import A_CELL, A_RESULT, A_TIME, A_WIN, EDGE, Vocabulary, any_of
@@ -19,15 +18,7 @@ _ZEROS = str.maketrans("123456789", "0" * 9)
 _MOST_SEATS = 50
 
 
-class Doubt(NamedTuple):
-    """A piece that stops the run, on the lines with these `numbers`."""
-
-    numbers: list[int]
-    piece: Piece
-    why: str
-
-
-def doubts_in(log: Log, heads: Collection[str], strict: bool, solitaire: bool) -> list[Doubt]:
+def doubts_in(log: Log, heads: Collection[str] = ()) -> list[Doubt]:
     """In the file's order. `heads` are the starts of lines that were read as moves."""
     unread: dict[Piece, list[int]] = {}
     for game in log.games:
@@ -38,7 +29,7 @@ def doubts_in(log: Log, heads: Collection[str], strict: bool, solitaire: bool) -
     names = re.compile(EDGE + any_of(seats[:_MOST_SEATS]) + EDGE)
     first = min((entry.line.number for entry in log.entries), default=len(log.lines) + 1)
     starts = {without_digits(head).strip() for head in heads}
-    lacking = dict(_what_shots_lack(log, unread, solitaire))
+    lacking = dict(_what_shots_lack(log, unread))
     # A long log has the same few lines over and over, but for their numbers.
     sign_in, is_cut_off = cache(partial(_sign_in, log.words)), cache(partial(_is_cut_off, starts))
     doubts = []
@@ -50,7 +41,8 @@ def doubts_in(log: Log, heads: Collection[str], strict: bool, solitaire: bool) -
             why = piece.why or sign_in(text, numbers[-1] < first) or lacking.get(piece, "")
         if not why and not piece.key and is_cut_off(without_digits(piece.text)):
             why = "begins as a move does"
-        if not why and strict and not piece.key and not log.meanings.keys() >= set(numbers):
+        is_held_to_strict = log.flags.strict and not piece.key
+        if not why and is_held_to_strict and not log.meanings.keys() >= set(numbers):
             why = "--strict does not allow"
         if why:
             doubts.append(Doubt(numbers, piece, why))
@@ -80,12 +72,10 @@ def _is_cut_off(starts: set[str], text: str) -> bool:
     return False
 
 
-def _what_shots_lack(
-    log: Log, unread: dict[Piece, list[int]], solitaire: bool
-) -> Iterator[tuple[Piece, str]]:
+def _what_shots_lack(log: Log, unread: dict[Piece, list[int]]) -> Iterator[tuple[Piece, str]]:
     """Where shots have no player or no answer, whatever takes two values in turn may be it."""
     shots = [game.shots[0] for game in log.games if game.shots]
-    nameless = not solitaire and any(not shot.seat for shot in shots)
+    nameless = not log.flags.solitaire and any(not shot.seat for shot in shots)
     mute = any(not shot.said for shot in shots)
     by_key: dict[str, list[Piece]] = {}
     for piece in unread if nameless or mute else ():
@@ -93,9 +83,7 @@ def _what_shots_lack(
     lines = by_key.pop("", [])
     for pieces in by_key.values():
         values = [piece.text.removeprefix(f"{piece.key}: ") for piece in pieces]
-        is_a_count = "".join(values).isdigit() and sum(len(unread[p]) for p in pieces) == len(
-            pieces
-        )
+        is_a_count = "".join(values).isdigit() and all(len(unread[p]) == 1 for p in pieces)
         if (len(pieces) == 2 and not is_a_count) or (mute and values in (["False"], ["True"])):
             why = f"may be the {'player' if nameless else 'answer'}"
             yield from ((piece, why) for piece in pieces)

@@ -1,10 +1,11 @@
 """Shots and ships from named fields, as a table's row or a JSON object has them."""
 
 import unicodedata
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 
 from referee.grid import Heading
 from referee.rules import Fault
+from referee.tables import Row
 from referee.text import fold
 from referee_sea_battle.logs.log import Game, Line, Log, Piece, Placement, Shot
 from referee_sea_battle.logs.words import NO_SHIP, TWO_ENDS, WAYS, Said, Spot
@@ -52,16 +53,12 @@ def as_text(fields: Iterable[Field]) -> str:
 
 
 class Fields:
-    """One row or object. `refusal` makes the error for a field, from its name, key and fault."""
+    """One `row` of a table, or else one object of JSON."""
 
     def __init__(
-        self,
-        log: Log,
-        line: Line,
-        fields: Iterable[Field],
-        refusal: Callable[[str, str, Fault], Exception],
+        self, log: Log, line: Line, fields: Iterable[Field], row: Row | None = None
     ) -> None:
-        self.log, self.line, self._refusal = log, line, refusal
+        self.log, self.line, self._row = log, line, row
         self.values: dict[str, str] = {}
         self._keys: dict[str, str] = {}
         self._unread: dict[object, tuple[str, str]] = {}
@@ -103,7 +100,11 @@ class Fields:
                 self.log.leave(self.line.number, Piece(f"{key}: {text}", key))
 
     def _refused(self, name: str, fault: Fault) -> Exception:
-        return self._refusal(name, self._keys.get(name, name), fault)
+        if self._row is not None:
+            self._row.refuse(name, fault)
+        return self.line.refusal(
+            fault.within("key {key:quoted}: {}", key=self._keys.get(name, name))
+        )
 
     def _expected(self, name: str, wanted: str) -> Exception:
         problem = "expected {wanted}, not {got:quoted}"

@@ -12,9 +12,8 @@ from referee.frozen import FrozenMap
 from referee.rules import Fault
 from referee.text import fold
 from referee_sea_battle.logs.axes import Axes
-from referee_sea_battle.logs.files import FileReader
-from referee_sea_battle.logs.lines import Patterns
-from referee_sea_battle.logs.log import Log
+from referee_sea_battle.logs.files import read_file, refuse_if_unsure
+from referee_sea_battle.logs.log import Flags, Log, Patterns
 from referee_sea_battle.logs.patterns import Pattern
 from referee_sea_battle.logs.records import SOLITAIRE, Imported, Recorder
 from referee_sea_battle.logs.words import Vocabulary
@@ -50,6 +49,7 @@ def read_log(
         game, _all(house_rules), chosen, _all(plugins), origin, order, _all(skip), strict, encoding
     )
     log = importer.read(os.fspath(path), Patterns(_all(patterns), _all(placements), new_game))
+    refuse_if_unsure(log)
     for seat, file in (fleets or {}).items():
         importer.add_fleet(log, importer.read_fleet(os.fspath(file)), seat)
     return whole(importer.records(log))
@@ -90,28 +90,25 @@ class Importer:
         if not isinstance(settings, Settings):
             problem = "{game} is not of the Battleship family"
             raise Unreadable(problem, code="other-game", game=match.game)
-        self.settings, self.plugins, self.origin, self.order = settings, plugins, origin, order
-        named, words = match.record().house_rules, Vocabulary(settings)
+        self.settings, self.plugins, self.words = settings, plugins, Vocabulary(settings)
+        named = match.record().house_rules
         self.blank = Record(match.game, house_rules=named, options=FrozenMap(options))
-        skipped = [Pattern(text, words) for text in skip]
-        self.files = FileReader(words, skipped, strict, SOLITAIRE in named, encoding)
+        skipped = [Pattern(text, self.words) for text in skip]
+        self.flags = Flags(skipped, strict, SOLITAIRE in named, origin, order, encoding)
 
     def read(self, file: str, patterns: Patterns) -> Log:
-        log, _, error = self.files.read(file, patterns)
-        if error:
-            raise error
-        return log
+        return read_file(file, self.words, self.flags, patterns)
 
     def read_fleet(self, file: str) -> Log:
-        log = self.read(file, Patterns())
+        refuse_if_unsure(log := self.read(file, Patterns()))
         if len(log.games) > 1 or len(log.game.seats) > 1 or log.game.shots:
             problem = "{file} should hold one fleet and no shots"
             raise Unreadable(problem, code="not-one-fleet", file=file)
         return log
 
-    def faulty_above(self, log: Log, number: int) -> list[Imported]:
-        """The record of the shots above a line in doubt, if they are wrong whatever it says."""
-        game = log.games[0]
+    def faulty_above(self, log: Log) -> list[Imported]:
+        """The record of the shots above the first doubt, if they are wrong whatever it says."""
+        game, number = log.games[0], log.doubts[0].numbers[0]
         # The line may belong to the shot just above it, or to a fleet that is partly read.
         shots = [shot for shot in game.shots if shot.line.number < number][:-1]
         if game.placements or not shots or not all(shot.said and shot.seat for shot in shots):
@@ -133,7 +130,7 @@ class Importer:
         seats = {key: name for game in log.games for key, name in game.seats.items()}
         if seat and len(seats) > 1 and fold(seat) not in seats:
             raise Unreadable(Fault.unknown("seat", seat, seats.values()).within("--fleet: {}"))
-        if not seat and seats and SOLITAIRE not in self.blank.house_rules:
+        if not seat and seats and not self.flags.solitaire:
             raise Unreadable("say whose fleet it is: --fleet SEAT=FILE", code="whose-fleet")
         for game in log.games:
             for placement in fleet.game.placements:
@@ -141,8 +138,7 @@ class Importer:
         log.lettered = log.lettered or fleet.lettered
 
     def records(self, log: Log) -> list[Imported]:
-        axes = Axes.of(log, self.origin, self.order)
-        games = Recorder(self.blank, self.settings, axes, log).records()
+        games = Recorder(self.blank, self.settings, Axes.of(log), log).records()
         for seats, start in {game.record.seats: game.start for game in reversed(games)}.items():
             try:
                 referee.start(self.blank.game, seats=seats, plugins=self.plugins)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from referee import Unreadable
@@ -50,7 +49,7 @@ class JsonReader:
             if value:
                 self._read_object(value, within._replace(line=Line(self.log.file, value.line)))
         elif not isinstance(value, list):
-            self._leave(within, _text(value))
+            self.log.leave_or_skip(within.line.number, _text(value))
         elif not _holds_objects(value) or (
             self.log.words.fleet.named(within.key) and _are_cells(value)
         ):
@@ -92,13 +91,13 @@ class JsonReader:
         nested = {k: v for k, v in found.items() if isinstance(v, list | dict) and not is_a_move}
         if nested:
             pairs = [(_name_of(k), k, _text(v)) for k, v in found.items() if k not in nested]
-        elif log.skip and log.skips(line.number, as_text(pairs)):
+        elif log.flags.skip and log.skips(line.number, as_text(pairs)):
             return
         elif not is_a_move and names.isdisjoint(("game", "winner")):
             why = "" if names.isdisjoint(("x", "y", "hit")) else _NO_CELL
             log.leave(line.number, Piece(as_text(pairs), why=why))
             return
-        fields = Fields(log, line, pairs, partial(_refusal, line))
+        fields = Fields(log, line, pairs)
         self.games.turn_to(fields)
         if is_a_move:
             fields.read_move(within.seat, within.owner)
@@ -132,10 +131,6 @@ class JsonReader:
             is_drawn = len(rows) > grid.height / 2 or (items[2:] and isinstance(items[0], list))
             why = f"is no grid of {grid.height} rows of {grid.width} marks" if is_drawn else ""
             log.leave(line.number, Piece(text, key, why))
-
-    def _leave(self, within: _Within, text: str) -> None:
-        if text and not self.log.skips(within.line.number, text):
-            self.log.leave(within.line.number, Piece(text))
 
 
 def _name_of(key: str) -> str | None:
@@ -187,7 +182,3 @@ def _text(value: object) -> str:
     if isinstance(value, list):
         return "[" + ", ".join(map(_text, value)) + "]"
     return "" if value is None else tidy(str(value))
-
-
-def _refusal(line: Line, name: str, key: str, fault: Fault) -> Exception:
-    return line.refusal(fault.within("key {key:quoted}: {}", key=key))

@@ -1,14 +1,14 @@
 """Reads a log of one line a move, by its user's patterns."""
 
 import re
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from referee import Unreadable
 from referee.rules import Fault
 from referee.text import fold
+from referee_sea_battle.logs.doubts import doubts_in
 from referee_sea_battle.logs.layouts import LayoutReader
-from referee_sea_battle.logs.log import Line, Log, Piece, Placement, Shot
+from referee_sea_battle.logs.log import Line, Log, Patterns, Piece, Placement, Shot
 from referee_sea_battle.logs.patterns import LONGEST_LINE, PLACEMENT_FIELDS, SHOT_FIELDS, Pattern
 from referee_sea_battle.logs.shapes import flag, literal, without_digits
 from referee_sea_battle.logs.words import A_CELL, A_TIME, Said
@@ -21,14 +21,6 @@ _HEADING = re.compile(
 )
 _IN_A_HEADING = re.compile("game|match|welcome|игра|партия")
 _MOST_HEADS = 50
-
-
-class Patterns(NamedTuple):
-    """For `--pattern`, `--placement` and `--new-game`."""
-
-    shots: Sequence[str] = ()
-    placements: Sequence[str] = ()
-    new_game: str | None = None
 
 
 class _Heading(NamedTuple):
@@ -48,7 +40,16 @@ class _Heading(NamedTuple):
         return self.number == other.number + 1
 
 
-class LineReader:
+def by_lines(log: Log, patterns: Patterns) -> Log:
+    """The same file, read afresh by these patterns."""
+    fresh = Log(log.file, log.lines, log.words, log.flags, patterns)
+    reader = _LineReader(fresh, patterns)
+    reader.read()
+    fresh.doubts = doubts_in(fresh, reader.heads.values())
+    return fresh
+
+
+class _LineReader:
     """`heads` shows how each seat's moves begin, so that one which is cut off can be told."""
 
     def __init__(self, log: Log, patterns: Patterns) -> None:

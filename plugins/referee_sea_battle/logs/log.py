@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from referee import Unreadable
 from referee.grid import Heading
@@ -57,6 +57,34 @@ class Piece(NamedTuple):
     why: str = ""
 
 
+class Doubt(NamedTuple):
+    """A piece that stops the run, on the lines with these `numbers`."""
+
+    numbers: list[int]
+    piece: Piece
+    why: str
+
+
+class Patterns(NamedTuple):
+    """For `--pattern`, `--placement` and `--new-game`."""
+
+    shots: Sequence[str] = ()
+    placements: Sequence[str] = ()
+    new_game: str | None = None
+
+
+@frozen
+class Flags:
+    """How to read every file of one import. With `solitaire`, shots are known to need no seat."""
+
+    skip: Sequence[Pattern]
+    strict: bool
+    solitaire: bool
+    origin: int | None
+    order: str | None
+    encoding: str | None
+
+
 @define
 class Game:
     """`seats` are spelt as they first were. `unread` has the numbers of the lines of each piece."""
@@ -99,13 +127,15 @@ class Log:
     """The games of a file, and what became of the rest of it.
 
     `meanings` tells of the lines that are used, but for no move. `lettered` says which side of a
-    drawn grid has the letters, where a grid was read.
+    drawn grid has the letters, where a grid was read. A table or JSON has no `patterns`.
     """
 
     file: str
     lines: list[str]
     words: Vocabulary
-    skip: Sequence[Pattern]
+    flags: Flags
+    patterns: Patterns | None = None
+    doubts: list[Doubt] = Factory(list)
     games: list[Game] = Factory(lambda: [Game()])
     game: Game = Factory(lambda self: self.games[0], takes_self=True)
     meanings: dict[int, str] = Factory(dict)
@@ -137,10 +167,14 @@ class Log:
 
     def skips(self, number: int, text: str, key: str = "") -> bool:
         """Passes over the text, if its user has asked for that."""
-        if self.skip and any(pattern.fits(text) for pattern in self.skip):
+        if self.flags.skip and any(pattern.fits(text) for pattern in self.flags.skip):
             self.leave(number, Piece(text, key, SKIPPED))
             return True
         return False
+
+    def leave_or_skip(self, number: int, text: str) -> None:
+        if text and not self.skips(number, text):
+            self.leave(number, Piece(text))
 
     def refuse_gaps(self) -> None:
         """A game without moves, or a move without what the others have, shows a loss."""

@@ -25,6 +25,7 @@ PLACEMENT_FIELDS = "seat", "cell", "cells", "x", "y", "ship", "direction", "leng
 LONGEST_LINE = 2000
 
 FIELD = re.compile(r"\{ ?(\w*) ?(?:= ?([^{}]*?) ?)?\}")
+_OF_A_PLACE = {"cell", "cells", "x", "y"}
 _LONGEST_PATTERN = 400
 _MOST_FIELDS = 16
 _WORD_OR_MARK = re.compile(rf"{LETTER}+|\d+|[^\s.!…]")
@@ -62,7 +63,7 @@ class Pattern:
         self._regex = self._compiled(FIELD.sub(lambda each: "" if each[2] else each[0], text))
         read = [name for _, name in self._groups if name]
         self.fields = {*read, *self.given}
-        self.has_place = not self.fields.isdisjoint(("cell", "cells", "x", "y"))
+        self.has_place = not self.fields.isdisjoint(_OF_A_PLACE)
         if known:
             self._refuse_clashes(read, ends="cells" in known)
 
@@ -77,12 +78,7 @@ class Pattern:
             if read.count(field) > 1 + (ends and field == "cell"):
                 problem = "the pattern has the field {field} too often; write {{}} for one of them"
                 raise Unreadable(problem, code="field-twice", field=field)
-        if self.fields & {"cell", "cells", "x", "y"} not in (
-            {"cell"},
-            {"cells"},
-            {"x", "y"},
-            set(),
-        ):
+        if self.has_place and self.fields & _OF_A_PLACE not in ({"cell"}, {"cells"}, {"x", "y"}):
             problem = "the pattern {pattern:quoted} needs either {{cell}}, or both {{x}} and {{y}}"
             raise Unreadable(problem, code="pattern-place", pattern=self.text)
 

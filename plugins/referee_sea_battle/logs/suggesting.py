@@ -1,7 +1,7 @@
 """Asks about the pieces that are in doubt, with flags to paste."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from attrs import define
@@ -10,9 +10,8 @@ from referee import Unreadable
 from referee.rules import Fault
 from referee.text import nearest, shown
 from referee_sea_battle.logs.axes import ends_shown
-from referee_sea_battle.logs.doubts import Doubt
-from referee_sea_battle.logs.lines import Patterns
-from referee_sea_battle.logs.log import Line, Log
+from referee_sea_battle.logs.lines import by_lines
+from referee_sea_battle.logs.log import Doubt, Line, Log, Patterns
 from referee_sea_battle.logs.patterns import DENIAL, Pattern
 from referee_sea_battle.logs.shapes import Shaper, flag, literal, names_in
 from referee_sea_battle.logs.words import A_CELL, WAYS
@@ -21,8 +20,6 @@ _MOST_SHAPES = 12
 _SAMPLE = 200
 _PLACE = re.compile(r"\{(?:cells?|x|y)\}")
 _ODD_WORD = re.compile(r"\{(?:cell|x|y)\}[^{]*?(\w+)\W*$")
-
-Reread = Callable[[Patterns], tuple[Log, list[Doubt]]]
 
 
 class InDoubt(Unreadable):
@@ -39,13 +36,12 @@ class _Group:
     cure: str = "correct it, or describe it with --pattern or --placement"
 
 
-def question(log: Log, doubts: list[Doubt], given: Patterns, reread: Reread | None) -> InDoubt:
-    """A log of lines can be `reread`, to try patterns on it."""
-    groups, flags = _suggestion(log, doubts, given, reread) if reread else ([], [])
-    if not reread:
-        groups = _groups(log, doubts, ())
-        for group in groups:
-            group.cure = "correct it, or give it a key that is known, such as 'cell' or 'answer'"
+def question(log: Log) -> InDoubt:
+    """Patterns are suggested only for a log of lines, on which they can be tried."""
+    doubts = log.doubts
+    groups, flags = _suggestion(log, log.patterns) if log.patterns else (_groups(log, ()), [])
+    for group in () if log.patterns else groups:
+        group.cure = "correct it, or give it a key that is known, such as 'cell' or 'answer'"
     lines = [_about(log, group, is_read=bool(flags and group.flag)) for group in groups]
     if rest := len(doubts) - sum(len(group.doubts) for group in groups):
         lines.append(f"and {rest} more")
@@ -70,10 +66,10 @@ def _about(log: Log, group: _Group, is_read: bool) -> str:
     return f"{said}; if it does not matter, add {flag('skip', skip)}"
 
 
-def _groups(log: Log, doubts: list[Doubt], seats: Sequence[str]) -> list[_Group]:
+def _groups(log: Log, seats: Sequence[str]) -> list[_Group]:
     shaper = Shaper(log.words, seats)
     groups: list[_Group] = []
-    for doubt in doubts:
+    for doubt in log.doubts:
         text, key, _ = doubt.piece
         # A shape without a cell, such as "{seat}:", fits moves too.
         alike = (g for g in groups if key or g.pattern.has_place == (doubt.why == "has a cell"))
@@ -81,31 +77,27 @@ def _groups(log: Log, doubts: list[Doubt], seats: Sequence[str]) -> list[_Group]
             group.doubts.append(doubt)
         elif len(groups) < _MOST_SHAPES:
             pattern = Pattern(literal(key) + ": {}" if key else shaper.shape(text), log.words)
-            groups.append(
-                _Group(
-                    pattern if pattern.fits(text) else Pattern(literal(text), log.words), [doubt]
-                )
-            )
+            if not pattern.fits(text):
+                pattern = Pattern(literal(text), log.words)
+            groups.append(_Group(pattern, [doubt]))
     return groups
 
 
-def _suggestion(
-    log: Log, doubts: list[Doubt], given: Patterns, reread: Reread
-) -> tuple[list[_Group], list[str]]:
+def _suggestion(log: Log, given: Patterns) -> tuple[list[_Group], list[str]]:
     """The groups under the first names with which their shapes read the file, and those flags."""
     known = list(log.games[0].seats.values())
-    for seats in _possible_seats(log, doubts, known):
-        groups = _with_flags(_groups(log, doubts, seats), given)
-        if flags := _tried(log, groups, seats, given, reread):
+    for seats in _possible_seats(log, known):
+        groups = _with_flags(_groups(log, seats), given)
+        if flags := _tried(log, groups, seats, given):
             return groups, flags
-    return _with_flags(_groups(log, doubts, known), given), []
+    return _with_flags(_groups(log, known), given), []
 
 
-def _possible_seats(log: Log, doubts: list[Doubt], known: list[str]) -> Iterator[Sequence[str]]:
+def _possible_seats(log: Log, known: list[str]) -> Iterator[Sequence[str]]:
     if known:
         yield known
     if len(known) < 2:
-        moves = [each.piece.text[:_SAMPLE] for each in doubts[:_SAMPLE] if each.why == "has a cell"]
+        moves = [d.piece.text[:_SAMPLE] for d in log.doubts[:_SAMPLE] if d.why == "has a cell"]
         yield from names_in(moves, log.words)
         # "You shoot at B7" and "The enemy attacks C3" differ in more than a name.
         starts = {
@@ -153,9 +145,7 @@ def _to_explain(word: str, meaning: str, name: str, pattern: str) -> str:
     return f"if {shown(word)} means {meaning}, add {flag(name, pattern)}"
 
 
-def _tried(
-    log: Log, groups: list[_Group], seats: Sequence[str], given: Patterns, reread: Reread
-) -> list[str]:
+def _tried(log: Log, groups: list[_Group], seats: Sequence[str], given: Patterns) -> list[str]:
     """Flags that read the groups that have one, and keep the seats apart. Or else none."""
     shots = [group.pattern.text for group in groups if group.flag == "pattern"]
     ships = [group.pattern.text for group in groups if group.flag == "placement"]
@@ -168,17 +158,17 @@ def _tried(
         shots[:0] = [s for s in shapes if re.findall(r"\{\w+\}", s) == ["{seat}"]][:1]
     try:
         more = Patterns([*given.shots, *shots], [*given.placements, *ships], given.new_game)
-        read, doubts = reread(more)
+        read = by_lines(log, more)
         read.refuse_gaps()
     except Unreadable:
         return []
     if seats and (len(read.games[0].seats) < len(seats) or not all(e.seat for e in read.entries)):
         return []
-    unread = {doubt.piece for doubt in doubts}
+    unread = {doubt.piece for doubt in read.doubts}
     if failed := [g for g in groups if g.flag and any(d.piece in unread for d in g.doubts)]:
         for group in failed:
             group.flag = None
-        return _tried(log, groups, seats, given, reread)
+        return _tried(log, groups, seats, given)
     flags = [flag("pattern", shape) for shape in shots] + [flag("placement", s) for s in ships]
     origins = ends_shown(read) if "{x}" in "".join(moves) and not any(log.entries) else {}
     return flags + [f"--origin {origin}" for origin in origins if len(origins) == 1]

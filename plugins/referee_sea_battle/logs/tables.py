@@ -1,12 +1,9 @@
 """Reads shots or ships from a table, as CSV or .xlsx."""
 
 import re
-from functools import partial
 from itertools import islice
 
-from referee import Unreadable
-from referee.rules import Fault
-from referee.tables import Column, Row, read_table
+from referee.tables import Column, read_table
 from referee.text import fold
 from referee_sea_battle.logs.fields import (
     NAMES,
@@ -17,7 +14,7 @@ from referee_sea_battle.logs.fields import (
     as_text,
     has_a_place,
 )
-from referee_sea_battle.logs.log import Line, Log, Piece
+from referee_sea_battle.logs.log import Line, Log
 from referee_sea_battle.logs.patterns import LONGEST_LINE
 
 _COLUMNS = [Column(name, synonyms, required=False) for name, synonyms in SYNONYMS.items()]
@@ -35,9 +32,10 @@ def has_a_header(text: str) -> bool:
     return False
 
 
-def read_rows(log: Log, text: str | None, encoding: str | None) -> None:
+def read_rows(log: Log, text: str | None) -> None:
     """A workbook has no `text`."""
     others: dict[int, str] = {}
+    encoding = log.flags.encoding
     rows = read_table(log.file, _COLUMNS, encoding=encoding, text=text, left_out=others.__setitem__)
     games, texts = NamedGames(log), dict(others)
     for row in rows:
@@ -45,17 +43,12 @@ def read_rows(log: Log, text: str | None, encoding: str | None) -> None:
         found += [(None, heading, value) for heading, value in row.others.items()]
         texts[row.number] = as_text(found)
         if not log.skips(row.number, texts[row.number]):
-            fields = Fields(log, Line(log.file, row.number), found, partial(_refusal, row))
+            fields = Fields(log, Line(log.file, row.number), found, row)
             games.turn_to(fields)
             fields.read_move(None)
             fields.finish()
     for number, other in others.items():
-        if not log.skips(number, other):
-            log.leave(number, Piece(other))
+        log.leave_or_skip(number, other)
     games.refuse_strays()
     if text is None:
         log.lines = [texts.get(number + 1, "") for number in range(max(texts, default=0))]
-
-
-def _refusal(row: Row, name: str, key: str, fault: Fault) -> Unreadable:
-    row.refuse(name, fault)

@@ -8,7 +8,6 @@ from attrs import evolve
 from referee import Problem, Report, Unreadable
 from referee.text import count, printable
 from referee_sea_battle.logs.axes import Axes
-from referee_sea_battle.logs.doubts import Doubt
 from referee_sea_battle.logs.log import SKIPPED, Game, Line, Log, Piece, Placement, Shot
 from referee_sea_battle.logs.records import Imported
 from referee_sea_battle.logs.shapes import without_digits
@@ -86,15 +85,13 @@ def summary(log: Log) -> Iterator[str]:
     yield printable(f"{log.file}: {' and '.join(read)} read{games}{rest}")
 
 
-def explanation(
-    log: Log, doubts: Sequence[Doubt], origin: int | None, order: str | None
-) -> Iterator[str]:
+def explanation(log: Log) -> Iterator[str]:
     """Each line that is not blank, with what it was read as."""
     axes = None
     with suppress(Unreadable):
-        axes = Axes.of(log, origin, order)
+        axes = Axes.of(log)
     read = {number: [meaning] for number, meaning in log.meanings.items()}
-    whys = {doubt.piece: f"in doubt, since it {doubt.why}" for doubt in doubts}
+    whys = {doubt.piece: f"in doubt, since it {doubt.why}" for doubt in log.doubts}
     for game in log.games:
         for entry in game.entries:
             read.setdefault(entry.line.number, []).append(_meaning(entry, axes))
