@@ -68,6 +68,7 @@ from referee_battle_board.operations import (
 from referee_battle_board.opponent import opponent
 from referee_battle_board.options import OPTIONS, prepare
 from referee_battle_board.questions import QUESTIONS
+from referee_battle_board.rounds import TURNS
 from referee_battle_board.sampler import sampler
 from referee_battle_board.scene import scene
 from referee_battle_board.ships import Ship
@@ -253,6 +254,7 @@ _GAME = Game(
     questions=QUESTIONS,
     events=EVENTS,
     phases=PHASES,
+    turns=TURNS,
     operations=OPERATIONS,
     content=(ShipClass,),
     scene=scene,

@@ -35,7 +35,7 @@ from referee_battle_board.actions import (
     results_of,
 )
 from referee_battle_board.events import Initiated, Mustered, Placed
-from referee_battle_board.moves import ask, change, halts, move, spend
+from referee_battle_board.moves import change, halts, move, spend
 from referee_battle_board.naming import meant, ships_named
 from referee_battle_board.openings import aim
 from referee_battle_board.operations import add_ship
@@ -68,12 +68,8 @@ _DECLINED = {
 
 def start(setup: Setup[Settings]) -> State:
     forces = FrozenMap({seat: Force(setup.settings.ships_of(seat)) for seat in setup.seats})
-    turn = Turn(MUSTER, setup.seats, f"muster: {prompts.muster()}")
+    turn = Turn(MUSTER, setup.seats, f"muster: {prompts.MUSTER}")
     return State(turn, Combat(forces), dict.fromkeys(setup.seats, FrozenMap()))
-
-
-def _others(step: Step) -> list[str]:
-    return [seat for seat in step.turn.waiting if seat != step.seat]
 
 
 def muster(step: Step, action: Muster) -> None:
@@ -97,10 +93,7 @@ def ready(step: Step, action: Ready) -> None:
     set_force(step, step.seat, evolve(own(step), search=action.search))
     ships = count(len(own(step).at(*AT_SEA)), "ship")
     step.say(f"{step.seat} is ready, with {ships} and search number {action.search}")
-    if others := _others(step):
-        ask(step, MUSTER, others, prompts.muster())
-    else:
-        rounds.first_round(step)
+    step.finish(step.seat)
 
 
 def initiate(step: Step, action: Initiate) -> None:
@@ -146,7 +139,7 @@ def place(step: Step, action: Place) -> None:
 def done(step: Step, action: Done) -> None:
     note(step, sealed=(*step.public.sealed, step.seat))
     step.say(f"{step.seat} seals its placement")
-    rounds.offer_placement(step, _others(step))
+    step.finish(step.seat)
 
 
 def advance(step: Step, action: Advance) -> None:
@@ -184,7 +177,7 @@ def decline(step: Step, action: Pass) -> None:
     phase = step.turn.phase
     step.say(f"{step.seat} {_DECLINED[phase]}")
     if phase == INITIATIVE:
-        rounds.offer_initiative(step, _others(step))
+        step.finish(step.seat)
     elif phase == SURPRISE:
         rounds.offer_surprise(step, rounds.after(step))
     elif phase == ADVANCE:

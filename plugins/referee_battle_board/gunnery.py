@@ -63,7 +63,7 @@ def open_fire(step: Step, first: int = 0) -> None:
 
 
 def offer_abort(step: Step, seat: str) -> None:
-    ask(step, ABORT, [seat], prompts.abort())
+    ask(step, ABORT, [seat], prompts.ABORT)
 
 
 def next_fire(step: Step) -> None:

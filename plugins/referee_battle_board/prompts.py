@@ -20,6 +20,9 @@ from referee_battle_board.questions import squadron_size, surprise_cost
 from referee_battle_board.ships import Ship
 from referee_battle_board.state import CALLED, View, Volley, own
 
+MUSTER = "'muster NAME (CLASS, attack N, defence N)' for each ship, and then 'ready search N'"
+ABORT = "'withdraw', which ends the combat, or 'stay' for a new search"
+
 
 def _any_of(ships: Sequence[Ship], last: str = "or") -> str:
     return listing([ship.name for ship in ships], last)
@@ -27,10 +30,6 @@ def _any_of(ships: Sequence[Ship], last: str = "or") -> str:
 
 def _points(view: View, seat: str) -> str:
     return f"with {count(own(view, seat).surprise, 'surprise point')}"
-
-
-def muster() -> str:
-    return "'muster NAME (CLASS, attack N, defence N)' for each ship, and then 'ready search N'"
 
 
 def initiative(view: View) -> str:
@@ -110,7 +109,3 @@ def assigning(volley: Volley, ships: Sequence[Ship]) -> str:
         f"'assign {(volley.results or Results()).worst} SHIP' in the "
         f"{CALLED[volley.zone]}: {_any_of(ships)} (left: {volley.results})"
     )
-
-
-def abort() -> str:
-    return "'withdraw', which ends the combat, or 'stay' for a new search"

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from referee.frozen import FrozenMap
 from referee.text import possessive
+from referee.turns import Turns
 from referee_battle_board import gunnery, prompts
 from referee_battle_board.actions import Done, Pass, Search
 from referee_battle_board.events import Deployed, Surprised
@@ -27,6 +28,7 @@ from referee_battle_board.ships import ZONES, Ship, Whereabouts
 from referee_battle_board.state import (
     ADVANCE,
     INITIATIVE,
+    MUSTER,
     PLACEMENT,
     SCOUTING,
     SURPRISE,
@@ -42,16 +44,22 @@ from referee_battle_board.state import (
 def first_round(step: Step) -> None:
     note(step, round=1)
     begin(step, "search")
-    offer_initiative(step, [seat for seat in step.seats if face_up(step, seat)])
+    if seats := [seat for seat in step.seats if face_up(step, seat)]:
+        _pass_for_the_face_down(step)
+        ask(step, INITIATIVE, seats, prompts.initiative(step))
+    else:
+        nobody_initiates(step)
 
 
-def offer_initiative(step: Step, seats: list[str]) -> None:
+def _pass_for_the_face_down(step: Step) -> None:
     for seat in step.seats:
         if not face_up(step, seat):
             step.forced(seat, Pass())
-    if seats:
-        ask(step, INITIATIVE, seats, prompts.initiative(step))
-    elif not halts(step, "unsought"):
+
+
+def nobody_initiates(step: Step) -> None:
+    _pass_for_the_face_down(step)
+    if not halts(step, "unsought"):
         offer_scouts(step)
 
 
@@ -117,18 +125,22 @@ def offer_surprise(step: Step, first: int = 0) -> None:
             ask(step, SURPRISE, [seat], prompts.surprise(step, seat))
             return
     if step.public.round == 1 or step.options["placement"] == "every round":
-        begin(step, "placement")
-        for seat in step.seats if step.public.round > 1 and step.setup.revision < 3 else ():
-            change(step, seat, own(step, seat).at("screened", "screen", "line"), place="unplaced")
-        offer_placement(step, [seat for seat in in_order(step) if to_place(step, seat)])
+        offer_placement(step)
     else:
         offer_advance(step)
 
 
-def offer_placement(step: Step, seats: list[str]) -> None:
-    if seats:
+def offer_placement(step: Step) -> None:
+    begin(step, "placement")
+    for seat in step.seats if step.public.round > 1 and step.setup.revision < 3 else ():
+        change(step, seat, own(step, seat).at("screened", "screen", "line"), place="unplaced")
+    if seats := [seat for seat in in_order(step) if to_place(step, seat)]:
         ask(step, PLACEMENT, seats, prompts.placement(step))
-        return
+    else:
+        show_placements(step)
+
+
+def show_placements(step: Step) -> None:
     for seat in step.seats:
         if seat not in step.public.sealed:
             step.forced(seat, Done())
@@ -168,3 +180,9 @@ def offer_advance(step: Step) -> None:
 def after(step: Step) -> int:
     """The place in order of whoever follows the seat that acts."""
     return in_order(step).index(step.seat) + 1
+
+
+# In the other phases the sheet says who is asked, so there is no turn to pass on.
+TURNS = Turns(
+    together={MUSTER: first_round, INITIATIVE: nobody_initiates, PLACEMENT: show_placements}
+)

@@ -146,7 +146,7 @@ def still_in(step: AnyStep, seats: Sequence[str], less: set[str]) -> tuple[str, 
 def _no_turn(step: AnyStep, seat: str) -> ValueError:
     if seat not in step.seats:
         return ValueError(f"{seat!r} is not a seat of this match")
-    return ValueError(f"in {step.setup.game} the seats act at once, and take no turns")
+    return ValueError(f"{step.setup.game} has no turns to give: seats act at once, or when asked")
 
 
 def by_hand(step: AnyStep, *details: object) -> None:

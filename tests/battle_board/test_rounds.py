@@ -129,3 +129,19 @@ def test_on_the_world_map_the_report_notes_each_damaged_ship():
         "central's B2 must return to a world-map port when it is repaired"
     ]
     assert bloodied().warnings == ()
+
+
+def test_a_house_rule_ends_a_sides_part_where_both_act_at_once():
+    rule = referee.HouseRule("one-order", "A side places once.", games="battle-board")
+    rule.reacts("placed")(lambda step, placed: step.end_turn())
+    match = go(searching("BB DD", "B", house_rules=[rule]), 1, 1, "allied: place DD screened")
+    assert match.waiting == ("central",)
+    go(match, "central: place B line")
+    assert places(match, "allied") == {"BB": "line", "DD": "screened"}
+
+
+def test_a_house_rule_puts_a_side_out():
+    rule = referee.HouseRule("mutiny", "The initiator's crews mutiny.", games="battle-board")
+    rule.reacts("initiated")(lambda step, event: step.put_out(event.seat, "mutiny"))
+    match = go(searching("BB", "B", house_rules=[rule]), 1, 1)
+    assert (match.outcome.winners, match.outcome.rule) == (("central",), "core/last-side")
