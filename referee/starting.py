@@ -14,9 +14,8 @@ from referee.match.match import Match, keep_with
 from referee.match.sources import Source, source_of
 from referee.match.tags import checked_tags
 from referee.record import Record, Tag
-from referee.rulebook.assembly import assemble
-from referee.rulebook.given import as_name, given_terms
-from referee.rulebook.rulebook import Rulebook
+from referee.rulebook.assembly import rulebook_for
+from referee.rulebook.given import given_terms
 from referee.rules.chance import ChanceFeed
 from referee.rules.house import HouseRule
 
@@ -46,22 +45,6 @@ def start(
     if tags is not None or seats or book.terms.options or book.terms.house_rules:
         named = checked_tags(book, tags)
     return journalled(Match(Engine.started(book, ChanceFeed(source_of(chance)), named)), journal)
-
-
-def rulebook_for(
-    game: str,
-    seats: Iterable[str] | None = None,
-    house_rules: Iterable[str | HouseRule] = (),
-    options: Mapping[str, object] | None = None,
-    plugins: Iterable[object] = (),
-) -> Rulebook:
-    """The rulebook for the terms that `start` takes."""
-    if isinstance(seats, str):
-        problem = "seats is a list of names, not the text {got:quoted}"
-        raise BadSetup(problem, "seats", code="seats-as-text", got=seats)
-    added = given_terms(plugins, house_rules, options)
-    names = None if seats is None else tuple(as_name(seat, "seats") for seat in seats)
-    return assemble(as_name(game, "game"), names, added.house_rules, added.options, added.plugins)
 
 
 def resume(

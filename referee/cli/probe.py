@@ -12,7 +12,7 @@ from referee.cli.output import say
 from referee.probe.adapter import Adapter
 from referee.probe.child import TIMEOUT, Child
 from referee.probe.prober import Prober
-from referee.starting import rulebook_for
+from referee.rulebook.assembly import rulebook_for
 from referee.text import json_line, printable
 
 

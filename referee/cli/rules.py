@@ -5,8 +5,7 @@ import click
 from referee import flags
 from referee.cli.output import say, table
 from referee.cli.reference import tables
-from referee.rulebook.assembly import assemble
-from referee.rulebook.given import given_terms
+from referee.rulebook.assembly import rulebook_for
 from referee.rules.common import CORE_RULES
 
 
@@ -15,8 +14,7 @@ from referee.rules.common import CORE_RULES
 @flags.terms
 def command(game: str, **terms: tuple[str, ...]) -> None:
     """Print a game's rules, options, actions and house rules."""
-    added = given_terms(**flags.read_terms(game, **terms))
-    book = assemble(game, None, added.house_rules, added.options, added.plugins)
+    book = rulebook_for(game, **flags.read_terms(game, **terms))
     say((book.game.name, "bold"), f": {book.game.text}")
     say(f"Seats: {', '.join(book.setup.seats)}")
     say()

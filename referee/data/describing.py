@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from referee.data.schemas import game_schemas, record_schema
-from referee.data.schemas.shapes import Schema, about
+from referee.data.schemas.shapes import about
 from referee.discovery.catalog import catalog
 from referee.errors import own_name
 from referee.faults import wordings_of
-from referee.rulebook.assembly import assemble
-from referee.rulebook.given import as_name, given_terms
+from referee.rulebook.assembly import rulebook_for
+from referee.rulebook.given import given_terms
 from referee.rulebook.in_force import rules_in_force, wordings_in
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.checks import Check, Ending, Remark, Score
@@ -48,12 +48,12 @@ def describe(
 
     A rule has its `kind`, its `text` and its `codes`, each with the names of its facts.
     """
-    added = given_terms(plugins, house_rules, options)
-    name = as_name(game, "game")
-    return description_of(assemble(name, None, added.house_rules, added.options, added.plugins))
+    return description_of(rulebook_for(game, None, house_rules, options, plugins))
 
 
 def description_of(book: Rulebook) -> dict[str, Any]:
+    with book.blaming("the schemas"):
+        schemas = {**game_schemas(book), "record": record_schema()}
     return {
         "rules": rules_of(book),
         "options": {
@@ -71,13 +71,8 @@ def description_of(book: Rulebook) -> dict[str, Any]:
             for verb in book.active.verbs.values()
         },
         "phases": book.phases,
-        "schemas": schemas_of(book),
+        "schemas": schemas,
     }
-
-
-def schemas_of(book: Rulebook) -> dict[str, Schema]:
-    with book.blaming("the schemas"):
-        return {**game_schemas(book), "record": record_schema()}
 
 
 def rules_of(book: Rulebook) -> dict[str, dict[str, Any]]:

@@ -134,21 +134,15 @@ def _wanted(panel: Panel) -> float:
 def _titled(
     panel: Panel, room: float, clickable: bool, marked: Sequence[Markable], book: Sketchbook
 ) -> Block:
-    title = paragraph(panel.title, room, 14, INK, True)
-    return stacked([title, _panel(panel, room, clickable, marked, book)], 6)
-
-
-def _panel(
-    panel: Panel, room: float, clickable: bool, marked: Sequence[Markable], book: Sketchbook
-) -> Block:
     if isinstance(panel, Board):
-        return board_block(
-            panel, clickable, [each for each in marked if isinstance(each, Cell)], book
-        )
-    if isinstance(panel, Compass):
-        return svg_panels.compass_block(panel, room)
-    if isinstance(panel, Zones):
-        return svg_panels.zones_block(panel, room, marked, book)
-    if isinstance(panel, Outlines):
-        return svg_panels.outlines_block(panel, room, marked, book)
-    return svg_panels.caption_block(panel, room, book)
+        cells = [each for each in marked if isinstance(each, Cell)]
+        body = board_block(panel, clickable, cells, book)
+    elif isinstance(panel, Compass):
+        body = svg_panels.compass_block(panel, room)
+    elif isinstance(panel, Zones):
+        body = svg_panels.zones_block(panel, room, marked, book)
+    elif isinstance(panel, Outlines):
+        body = svg_panels.outlines_block(panel, room, marked, book)
+    else:
+        body = svg_panels.caption_block(panel, room, book)
+    return stacked([paragraph(panel.title, room, 14, INK, True), body], 6)

@@ -268,34 +268,18 @@ class Engine:
 
     def pickled(self) -> tuple[Any, ...]:
         """The arguments of `unpickled`. The rules' code stays behind."""
-        book, terms = self.book, self.book.terms
-        asked: tuple[Any, ...] = (
-            book.game.name,
-            book.setup.seats,
-            terms.house_rules,
-            terms.given,
-            terms.plugins,
-        )
-        asked += (tuple(terms.revisions.items()),)
+        book, terms, now = self.book, self.book.terms, self.position
+        asked = book.game.name, book.setup.seats, terms.house_rules, terms.given, terms.plugins
         steps = [
             (e.seat, e.action and book.language.written(e.action)[0], e.outcomes)
             for e in self._repeatable()
         ]
-        now = self.position
-        return asked, steps, self.tags, self.series, self.origin, now.feed, now.take_backs
+        made_with, rest = (self.tags, self.series, self.origin), (now.feed, now.take_backs)
+        return (*asked, tuple(terms.revisions.items())), made_with, steps, rest
 
     @classmethod
-    def unpickled(
-        cls,
-        asked: Any,
-        steps: Any,
-        tags: tuple[Tag, ...],
-        series: Series,
-        origin: Origin | None,
-        feed: ChanceFeed,
-        take_backs: TakeBacks,
-    ) -> "Engine":
-        engine = cls(assemble(*asked), tags, series, origin)
+    def unpickled(cls, asked: Any, made_with: Any, steps: Any, rest: Any) -> "Engine":
+        engine, (feed, take_backs) = cls(assemble(*asked), *made_with), rest
         read = engine.book.language.action
         engine.repeat((seat, text and read(seat, text), outcomes) for seat, text, outcomes in steps)
         engine.position = evolve(engine.position, feed=feed, take_backs=take_backs)

@@ -2,8 +2,6 @@
 
 import unicodedata
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any
 
 from attrs import evolve
 
@@ -17,28 +15,18 @@ from referee.text import control_in
 
 def checked_tags(book: Rulebook, given: object) -> tuple[Tag, ...]:
     """The tags, once they and the rest of the header are found to fit a record."""
-    tags = _tags(given)
-    _refuse_long_lines(book, tags)
-    return tags
-
-
-def _tags(tags: Any) -> tuple[Tag, ...]:
-    pairs = list(tags.items()) if isinstance(tags, Mapping) else tags or ()
+    pairs = list(given.items()) if isinstance(given, Mapping) else given or ()
     if not isinstance(pairs, list | tuple) or not all(
         isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs
     ):
         raise BadSetup("tags is a mapping from names to values, or pairs", "tag", code="bad-tags")
-    return tuple(_tag(*pair) for pair in pairs)
-
-
-@lru_cache(maxsize=4)
-def _refuse_long_lines(book: Rulebook, tags: tuple[Tag, ...]) -> None:
-    """A record that could not be read again must not be begun."""
+    tags = tuple(_tag(*pair) for pair in pairs)
     for line in header_lines(evolve(blank_record(book), tags=tags)):
         if len(line.encode()) > limits.LINE_BYTES:
             word = line.partition(":")[0]
             problem = "the record's line {line_start:quoted} would be past the limit of 256 KiB"
             raise BadSetup(problem, word, code="line-too-long", line_start=line[:80])
+    return tags
 
 
 def _tag(name: object, value: object) -> Tag:

@@ -1,1 +1,1 @@
-"""Whole games as data and as text: written, read, judged and kept."""
+"""Whole games, in text or as data, read and judged."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.records.read.folders import files_in
+from referee.records.read.folders import records_and_others
 from referee.records.read.splitting import Chunk
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class ProgressBar:
         import rich.console
         import rich.progress
 
-        files = [Path(file) for path in self._paths for file in files_in(path)]
+        files = [Path(file) for path in self._paths for file in records_and_others(path)[0]]
         # How much a pipe or a compressed file holds is not known until its end.
         known = files and all(file.is_file() and file.suffix.lower() != ".gz" for file in files)
         bar = rich.progress.Progress(

@@ -1,6 +1,6 @@
 """Assembles a rulebook from a game, its seats, its options and its house rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from referee.errors import BadSetup, PluginError, Unreadable, crashes
 from referee.frozen import FrozenMap
 from referee.rulebook.active import ActiveRules
 from referee.rulebook.answers import answers_under
+from referee.rulebook.given import as_name, given_terms
 from referee.rulebook.options import Options, bad_value
 from referee.rulebook.rulebook import Rulebook, Terms
 from referee.rulebook.terms import (
@@ -23,9 +24,26 @@ from referee.rulebook.terms import (
     seating_of,
 )
 from referee.rules.game import Game, PlainSettings
+from referee.rules.house import HouseRule
 from referee.rules.options import FileText
 from referee.rules.view import Setup
 from referee.text import fold
+
+
+def rulebook_for(
+    game: str,
+    seats: Iterable[str] | None = None,
+    house_rules: Iterable[str | HouseRule] = (),
+    options: Mapping[str, object] | None = None,
+    plugins: Iterable[object] = (),
+) -> Rulebook:
+    """The rulebook for the terms that `start` takes."""
+    if isinstance(seats, str):
+        problem = "seats is a list of names, not the text {got:quoted}"
+        raise BadSetup(problem, "seats", code="seats-as-text", got=seats)
+    added = given_terms(plugins, house_rules, options)
+    names = None if seats is None else tuple(as_name(seat, "seats") for seat in seats)
+    return assemble(as_name(game, "game"), names, added.house_rules, added.options, added.plugins)
 
 
 def assemble(

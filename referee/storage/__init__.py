@@ -1,1 +1,1 @@
-"""Keeping a match in a file, and having it again from a file or a record."""
+"""Keeping a match in a journal or a store, and having it again from those or from a record."""

@@ -9,8 +9,8 @@ from attrs import frozen
 from referee import HouseRule
 from referee.discovery.catalog import catalog
 from referee.discovery.loading import ExtraPlugins
+from referee.rulebook.assembly import rulebook_for
 from referee.rulebook.rulebook import Rulebook
-from referee.starting import rulebook_for
 from referee.testing.awkward import check_awkward_names
 from referee.testing.leaks import check_secret_actions, check_secrets
 from referee.testing.random_game import RandomGame

@@ -9,7 +9,7 @@ from referee.probe.adapter import Adapter
 from referee.probe.child import Child
 from referee.probe.engines import Engines, InPython
 from referee.probe.prober import Prober
-from referee.starting import rulebook_for
+from referee.rulebook.assembly import rulebook_for
 
 
 def assert_agrees(

@@ -10,7 +10,7 @@ import referee
 from referee.grid import Grid
 from referee.probe.engines import InPython
 from referee.probe.prober import Prober
-from referee.starting import rulebook_for
+from referee.rulebook.assembly import rulebook_for
 from referee.testing import assert_agrees, strategies
 from tests import pig
 from tests.probe.engines import FLEET, Battleship, OwnFleet, Pig, WholeFleets

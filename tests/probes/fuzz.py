@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=[PACKAGES[0], *(f"referee_{p}" for p in 
     from referee.probe.child import Child
     from referee.probe.engines import EngineError
     from referee.probe.prober import Prober
-    from referee.starting import rulebook_for
+    from referee.rulebook.assembly import rulebook_for
     from referee.tables import read_text
     from referee_battle_board import read_chart, read_forces
     from referee_broadside.options import OPTIONS

@@ -17,13 +17,8 @@ _BACKUP = re.compile(r"(?:~|\.bak|\.orig|\.original(?:-[0-9]+)?)$", re.IGNORECAS
 _OTHER_FORMATS = (".yaml", ".yml")
 
 
-def files_in(path: str) -> list[str]:
-    """The path itself or, for a folder, the records at any depth in it, by name."""
-    return records_and_others(path)[0]
-
-
 def records_and_others(path: str) -> tuple[list[str], list[str]]:
-    """As `files_in`, and then the folder's other files. Hidden ones are in neither."""
+    """The path itself or a folder's records at any depth, and its other files. None is hidden."""
     if path == "-" or not os.path.isdir(path):  # noqa: PTH112
         return [path], []
     records: list[str] = []
