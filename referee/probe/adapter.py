@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from threading import Thread, main_thread
 from traceback import extract_stack
@@ -22,25 +22,19 @@ _START = (
 )
 _MODULE = "referee_adapter"
 _TICK = 0.05
+_FAILURES = {"crash": Crash, "declined": Declined, "error": EngineError}
 
 
 class Adapter(Child):
     """The `Engine` of a file. It may import its neighbours, and what it prints is no output."""
+
+    failures = _FAILURES
 
     def __init__(self, file: str | os.PathLike[str], timeout: float = TIMEOUT) -> None:
         given = json.dumps([list(map(str, sys.path)), os.fspath(file), timeout])
         # The child keeps its own time, and can say where it is stuck. This limit is for when it
         # cannot, and leaves it time to start.
         super().__init__([sys.executable, "-u", "-c", _START, given], timeout + TIMEOUT)
-
-    def call(self, method: str, **arguments: Any) -> Any:
-        if (said := super().call(method, **arguments)) is NotImplemented:
-            return said
-        if "error" in said:
-            raise EngineError(said["error"])
-        if "declined" in said:
-            raise Declined(said["declined"])
-        return said["value"]
 
 
 def serve(file: str, timeout: float) -> None:
@@ -55,6 +49,7 @@ def serve(file: str, timeout: float) -> None:
         replies.flush()
 
     watch, engines = _Watch(timeout, reply), None
+    said: Mapping[str, object]
     for line in calls:
         arguments = json.loads(line)
         number, method = arguments.pop("id"), arguments.pop("call")
@@ -66,14 +61,9 @@ def serve(file: str, timeout: float) -> None:
                 value = {"whole_fleets": engines.whole_fleets}
             else:
                 value = engines.call(method, **arguments)
-            said: dict[str, object] = {"result": {"value": value}}
-            said = {"not_implemented": True} if value is NotImplemented else said
-        except Crash as crash:
-            said = {"crash": str(crash)}
-        except Declined as refusal:
-            said = {"result": {"declined": str(refusal)}}
-        except EngineError as error:
-            said = {"result": {"error": str(error)}}
+            said = {"not_implemented": True} if value is NotImplemented else {"result": value}
+        except (Crash, Declined, EngineError) as error:
+            said = {key: str(error) for key, kind in _FAILURES.items() if isinstance(error, kind)}
         watch.call = None
         reply(number, **said)
 
@@ -109,5 +99,5 @@ class _Watch:
         last = extract_stack(sys._current_frames()[main_thread().ident or 0])[-1]
         place = f"{Path(last.filename).name}, line {last.lineno}"
         problem = f"the engine took more than {seconds:g} s over '{method}' ({place})"
-        reply(number, result={"error": problem})
+        reply(number, error=problem)
         os._exit(2)

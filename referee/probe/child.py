@@ -5,11 +5,11 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Any, Self, TextIO
+from typing import Any, ClassVar, Self, TextIO
 
 from referee.probe.engines import Crash, EngineError
 from referee.text import shown
@@ -22,6 +22,9 @@ _SECONDS_TO_LEAVE = 0.5
 
 class Child:
     """One process serves every game. Leaving the `with` block ends it, and all that it started."""
+
+    # The keys with which a reply may fail, and what each raises.
+    failures: ClassVar[Mapping[str, type[Exception]]] = {"crash": Crash}
 
     def __init__(self, command: Sequence[str], timeout: float = TIMEOUT) -> None:
         self.timeout, self.whole_fleets, self.calls = timeout, False, 0
@@ -78,8 +81,9 @@ class Child:
         if not line:
             raise EngineError(f"the engine {self._fate()} before it answered '{method}'")
         reply = self._read(line, method)
-        if "crash" in reply:
-            raise Crash(str(reply["crash"]))
+        for key, failure in self.failures.items():
+            if key in reply:
+                raise failure(str(reply[key]))
         return NotImplemented if reply.get("not_implemented") else reply.get("result")
 
     def _read(self, line: bytes, method: str) -> dict[str, Any]:
@@ -87,7 +91,7 @@ class Child:
         with suppress(ValueError, RecursionError):
             reply = json.loads(line)
             ours = isinstance(reply, dict) and reply.get("id") == self.calls
-            if ours and reply.keys() <= {"id", "result", "not_implemented", "crash"}:
+            if ours and reply.keys() <= {"id", "result", "not_implemented", *self.failures}:
                 return dict(reply)
         raise EngineError(
             f"the engine answered '{method}' with {shown(line.decode(errors='replace').strip())}, "

@@ -20,7 +20,7 @@ from referee.probe.exchanges import (
     Exchange,
     FaultKind,
     Pairing,
-    Proposal,
+    Tryout,
 )
 from referee.probe.slips import cells_of
 from referee.records.check.replay import faults_in_answer
@@ -40,7 +40,7 @@ class Comparison:
         self.compared: set[str] = set()
         self.spoilt = False  # Whether the two games may have parted.
         self.unplayable: str | None = None  # Why it never began, if that is no finding.
-        self._unjudged: Proposal | None = None
+        self._unjudged: Tryout | None = None
         self._pieces: Counter[str] = Counter()
         start = pairing.run(None, TABLE, None, pairing.dice)
         assert isinstance(start, Played)
@@ -60,11 +60,11 @@ class Comparison:
         return self._set_up is not None
 
     @property
-    def opening(self) -> list[Proposal]:
+    def opening(self) -> list[Tryout]:
         return [step.attempt for step in self.steps[: self.opened]]
 
     @property
-    def script(self) -> list[Proposal]:
+    def script(self) -> list[Tryout]:
         return [step.attempt for step in self.steps[self.opened :]]
 
     def _opening(self) -> list[tuple[str, Action]]:
@@ -85,7 +85,7 @@ class Comparison:
         result = self.pairing.run(self.state, seat, action, "")
         if isinstance(result, Refused):
             broken = min(result.violations, key=lambda each: each.rule in self.pairing.skip)
-            attempt = Proposal(seat, action, broken)
+            attempt = Tryout(seat, action, broken)
             if broken.rule in self.pairing.skip:
                 self.unplayable = (
                     f"the engine's opening has {attempt}, which breaks the skipped rule "
@@ -97,7 +97,7 @@ class Comparison:
         elif result.entry.outcomes:
             raise EngineError(f"an opening cannot hold '{action}', whose outcome is up to chance")
         else:
-            self.steps.append(Exchange(Proposal(seat, action), result.entry))
+            self.steps.append(Exchange(Tryout(seat, action), result.entry))
             self._advance(result.state)
 
     def _advance(self, state: State) -> None:
@@ -110,7 +110,7 @@ class Comparison:
         if found.rule not in self.pairing.skip:
             self.found.append(found)
 
-    def replay(self, script: Iterable[Proposal], until: object = None) -> bool:
+    def replay(self, script: Iterable[Tryout], until: object = None) -> bool:
         """Play on while the script fits. Say whether it led to a disagreement of that key."""
         for attempt in script:
             if self.spoilt or (self.found and self.found[-1].key == until):
@@ -119,7 +119,7 @@ class Comparison:
                 break
         return bool(self.found) and self.found[-1].key == until
 
-    def fits(self, script: Iterable[Proposal]) -> bool:
+    def fits(self, script: Iterable[Tryout]) -> bool:
         """Whether each move would be as legal or illegal as it says. The engine is not asked."""
         state = self.state
         for attempt in script:
@@ -133,7 +133,7 @@ class Comparison:
                 return False
         return True
 
-    def play(self, attempt: Proposal) -> bool:
+    def play(self, attempt: Tryout) -> bool:
         """Try a move in both. False if the engine cannot express it, or it is not as described."""
         before = self.state
         result = self.pairing.run(before, attempt.seat, attempt.action, attempt.dice)
@@ -250,7 +250,7 @@ class Comparison:
                 self._disagree(Disagreement("not-ended", RESULT, None, why, rule))
 
 
-def _against(attempt: Proposal, kind: FaultKind, detail: str = "") -> Disagreement:
+def _against(attempt: Tryout, kind: FaultKind, detail: str = "") -> Disagreement:
     """A disagreement under the rule that the attempt breaks."""
     # A crash is known by its exception, and anything else by the referee's code.
     code = attempt.breaks.code if attempt.breaks else ""

@@ -21,7 +21,7 @@ FaultKind = Literal["accepted", "refused", "answer", "ended-early", "not-ended",
 
 
 @frozen
-class Proposal:
+class Tryout:
     """A move to try. It has `dice` of its own, so that it rolls the same in a shorter game."""
 
     seat: str
@@ -41,7 +41,7 @@ class Proposal:
 class Exchange:
     """An attempt that the engine has seen, and the referee's `entry` if it is legal."""
 
-    attempt: Proposal
+    attempt: Tryout
     entry: Entry | None
     refused: bool = False
 
@@ -52,7 +52,7 @@ class Disagreement:
 
     kind: FaultKind
     rule: str
-    attempt: Proposal | None
+    attempt: Tryout | None
     detail: str = ""
     variety: str = ""
     said: str | None = None

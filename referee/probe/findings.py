@@ -7,12 +7,7 @@ from attrs import evolve, frozen
 
 from referee.match.recording import as_move
 from referee.probe.comparison import Comparison
-from referee.probe.exchanges import (
-    Disagreement,
-    Exchange,
-    FaultKind,
-    Proposal,
-)
+from referee.probe.exchanges import Disagreement, Exchange, FaultKind, Tryout
 from referee.record import Move, Record, blank_record
 from referee.text import count, listing
 
@@ -29,7 +24,7 @@ class EngineFault:
     record: Record
 
     @classmethod
-    def of(cls, comparison: Comparison, traced_to: Proposal | None = None) -> "EngineFault":
+    def of(cls, comparison: Comparison, traced_to: Tryout | None = None) -> "EngineFault":
         """The comparison's last disagreement, which may be the trace of an earlier refusal."""
         found, record = comparison.found[-1], _record(comparison)
         if traced_to is None or traced_to.rule is None:

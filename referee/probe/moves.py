@@ -8,21 +8,18 @@ from random import Random
 from attrs import evolve
 
 from referee.dice import pick, sample
-from referee.errors import PluginError, Unreadable, Violation
+from referee.errors import PluginError, Unreadable
 from referee.grid import Cell, Grid, Heading, heading_of
 from referee.hidden import State
 from referee.match.choosing import random_action, random_of
 from referee.probe.comparison import Comparison
-from referee.probe.exchanges import (
-    Exchange,
-    Proposal,
-)
+from referee.probe.exchanges import Exchange, Tryout
 from referee.probe.slips import Slips, cells_of, leaves, made, shifted_onto
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.actions import Action
 from referee.turns import TABLE
 
-NearMiss = tuple[str, Proposal]
+NearMiss = tuple[str, Tryout]
 """How it was made, and the attempt."""
 
 _DRAWS, _OFFERS, _SHIFTS = 40, 16, 5
@@ -39,7 +36,7 @@ class Moves:
         self.corners, self.edges = _border(book.setup.grid)
         self.reached: dict[object, set[Cell]] = defaultdict(set)
 
-    def legal(self, comparison: Comparison) -> Iterator[Proposal]:
+    def legal(self, comparison: Comparison) -> Iterator[Tryout]:
         """Legal moves, for as long as the engine will take none of them."""
         state, rng = comparison.state, self.rng
         waiting = state.turn.waiting
@@ -50,9 +47,9 @@ class Moves:
             if (action := random_action(self.book, self.book.view(state, seat), rng)) is None:
                 continue
             self.names |= dict.fromkeys(each for each in leaves(action) if type(each) is str)
-            yield Proposal(seat, action, dice=str(rng.random()))
+            yield Tryout(seat, action, dice=str(rng.random()))
 
-    def at_a_trace(self, comparison: Comparison, move: Proposal) -> Proposal | None:
+    def at_a_trace(self, comparison: Comparison, move: Tryout) -> Tryout | None:
         """The move, brought onto a cell that a refused attempt touched if that leaves it legal."""
         steps = comparison.steps[-_RECENT:] if self.rng.random() < 0.5 else comparison.steps
         refused = [step for step in steps[-_REMEMBERED * 2 :] if step.refused]
@@ -61,7 +58,7 @@ class Moves:
         touched = cells_of(pick(self.rng, refused).attempt.action)
         return self._onto(comparison, move, touched)
 
-    def at_the_border(self, comparison: Comparison, move: Proposal) -> Proposal | None:
+    def at_the_border(self, comparison: Comparison, move: Tryout) -> Tryout | None:
         """The move, brought onto a corner, or else an edge, where none like it has been."""
         if not cells_of(move.action) or not (comparison.setting_up or self.rng.random() < 0.5):
             return None
@@ -74,23 +71,20 @@ class Moves:
                 return moved
         return None
 
-    def note_reached(self, move: Proposal) -> None:
+    def note_reached(self, move: Tryout) -> None:
         self.reached[_sort_of(move.action)].update(cells_of(move.action))
 
-    def _onto(
-        self, comparison: Comparison, move: Proposal, cells: Sequence[Cell]
-    ) -> Proposal | None:
+    def _onto(self, comparison: Comparison, move: Tryout, cells: Sequence[Cell]) -> Tryout | None:
+        view = self.book.view(comparison.state, move.seat)
         for name, make in Slips(self.rng, None, cells, ()).of(move.action):
             if not name.endswith("on a known cell") or (action := made(make)) is None:
                 continue
-            if self.book.is_legal(
-                self.book.view(comparison.state, move.seat), action
-            ) and self._is_written(action):
+            if self.book.is_legal(view, action) and self._is_written(action):
                 return evolve(move, action=action)
         return None
 
     def slips(
-        self, state: State, past: Sequence[Exchange], move: Proposal, most: int | None = None
+        self, state: State, past: Sequence[Exchange], move: Tryout, most: int | None = None
     ) -> Iterator[NearMiss]:
         """Changes to a legal move, and to an earlier one of its kind."""
         rng, seat = self.rng, move.seat
@@ -121,7 +115,7 @@ class Moves:
             yield from self._by_own_secrets(state, played, move)
 
     def _by_own_secrets(
-        self, state: State, played: list[Proposal], move: Proposal
+        self, state: State, played: list[Tryout], move: Tryout
     ) -> Iterator[NearMiss]:
         """Moves that look sound to anyone else, such as one by a piece that is secretly fixed."""
         book, seat, rng = self.book, move.seat, self.rng
@@ -133,11 +127,10 @@ class Moves:
             made(partial(shifted_onto, move.action, cell)) for cell in sample(rng, cells, _OFFERS)
         ]
         # A game's choices are candidates, and leave it to the checks to sift them.
-        if choices := book.plans[type(move.action)].verb.choices:
-            with book.blaming(book.plans[type(move.action)].verb.name):
-                offers = [
-                    each for each in choices(book.view(state, seat)) if isinstance(each, Action)
-                ]
+        verb, view = book.plans[type(move.action)].verb, book.view(state, seat)
+        if verb.choices:
+            with book.blaming(verb.name):
+                offers = [each for each in verb.choices(view) if isinstance(each, Action)]
             actions += sample(rng, offers, _OFFERS)
         misses = (self.near_miss(state, seat, action) for action in actions if action)
         for miss in {miss.rule: miss for miss in misses if miss}.values():
@@ -170,19 +163,16 @@ class Moves:
         view, verb = self.book.view(state, seat), self.book.plans[kind].verb
         return made(lambda: random_of(self.book, view, verb, self.rng))
 
-    def near_miss(self, state: State, seat: str, action: Action) -> Proposal | None:
+    def near_miss(self, state: State, seat: str, action: Action) -> Tryout | None:
         """The attempt, if it breaks one rule, or an elusive one beside some that are kept."""
-        broken = self._broken(state, seat, action)
+        broken = self.book.judge(self.book.view(state, seat), action).violations
         if not broken or seat == TABLE or any(each.rule in self.skip for each in broken):
             return None
         if len(broken) > 1:
             broken = tuple(each for each in broken if each.rule not in self.kept)
             if not broken or any(each.rule not in self.elusive for each in broken):
                 return None
-        return Proposal(seat, action, broken[0]) if self._is_written(action) else None
-
-    def _broken(self, state: State, seat: str, action: Action) -> tuple[Violation, ...]:
-        return self.book.judge(self.book.view(state, seat), action).violations
+        return Tryout(seat, action, broken[0]) if self._is_written(action) else None
 
     def _is_written(self, action: Action) -> bool:
         """Whether a record could hold it."""

@@ -11,17 +11,10 @@ from referee.errors import Unreadable, own_name
 from referee.faults import Fault
 from referee.probe.comparison import Comparison
 from referee.probe.engines import EngineError, Engines
-from referee.probe.exchanges import (
-    ANSWER,
-    LEGAL_MOVE,
-    NO_CRASH,
-    RESULT,
-    Pairing,
-    Proposal,
-)
+from referee.probe.exchanges import ANSWER, LEGAL_MOVE, NO_CRASH, RESULT, Pairing, Tryout
 from referee.probe.findings import EngineFault, Summary
 from referee.probe.moves import Moves, NearMiss
-from referee.probe.shrinking import again, shrunk, without_refusals
+from referee.probe.shrinking import cause_of, shrunk, without_refusals
 from referee.probe.slips import leaves
 from referee.rulebook.rulebook import Rulebook
 from referee.rules.checks import Check, Ending
@@ -90,7 +83,7 @@ class Prober:
         if self.comparison.found:
             self._report(self.comparison)
         self.unplayable += filter(None, [self.comparison.unplayable])
-        self.failed: list[Proposal] = []
+        self.failed: list[Tryout] = []
         self.played: Counter[type] = Counter()
         for _ in range(_LONGEST_GAME):
             if self.comparison.spoilt or self.comparison.state.outcome or not self._play_turn():
@@ -136,7 +129,7 @@ class Prober:
             return True
         return False
 
-    def _play(self, attempt: Proposal) -> bool:
+    def _play(self, attempt: Tryout) -> bool:
         """Play in the game's own comparison, and report what that finds."""
         comparison, known = self.comparison, len(self.comparison.found)
         if not comparison.play(attempt):
@@ -216,11 +209,11 @@ class Prober:
             self.known.add(found.key)
             return True
         lean = without_refusals(comparison)
-        cause = _cause(lean)
+        cause = cause_of(lean)
         key = ("trace", cause.rule, type(cause.action)) if cause else found.key
         if key not in self.findings:
             short = shrunk(lean)
-            left = _cause(short) if cause else None
+            left = cause_of(short) if cause else None
             if cause and (left is None or left.rule != cause.rule):
                 short, left = lean, cause
             self.findings[key] = EngineFault.of(short, left)
@@ -228,22 +221,7 @@ class Prober:
         return True
 
 
-def _cause(comparison: Comparison) -> Proposal | None:
-    """The earlier refused attempt without which the same game goes right, if there is one."""
-    refused = [step.attempt for step in comparison.steps[:-1] if step.refused]
-    if not refused:
-        return None
-    repeated = again(comparison, comparison.script)
-    if repeated is None or repeated.opening != comparison.opening:
-        return None
-    return (
-        None
-        if again(comparison, [a for a in comparison.script if a is not refused[-1]])
-        else refused[-1]
-    )
-
-
-def _names(attempt: Proposal) -> list[str]:
+def _names(attempt: Tryout) -> list[str]:
     return [leaf for leaf in leaves(attempt.action) if type(leaf) is str]
 
 

@@ -3,22 +3,17 @@
 from collections.abc import Callable
 
 from referee.probe.comparison import Comparison
-from referee.probe.exchanges import (
-    Proposal,
-)
+from referee.probe.exchanges import Tryout
 from referee.records.check.shrinking import fewest
 
 _EFFORT = 30_000  # In moves replayed.
 
 
-def again(comparison: Comparison, script: list[Proposal]) -> Comparison | None:
+def _again(comparison: Comparison, script: list[Tryout]) -> Comparison | None:
     """A new comparison of the script, if that ends in the same disagreement."""
     other = Comparison(comparison.pairing)
-    return (
-        other
-        if other.fits(script) and other.replay(script, until=comparison.found[-1].key)
-        else None
-    )
+    is_alike = other.fits(script) and other.replay(script, until=comparison.found[-1].key)
+    return other if is_alike else None
 
 
 def without_refusals(comparison: Comparison) -> Comparison:
@@ -27,16 +22,28 @@ def without_refusals(comparison: Comparison) -> Comparison:
     legal = [step.attempt for step in comparison.steps[comparison.opened : -1] if not step.refused]
     if len(legal) + 1 >= len(comparison.script):
         return comparison
-    return again(comparison, legal + last) or _cut(
+    return _again(comparison, legal + last) or _cut(
         comparison, lambda attempt: attempt.breaks is not None
     )
+
+
+def cause_of(comparison: Comparison) -> Tryout | None:
+    """The earlier refused attempt without which the same game goes right, if there is one."""
+    refused = [step.attempt for step in comparison.steps[:-1] if step.refused]
+    if not refused:
+        return None
+    repeated = _again(comparison, comparison.script)
+    if repeated is None or repeated.opening != comparison.opening:
+        return None
+    without = [each for each in comparison.script if each is not refused[-1]]
+    return None if _again(comparison, without) else refused[-1]
 
 
 def shrunk(comparison: Comparison) -> Comparison:
     return _cut(comparison, lambda attempt: True)
 
 
-def _cut(comparison: Comparison, may_go: Callable[[Proposal], bool]) -> Comparison:
+def _cut(comparison: Comparison, may_go: Callable[[Tryout], bool]) -> Comparison:
     """The comparison without as many of the attempts that may go as it can spare."""
     script, best = comparison.script, comparison
     loose = [place for place, attempt in enumerate(script[:-1]) if may_go(attempt)]
@@ -44,7 +51,7 @@ def _cut(comparison: Comparison, may_go: Callable[[Proposal], bool]) -> Comparis
 
     def fails_alike(kept: tuple[int, ...]) -> bool:
         nonlocal best
-        other = again(comparison, [script[place] for place in sorted(fixed.union(kept))])
+        other = _again(comparison, [script[place] for place in sorted(fixed.union(kept))])
         best = other or best
         return other is not None
 
