@@ -22,7 +22,7 @@ class _Stencil(NamedTuple):
     starts: int
 
 
-class Spot(NamedTuple):
+class Site(NamedTuple):
     """A berth for a ship like that `model`: a stencil, laid from the bit `first`."""
 
     model: int
@@ -30,9 +30,9 @@ class Spot(NamedTuple):
     first: int
 
 
-Plan: TypeAlias = tuple[Spot, ...] | Literal["impossible", "unknown"]
+Plan: TypeAlias = tuple[Site, ...] | Literal["impossible", "unknown"]
 _Position: TypeAlias = tuple[int, Wanted]
-_Branch: TypeAlias = tuple[Spot | None, _Position]
+_Branch: TypeAlias = tuple[Site | None, _Position]
 
 
 class Room:
@@ -101,22 +101,22 @@ class Room:
         rows = ((held >> n * self._stride & row) << n * grid.width for n in range(grid.height))
         return CellSet(grid, sum(rows))
 
-    def cells_of(self, spot: Spot) -> tuple[Cell, ...]:
-        places = (divmod(spot.first + offset, self._stride) for offset in spot.stencil.offsets)
+    def cells_of(self, site: Site) -> tuple[Cell, ...]:
+        places = (divmod(site.first + offset, self._stride) for offset in site.stencil.offsets)
         return tuple(self._grid.cell(column + 1, row + 1) for row, column in places)
 
-    def some_spots(self, model: int, rng: Random, most: int) -> Iterator[Spot]:
+    def some_sites(self, model: int, rng: Random, most: int) -> Iterator[Site]:
         """So many of a model's berths at random, without listing the others."""
         starts = self._starts(self.free, model)
         for place in sample(rng, range(sum(bits.bit_count() for _, bits in starts)), most):
             for stencil, bits in starts:
                 if 0 <= place < bits.bit_count():
-                    yield Spot(model, stencil, _member_at(bits, place))
+                    yield Site(model, stencil, _member_at(bits, place))
                 place -= bits.bit_count()
 
-    def leaves_room(self, spot: Spot, effort: int) -> bool:
+    def leaves_room(self, site: Site, effort: int) -> bool:
         """Whether the other ships are found to fit once one has this berth."""
-        return isinstance(self._pack(_after((self.free, self.wanted), spot), effort), tuple)
+        return isinstance(self._pack(_after((self.free, self.wanted), site), effort), tuple)
 
     def is_too_small(self, effort: int) -> bool:
         """Whether a search proves that the ships do not all fit."""
@@ -161,7 +161,7 @@ class Room:
         untried = [self._branches(*start, by_cell)]
         while path:
             if not any(path[-1][1][1]):
-                return tuple(spot for spot, _ in path if spot)
+                return tuple(site for site, _ in path if site)
             if effort < 0:
                 return "unknown"
             if (branch := next(untried[-1], None)) is None:
@@ -189,16 +189,16 @@ class Room:
         for model in starts if by_cell else [min(starts)]:
             for stencil, bits in starts[model]:
                 for place in _members(bits & first if by_cell else bits):
-                    spot = Spot(model, stencil, place)
-                    yield spot, _after((usable, wanted), spot)
+                    site = Site(model, stencil, place)
+                    yield site, _after((usable, wanted), site)
         if by_cell:
             yield None, (usable ^ first, wanted)
 
 
-def _after(position: _Position, spot: Spot) -> _Position:
-    (free, wanted), model = position, spot.model
+def _after(position: _Position, site: Site) -> _Position:
+    (free, wanted), model = position, site.model
     left = (*wanted[:model], wanted[model] - 1, *wanted[model + 1 :])
-    return free & ~(spot.stencil.takes << spot.first), left
+    return free & ~(site.stencil.takes << site.first), left
 
 
 def _held(starts: list[tuple[_Stencil, int]]) -> int:

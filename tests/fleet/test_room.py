@@ -25,11 +25,11 @@ def test_berths_and_packing_agree_with_trying_every_layout(seed):
 
     for model, ship in enumerate(room.models):
         every = oracle.berths(grid.width, grid.height, drawings["ab".index(ship.name)])
-        drawn = [frozenset(room.cells_of(spot)) for spot in room.some_spots(model, rng, 999)]
+        drawn = [frozenset(room.cells_of(site)) for site in room.some_sites(model, rng, 999)]
         assert sorted(drawn, key=sorted) == sorted(filter(is_free, every), key=sorted)
         assert set(room.cells_for(ship)) == set().union(*drawn)
     layouts = oracle.layouts(grid.width, grid.height, drawings, apart)
     fitting = {frozenset(layout) for layout in layouts if all(map(is_free, layout))}
     assert room.is_too_small(100_000) == (not fitting)
     if fitting:
-        assert frozenset(frozenset(room.cells_of(spot)) for spot in room.plan(100_000)) in fitting
+        assert frozenset(frozenset(room.cells_of(site)) for site in room.plan(100_000)) in fitting

@@ -46,7 +46,7 @@ class FairLayouts:
         hits = sorted({clue.hit for clue in clues.all if clue.hit})
         on_hits = [Need(berths.through_any(hit), 1, 1) for hit in hits]
         counted = [need for clue in clues.all if not clue.hit for need in clue.needs]
-        self.odds = self._odds(puzzle._replace(needs=(*on_hits, *counted, *needs)))
+        self.odds = self._odds(Puzzle(puzzle.open, (*on_hits, *counted, *needs), puzzle.hits))
 
     def at_random(self, rng: Random) -> Placed:
         """A legal fleet, in an order in which it may be placed."""

@@ -52,7 +52,7 @@ class Odds:
         exact = [need for need in puzzle.needs if need.least == need.most]
         self.rest = [need for need in puzzle.needs if need.least != need.most]
         self.open = _narrowed(berths, puzzle.open, exact, budget)
-        self.puzzle = puzzle._replace(open=self.open)
+        self.puzzle = Puzzle(self.open, puzzle.needs, puzzle.hits)
         # A counter has a spare top bit, which is set when more is taken from it than it holds.
         self._width = max([1, *(need.least for need in exact)]).bit_length() + 1
         self._overdrawn = sum(1 << (n + 1) * self._width - 1 for n in range(len(exact)))
