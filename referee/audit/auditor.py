@@ -10,7 +10,7 @@ from contextlib import suppress
 import attrs
 from attrs import frozen
 
-from referee.audit.completing import Chosen, Replayed, combinations, moved, replay_with, watched
+from referee.audit.completing import Chosen, Rehearsal, combinations, moved, replay_with, watched
 from referee.audit.foreign import foreign_code
 from referee.audit.trials import SetUpTrials
 from referee.budget import Budget, Undecided
@@ -40,7 +40,7 @@ _NOT_THE_LIE = (
 
 
 @frozen
-class _Stop:
+class _Halt:
     """The place of a move that no choice gets past, and the verdict if one gets that far."""
 
     place: int
@@ -82,7 +82,7 @@ class _Auditor:
         self.known: set[int] = set()
         self.unknown: dict[int, _Unknown] = {}
         self.chosen: dict[int, Proposal] = {}
-        self.stop: _Stop | None = None
+        self.stop: _Halt | None = None
         self.foreign = bool(foreign_code(book))
         self.peeked = self.meddled = self.varied = False
 
@@ -97,28 +97,28 @@ class _Auditor:
         for place in self.stand_ins:
             if self.stop is None or place < self.stop.place:
                 self._take_up(place)
-        replayed, doubt = self._furthest(self._replay(self.chosen))
+        rehearsal, doubt = self._furthest(self._replay(self.chosen))
         if counting is not self.book:
-            verdict_on(replayed.completed, counting, replayed.upto)
-        return self._verdict(replayed, doubt), replayed.chosen
+            verdict_on(rehearsal.completed, counting, rehearsal.upto)
+        return self._verdict(rehearsal, doubt), rehearsal.chosen
 
-    def _replay(self, chosen: dict[int, Proposal]) -> Replayed:
-        replayed = replay_with(
+    def _replay(self, chosen: dict[int, Proposal]) -> Rehearsal:
+        rehearsal = replay_with(
             self.parsed, chosen, self.stop.place if self.stop else None, self.known
         )
-        if self.foreign and (replayed.faults or self.stop):
-            self._watch(replayed)
-        return replayed
+        if self.foreign and (rehearsal.faults or self.stop):
+            self._watch(rehearsal)
+        return rehearsal
 
-    def _watch(self, replayed: Replayed) -> None:
-        last = replayed.reach[0] if replayed.faults or not self.stop else self.stop.place
-        peeked, meddled = watched(self.parsed, replayed, last)
+    def _watch(self, rehearsal: Rehearsal) -> None:
+        last = rehearsal.reach[0] if rehearsal.faults or not self.stop else self.stop.place
+        peeked, meddled = watched(self.parsed, rehearsal, last)
         self.peeked |= peeked
         self.meddled |= meddled
 
     def _halt(self, place: int, status: Status, said: Violation) -> None:
         finding = Finding(self.parsed.lines[place], status, said)
-        self.stop = _Stop(place, lambda: finding)
+        self.stop = _Halt(place, lambda: finding)
 
     def _give_up(self, place: int, why: object) -> None:
         problem = "cannot tell whether any {what} fits from here on: {why}"
@@ -182,7 +182,7 @@ class _Auditor:
         if doubt:
             self._give_up(last, doubt)
         else:
-            self.stop = _Stop(last, lambda: self._impossible(unknown, last, failing), True)
+            self.stop = _Halt(last, lambda: self._impossible(unknown, last, failing), True)
 
     def _impossible(self, unknown: _Unknown, place: int, answers: int) -> Finding:
         parsed, what, seat = self.parsed, self.solver.what, unknown.case.view.seat
@@ -196,7 +196,7 @@ class _Auditor:
         said = core_violation("core/answer", Fault("nothing-fits", what=what, seat=seat, **facts))
         return Finding(parsed.lines[place], "misreported", said)
 
-    def _furthest(self, best: Replayed) -> tuple[Replayed, Undecided | None]:
+    def _furthest(self, best: Rehearsal) -> tuple[Rehearsal, Undecided | None]:
         """Search on while a fault stands that some other choice may avoid."""
         try:
             while best.faults and self.unknown:
@@ -219,8 +219,8 @@ class _Auditor:
         return self.stop.place if self.stop else len(self.parsed.moves)
 
     def _other(
-        self, best: Replayed, fitting: int, horizon: int, any_end: bool = False
-    ) -> Replayed | None:
+        self, best: Rehearsal, fitting: int, horizon: int, any_end: bool = False
+    ) -> Rehearsal | None:
         """A choice that answers the moves before `fitting` and gets further, or ends otherwise."""
         others = {
             place: each.search.others(
@@ -230,62 +230,62 @@ class _Auditor:
         }
         for chosen in combinations(best.chosen, others):
             self.budget.spend(_STEPS_A_MOVE * moved(self._end(), chosen) * (1 + 3 * self.foreign))
-            replayed = self._replay(dict(chosen))
-            self.varied |= replayed.faults != best.faults
-            if replayed.reach > best.reach:
+            rehearsal = self._replay(dict(chosen))
+            self.varied |= rehearsal.faults != best.faults
+            if rehearsal.reach > best.reach:
                 self.varied = False
-                return replayed
-            if any_end and not replayed.faults and _result(replayed) != _result(best):
-                return replayed
+                return rehearsal
+            if any_end and not rehearsal.faults and _result(rehearsal) != _result(best):
+                return rehearsal
         return None
 
-    def _verdict(self, replayed: Replayed, doubt: Undecided | None) -> Verdict:
-        parsed, what, done = self.parsed, self.solver.what, replayed.done
-        found = list(replayed.faults) or ([self.stop.verdict()] if self.stop else [])
-        if found and found[0].rule == "core/answer" and replayed.faults:
+    def _verdict(self, rehearsal: Rehearsal, doubt: Undecided | None) -> Verdict:
+        parsed, what, done = self.parsed, self.solver.what, rehearsal.done
+        found = list(rehearsal.faults) or ([self.stop.verdict()] if self.stop else [])
+        if found and found[0].rule == "core/answer" and rehearsal.faults:
             # The true answer for an invented set-up is nobody's business.
             done = verdict_on(
-                replayed.completed, self.book, moved(replayed.reach[0], replayed.chosen)
+                rehearsal.completed, self.book, moved(rehearsal.reach[0], rehearsal.chosen)
             )
             said = core_violation("core/answer", Fault("nothing-gives-it", what=what))
             found = [attrs.evolve(found[0], said=said)]
-        elif replayed.faults and self.varied:
+        elif rehearsal.faults and self.varied:
             found = [_under_one_of_many(finding, what) for finding in found]
-        if self.meddled and (replayed.faults or (self.stop and self.stop.accuses)):
+        if self.meddled and (rehearsal.faults or (self.stop and self.stop.accuses)):
             doubt = Undecided("a house rule acts on it in a way that the search cannot follow")
         if doubt is not None:
             problem = "cannot tell whether any {what} gets past {rule} here: {why}"
             fault = Fault("undecided-rule", problem, what=what, rule=found[0].rule, why=doubt)
             found = [Finding(found[0].line, "undecided", violation("undecided", fault))]
         # Advice about an invented set-up is about nothing that happened.
-        invented = {parsed.lines[place] for place in replayed.chosen}
-        kept = [f for f in done.findings if f not in replayed.faults and f.line not in invented]
+        invented = {parsed.lines[place] for place in rehearsal.chosen}
+        kept = [f for f in done.findings if f not in rehearsal.faults and f.line not in invented]
         done.findings = kept + found
         if not done.problems:
-            return self._consistent(replayed)
+            return self._consistent(rehearsal)
         note = None
         if found and found[0].rule == "core/answer":
             note = _NOT_THE_LIE.format(what)
-        elif replayed.faults and not doubt:
+        elif rehearsal.faults and not doubt:
             note = _TAKEN_AS_TRUE.format(what)
         return attrs.evolve(done, note=note, sure_of_outcome=not self.varied and not doubt)
 
-    def _consistent(self, replayed: Replayed) -> Verdict:
+    def _consistent(self, rehearsal: Rehearsal) -> Verdict:
         parsed, what, sure = self.parsed, self.solver.what, True
-        if replayed.done.state.outcome is not None and parsed.result is None:
+        if rehearsal.done.state.outcome is not None and parsed.result is None:
             if self.foreign:
-                self._watch(replayed)
+                self._watch(rehearsal)
             sure, end = False, self._end()
             with suppress(Undecided), self.budget.at_most(_STEPS_TO_DOUBT_A_RESULT):
-                sure = self._other(replayed, end, end, any_end=True) is None
+                sure = self._other(rehearsal, end, end, any_end=True) is None
         if not sure:
             said = core_violation("core/result", Fault("uncertain", what=what))
-            replayed.done.find(parsed.lines[-1], None, said)
-        record = replayed.completed.record()
-        tags = (Tag("witness for", parsed.moves[place][0]) for place in replayed.chosen)
+            rehearsal.done.find(parsed.lines[-1], None, said)
+        record = rehearsal.completed.record()
+        tags = (Tag("witness for", parsed.moves[place][0]) for place in rehearsal.chosen)
         witness = attrs.evolve(record, tags=(*record.tags, *tags))
         return attrs.evolve(
-            replayed.done, witness=witness, note=_NO_PROOF.format(what), sure_of_outcome=sure
+            rehearsal.done, witness=witness, note=_NO_PROOF.format(what), sure_of_outcome=sure
         )
 
 
@@ -295,6 +295,6 @@ def _under_one_of_many(finding: Finding, what: str) -> Finding:
     return attrs.evolve(finding, said=violation(finding.rule, fault))
 
 
-def _result(replayed: Replayed) -> object:
-    outcome = replayed.done.state.outcome
+def _result(rehearsal: Rehearsal) -> object:
+    outcome = rehearsal.done.state.outcome
     return outcome and (outcome.kind, outcome.winners)

@@ -20,7 +20,7 @@ Chosen = Mapping[int, Proposal]
 
 
 @frozen
-class Replayed:
+class Rehearsal:
     """A replay of the `completed` record, of `upto` actions or to its end.
 
     `reach` is where a fault stopped it that another choice might avoid: the place of the move, and
@@ -51,7 +51,7 @@ def moved(moves: int, chosen: Chosen) -> int:
 
 def replay_with(
     parsed: ParsedRecord, chosen: Chosen, stop: int | None, known: set[int]
-) -> Replayed:
+) -> Rehearsal:
     """Replay the moves before `stop`, and judge that one unless it is a stand-in.
 
     `known` are the lines whose answers are true or false whatever is chosen.
@@ -80,23 +80,25 @@ def replay_with(
         or (finding.status == "misreported" and finding.line not in known)
     ]
     first = min(map(reach, faults), default=(len(parsed.moves), True))
-    return Replayed(chosen, whole, upto, done, first, tuple(f for f in faults if reach(f) == first))
+    return Rehearsal(
+        chosen, whole, upto, done, first, tuple(f for f in faults if reach(f) == first)
+    )
 
 
-def watched(parsed: ParsedRecord, replayed: Replayed, last: int) -> tuple[bool, bool]:
+def watched(parsed: ParsedRecord, rehearsal: Rehearsal, last: int) -> tuple[bool, bool]:
     """Whether foreign code peeks at the proposals, and meddles, up to the move in place `last`.
 
     Once it has meddled, by acting on them or changing the position, answers may no longer follow
     from the set-up.
     """
-    book, whole = parsed.book, replayed.completed
+    book, whole = parsed.book, rehearsal.completed
     assert book is not None
     # Partners may hold the same secret.
-    sides = {book.setup.side_of(parsed.moves[place][0]) for place in replayed.chosen}
+    sides = {book.setup.side_of(parsed.moves[place][0]) for place in rehearsal.chosen}
     watch = Watch(book, {seat for side in sides for seat in book.setup.sides[side]})
-    proposed = {parsed.lines[place] for place in replayed.chosen}
+    proposed = {parsed.lines[place] for place in rehearsal.chosen}
     state, peeked, meddled = book.new_state(), False, False
-    moves = [(TABLE, None, None), *whole.moves[: moved(last + 1, replayed.chosen)]]
+    moves = [(TABLE, None, None), *whole.moves[: moved(last + 1, rehearsal.chosen)]]
     for step, (seat, action, _) in enumerate(moves):
         legal, conduct = watch.judge(state, seat, action) if action else (True, [])
         played = None

@@ -8,7 +8,7 @@ from referee.fleet.search import Clue
 from referee.grid import Cell
 from referee.rules import Budget, Undecided
 from referee.text import count, listing
-from referee_sea_battle.audit.shapes import Shapes
+from referee_sea_battle.audit.shapes import LegalShapes
 from referee_sea_battle.events import written
 from referee_sea_battle.state import Settings
 
@@ -65,7 +65,7 @@ def cells_of(clues: list[Clue], shots: Sequence[Sequence[Cell]]) -> list[Cell]:
 
 
 def sentence(
-    clues: list[Clue], shots: Sequence[Sequence[Cell]], settings: Settings, shapes: Shapes
+    clues: list[Clue], shots: Sequence[Sequence[Cell]], settings: Settings, shapes: LegalShapes
 ) -> str:
     """What some clues that fit no fleet say, and why that cannot be."""
     if not clues:
@@ -87,7 +87,7 @@ def sentence(
     return f"{'; '.join(facts)} cannot {'both' if len(clues) == 2 else 'all'} be true"
 
 
-def _of_counts(clues: list[Clue], settings: Settings, shapes: Shapes) -> str:
+def _of_counts(clues: list[Clue], settings: Settings, shapes: LegalShapes) -> str:
     kinds = list(dict.fromkeys(str(clue.about) for clue in clues))
     story = "; ".join(
         _story(kind, [clue for clue in clues if clue.about == kind], settings) for kind in kinds

@@ -3,10 +3,9 @@
 from referee.fleet.search import Clues, FairLayouts, Need, Placed
 from referee.rules import Case, Undecided
 from referee.text import listing
-from referee_sea_battle.actions import Fire
 from referee_sea_battle.audit.besides import Besides
 from referee_sea_battle.audit.placing import LegalFleets
-from referee_sea_battle.audit.shapes import Shapes, has_steady_directions
+from referee_sea_battle.audit.shapes import LegalShapes, has_steady_directions
 
 
 class FairFleets(FairLayouts):
@@ -14,15 +13,14 @@ class FairFleets(FairLayouts):
 
     def __init__(self, case: Case, besides: Besides, whole: bool = True) -> None:
         self.case, self.settings = case, case.view.settings
-        told = tuple((fire.cells, reply) for fire, reply in case.told if isinstance(fire, Fire))
-        shapes = Shapes(case, told, True, has_steady_directions(case))
+        shapes = LegalShapes(case, True, has_steady_directions(case))
         unknown = list(shapes.unlisted)
         if "no-overlap" in shapes.loosened:
             unknown.append("no-overlap")
         if unknown:
             raise Undecided(f"a house rule changes {listing(unknown)}, so no fleet is drawn fairly")
         self._legal, self._sifted = LegalFleets(case, shapes), not case.foreign
-        clues = Clues(shapes, self.settings.announce, told, case.budget, whole)
+        clues = Clues(shapes, self.settings.announce, shapes.told, case.budget, whole)
         berths, everywhere = shapes.berths, shapes.grid.everywhere.bits
         needs = [Need(berths.through_any(cells)) for cells in besides.held]
         for name, cells in besides.placed:

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from referee.fleet.search import Clue, Clues, Need, Placed, Puzzle
 from referee.rules import Case, Fault, Undecided
 from referee.text import listing
-from referee_sea_battle.actions import Fire
 from referee_sea_battle.audit.explaining import cells_of, fewest, sentence
 from referee_sea_battle.audit.placing import LegalFleets, Placements
-from referee_sea_battle.audit.shapes import Shapes
+from referee_sea_battle.audit.shapes import LegalShapes
 from referee_sea_battle.declarations import fires_again, most_shots
 
 
@@ -19,12 +18,10 @@ class Fleets:
 
     def __init__(self, case: Case, whole: bool = False) -> None:
         self.case, self.settings = case, case.view.settings
-        self._told = [(fire.cells, reply) for fire, reply in case.told if isinstance(fire, Fire)]
-        self._names = [said.ship for _, reply in self._told for said in reply if said.ship]
         by_kind = case.foreign or self.settings.announce == "counts"
-        self.shapes = Shapes(case, self._told, by_kind)
-        self.berths = self.shapes.berths
-        self._clues = Clues(self.shapes, self.settings.announce, self._told, case.budget, whole)
+        self.shapes = shapes = LegalShapes(case, by_kind)
+        self.berths = shapes.berths
+        self._clues = Clues(shapes, self.settings.announce, shapes.told, case.budget, whole)
         self._placing = LegalFleets(case, self.shapes)
 
     def clues(self, answers: int) -> list[Clue]:
@@ -55,7 +52,7 @@ class Fleets:
             return self.find(self.puzzle(clues), clues) is not None
 
         clues = fewest(self.clues(answers), fit, self.case.budget)
-        shots = [cells for cells, _ in self._told]
+        shots = [cells for cells, _ in self.shapes.told]
         why = sentence(clues, shots, self.settings, self.shapes)
         fault = Fault("no-fleet-fits", lambda cells: why, cells=cells_of(clues, shots))
         return [clue.answer for clue in clues], fault
@@ -94,7 +91,7 @@ class Fleets:
             return False
         if self.shapes.unlisted and level in ("counts", "hits"):
             return False
-        copies = any(len(self.settings.fleet.named(name)) > 1 for name in set(self._names))
+        copies = any(len(self.settings.fleet.named(name)) > 1 for name in set(self.shapes.names))
         if level == "counts":
             return not copies and not self._clues.repeats
         if level == "hits":
@@ -102,7 +99,7 @@ class Fleets:
         if level == "plain" or not self.case.foreign:
             return True
         named = ("sunk",) if level == "sinkings" else ("hit", "sunk")
-        calls = (said for _, reply in self._told for said in reply)
+        calls = (said for _, reply in self.shapes.told for said in reply)
         return not copies and all(s.ship for s in calls if getattr(s, "result", "") in named)
 
     def _marks(self, horizon: int) -> list[int]:

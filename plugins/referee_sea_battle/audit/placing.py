@@ -5,7 +5,7 @@ from random import Random
 
 from referee.fleet.search import Clue, Packing, Placed, Puzzle, members
 from referee.rules import Case, Place
-from referee_sea_battle.audit.shapes import Shapes
+from referee_sea_battle.audit.shapes import LegalShapes
 
 Placements = tuple[Place, ...]
 
@@ -15,7 +15,7 @@ _FIRST_EFFORT = 40_000
 class LegalFleets:
     """Finds legal fleets. A foreign rule cannot be reasoned about, so it is asked."""
 
-    def __init__(self, case: Case, shapes: Shapes) -> None:
+    def __init__(self, case: Case, shapes: LegalShapes) -> None:
         self._case, self._shapes, self._berths = case, shapes, shapes.berths
         self._ships = [len(group) for group in shapes.groups]
         self._rng = Random(0)

@@ -1,6 +1,6 @@
 """What the active rules let a fleet look like."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 from math import comb
@@ -12,8 +12,8 @@ from referee.fleet import EVERY_WAY, Ship
 from referee.fleet.search import Candidates, Pose, pose_of
 from referee.grid import Grid, Heading
 from referee.rules import Case, Undecided, View
+from referee_sea_battle.actions import Fire
 from referee_sea_battle.declarations import keeps_apart
-from referee_sea_battle.events import Reply
 from referee_sea_battle.questions import directions
 
 _MOST_SCATTERINGS = 5000
@@ -21,17 +21,18 @@ _LONGEST_BENT = 5
 _RULES = "on-the-field", "ship-in-fleet", "ship-length", "ship-shape", "no-overlap"
 
 
-class Shapes(Candidates):
+class LegalShapes(Candidates):
     """Every berth that is worth trying. With `steady`, the directions never change.
 
     `loosened` are the rules of placing that are waived or replaced, and `unlisted` those of them
-    that may allow berths besides these.
+    that may allow berths besides these. `told` has each salvo with its answer, and `names`
+    the ships in those.
     """
 
-    def __init__(
-        self, case: Case, told: Iterable[tuple[object, Reply]], by_kind: bool, steady: bool = False
-    ) -> None:
-        view, names = case.view, [said.ship for _, reply in told for said in reply if said.ship]
+    def __init__(self, case: Case, by_kind: bool, steady: bool = False) -> None:
+        self.told = [(fire.cells, reply) for fire, reply in case.told if isinstance(fire, Fire)]
+        self.names = names = [said.ship for _, reply in self.told for said in reply if said.ship]
+        view = case.view
         if any(not view.fleet.named(name) for name in names):
             raise Undecided("an answer names a ship of the reserve, which is not searched for")
         self.loosened = tuple(rule for rule in _RULES if not view.setup.enforces(rule))
