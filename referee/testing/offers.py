@@ -5,6 +5,7 @@ from random import Random
 from referee import Match, Unreadable
 from referee.dice import sample
 from referee.grid import Cell
+from referee.probe.slips import cells_of
 from referee.rulebook.filling import every_filling, filled
 from referee.rulebook.rulebook import Rulebook
 from referee.rules import Action, Field, Form
@@ -33,6 +34,18 @@ def check_choices(book: Rulebook, match: Match, seat: str, legal: Action, rng: R
         return
     if not any(_covers(form, legal) for form in choices.forms):
         raise AssertionError(f"'{seat}: {legal}' is legal, but choices does not offer it")
+
+
+def check_off_the_grid(book: Rulebook, match: Match, seat: str, legal: Action) -> None:
+    """Random play keeps to the choices, so it never finds that a check on the edge is missing."""
+    if book.setup.grid is None or not (outside := book.setup.grid.outside(cells_of(legal))):
+        return
+    choices = match.choices(seat)
+    if legal not in choices.actions and not any(_covers(form, legal) for form in choices.forms):
+        raise AssertionError(
+            f"'{seat}: {legal}' is legal, though {outside[0]} is off the grid; "
+            "add a check that refuses it, or `choices` that offer it"
+        )
 
 
 def check_spelling(book: Rulebook, seat: str, action: Action) -> None:

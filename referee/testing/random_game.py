@@ -15,7 +15,7 @@ from referee.rulebook.running import Played
 from referee.rules import Action
 from referee.rules.chance import ChanceFeed
 from referee.testing.failures import failure
-from referee.testing.offers import check_choices, check_spelling
+from referee.testing.offers import check_choices, check_off_the_grid, check_spelling
 from referee.testing.rulings import Snapshot, assert_refused, check_facts, snapshot
 from referee.testing.untried import Exercised
 from referee.testing.worlds import check_world
@@ -127,6 +127,7 @@ class RandomGame:
                 if ruling.legal:
                     match.fork(Seeded(self.seed)).play(*move)
                     self.exercised.allowed(move[1])
+                    check_off_the_grid(self.book, match, *move)
                 else:
                     refused.append((move, ruling))
             except PluginError as error:

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 import referee
 from referee import HouseRule
+from referee.grid import Cell
 from referee.rules import Action, Field, Form, Rules, Verb
 from referee.testing import assert_breaks, assert_conforms, assert_legal, position
 from referee.turns import Turn
@@ -95,6 +96,18 @@ def test_a_house_rules_form_that_judge_refuses(rule):
     rule.check("quiet", "No shouting.", on=Shout)(lambda view, action: "hush")
     # The form is no longer offered, so what shows is that the action is never reached.
     assert_caught(rule, "never played 'shout'")
+
+
+def test_a_cell_off_the_grid_that_no_check_refuses(rule):
+    @frozen
+    class Point(Action):
+        """Point."""
+
+        words = "point {cell}"
+        cell: Cell
+
+    rule.action(Point)(lambda step, action: None)
+    assert_caught(rule, "is legal, though .* is off the grid")
 
 
 def test_a_legal_action_that_is_not_offered(rule):
