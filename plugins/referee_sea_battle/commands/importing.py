@@ -1,7 +1,6 @@
 """`referee sea-battle import`."""
 
 import inspect
-from functools import partial
 
 import click
 
@@ -68,7 +67,7 @@ def import_command(
     from referee_sea_battle.logs.importer import Importer, whole
     from referee_sea_battle.logs.log import Patterns
     from referee_sea_battle.logs.suggesting import InDoubt
-    from referee_sea_battle.logs.telling import amended, explanation, notation, summary
+    from referee_sea_battle.logs.telling import explanation, report_on, summary
 
     if not check:
         _refuse_the_flags_of_check()
@@ -89,20 +88,17 @@ def import_command(
             click.echo(f"referee: {line}", err=True)
         is_judged = check and log.doubts and not explain and not fleets
         if is_judged and (faulty := importer.faulty_above(log)):
-            text, lines = notation(faulty, log)
-            judge(text, file, lines)
+            report_on(judge, faulty, log)
         raise SystemExit(2) from None
     for seat, fleet in own:
         if check and not explain and (faulty := importer.faulty(fleet)):
-            text, lines = notation(faulty, fleet)
-            judge(text, fleet.file, lines, partial(amended, faulty, [fleet]))
+            report_on(judge, faulty, fleet)
         importer.add_fleet(log, fleet, seat)
     games = importer.records(log)
     for line in summary(log):
         click.echo(line, err=True)
     if check and not explain:
-        text, lines = notation(games, log)
-        judge(text, file, lines, partial(amended, games, [log, *(fleet for _, fleet in own)]))
+        report_on(judge, games, log, *(fleet for _, fleet in own))
     elif not explain:
         click.echo("\n".join(map(str, whole(games))).encode(), nl=False)
 

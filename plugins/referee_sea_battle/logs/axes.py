@@ -5,7 +5,7 @@ from attrs import frozen
 from referee import Unreadable
 from referee.grid import Cell, Grid
 from referee.rules import Fault
-from referee_sea_battle.logs.log import Line, Log, Placement, Shot
+from referee_sea_battle.logs.log import LogFile, LogLine, Placement, Shot
 from referee_sea_battle.logs.words import Spot
 
 
@@ -16,9 +16,9 @@ class Axes:
     row_first: bool
 
     @classmethod
-    def of(cls, log: Log) -> "Axes":
+    def of(cls, log: LogFile) -> "Axes":
         """By the flags, or else by what the log shows. Raises `Unreadable` to ask for a flag."""
-        lines: dict[Spot, Line] = {}
+        lines: dict[Spot, LogLine] = {}
         for entry in log.entries:
             for spot in _written(entry):
                 lines.setdefault(spot, entry.line)
@@ -27,7 +27,7 @@ class Axes:
         origin = _origin_shown(log, lines, row_first) if origin is None else origin
         return cls(log.words.grid, origin, row_first)
 
-    def cell(self, spot: Spot, line: Line) -> Cell:
+    def cell(self, spot: Spot, line: LogLine) -> Cell:
         if spot.form == "number":
             return self.grid.numbered(self._counted(spot.parts[0], line))
         if spot.form == "drawn":
@@ -36,7 +36,7 @@ class Axes:
             *(self._counted(p, line) for p in _column_first(spot, self.row_first))
         )
 
-    def _counted(self, part: int | str, line: Line) -> int:
+    def _counted(self, part: int | str, line: LogLine) -> int:
         if isinstance(part, int):
             return part - self.origin + 1
         try:
@@ -56,10 +56,10 @@ def _column_first(spot: Spot, row_first: bool) -> tuple[int | str, ...]:
     return spot.parts[::-1] if row_first and spot.form != "xy" else spot.parts
 
 
-def ends_shown(log: Log, row_first: bool = False) -> dict[int, list[Line]]:
+def ends_shown(log: LogFile, row_first: bool = False) -> dict[int, list[LogLine]]:
     """The moves that speak for each origin: those with a 0, and those with the field's size."""
     width, height = log.words.grid.width, log.words.grid.height
-    shown: dict[int, list[Line]] = {}
+    shown: dict[int, list[LogLine]] = {}
     for entry in log.entries:
         origins = set()
         for spot in _written(entry):
@@ -72,7 +72,7 @@ def ends_shown(log: Log, row_first: bool = False) -> dict[int, list[Line]]:
     return shown
 
 
-def _origin_shown(log: Log, lines: dict[Spot, Line], row_first: bool) -> int:
+def _origin_shown(log: LogFile, lines: dict[Spot, LogLine], row_first: bool) -> int:
     if all(0 not in spot.parts and str in map(type, spot.parts) for spot in lines):
         return 1
     shown = ends_shown(log, row_first)
@@ -86,7 +86,7 @@ def _origin_shown(log: Log, lines: dict[Spot, Line], row_first: bool) -> int:
     raise evidence[0].refusal(Fault("which-origin", problem))
 
 
-def _is_row_first(log: Log, lines: dict[Spot, Line]) -> bool:
+def _is_row_first(log: LogFile, lines: dict[Spot, LogLine]) -> bool:
     named = [spot for spot in lines if spot.form == "name"]
     unclear = [spot for spot in lines if spot.form == "pair"]
     # Letters for rows only mirror a game, unless it is laid over a drawing.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cache, partial
 
-from referee_sea_battle.logs.log import SKIPPED, Doubt, Log, Piece
+from referee_sea_battle.logs.log import SKIPPED, Doubt, LogFile, Unread
 from referee_sea_battle.logs.patterns import LONGEST_LINE
 from referee_sea_battle.logs.shapes import names_in, without_digits
 from referee_sea_battle.logs.words import A_CELL, A_RESULT, A_TIME, A_WIN, EDGE, Vocabulary, any_of
@@ -18,9 +18,9 @@ _ZEROS = str.maketrans("123456789", "0" * 9)
 _MOST_SEATS = 50
 
 
-def doubts_in(log: Log, heads: Collection[str] = ()) -> list[Doubt]:
+def doubts_in(log: LogFile, heads: Collection[str] = ()) -> list[Doubt]:
     """In the file's order. `heads` are the starts of lines that were read as moves."""
-    unread: dict[Piece, list[int]] = {}
+    unread: dict[Unread, list[int]] = {}
     for game in log.games:
         for piece, numbers in game.unread.items():
             if piece.why != SKIPPED:
@@ -72,12 +72,12 @@ def _is_cut_off(starts: set[str], text: str) -> bool:
     return False
 
 
-def _what_shots_lack(log: Log, unread: dict[Piece, list[int]]) -> Iterator[tuple[Piece, str]]:
+def _what_shots_lack(log: LogFile, unread: dict[Unread, list[int]]) -> Iterator[tuple[Unread, str]]:
     """Where shots have no player or no answer, whatever takes two values in turn may be it."""
     shots = [game.shots[0] for game in log.games if game.shots]
     nameless = not log.flags.solitaire and any(not shot.seat for shot in shots)
     mute = any(not shot.said for shot in shots)
-    by_key: dict[str, list[Piece]] = {}
+    by_key: dict[str, list[Unread]] = {}
     for piece in unread if nameless or mute else ():
         by_key.setdefault(piece.key, []).append(piece)
     lines = by_key.pop("", [])

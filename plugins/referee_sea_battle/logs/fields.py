@@ -7,8 +7,8 @@ from referee.grid import Heading
 from referee.rules import Fault
 from referee.tables import Row
 from referee.text import fold
-from referee_sea_battle.logs.log import Game, Line, Log, Piece, Placement, Shot
-from referee_sea_battle.logs.words import NO_SHIP, TWO_ENDS, WAYS, Said, Spot
+from referee_sea_battle.logs.log import LogFile, LogGame, LogLine, Placement, Shot, Unread
+from referee_sea_battle.logs.words import NO_SHIP, TWO_ENDS, WAYS, Heard, Spot
 
 SYNONYMS = {
     "game": ("match", "game id", "match id", "game number", "game no"),
@@ -56,7 +56,7 @@ class Fields:
     """One `row` of a table, or else one object of JSON."""
 
     def __init__(
-        self, log: Log, line: Line, fields: Iterable[Field], row: Row | None = None
+        self, log: LogFile, line: LogLine, fields: Iterable[Field], row: Row | None = None
     ) -> None:
         self.log, self.line, self._row = log, line, row
         self.values: dict[str, str] = {}
@@ -97,7 +97,7 @@ class Fields:
             self.log.game.claim(self.line, winner)
         for key, text in self._unread.values():
             if text:
-                self.log.leave(self.line.number, Piece(f"{key}: {text}", key))
+                self.log.leave(self.line.number, Unread(f"{key}: {text}", key))
 
     def _refused(self, name: str, fault: Fault) -> Exception:
         if self._row is not None:
@@ -129,12 +129,12 @@ class Fields:
             raise self._expected(name, "a number or a letter")
         return found
 
-    def _answer(self, name: str) -> Said:
+    def _answer(self, name: str) -> Heard:
         if said := self.log.words.said(self.take(name)):
             return said
         raise self._expected(name, "miss, hit, sunk or unknown")
 
-    def _said(self) -> Said | None:
+    def _said(self) -> Heard | None:
         answers = [self._answer(name) for name in ("answer", "hit") if name in self.values]
         if not answers:
             return None
@@ -151,7 +151,7 @@ class Fields:
             raise self._clash("ship" if names[0] else "sunk", ships[1])
         # Beside a field for sinkings, a plain "true" does say that nothing sank.
         sign = None if "sunk" in self.values else said.sign
-        return Said("sunk" if sinks else said.result, ships[0] if ships else None, sign)
+        return Heard("sunk" if sinks else said.result, ships[0] if ships else None, sign)
 
     def _placement(self, seat: str | None) -> Placement:
         cells, end = self.take("cells"), self.values.get("end")
@@ -183,10 +183,10 @@ class Fields:
 class NamedGames:
     """Sorts moves by the game that they name. One stray name must not take a move away."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: LogFile) -> None:
         self.log = log
-        self.games: dict[str, Game] = {}
-        self.returns: list[Line] = []
+        self.games: dict[str, LogGame] = {}
+        self.returns: list[LogLine] = []
 
     def turn_to(self, fields: Fields) -> None:
         # People write a game's number beside its first shot only.

@@ -12,7 +12,7 @@ from referee.text import printable, tidy
 from referee_sea_battle.logs.doubts import doubts_in
 from referee_sea_battle.logs.json_form import JsonReader
 from referee_sea_battle.logs.lines import by_lines
-from referee_sea_battle.logs.log import Flags, Line, Log, Patterns
+from referee_sea_battle.logs.log import Flags, LogFile, LogLine, Patterns
 from referee_sea_battle.logs.patterns import LONGEST_LINE
 from referee_sea_battle.logs.suggesting import question
 from referee_sea_battle.logs.tables import has_a_header, read_rows
@@ -38,11 +38,14 @@ _MOST_MIB = 16
 _MOST_LINES = 1_048_576
 
 
-def read_file(file: str, words: Vocabulary, flags: Flags, patterns: Patterns) -> Log:
+def read_file(file: str, words: Vocabulary, flags: Flags, patterns: Patterns) -> LogFile:
     """The log, which may have doubts and gaps."""
     text = None if _WORKBOOK.search(file) else _text_of(file, flags.encoding)
     lines = [tidy(s) if len(s) <= LONGEST_LINE else s for s in (text or "").split("\n")]
-    log, is_described = Log(file, lines, words, flags), bool(patterns.shots or patterns.placements)
+    log, is_described = (
+        LogFile(file, lines, words, flags),
+        bool(patterns.shots or patterns.placements),
+    )
     if text and not is_described and _STARTS_AS_JSON.match(bare := _COMMENT.sub("", text)):
         JsonReader(log).read(bare)
         for number, line in enumerate(lines, 1) if bare != text else ():
@@ -56,7 +59,7 @@ def read_file(file: str, words: Vocabulary, flags: Flags, patterns: Patterns) ->
     return log
 
 
-def refuse_if_unsure(log: Log) -> None:
+def refuse_if_unsure(log: LogFile) -> None:
     """Raise if the log is in doubt, or shows that something was lost."""
     if log.doubts:
         raise question(log)
@@ -81,9 +84,9 @@ def _text_of(file: str, encoding: str | None) -> str:
     try:
         text = _NO_PART_OF_A_LOG.sub("", decode_text(data, encoding=encoding))
     except Unreadable as error:
-        raise (Line(file, error.line).refusal(error.fault) if error.line else error) from None
+        raise (LogLine(file, error.line).refusal(error.fault) if error.line else error) from None
     if found := _NOT_TEXT.search(text):
         problem = "{character} is not text; save the file as plain UTF-8"
         fault = Fault("not-text", problem, character=printable(found[0]))
-        raise Line(file, text.count("\n", 0, found.start()) + 1).refusal(fault)
+        raise LogLine(file, text.count("\n", 0, found.start()) + 1).refusal(fault)
     return text

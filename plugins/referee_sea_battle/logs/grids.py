@@ -7,7 +7,7 @@ from itertools import islice
 from referee.fleet import Fleet
 from referee.grid import Cell, Heading, heading_of
 from referee.rules import Fault
-from referee_sea_battle.logs.log import Line, Log, Placement
+from referee_sea_battle.logs.log import LogFile, LogLine, Placement
 from referee_sea_battle.logs.words import Spot
 
 _WATER = frozenset(["", *".~0-_·•□≈", "False"])
@@ -17,7 +17,7 @@ _Ships = list[tuple[Cell, ...]]
 
 
 def read_drawing(
-    rows: Sequence[tuple[Line, list[str]]], seat: str | None, log: Log
+    rows: Sequence[tuple[LogLine, list[str]]], seat: str | None, log: LogFile
 ) -> list[Placement]:
     """Each ship on the line of its first cell. What is no ship is left for a rule to refuse."""
     tally = Counter(mark for _, marks in rows for mark in marks)
@@ -51,7 +51,7 @@ def read_drawing(
     ]
 
 
-def _shapes(marks: dict[Cell, str], sizes: Counter[int], top: Line) -> _Ships:
+def _shapes(marks: dict[Cell, str], sizes: Counter[int], top: LogLine) -> _Ships:
     groups = _groups(marks)
     straight = all(len(group) == 1 or heading_of(group) for group in groups)
     if (straight and Counter(map(len, groups)) == sizes) or len(marks) != sum(sizes.elements()):
@@ -91,7 +91,7 @@ def _joined(cells: list[Cell]) -> Iterator[tuple[Cell, ...]]:
 class _Cutter:
     """Cuts ships that touch apart, in every way that gives the fleet."""
 
-    def __init__(self, marks: dict[Cell, str], top: Line) -> None:
+    def __init__(self, marks: dict[Cell, str], top: LogLine) -> None:
         self.marks, self.top, self.steps = marks, top, 0
 
     def cuts(self, left: frozenset[Cell], sizes: Counter[int]) -> Iterator[_Ships]:
@@ -109,7 +109,7 @@ class _Cutter:
                     yield [ship, *rest]
 
 
-def _unclear(top: Line) -> Exception:
+def _unclear(top: LogLine) -> Exception:
     problem = "ships touch in this grid, so it does not show where each lies; give each a letter"
     return top.refusal(Fault("ships-unclear", problem))
 

@@ -13,7 +13,7 @@ from referee.rules import Fault
 from referee.text import fold
 from referee_sea_battle.logs.axes import Axes
 from referee_sea_battle.logs.files import read_file, refuse_if_unsure
-from referee_sea_battle.logs.log import Flags, Log, Patterns
+from referee_sea_battle.logs.log import Flags, LogFile, Patterns
 from referee_sea_battle.logs.patterns import Pattern
 from referee_sea_battle.logs.records import SOLITAIRE, Imported, Recorder
 from referee_sea_battle.logs.words import Vocabulary
@@ -96,17 +96,17 @@ class Importer:
         skipped = [Pattern(text, self.words) for text in skip]
         self.flags = Flags(skipped, strict, SOLITAIRE in named, origin, order, encoding)
 
-    def read(self, file: str, patterns: Patterns) -> Log:
+    def read(self, file: str, patterns: Patterns) -> LogFile:
         return read_file(file, self.words, self.flags, patterns)
 
-    def read_fleet(self, file: str) -> Log:
+    def read_fleet(self, file: str) -> LogFile:
         refuse_if_unsure(log := self.read(file, Patterns()))
         if len(log.games) > 1 or len(log.game.seats) > 1 or log.game.shots:
             problem = "{file} should hold one fleet and no shots"
             raise Unreadable(problem, code="not-one-fleet", file=file)
         return log
 
-    def faulty_above(self, log: Log) -> list[Imported]:
+    def faulty_above(self, log: LogFile) -> list[Imported]:
         """The record of the shots above the first doubt, if they are wrong whatever it says."""
         game, number = log.games[0], log.doubts[0].numbers[0]
         # The line may belong to the shot just above it, or to a fleet that is partly read.
@@ -115,7 +115,7 @@ class Importer:
             return []
         return self.faulty(evolve(log, games=[evolve(game, shots=shots, winner=None, unread={})]))
 
-    def faulty(self, part: Log) -> list[Imported]:
+    def faulty(self, part: LogFile) -> list[Imported]:
         """The record of a part of the input, such as a fleet, if that is wrong by itself."""
         try:
             (game,) = self.records(part)
@@ -125,7 +125,7 @@ class Importer:
         (report,) = referee.check_text(str(game.record), plugins=self.plugins)
         return [] if report.ok and not game.faults else [game]
 
-    def add_fleet(self, log: Log, fleet: Log, seat: str | None) -> None:
+    def add_fleet(self, log: LogFile, fleet: LogFile, seat: str | None) -> None:
         """Every game of the log is taken to be played on it."""
         seats = {key: name for game in log.games for key, name in game.seats.items()}
         if seat and len(seats) > 1 and fold(seat) not in seats:
@@ -137,7 +137,7 @@ class Importer:
                 game.add(placement._replace(seat=seat))
         log.lettered = log.lettered or fleet.lettered
 
-    def records(self, log: Log) -> list[Imported]:
+    def records(self, log: LogFile) -> list[Imported]:
         games = Recorder(self.blank, self.settings, Axes.of(log), log).records()
         for seats, start in {game.record.seats: game.start for game in reversed(games)}.items():
             try:

@@ -11,7 +11,7 @@ from referee.text import fold, tidy
 from referee_sea_battle.logs.fields import NAMES, Field, Fields, NamedGames, as_text, has_a_place
 from referee_sea_battle.logs.grids import read_drawing
 from referee_sea_battle.logs.layouts import listed
-from referee_sea_battle.logs.log import Line, Log, Piece
+from referee_sea_battle.logs.log import LogFile, LogLine, Unread
 from referee_sea_battle.logs.patterns import LONGEST_LINE
 
 _PLAIN_KEYS = "ships", "fleet", "fleets", "board", "boards", "grid", "layout", "placements"
@@ -22,7 +22,7 @@ _NO_CELL = "has no key 'cell', nor both 'x' and 'y'"
 class _Within(NamedTuple):
     """What the objects round a value say of it. The `owner` of ships may be any key."""
 
-    line: Line
+    line: LogLine
     key: str = ""
     seat: str | None = None
     owner: str | None = None
@@ -30,24 +30,24 @@ class _Within(NamedTuple):
 
 
 class JsonReader:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: LogFile) -> None:
         self.log, self.games = log, NamedGames(log)
 
     def read(self, text: str) -> None:
         for number, value in self._values(text):
-            self._walk(value, _Within(Line(self.log.file, number)))
+            self._walk(value, _Within(LogLine(self.log.file, number)))
         self.games.refuse_strays()
 
     def _values(self, text: str) -> Iterator[tuple[int, object]]:
         try:
             yield from json_values(text)
         except Unreadable as error:
-            raise Line(self.log.file, error.line or 1).refusal(error.fault) from None
+            raise LogLine(self.log.file, error.line or 1).refusal(error.fault) from None
 
     def _walk(self, value: object, within: _Within) -> None:
         if isinstance(value, JsonObject):
             if value:
-                self._read_object(value, within._replace(line=Line(self.log.file, value.line)))
+                self._read_object(value, within._replace(line=LogLine(self.log.file, value.line)))
         elif not isinstance(value, list):
             self.log.leave_or_skip(within.line.number, _text(value))
         elif not _holds_objects(value) or (
@@ -56,7 +56,9 @@ class JsonReader:
             self._read_plain_list(value, within)
         elif fold(within.key) in ("games", "matches"):
             for game in filter(None, value):
-                self.log.begin_game(Line(self.log.file, getattr(game, "line", within.line.number)))
+                self.log.begin_game(
+                    LogLine(self.log.file, getattr(game, "line", within.line.number))
+                )
                 self._walk(game, within._replace(key=""))
         else:
             self._begin_if_shots(value, within)
@@ -73,7 +75,7 @@ class JsonReader:
         names = {name for name, _, _ in _fields(first)}
         if "game" in names or not has_a_place(names) or _is_a_fleet(within.key, names):
             return
-        line = Line(self.log.file, first.line)
+        line = LogLine(self.log.file, first.line)
         if not self.log.is_won():
             problem = (
                 "these shots may be a new game, but the one above is not won; "
@@ -95,7 +97,7 @@ class JsonReader:
             return
         elif not is_a_move and names.isdisjoint(("game", "winner")):
             why = "" if names.isdisjoint(("x", "y", "hit")) else _NO_CELL
-            log.leave(line.number, Piece(as_text(pairs), why=why))
+            log.leave(line.number, Unread(as_text(pairs), why=why))
             return
         fields = Fields(log, line, pairs)
         self.games.turn_to(fields)
@@ -122,7 +124,7 @@ class JsonReader:
         if is_a_ship and (ship := listed(line, text, owner, log.words)):
             log.game.add(ship)
         elif _OF_SHOTS.search(fold(key)):
-            log.leave(line.number, Piece(text, key, "may be shots, which must be objects"))
+            log.leave(line.number, Unread(text, key, "may be shots, which must be objects"))
         elif len(rows) == len(items) == grid.height:
             marks = [(line, [_text(mark) for mark in row]) for row in rows]
             for ship in read_drawing(marks, owner, log):
@@ -130,7 +132,7 @@ class JsonReader:
         else:
             is_drawn = len(rows) > grid.height / 2 or (items[2:] and isinstance(items[0], list))
             why = f"is no grid of {grid.height} rows of {grid.width} marks" if is_drawn else ""
-            log.leave(line.number, Piece(text, key, why))
+            log.leave(line.number, Unread(text, key, why))
 
 
 def _name_of(key: str) -> str | None:

@@ -4,7 +4,7 @@ import re
 
 from referee.rules import Fault
 from referee_sea_battle.logs.grids import read_drawing
-from referee_sea_battle.logs.log import Line, Log, Placement
+from referee_sea_battle.logs.log import LogFile, LogLine, Placement
 from referee_sea_battle.logs.words import A_CELL, LISTED_CELL, WAYS, Spot, Vocabulary
 
 _BARS = re.compile(r"[|│║]")
@@ -23,13 +23,13 @@ _AXES = {"x": "x", "col": "x", "column": "x", "y": "y", "row": "y"}
 class LayoutReader:
     """Each fleet is a game of its own."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: LogFile) -> None:
         self.log = log
         self.seat: str | None = None
-        self.rows: list[tuple[Line, list[str]]] = []
+        self.rows: list[tuple[LogLine, list[str]]] = []
         self.is_new = False
 
-    def read(self, line: Line, text: str, owner: str | None) -> bool:
+    def read(self, line: LogLine, text: str, owner: str | None) -> bool:
         """Whether the line is part of a fleet."""
         log = self.log
         self.seat = owner or self.seat
@@ -73,7 +73,7 @@ class LayoutReader:
             facts = {"got": len(rows), "width": grid.width, "height": grid.height}
             raise rows[0][0].refusal(Fault("grid-size", problem, **facts))
 
-    def _read_row(self, line: Line, text: str) -> bool:
+    def _read_row(self, line: LogLine, text: str) -> bool:
         """Takes a row of a grid, or the labels of its columns."""
         width = self.log.words.grid.width
         for marks in _splittings(text):
@@ -101,7 +101,7 @@ class LayoutReader:
         return label.upper() in (str(row), str(row + 1), f"{row + 1:02}", letter)
 
 
-def listed(line: Line, text: str, seat: str | None, words: Vocabulary) -> Placement | None:
+def listed(line: LogLine, text: str, seat: str | None, words: Vocabulary) -> Placement | None:
     """`Carrier A1 down`, `carrier,0,0,H`, `5 (2, 3) V` or `Destroyer: A1-A2`, and no more."""
     text = re.sub(r"^\d{1,3}[.)] |^[-*] ", "", text)
     ships = words.a_ship.findall(text)

@@ -8,10 +8,10 @@ from referee.rules import Fault
 from referee.text import fold
 from referee_sea_battle.logs.doubts import doubts_in
 from referee_sea_battle.logs.layouts import LayoutReader
-from referee_sea_battle.logs.log import Line, Log, Patterns, Piece, Placement, Shot
+from referee_sea_battle.logs.log import LogFile, LogLine, Patterns, Placement, Shot, Unread
 from referee_sea_battle.logs.patterns import LONGEST_LINE, PLACEMENT_FIELDS, SHOT_FIELDS, Pattern
 from referee_sea_battle.logs.shapes import flag, literal, without_digits
-from referee_sea_battle.logs.words import A_CELL, A_TIME, Said
+from referee_sea_battle.logs.words import A_CELL, A_TIME, Heard
 
 _HEADING = re.compile(
     r"\b(?:(?:new |starting )?(?:game|match|игра|партия) ?(?:no\.? ?|[#=:] ?)?(\d{1,9})\b"
@@ -26,7 +26,7 @@ _MOST_HEADS = 50
 class _Heading(NamedTuple):
     """A line that may start a game. Its `form` is its text up to the `number`, without digits."""
 
-    line: Line
+    line: LogLine
     text: str
     form: str
     number: int | None
@@ -40,9 +40,9 @@ class _Heading(NamedTuple):
         return self.number == other.number + 1
 
 
-def by_lines(log: Log, patterns: Patterns) -> Log:
+def by_lines(log: LogFile, patterns: Patterns) -> LogFile:
     """The same file, read afresh by these patterns."""
-    fresh = Log(log.file, log.lines, log.words, log.flags, patterns)
+    fresh = LogFile(log.file, log.lines, log.words, log.flags, patterns)
     reader = _LineReader(fresh, patterns)
     reader.read()
     fresh.doubts = doubts_in(fresh, reader.heads.values())
@@ -52,7 +52,7 @@ def by_lines(log: Log, patterns: Patterns) -> Log:
 class _LineReader:
     """`heads` shows how each seat's moves begin, so that one which is cut off can be told."""
 
-    def __init__(self, log: Log, patterns: Patterns) -> None:
+    def __init__(self, log: LogFile, patterns: Patterns) -> None:
         self.log, words = log, log.words
         self.placing = [Pattern(text, words, PLACEMENT_FIELDS) for text in patterns.placements]
         firing = [Pattern(text, words, SHOT_FIELDS) for text in patterns.shots]
@@ -69,9 +69,9 @@ class _LineReader:
         self.layouts = None if fires else LayoutReader(log)
         self.heads: dict[tuple[Pattern, str | None], str] = {}
         self.owner: str | None = None
-        self.answered: Line | None = None
+        self.answered: LogLine | None = None
         # For each pattern and game: whom the answers to each seat's shots name, and where first.
-        self.answerers: dict[tuple[Pattern, Line], dict[str, tuple[str, int]]] = {}
+        self.answerers: dict[tuple[Pattern, LogLine], dict[str, tuple[str, int]]] = {}
         # The heading of the game at hand, and one that no move has followed yet.
         self.opening: _Heading | None = None
         self.pending: _Heading | None = None
@@ -82,16 +82,16 @@ class _LineReader:
             if text and log.skips(number, text):
                 continue
             if len(text) > LONGEST_LINE:
-                log.leave(number, Piece(text))
+                log.leave(number, Unread(text))
             elif text:
-                self._read_line(Line(log.file, number), text)
+                self._read_line(LogLine(log.file, number), text)
             elif self.layouts:
                 self.layouts.end_fleet()
         if self.layouts:
             self.layouts.end_grid()
         self._begin_if_sure()
 
-    def _read_line(self, line: Line, text: str) -> None:
+    def _read_line(self, line: LogLine, text: str) -> None:
         for pattern in self.patterns:
             if (found := pattern.read(text)) is None:
                 continue
@@ -112,9 +112,9 @@ class _LineReader:
             self.log.meanings[line.number] = "the start of a game"
             return
         if not (self.layouts and self.layouts.read(line, text, self.owner)):
-            self.log.leave(line.number, Piece(text))
+            self.log.leave(line.number, Unread(text))
 
-    def _add(self, line: Line, pattern: Pattern, found: dict[str, Any]) -> None:
+    def _add(self, line: LogLine, pattern: Pattern, found: dict[str, Any]) -> None:
         self._begin_game()
         game, seat = self.log.game, found.get("seat") or self.owner
         if pattern in self.placing:
@@ -127,7 +127,7 @@ class _LineReader:
             raise line.refusal(Fault("shot-after-winner", problem))
         game.add(Shot(line, seat, found["cell"], _said(found)))
 
-    def _read_words(self, line: Line, text: str, found: dict[str, Any]) -> bool:
+    def _read_words(self, line: LogLine, text: str, found: dict[str, Any]) -> bool:
         """Takes an answer, a winner or an owner, unless the line may be a damaged shot."""
         shots, said = self.log.game.shots, _said(found)
         # A name such as P1 looks like a cell, and a first answer may repeat its shot's cell.
@@ -142,7 +142,7 @@ class _LineReader:
             self.log.meanings[line.number] = f"the moves below are by {self.owner}"
         return True
 
-    def _answer(self, line: Line, shots: list[Shot], said: Said) -> bool:
+    def _answer(self, line: LogLine, shots: list[Shot], said: Heard) -> bool:
         """A later line may add a sinking or a ship's name, but takes nothing back."""
         shot = shots[-1]
         if (before := shot.said) and before.result != "unknown":
@@ -157,7 +157,7 @@ class _LineReader:
         self.log.meanings[line.number] = f"the answer to line {shot.line.number}"
         return True
 
-    def _hold_to_its_seat(self, line: Line, pattern: Pattern, seat: str) -> None:
+    def _hold_to_its_seat(self, line: LogLine, pattern: Pattern, seat: str) -> None:
         """A game's answers of one form all name the seat that fired, or all name one other."""
         game = self.log.game
         firer, named = fold(game.shots[-1].seat or ""), fold(seat)
@@ -171,7 +171,7 @@ class _LineReader:
                 raise line.refusal(Fault("answer-seat", problem, seat=seat, other=where))
         known.setdefault(firer, (named, line.number))
 
-    def _note_heading(self, line: Line, text: str) -> bool:
+    def _note_heading(self, line: LogLine, text: str) -> bool:
         """Whether it is one. It starts a game only when a move follows, unless that is sure."""
         if self.new_game and self.new_game.fits(text):
             heading = _Heading(line, text, "", None)
@@ -219,6 +219,6 @@ class _LineReader:
             self.opening = heading
 
 
-def _said(found: dict[str, Any]) -> Said | None:
-    said: Said | None = found.get("answer")
+def _said(found: dict[str, Any]) -> Heard | None:
+    said: Heard | None = found.get("answer")
     return said._replace(ship=found["ship"], sign=None) if said and found.get("ship") else said

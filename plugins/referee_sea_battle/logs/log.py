@@ -11,12 +11,12 @@ from referee.grid import Heading
 from referee.rules import Fault
 from referee.text import fold, printable
 from referee_sea_battle.logs.patterns import Pattern
-from referee_sea_battle.logs.words import Said, Spot, Vocabulary
+from referee_sea_battle.logs.words import Heard, Spot, Vocabulary
 
 SKIPPED = "skipped"
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     file: str
     number: int
 
@@ -28,16 +28,16 @@ class Line(NamedTuple):
 
 
 class Shot(NamedTuple):
-    line: Line
+    line: LogLine
     seat: str | None
     spot: Spot
-    said: Said | None
+    said: Heard | None
 
 
 class Placement(NamedTuple):
     """A ship by its start and `way`, by its two `ends`, or by every cell."""
 
-    line: Line
+    line: LogLine
     seat: str | None
     ship: str | None
     spots: tuple[Spot, ...]
@@ -46,7 +46,7 @@ class Placement(NamedTuple):
     ends: bool = False
 
 
-class Piece(NamedTuple):
+class Unread(NamedTuple):
     """Input that is not used: a line, a row or an object, or else one `key` of such a thing.
 
     `why` is `SKIPPED`, or a doubt that its reader has, or empty if its words are to decide.
@@ -61,7 +61,7 @@ class Doubt(NamedTuple):
     """A piece that stops the run, on the lines with these `numbers`."""
 
     numbers: list[int]
-    piece: Piece
+    piece: Unread
     why: str
 
 
@@ -86,16 +86,16 @@ class Flags:
 
 
 @define
-class Game:
+class LogGame:
     """`seats` are spelt as they first were. `unread` has the numbers of the lines of each piece."""
 
-    start: Line | None = None
+    start: LogLine | None = None
     name: str = ""
     shots: list[Shot] = Factory(list)
     placements: list[Placement] = Factory(list)
     seats: dict[str, str] = Factory(dict)
-    winner: tuple[Line, str] | None = None
-    unread: dict[Piece, list[int]] = Factory(dict)
+    winner: tuple[LogLine, str] | None = None
+    unread: dict[Unread, list[int]] = Factory(dict)
 
     @property
     def entries(self) -> list[Shot | Placement]:
@@ -115,7 +115,7 @@ class Game:
             )
             raise entry.line.refusal(Fault("third-seat", problem, seats=self.seats.values()))
 
-    def claim(self, line: Line, winner: str) -> None:
+    def claim(self, line: LogLine, winner: str) -> None:
         if self.winner and fold(self.winner[1]) != fold(winner):
             problem = "{winner:quoted} is said to win, and so is {other:quoted}; correct one"
             raise line.refusal(Fault("two-winners", problem, winner=winner, other=self.winner[1]))
@@ -123,7 +123,7 @@ class Game:
 
 
 @define
-class Log:
+class LogFile:
     """The games of a file, and what became of the rest of it.
 
     `meanings` tells of the lines that are used, but for no move. `lettered` says which side of a
@@ -136,8 +136,8 @@ class Log:
     flags: Flags
     patterns: Patterns | None = None
     doubts: list[Doubt] = Factory(list)
-    games: list[Game] = Factory(lambda: [Game()])
-    game: Game = Factory(lambda self: self.games[0], takes_self=True)
+    games: list[LogGame] = Factory(lambda: [LogGame()])
+    game: LogGame = Factory(lambda self: self.games[0], takes_self=True)
     meanings: dict[int, str] = Factory(dict)
     notes: list[str] = Factory(list)
     lettered: Literal["columns", "rows", "neither"] | None = None
@@ -149,11 +149,11 @@ class Log:
     def text_of(self, number: int) -> str:
         return self.lines[number - 1][:200] if number <= len(self.lines) else ""
 
-    def begin_game(self, start: Line, name: str = "") -> None:
+    def begin_game(self, start: LogLine, name: str = "") -> None:
         game = self.game
         # One start may be told twice, as by a list of games and then by the game's own name.
         if game.shots or game.placements or (game.start and bool(game.name) == bool(name)):
-            self.games.append(game := Game())
+            self.games.append(game := LogGame())
         self.game, game.start, game.name = game, start, name
 
     def is_won(self) -> bool:
@@ -162,19 +162,19 @@ class Log:
         most = max(Counter(seat for seat, _ in hit).values(), default=0)
         return self.game.winner is not None or most >= self.words.fleet.size
 
-    def leave(self, number: int, piece: Piece) -> None:
+    def leave(self, number: int, piece: Unread) -> None:
         self.game.unread.setdefault(piece, []).append(number)
 
     def skips(self, number: int, text: str, key: str = "") -> bool:
         """Passes over the text, if its user has asked for that."""
         if self.flags.skip and any(pattern.fits(text) for pattern in self.flags.skip):
-            self.leave(number, Piece(text, key, SKIPPED))
+            self.leave(number, Unread(text, key, SKIPPED))
             return True
         return False
 
     def leave_or_skip(self, number: int, text: str) -> None:
         if text and not self.skips(number, text):
-            self.leave(number, Piece(text))
+            self.leave(number, Unread(text))
 
     def refuse_gaps(self) -> None:
         """A game without moves, or a move without what the others have, shows a loss."""
@@ -194,7 +194,7 @@ class Log:
                 raise no_seat(nameless[0].line)
 
 
-def no_seat(line: Line) -> Unreadable:
+def no_seat(line: LogLine) -> Unreadable:
     problem = (
         "other lines name a player, and this one does not; name one, "
         "as {{seat=NAME}} does in a pattern, or as --pattern '{{seat}}:' does for the lines below"

@@ -13,7 +13,7 @@ from referee.rules import Fault, Place
 from referee.text import count, fold, quote
 from referee_sea_battle.actions import Fire
 from referee_sea_battle.logs.axes import Axes
-from referee_sea_battle.logs.log import Game, Line, Log, Placement, Shot, no_seat
+from referee_sea_battle.logs.log import LogFile, LogGame, LogLine, Placement, Shot, no_seat
 from referee_sea_battle.state import Settings
 
 SOLITAIRE = "solitaire"
@@ -29,10 +29,10 @@ class Imported:
     """
 
     record: Record
-    source: Game
-    start: Line
-    lines: tuple[Line, ...]
-    faults: tuple[tuple[Line, Fault], ...]
+    source: LogGame
+    start: LogLine
+    lines: tuple[LogLine, ...]
+    faults: tuple[tuple[LogLine, Fault], ...]
 
 
 @frozen
@@ -42,7 +42,7 @@ class Recorder:
     blank: Record
     settings: Settings
     axes: Axes
-    log: Log
+    log: LogFile
     # A long log has the same few shots over and over.
     _shots: dict[object, Move] = Factory(dict)
 
@@ -77,7 +77,7 @@ class Recorder:
     def _has_salvos(self) -> bool:
         return self.settings.announce == "counts" or "salvo" in self.blank.house_rules
 
-    def _record(self, game: Game, header: Record) -> Imported:
+    def _record(self, game: LogGame, header: Record) -> Imported:
         shots, placements = game.shots, game.placements
         start = (shots or placements)[0].line
         alone = SOLITAIRE in header.house_rules or (
@@ -87,8 +87,8 @@ class Recorder:
             raise no_seat(nameless.line)
         first, second = seats = _seats(game, alone)
         spelt = {fold(first): first, fold(second): second}
-        moves: list[tuple[Line, Move]] = []
-        faults: list[tuple[Line, Fault]] = []
+        moves: list[tuple[LogLine, Move]] = []
+        faults: list[tuple[LogLine, Fault]] = []
         for seat in seats:
             own = [each for each in placements if spelt[fold(each.seat or second)] == seat]
             moves += self._fleet(seat, own, game)
@@ -149,7 +149,7 @@ class Recorder:
             raise shot.line.refusal(Fault("ship-not-named", problem, game=self.blank.game))
         return None if result == "miss" else f"{ship} 1" + " sunk" * (result == "sunk")
 
-    def _spelt(self, name: str, line: Line) -> str:
+    def _spelt(self, name: str, line: LogLine) -> str:
         fleet = self.settings.fleet
         if ships := fleet.named(name) or fleet.named(fold(name).removeprefix("aircraft")):
             return ships[0].kind if len(ships) > 1 else ships[0].name
@@ -157,8 +157,8 @@ class Recorder:
         raise line.refusal(Fault.unknown("ship", name, fleet.kinds).within(advice))
 
     def _fleet(
-        self, seat: str, placements: list[Placement], game: Game
-    ) -> Iterator[tuple[Line, Move]]:
+        self, seat: str, placements: list[Placement], game: LogGame
+    ) -> Iterator[tuple[LogLine, Move]]:
         fleet = self.settings.fleet
         names = [each.ship and self._spelt(each.ship, each.line) for each in placements]
         left = list(fleet)
@@ -185,7 +185,7 @@ class Recorder:
         ships: list[Placement],
         cells: list[tuple[Cell, ...]],
         left: list[Ship],
-        game: Game,
+        game: LogGame,
     ) -> None:
         """Which of two ships of one length is which matters only if an answer names one."""
         shots = (shot for shot in game.shots if fold(shot.seat or "") != fold(seat))
@@ -219,12 +219,12 @@ def _take(left: list[Ship], ships: list[Ship]) -> None:
         left.remove(ships[0])
 
 
-def _as_one_game(games: list[Game]) -> list[Game]:
+def _as_one_game(games: list[LogGame]) -> list[LogGame]:
     """Two fleets in a file are the two sides of a game."""
     owners = [list(game.seats.values()) or [seat] for game, seat in zip(games, _USUAL, strict=True)]
     if len({fold(seat) for own in owners for seat in own}) != 2:
         return games
-    both = Game()
+    both = LogGame()
     for game, own in zip(games, owners, strict=True):
         for placement in game.placements:
             both.add(placement._replace(seat=placement.seat or own[0]))
@@ -233,7 +233,7 @@ def _as_one_game(games: list[Game]) -> list[Game]:
     return [both]
 
 
-def _seats(game: Game, alone: bool) -> tuple[str, str]:
+def _seats(game: LogGame, alone: bool) -> tuple[str, str]:
     """The first seat to fire goes first. A fleet that is alone is the second seat's."""
     shooter = game.shots[0].seat if game.shots else None
     names = sorted(game.seats.values(), key=lambda name: fold(name) != fold(shooter or ""))

@@ -11,7 +11,7 @@ from referee.rules import Fault
 from referee.text import nearest, shown
 from referee_sea_battle.logs.axes import ends_shown
 from referee_sea_battle.logs.lines import by_lines
-from referee_sea_battle.logs.log import Doubt, Line, Log, Patterns
+from referee_sea_battle.logs.log import Doubt, LogFile, LogLine, Patterns
 from referee_sea_battle.logs.patterns import DENIAL, Pattern
 from referee_sea_battle.logs.shapes import Shaper, flag, literal, names_in
 from referee_sea_battle.logs.words import A_CELL, WAYS
@@ -36,7 +36,7 @@ class _Group:
     cure: str = "correct it, or describe it with --pattern or --placement"
 
 
-def question(log: Log) -> InDoubt:
+def question(log: LogFile) -> InDoubt:
     """Patterns are suggested only for a log of lines, on which they can be tried."""
     doubts = log.doubts
     groups, flags = _suggestion(log, log.patterns) if log.patterns else (_groups(log, ()), [])
@@ -52,10 +52,10 @@ def question(log: Log) -> InDoubt:
     return InDoubt(Fault("in-doubt", lambda **_: "\n".join(lines), **facts))
 
 
-def _about(log: Log, group: _Group, is_read: bool) -> str:
+def _about(log: LogFile, group: _Group, is_read: bool) -> str:
     numbers, piece, why = group.doubts[0]
     others = sum(len(doubt.numbers) for doubt in group.doubts) - 1
-    said = f"{Line(log.file, numbers[0])}: nothing reads {shown(piece.text)}, which {why}"
+    said = f"{LogLine(log.file, numbers[0])}: nothing reads {shown(piece.text)}, which {why}"
     said += f" ({others} more like it)" * bool(others) + f"; {group.cure}" * (not is_read)
     if is_read and not any(log.entries):
         return said
@@ -66,7 +66,7 @@ def _about(log: Log, group: _Group, is_read: bool) -> str:
     return f"{said}; if it does not matter, add {flag('skip', skip)}"
 
 
-def _groups(log: Log, seats: Sequence[str]) -> list[_Group]:
+def _groups(log: LogFile, seats: Sequence[str]) -> list[_Group]:
     shaper = Shaper(log.words, seats)
     groups: list[_Group] = []
     for doubt in log.doubts:
@@ -83,7 +83,7 @@ def _groups(log: Log, seats: Sequence[str]) -> list[_Group]:
     return groups
 
 
-def _suggestion(log: Log, given: Patterns) -> tuple[list[_Group], list[str]]:
+def _suggestion(log: LogFile, given: Patterns) -> tuple[list[_Group], list[str]]:
     """The groups under the first names with which their shapes read the file, and those flags."""
     known = list(log.games[0].seats.values())
     for seats in _possible_seats(log, known):
@@ -93,7 +93,7 @@ def _suggestion(log: Log, given: Patterns) -> tuple[list[_Group], list[str]]:
     return _with_flags(_groups(log, known), given), []
 
 
-def _possible_seats(log: Log, known: list[str]) -> Iterator[Sequence[str]]:
+def _possible_seats(log: LogFile, known: list[str]) -> Iterator[Sequence[str]]:
     if known:
         yield known
     if len(known) < 2:
@@ -145,7 +145,7 @@ def _to_explain(word: str, meaning: str, name: str, pattern: str) -> str:
     return f"if {shown(word)} means {meaning}, add {flag(name, pattern)}"
 
 
-def _tried(log: Log, groups: list[_Group], seats: Sequence[str], given: Patterns) -> list[str]:
+def _tried(log: LogFile, groups: list[_Group], seats: Sequence[str], given: Patterns) -> list[str]:
     """Flags that read the groups that have one, and keep the seats apart. Or else none."""
     shots = [group.pattern.text for group in groups if group.flag == "pattern"]
     ships = [group.pattern.text for group in groups if group.flag == "placement"]

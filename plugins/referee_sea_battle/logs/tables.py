@@ -14,7 +14,7 @@ from referee_sea_battle.logs.fields import (
     as_text,
     has_a_place,
 )
-from referee_sea_battle.logs.log import Line, Log
+from referee_sea_battle.logs.log import LogFile, LogLine
 from referee_sea_battle.logs.patterns import LONGEST_LINE
 
 _COLUMNS = [Column(name, synonyms, required=False) for name, synonyms in SYNONYMS.items()]
@@ -32,7 +32,7 @@ def has_a_header(text: str) -> bool:
     return False
 
 
-def read_rows(log: Log, text: str | None) -> None:
+def read_rows(log: LogFile, text: str | None) -> None:
     """A workbook has no `text`."""
     others: dict[int, str] = {}
     encoding = log.flags.encoding
@@ -43,7 +43,7 @@ def read_rows(log: Log, text: str | None) -> None:
         found += [(None, heading, value) for heading, value in row.others.items()]
         texts[row.number] = as_text(found)
         if not log.skips(row.number, texts[row.number]):
-            fields = Fields(log, Line(log.file, row.number), found, row)
+            fields = Fields(log, LogLine(log.file, row.number), found, row)
             games.turn_to(fields)
             fields.read_move(None)
             fields.finish()

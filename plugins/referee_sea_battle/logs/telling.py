@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import NoReturn
 
 from attrs import evolve
 
 from referee import Problem, Report, Unreadable
+from referee.flags import Judge
 from referee.text import count, printable
 from referee_sea_battle.logs.axes import Axes
-from referee_sea_battle.logs.log import SKIPPED, Game, Line, Log, Piece, Placement, Shot
+from referee_sea_battle.logs.log import SKIPPED, LogFile, LogGame, LogLine, Placement, Shot, Unread
 from referee_sea_battle.logs.records import Imported
 from referee_sea_battle.logs.shapes import without_digits
 
 _MOST_KINDS = 100
 
 
-def notation(games: Sequence[Imported], log: Log) -> tuple[str, dict[int, tuple[int, str]]]:
-    """The records as text, and for its lines the number and text of those of the file."""
-    texts, lines, written = [], {}, 0
+def report_on(judge: Judge, games: Sequence[Imported], *logs: LogFile) -> NoReturn:
+    """Judge the records, naming lines of the first log. The others are those of `--fleet`."""
+    log, texts, lines, written = logs[0], [], {}, 0
     for game in games:
         text = str(game.record)
         size = text.count("\n")
@@ -29,11 +32,13 @@ def notation(games: Sequence[Imported], log: Log) -> tuple[str, dict[int, tuple[
                 lines[place] = game.start.number, str(line)
         texts.append(text)
         written += size + 1
-    return "\n".join(texts), lines
+    judge("\n".join(texts), log.file, lines, partial(_amended, games, logs))
 
 
-def amended(games: Sequence[Imported], logs: Sequence[Log], index: int, report: Report) -> Report:
-    """The report with what its record cannot show. The other `logs` are those of `--fleet`."""
+def _amended(
+    games: Sequence[Imported], logs: Sequence[LogFile], index: int, report: Report
+) -> Report:
+    """The report with what its record cannot show."""
     game, (log, *fleets) = games[index], logs
     passed = list(_passed_over(log, game.source, None))
     passed += [each for f in fleets for each in _passed_over(f, f.game, game.start.number)]
@@ -47,15 +52,15 @@ def amended(games: Sequence[Imported], logs: Sequence[Log], index: int, report: 
     return report
 
 
-def _unread(log: Log, game: Game) -> Iterator[tuple[Piece, list[int]]]:
+def _unread(log: LogFile, game: LogGame) -> Iterator[tuple[Unread, list[int]]]:
     """A game's heading is left unread until a move follows it, and has a meaning from then on."""
     for piece, numbers in game.unread.items():
         if left := [number for number in numbers if number not in log.meanings]:
             yield piece, left
 
 
-def _passed_over(log: Log, game: Game, elsewhere: int | None) -> Iterator[Problem]:
-    kinds: dict[object, tuple[Piece, list[int]]] = {}
+def _passed_over(log: LogFile, game: LogGame, elsewhere: int | None) -> Iterator[Problem]:
+    kinds: dict[object, tuple[Unread, list[int]]] = {}
     for piece, numbers in _unread(log, game):
         kind = piece.why, piece.key or without_digits(piece.text[:200])
         is_listed = kind in kinds or len(kinds) < _MOST_KINDS
@@ -63,14 +68,14 @@ def _passed_over(log: Log, game: Game, elsewhere: int | None) -> Iterator[Proble
     for piece, numbers in sorted(kinds.values(), key=lambda each: each[1][0]):
         lines = sorted(set(numbers))
         what = f"the key {piece.key[:60]!r} on " if piece.key else ""
-        where = f", from {Line(log.file, lines[0])}" if elsewhere else ""
+        where = f", from {LogLine(log.file, lines[0])}" if elsewhere else ""
         why = "by --skip" if piece.why == SKIPPED else "as no move or result"
         message = f"{what}{count(len(lines), 'line')} passed over {why}{where}"
         facts = {"file": log.file, "lines": lines, "skipped": piece.why == SKIPPED}
         yield Problem(elsewhere or lines[0], "passed-over", message, piece.text[:200], facts=facts)
 
 
-def summary(log: Log) -> Iterator[str]:
+def summary(log: LogFile) -> Iterator[str]:
     """What was taken for granted, and how much was read."""
     for note in dict.fromkeys(log.notes):
         yield printable(f"note: {note}")
@@ -85,7 +90,7 @@ def summary(log: Log) -> Iterator[str]:
     yield printable(f"{log.file}: {' and '.join(read)} read{games}{rest}")
 
 
-def explanation(log: Log) -> Iterator[str]:
+def explanation(log: LogFile) -> Iterator[str]:
     """Each line that is not blank, with what it was read as."""
     axes = None
     with suppress(Unreadable):
@@ -108,7 +113,7 @@ def explanation(log: Log) -> Iterator[str]:
     for number, text in enumerate(log.lines, 1):
         if text:
             meaning = "; ".join(read.get(number, ["part of the table or the JSON"]))
-            yield printable(f"{Line(log.file, number)}: {log.text_of(number)}  =>  {meaning}")
+            yield printable(f"{LogLine(log.file, number)}: {log.text_of(number)}  =>  {meaning}")
 
 
 def _meaning(entry: Shot | Placement, axes: Axes | None) -> str:

@@ -22,7 +22,7 @@ class Spot(NamedTuple):
     parts: tuple[int | str, ...]
 
 
-class Said(NamedTuple):
+class Heard(NamedTuple):
     """An answer, which may be `unknown`. A `sign`, such as X or true, cannot tell of a sinking."""
 
     result: str
@@ -153,7 +153,7 @@ class Vocabulary:
         spots = [self.spot(cell) for cell in re.findall(_ONE_OF_CELLS, text, re.I)]
         return () if None in spots else tuple(filter(None, spots))
 
-    def _said(self, text: str) -> Said | None:
+    def _said(self, text: str) -> Heard | None:
         """`HIT!`, `X`, `false` or `You sunk the Destroyer`. Its ship may be none of the fleet's."""
         if not re.fullmatch(self.forms["answer"], text := text.strip(" .!"), re.I):
             return None
@@ -163,10 +163,10 @@ class Vocabulary:
         results = {_RESULTS[word.casefold()] for word in A_RESULT.findall(rest)}
         if not results:
             sign = re.findall(r"\w+", rest)[0].casefold()
-            return Said(_SIGNS[sign], ship, None if ship else sign) if sign in _SIGNS else None
+            return Heard(_SIGNS[sign], ship, None if ship else sign) if sign in _SIGNS else None
         if len(ships) > 1 or ("miss" in results and len(results) > 1):
             return None
         other = re.search(rf"\b{_OTHER_SHIP}\W*$", rest, re.I)
         if other and not re.fullmatch(rf"(?:(?:{_RESULT}|{_FILLER}|ship) ?)+", other[1], re.I):
             ship = other[1]
-        return Said("sunk" if "sunk" in results else results.pop(), ship)
+        return Heard("sunk" if "sunk" in results else results.pop(), ship)
