@@ -29,7 +29,7 @@ from referee.records.read.notation import action_and_answer
 from referee.rulebook.in_force import RulesInForce, Secrecy, secrecy_of
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import Ruling, refusal
-from referee.rulebook.running import Accepted, Entry
+from referee.rulebook.running import Entry, Refused
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceRequest
 from referee.rules.events import Event
@@ -131,6 +131,8 @@ class Match:
         ruling = book.judge(view := book.view(now.state, seat), typed)
         if ruling.violations and isinstance(action, str):
             loose_words.refuse_loose_name(ruling.violations, book, view, action)
+        if not ruling.violations:
+            book.language.refuse_unwritable(typed)
         return ruling
 
     def play(
@@ -161,7 +163,7 @@ class Match:
                     if refused is not None:
                         raise Illegal(refused.violations)
                 result = engine.run(seat, action)
-                if isinstance(result, Accepted):
+                if not isinstance(result, Refused):
                     self._book.language.refuse_unwritable(action)
                 return engine.keep(result)
             except (Illegal, Overtaken):
