@@ -8,7 +8,7 @@ from referee.rules import Action
 from referee.scene import Caption
 from referee_sea_battle import ANSWER, FIRING, end_turn, fire_at
 
-rule = referee.HouseRule("bomb", __doc__, games="battleship")
+rule = referee.HouseRule("bomb", __doc__, games="battleship", conflicts="free-for-all")
 dropped = rule.note("dropped", ())
 
 

@@ -8,7 +8,7 @@ from referee.rules import Action
 from referee.scene import Layer, Mark
 from referee_sea_battle import FIRING, end_turn, on_the_field
 
-rule = referee.HouseRule("sonar", __doc__, games="battleship")
+rule = referee.HouseRule("sonar", __doc__, games="battleship", conflicts="free-for-all")
 pings = rule.note("pings", ())
 
 

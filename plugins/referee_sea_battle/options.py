@@ -93,6 +93,14 @@ def _ships(usual: str, setup: Setup[None]) -> tuple[Fleet, Fleet]:
     return Fleet(every[: len(ships)]), Fleet(every[len(ships) :])
 
 
+class _NoEnemy(FrozenMap[str, str]):
+    def __missing__(self, seat: str) -> str:
+        raise LookupError(
+            f"{seat} has several rivals, and no one enemy; "
+            "give a house rule that needs one conflicts='free-for-all'"
+        )
+
+
 def prepare(usual_fleet: str, setup: Setup[None]) -> Settings:
     chosen = setup.options
     try:
@@ -105,12 +113,13 @@ def prepare(usual_fleet: str, setup: Setup[None]) -> Settings:
     grid = Grid(chosen["width"], chosen["height"], columns, _COLUMNS_ADVICE, numbers=True)
     fleet.must_fit(grid)
     paired = setup.seats if len(setup.sides) == 2 else ()
+    enemies = {seat: setup.opponent(setup.side_of(seat)) for seat in paired}
     return Settings(
         grid,
         fleet,
         chosen.get("announce", "counts"),
         setup.side_of(chosen["first"] or setup.seats[0]),
-        FrozenMap({seat: setup.opponent(setup.side_of(seat)) for seat in paired}),
+        FrozenMap(enemies) if paired else _NoEnemy(),
         not setup.enforces("fresh-target"),
         reserve,
         FrozenMap({seat: setup.side_of(seat) for seat in setup.seats}),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 
-from attrs import define, field
+from attrs import astuple, define, field
 
 from referee.frozen import FrozenMap
 from referee.hidden import EVERYONE, NOTHING, Audience, State
@@ -99,6 +99,10 @@ class Step(View[Settings, Public, Private]):
         self._outcomes: list[str] | None = None
         # Who may see each event that is not for everyone, by its place in the list.
         self._audiences: dict[int, tuple[str, ...]] = NOTHING
+
+    def __copy__(self) -> View[Settings, Public, Private]:
+        # There is only one scratch pad, so a copy is a view of it.
+        return View(*astuple(self, recurse=False))
 
     @property
     def chance(self) -> Chance:

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 import referee
+from referee.grid import Cell
 from referee.testing import assert_breaks, assert_conforms, play_out
 from referee_sea_battle import Fire
 
@@ -100,3 +101,27 @@ def test_the_computer_finishes_a_ship_that_has_been_hit():
     match = played(placed(), "fire A1 at Cy")
     shot = match.computer_action("Bo Bell", Random(0))
     assert str(shot) in ("fire A2 at Cy", "fire B1 at Cy")
+
+
+@pytest.mark.parametrize("target", ["red", "blue", "nobody"])
+def test_with_two_sides_a_typed_target_is_neither_legal_nor_played(target):
+    match = referee.start("battleship", options={"fleet": "skiff 1"})
+    played(match, "place skiff A1", "place skiff B2")
+    for call in match.judge, match.play:
+        with pytest.raises(referee.Unreadable, match="cannot be written"):
+            call("red", Fire((Cell(1, 1),), target))
+
+
+def test_a_rule_that_adjusts_the_targets_leaves_worlds_to_sample():
+    rule = referee.HouseRule("no-b2", "Nobody fires at B2.")
+    rule.adjusts("targets")(lambda cells, view, seat: cells - [Cell(2, 2)])
+    match = played(placed(rule), "fire A1 at Cy")
+    assert not match.judge("Bo Bell", "fire B2 at Cy").legal
+    assert match.sample("Ann", Random(0)).view("Ann").public == match.view("Ann").public
+
+
+def test_a_rule_that_needs_one_enemy_is_told_what_to_declare():
+    rule = referee.HouseRule("duel", "It asks for the enemy.")
+    rule.check("enemy", "There is one.", on=Fire)(lambda view, _: view.settings.enemy[view.seat])
+    with pytest.raises(referee.PluginError, match="conflicts='free-for-all'"):
+        placed(rule).judge("Ann", "fire A1 at Cy")
