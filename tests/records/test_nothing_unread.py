@@ -36,6 +36,11 @@ def test_a_title_that_cannot_end_the_game_above_is_passed_over(between):
     assert [each.status for each in reports(f"{PLACED}{between}\n{BOATS}")] == ["valid"] * 2
 
 
+def test_a_move_hidden_in_a_comment_is_reported_on_its_own_line():
+    (report,) = reports(f"{PLACED}red: fire A1 # note\u2028red: fire A1\n")
+    assert (report.problems[0].code, report.problems[0].line) == ("odd-line-break", 5)
+
+
 def test_a_polish_name_is_asked_about_and_then_kept(tmp_path):
     (file := tmp_path / "polish.game").write_bytes(b"game: battleship\nseats: \xa3ukasz, Ola\n")
     asked = run("convert", file, "--to", "text")

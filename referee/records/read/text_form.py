@@ -116,7 +116,7 @@ class _NotationReader:
     def _refuse_misspelt_header(self, head: str | None, top: RecordHeader) -> None:
         """A slip that ends the header early must be named before what the lost lines would mend."""
         for _, line in islice(self.lines.numbered(self.number + 1), 3):
-            parts = notation.parts_of(line)
+            parts = notation.parts_of(line.partition("#")[0])
             if parts and parts[0] and notation.header_word(parts[0]) in header.WORDS and head:
                 fault = Fault.unknown("word", head.strip(), HEADERS)
                 if fault.facts["guess"] and fold(head) not in map(fold, top.seats or ()):
