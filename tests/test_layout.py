@@ -52,6 +52,13 @@ def test_the_core_seldom_reaches_into_private_names():
     assert len(found) <= 30, found
 
 
+def test_no_two_classes_of_the_core_share_a_name():
+    nodes = (node for file in CORE for node in ast.walk(ast.parse(file.read_text("utf-8"))))
+    names = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))
+    assert names["Match"] == 1
+    assert [name for name, uses in names.items() if uses > 1] == []
+
+
 def test_these_checks_see_what_they_look_for():
     assert circle_in({"a": {"b"}, "b": {"c"}, "c": {"a"}})
     assert private_reaches("self._a; cls._b; x.__class__; self.x._c") == ["self.x._c"]

@@ -46,7 +46,7 @@ class Conduct:
 
 
 @define
-class _Call:
+class _Running:
     """A foreign function or a game's operation that is running, and what it has done so far."""
 
     conduct: Conduct
@@ -74,7 +74,7 @@ class _Notes(dict[Any, Any]):
 class _Spy:
     """Passes for a view or a step, and reports each use of a secret of some seats."""
 
-    def __init__(self, view: AnyView, seats: Collection[str], calls: list[_Call]) -> None:
+    def __init__(self, view: AnyView, seats: Collection[str], calls: list[_Running]) -> None:
         object.__setattr__(self, "held", (_unmasked(view), seats, calls))
 
     def __getattribute__(self, name: str) -> Any:
@@ -132,7 +132,7 @@ def _so_far(step: Step[Any, Any, Any]) -> Entry:
 
 def reads_private(book: Rulebook, state: State, seat: str, rule: str, action: Action) -> bool:
     """Whether a check looks at the acting seat's private part to judge an action."""
-    check, call = book.active.rules.get(rule), _Call(Conduct(rule, False), False)
+    check, call = book.active.rules.get(rule), _Running(Conduct(rule, False), False)
     if not isinstance(check, Check):
         return True
     with book.blaming(rule):
@@ -145,7 +145,7 @@ class Watch:
 
     def __init__(self, book: Rulebook, seats: Collection[str]) -> None:
         self._book, self._seats, self._foreign = book, seats, foreign_rules(book)
-        self._calls: list[_Call] = []
+        self._calls: list[_Running] = []
         self._noted: list[Conduct] = []
         self._watched = book.running(book.active.wrapped(self._function), self._operation)
 
@@ -173,7 +173,7 @@ class Watch:
             self._noted.append(conduct := Conduct(function.owner, acts, stands_in))
             place, view = next((n, each) for n, each in enumerate(given) if isinstance(each, View))
             spy = _Spy(view, self._seats, self._calls)
-            with self._running(_Call(conduct, False)) as call, _listening(view, given, conduct):
+            with self._running(_Running(conduct, False)) as call, _listening(view, given, conduct):
                 result = function.run(*given[:place], spy, *given[place + 1 :], **named)
             conduct.looked |= call.looked
             return result
@@ -187,7 +187,7 @@ class Watch:
             if type(step) is not _Spy:
                 return operation(step, *given, **named)
             caller = self._calls[-1]
-            with self._running(_Call(caller.conduct, True)) as call:
+            with self._running(_Running(caller.conduct, True)) as call:
                 result = operation(step, *given, **named)
             caller.looked |= call.looked and not call.told
             return result
@@ -195,7 +195,7 @@ class Watch:
         return run
 
     @contextmanager
-    def _running(self, call: _Call) -> Iterator[_Call]:
+    def _running(self, call: _Running) -> Iterator[_Running]:
         self._calls.append(call)
         try:
             yield call

@@ -1,9 +1,12 @@
 """`referee check`."""
 
+import sys
+
 import click
 
 from referee import flags
-from referee.flags.judge import judge_files
+from referee.records.read.sources import chunks_in
+from referee.reports.running import run
 
 
 @click.command("check")
@@ -15,4 +18,4 @@ def command(paths: tuple[str, ...], judge: flags.Judge, **terms: tuple[str, ...]
     Exits with 0 if all are valid or consistent, 1 if one is illegal or misreported, and 2 if one
     could not be judged.
     """
-    judge_files(judge, paths)
+    sys.exit(run(judge.request, chunks_in(paths), paths))

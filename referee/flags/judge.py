@@ -12,7 +12,7 @@ from referee.budget import BUDGET
 from referee.flags.common import read_terms, terms
 from referee.records.check.report import Report
 from referee.records.read.places import Original
-from referee.records.read.sources import chunks_in, chunks_made_from
+from referee.records.read.sources import chunks_made_from
 from referee.reports.running import Request, run
 
 _TERMS = "house_rules", "options", "plugins"
@@ -55,7 +55,7 @@ class Judge:
     """Judges and prints as `referee check` does, by the flags that `checking` has read."""
 
     def __init__(self, request: Request) -> None:
-        self._request = request
+        self.request = request
 
     def __call__(
         self,
@@ -71,11 +71,7 @@ class Judge:
         `amend` is given each game's index and report, and gives the report to use in its place.
         """
         chunks = chunks_made_from(text, file, Original(lines))
-        sys.exit(run(self._request, chunks, (), amend))
-
-
-def judge_files(judge: Judge, paths: tuple[str, ...]) -> NoReturn:
-    sys.exit(run(judge._request, chunks_in(paths), paths))
+        sys.exit(run(self.request, chunks, (), amend))
 
 
 def checking(command: Callable[..., None]) -> Callable[..., None]:

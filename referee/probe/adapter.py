@@ -48,7 +48,7 @@ def serve(file: str, timeout: float) -> None:
         replies.write(json.dumps({"id": number, **said}, default=str).encode() + b"\n")
         replies.flush()
 
-    watch, engines = _Watch(timeout, reply), None
+    watch, engines = _Watchdog(timeout, reply), None
     said: Mapping[str, object]
     for line in calls:
         arguments = json.loads(line)
@@ -85,7 +85,7 @@ def _load(path: Path) -> Callable[[], Any]:
     return make  # type: ignore[no-any-return]
 
 
-class _Watch:
+class _Watchdog:
     """Answers for a `call` that is overdue. It raises nothing, which the engine could swallow."""
 
     def __init__(self, seconds: float, reply: Callable[..., None]) -> None:

@@ -22,7 +22,7 @@ from referee.turns import TABLE
 NearMiss = tuple[str, Tryout]
 """How it was made, and the attempt."""
 
-_DRAWS, _OFFERS, _SHIFTS = 40, 16, 5
+_TRIES, _OFFERS, _SHIFTS = 40, 16, 5
 _RECENT, _REMEMBERED = 60, 600
 
 
@@ -42,7 +42,7 @@ class Moves:
         waiting = state.turn.waiting
         # Most engines set up one seat after the other.
         seats = waiting if comparison.setting_up else sample(rng, waiting, len(waiting))
-        for number in range(_DRAWS if seats else 0):
+        for number in range(_TRIES if seats else 0):
             seat = seats[number % len(seats)]
             if (action := random_action(self.book, self.book.view(state, seat), rng)) is None:
                 continue
@@ -150,15 +150,15 @@ class Moves:
                     s.attempt.action for s in comparison.steps if s.entry and s.attempt.seat == seat
                 ]
                 # A seat that has set up has nothing left to draw.
-                drawn = in_phase and not comparison.setting_up
-                past = [] if drawn else [each for each in past if type(each) is verb.action]
+                is_random = in_phase and not comparison.setting_up
+                past = [] if is_random else [each for each in past if type(each) is verb.action]
                 phase = turn.phase if in_phase else verb.during[0]
                 as_if = evolve(state, turn=evolve(turn, phase=phase, waiting=(seat,)), outcome=None)
-                action = pick(self.rng, past) if past else self._drawn(as_if, seat, verb.action)
+                action = pick(self.rng, past) if past else self._at_random(as_if, seat, verb.action)
                 if action and (miss := self.near_miss(state, seat, action)):
                     yield f"{seat} in {turn.phase}", miss
 
-    def _drawn(self, state: State, seat: str, kind: type[Action]) -> Action | None:
+    def _at_random(self, state: State, seat: str, kind: type[Action]) -> Action | None:
         # The game's code never expected this state, so its failure here is nobody's fault.
         view, verb = self.book.view(state, seat), self.book.plans[kind].verb
         return made(lambda: random_of(self.book, view, verb, self.rng))

@@ -19,21 +19,21 @@ Schemas: TypeAlias = dict[str, dict[str, Any]]
 
 
 @frozen
-class Declared:
+class Given:
     """The annotation of what a method gives, before `to_data`, and who may be shown it."""
 
     kind: Any
     audience: Audience
 
 
-RESULTS: dict[Callable[..., Any], Declared] = {}
+RESULTS: dict[Callable[..., Any], Given] = {}
 
 
 def gives(kind: Any, *, to: Audience) -> Callable[[F], F]:
     """Makes a function a method of the protocol. Its docstring is the method's summary."""
 
     def declare(function: F) -> F:
-        RESULTS[function] = Declared(kind, to)
+        RESULTS[function] = Given(kind, to)
         return function
 
     return declare

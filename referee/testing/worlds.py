@@ -16,7 +16,7 @@ from referee.turns import TABLE
 
 _BUDGET = 1_000_000
 _STEPS_ON = 10
-_DRAWS = 100
+_SAMPLES = 100
 
 
 def check_world(match: Match, rng: Random) -> None:
@@ -66,16 +66,16 @@ class Variety:
             raise self._sameness
 
     def _sameness_in(self, match: Match, seat: Viewer) -> str | None:
-        drawn: list[AnyView] = []
-        for _ in range(4 if self._sameness else _DRAWS):
+        sampled: list[AnyView] = []
+        for _ in range(4 if self._sameness else _SAMPLES):
             if (world := _world(match, seat, self._rng)) is None:
                 self._results["refused"] += 1
                 return None
-            drawn.append(world.view(TABLE))
-            if drawn[-1] != drawn[0]:
+            sampled.append(world.view(TABLE))
+            if sampled[-1] != sampled[0]:
                 self._results["varied"] += 1
                 return None
-        view, blank = drawn[0], self._book.first
+        view, blank = sampled[0], self._book.first
         others = (other for other in match.seats if other != seat)
         is_blank = view.secret == blank.secret and all(
             view.private_of(other) == blank.private[other] for other in others

@@ -3,8 +3,6 @@
 import gc
 import tracemalloc
 
-from tests.insides import book_of
-
 GAMES = (
     *("sea-battle", "battleship", "morskoi-boi"),
     *("naval-panic", "broadside", "war-at-sea", "battle-board"),
@@ -12,8 +10,7 @@ GAMES = (
 
 
 def typed(match):
-    read = book_of(match).language.action
-    return [(move.seat, read(move.seat, move.action)) for move in match.record().moves]
+    return [(move.seat, match.read(move.seat, move.action)[0]) for move in match.record().moves]
 
 
 def kept_by(job):

@@ -1,5 +1,7 @@
 """A record is read as it was meant, from Python and by the commands."""
 
+import errno
+
 import pytest
 from click.testing import CliRunner
 
@@ -97,6 +99,18 @@ def test_a_wrong_encoding_loses_nothing_and_overwrites_no_earlier_original(file)
     assert earlier.read_text() == "earlier"
     with referee.reopen(file.with_name("a.game.original-2"), encoding="cp1250") as match:
         assert match.seats == ("Michał", "Paweł")
+
+
+def test_a_journal_whose_original_cannot_be_kept_stays_as_it_is(file, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    file.write_bytes(POLISH.encode("cp1250"))
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(referee.JournalError, match="original cannot be kept beside it: No space"):
+        referee.reopen(file, encoding="cp1250")
+    assert list(file.parent.iterdir()) == [file]
+    assert file.read_bytes() == POLISH.encode("cp1250")
 
 
 @pytest.mark.parametrize("named", ["utf-16", "utf-16-be", "utf-32"])

@@ -18,7 +18,6 @@ from referee.grid import Cell
 from referee.match.simulation import random_move
 from referee.rules import Action
 from referee_sea_battle import Place
-from tests.insides import book_of
 from tests.server.client import Client
 
 GAMES = referee.games()
@@ -71,7 +70,7 @@ def test_a_die_a_deck_and_a_fleet_are_read_from_their_data():
 
 def test_an_action_whose_fields_say_too_little_is_known_by_its_text():
     match, wager = referee.start("battleship", house_rules=[ODD]), Wager.read(None)
-    assert action_from_data(to_data(wager), book_of(match), "red", "$") == wager
+    assert action_from_data(to_data(wager), match._book, "red", "$") == wager
     with pytest.raises(Unreadable):
         match.judge("red", {**to_data(wager), "pile": ["KH"]})
 
@@ -94,7 +93,7 @@ def test_a_game_is_played_from_data_with_or_without_its_text(game, options):
             break
         seat, data = move[0], json.loads(json.dumps(to_data(move[1])))
         fields = MappingProxyType({key: data[key] for key in data if key != "text"})
-        assert action_from_data(fields, book_of(match), seat, "$") == move[1]
+        assert action_from_data(fields, match._book, seat, "$") == move[1]
         match.play(seat, data)
         assert match.record().moves[-1].action == str(move[1])
 

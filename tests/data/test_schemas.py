@@ -12,7 +12,6 @@ from referee.data import action_from_data
 from referee.data.schemas import record_schema
 from referee.discovery.catalog import catalog
 from referee.match.simulation import play_out, random_move
-from tests.insides import book_of
 from tests.server.client import Client
 from tests.server.publish import PUBLISHED
 from tests.storage import games
@@ -41,7 +40,7 @@ def assert_a_game_fits(game, steps, **terms):
             offered = to_data(match.choices(seat))
             fits["choices"].validate({key: offers[:3] for key, offers in offered.items()})
             fits["action"].validate(to_data(action))
-        assert action_from_data(to_data(action), book_of(match), seat, "$") == action
+        assert action_from_data(to_data(action), match._book, seat, "$") == action
         match.play(seat, action)
         if new:
             fits["view"].validate(to_data(match.view(seat)))

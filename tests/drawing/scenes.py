@@ -17,7 +17,6 @@ from referee.scene import (
     Zone,
     Zones,
 )
-from tests.insides import engine_of
 
 GAMES = (
     "sea-battle",
@@ -38,7 +37,7 @@ def after(record, step, seat):
     """The scene after a step, with what the seat was told in it, by way of `resume`."""
     match = referee.resume(record, step)
     since = len(referee.resume(record, step - 1).events(seat)) if step else 0
-    engine = engine_of(match)
+    engine = match._engine
     return scene_of(engine.book, engine.position.state, seat, events=match.events(seat, since))
 
 

@@ -14,7 +14,6 @@ from referee.hidden import NOBODY
 from referee.rules import Undecided
 from referee.testing import play_out
 from referee.turns import Turn
-from tests.insides import engine_of
 from tests.match.treasure import GAME, buried, sampler, start
 
 
@@ -192,7 +191,7 @@ def test_a_house_rules_sampler_sees_the_true_turn_whatever_the_games_has_tried()
 
 def test_a_world_of_a_world_and_a_pickled_one_know_no_more():
     one, other = (dug(bob=cell).sample("ann", Random(1)) for cell in ("C2", "B1"))
-    assert pickle.dumps(engine_of(one).origin) == pickle.dumps(engine_of(other).origin)
+    assert pickle.dumps(one._engine.origin) == pickle.dumps(other._engine.origin)
     for seat in "ann", "bob", None:
         assert one.sample(seat, Random(2)).view(seat) == one.view(seat)
     assert one.sample("ann", Random(2)).token("ann") == dug().token("ann")

@@ -7,7 +7,6 @@ from pathlib import Path
 from attrs import evolve
 
 import referee
-from tests.insides import book_of
 from tests.server.client import as_lines, request
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -163,7 +162,7 @@ def positions():
             if (kind := (record.game, move.action.split()[0])) not in found:
                 before = evolve(record, moves=record.moves[:number], result=None)
                 match = referee.resume(before)
-                action = book_of(match).language.action(move.seat, move.action)
+                action, _ = match.read(move.seat, move.action)
                 found[kind] = match, move.seat, referee.to_data(action)
     return list(found.values())
 

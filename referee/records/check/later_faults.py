@@ -31,7 +31,7 @@ Lie = tuple[State, State]
 
 
 @frozen
-class _Halt:
+class _Snag:
     """The first step of a reading that has faults, and the states before and after it."""
 
     number: int
@@ -59,7 +59,7 @@ def _past(
     book, line = record.book, illegal[0].line
     assert book is not None
     number = bisect_right(record.lines, line)
-    first = _Halt(number, illegal, verdict.state, None, [])
+    first = _Snag(number, illegal, verdict.state, None, [])
     lies = [] if audited else list(_lies_in(record, book))
     lied = any(found.rule == "core/answer" for found in verdict.problems)
     if lied and _may_follow_from(lies, record, book, first):
@@ -73,7 +73,7 @@ def _past(
 
 
 def _follow(
-    record: ParsedRecord, book: Rulebook, first: _Halt, lies: list[Lie], found: list[Finding]
+    record: ParsedRecord, book: Rulebook, first: _Snag, lies: list[Lie], found: list[Finding]
 ) -> int | None:
     """Go from one stop to the next in all readings at once, and add their faults to `found`."""
     stops, murky = [first], False
@@ -116,7 +116,7 @@ def _lies_in(record: ParsedRecord, book: Rulebook) -> Iterator[Lie]:
             state = step.result.state
 
 
-def _may_follow_from(lies: list[Lie], record: ParsedRecord, book: Rulebook, stop: _Halt) -> bool:
+def _may_follow_from(lies: list[Lie], record: ParsedRecord, book: Rulebook, stop: _Snag) -> bool:
     """Whether a fault may be an honest move of a player who believed a false answer.
 
     It is not if it lies in the move's own cells, and no falsely answered move has made it a fault.
@@ -143,7 +143,7 @@ def _may_follow_from(lies: list[Lie], record: ParsedRecord, book: Rulebook, stop
         return True
 
 
-def _reach(stop: _Halt) -> tuple[int, bool, bool]:
+def _reach(stop: _Snag) -> tuple[int, bool, bool]:
     return stop.number, not stop.faults, stop.after is not None
 
 
@@ -155,7 +155,7 @@ def _agreed(each: list[list[Finding]]) -> list[Finding]:
     return [found for found in each[0] if kind(found) in common]
 
 
-def _carried_out(record: ParsedRecord, book: Rulebook, stop: _Halt) -> Played | None:
+def _carried_out(record: ParsedRecord, book: Rulebook, stop: _Snag) -> Played | None:
     """An illegal move as if it were legal. None if it cannot be carried out at all."""
     if stop.faults[0].crash or stop.faults[0].rule in ("core/chance", "core/game-over"):
         return None
@@ -165,7 +165,7 @@ def _carried_out(record: ParsedRecord, book: Rulebook, stop: _Halt) -> Played | 
     return result if isinstance(result, Played) else None
 
 
-def _is_murky(record: ParsedRecord, book: Rulebook, stop: _Halt, played: Played) -> bool:
+def _is_murky(record: ParsedRecord, book: Rulebook, stop: _Snag, played: Played) -> bool:
     """Whether a program may have made something else of an illegal move than either reading.
 
     Ships that overlap may answer for each other, and a cell off the board may wrap round.
@@ -180,7 +180,7 @@ def _is_murky(record: ParsedRecord, book: Rulebook, stop: _Halt, played: Played)
     )
 
 
-def _next_stop(record: ParsedRecord, book: Rulebook, number: int, state: State) -> _Halt:
+def _next_stop(record: ParsedRecord, book: Rulebook, number: int, state: State) -> _Snag:
     attempts: list[Finding] = []
     tried = bisect_right(record.attempts, record.lines[number - 1], key=lambda each: each.line)
     for step in replay(record, book, after=(number, state)):
@@ -191,6 +191,6 @@ def _next_stop(record: ParsedRecord, book: Rulebook, number: int, state: State) 
             tried += 1
         after = step.result.state if isinstance(step.result, Played) else None
         if faults := [each for each in step.findings if each.status]:
-            return _Halt(step.number, faults, state, None if faults[0].crash else after, attempts)
+            return _Snag(step.number, faults, state, None if faults[0].crash else after, attempts)
         state = after or state
-    return _Halt(len(record.moves) + 1, [], state, None, attempts)
+    return _Snag(len(record.moves) + 1, [], state, None, attempts)
