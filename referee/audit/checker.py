@@ -1,7 +1,7 @@
 """From chunks to reports: by an audit if a set-up is unknown, and otherwise by a replay."""
 
 from collections.abc import Generator, Iterable
-from typing import TYPE_CHECKING
+from concurrent.futures import Executor
 
 from attrs import evolve, frozen
 
@@ -19,9 +19,6 @@ from referee.records.read.sources import parse
 from referee.records.read.splitting import Chunk
 from referee.rulebook.given import GivenTerms
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 
 @frozen
 class Checker:
@@ -35,7 +32,7 @@ class Checker:
     shrink: bool = False
 
     def reports(
-        self, chunks: Iterable[Chunk], executor: "Executor | None" = None
+        self, chunks: Iterable[Chunk], executor: Executor | None = None
     ) -> Generator[Report, None, None]:
         if executor is None:
             yield from map(self.report, parse(chunks, self.given))

@@ -50,7 +50,7 @@ def json_games(text: str) -> Iterator[tuple[int, Any]]:
 
     A long game repeats its moves, so equal objects in a game are one and the same.
     """
-    known: dict[object, Any] = {}
+    known: dict[object, dict[str, Any]] = {}
 
     def an_object(pairs: Pairs, line: int, level: int) -> dict[str, Any]:
         if level <= 2:  # A game, alone or in a list.

@@ -33,7 +33,9 @@ def run():
     long_games = {"as text": "".join(numbered), "as JSON": json.dumps(record, separators=",:")}
     for form, text in long_games.items():
         with tempfile.TemporaryDirectory() as folder:
-            (file := Path(folder, "long")).write_text(text.replace(',"chance":[]', ""))
+            (file := Path(folder, "long")).write_text(
+                text.replace(',"chance":[],"refused":false,"rule":null', "")
+            )
             done = check(file)
         assert "1 valid" in done.output, done.output
         note = f"({done.cpu:.0f} s)"
