@@ -4,19 +4,19 @@ Schemas and SVG are imported on use: they would slow every start.
 """
 
 import json
-from collections.abc import Callable, Mapping
 from random import Random
 from threading import RLock
-from typing import Any, Self, TypeAlias, TypeVar
+from typing import Any, Self
 
 from attrs import evolve
 
 from referee.budget import Budget
-from referee.data import action_from_data, to_data
+from referee.data import to_data
 from referee.errors import Illegal, Unreadable, Violation
-from referee.match import choosing, loose_words, opponent, sampling
+from referee.match import changes, choosing, loose_words, opponent, sampling
+from referee.match.changes import GivenAction, until_it_counts
 from referee.match.choosing import Choices
-from referee.match.engine import Engine, Keeper, Overtaken
+from referee.match.engine import Engine, Keeper
 from referee.match.history import told_to_actor
 from referee.match.own_record import own_record
 from referee.match.picture import scene_of
@@ -27,9 +27,7 @@ from referee.match.viewers import Viewers
 from referee.record import Move, Record
 from referee.records.read.notation import action_and_answer
 from referee.rulebook.in_force import RulesInForce, Secrecy, secrecy_of
-from referee.rulebook.rulebook import Rulebook
-from referee.rulebook.ruling import Ruling, refusal
-from referee.rulebook.running import Entry, Refused
+from referee.rulebook.ruling import Ruling
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceRequest
 from referee.rules.events import Event
@@ -37,9 +35,6 @@ from referee.rules.solvers import Trials
 from referee.rules.view import AnyView
 from referee.scene import Scene
 from referee.turns import TABLE, Outcome
-
-T = TypeVar("T")
-GivenAction: TypeAlias = Action | str | Mapping[str, Any]
 
 
 class Match:
@@ -117,17 +112,18 @@ class Match:
     def read(self, seat: str, text: str) -> tuple[Action, str | None]:
         """The action in a seat's words, and any answer after `->` as a record would write it."""
         (words, answer), language = action_and_answer(text), self._book.language
-        action = self._parse(seat, words)[1]
+        action = changes.parse(self._engine, seat, words)[1]
         return action, answer and language.written(action, language.answer(action, answer))[1]
 
     def judge(self, seat: str, action: GivenAction, *, token: str | None = None) -> Ruling:
         """The ruling on an action, without playing it."""
         book = self._book
-        seat, typed = self._parse(seat, action)
+        seat, typed = changes.parse(self._engine, seat, action)
         with self._lock:
             now = self._engine.position
-            if (refused := self._stale_or_paused(seat, typed, token)) is not None:
-                return refused
+            refused = changes.stale_or_paused(self._engine, self._viewers, seat, typed, token)
+        if refused is not None:
+            return refused
         ruling = book.judge(view := book.view(now.state, seat), typed)
         if ruling.violations and isinstance(action, str):
             loose_words.refuse_loose_name(ruling.violations, book, view, action)
@@ -144,65 +140,15 @@ class Match:
         as `core/stale` if that moment has passed; `facts["played"]` then says whether this very
         action was played with this token.
         """
-        seat, typed = self._parse(seat, action)
+        seat, typed = changes.parse(self._engine, seat, action)
         try:
             with self._lock:
-                entry = self._play(seat, typed, token)
+                entry = changes.play(self._engine, self._viewers, seat, typed, token)
         except Illegal as error:
             if isinstance(action, str):
                 loose_words.refuse_loose_name(error.violations, self._book, self.view(seat), action)
             raise
         return told_to_actor(entry) if entry.audiences else entry.events
-
-    def _play(self, seat: str, action: Action, token: str | None) -> Entry:
-        engine = self._engine
-        while True:
-            try:
-                if token is not None or engine.position.paused:
-                    refused = self._stale_or_paused(seat, action, token)
-                    if refused is not None:
-                        raise Illegal(refused.violations)
-                result = engine.run(seat, action)
-                if not isinstance(result, Refused):
-                    self._book.language.refuse_unwritable(action)
-                return engine.keep(result)
-            except (Illegal, Overtaken):
-                if not engine.catch_up():
-                    raise
-
-    def _change(self, change: Callable[..., T], *arguments: object) -> T:
-        with self._lock:
-            return self._until_it_counts(change, arguments)
-
-    def _until_it_counts(self, change: Callable[..., T], arguments: tuple[object, ...]) -> T:
-        """A change is judged again if other writers have played in the meantime."""
-        while True:
-            try:
-                return change(*arguments)
-            except (Illegal, Overtaken):
-                if not self._engine.catch_up():
-                    raise
-
-    def _parse(self, seat: str, action: GivenAction) -> tuple[str, Action]:
-        language = self._book.language
-        if type(action) in language.ready and type(seat) is str and seat in language.actors:
-            return seat, action  # type: ignore[return-value]
-        seat = language.actor(seat)
-        if not isinstance(action, (str, Action)) and isinstance(action, Mapping):
-            action = action_from_data(action, self._book, seat, "action")
-        try:
-            return seat, language.action(seat, action)
-        except Unreadable as error:
-            if not isinstance(action, str):
-                raise
-            view = None if self._engine.position.paused else self.view(seat)
-            raise loose_words.with_meanings(error, self._book, view, action) from None
-
-    def _stale_or_paused(self, seat: str, action: Action, token: str | None) -> Ruling | None:
-        stale = None if token is None else self._viewers.stale_action(seat, action, token)
-        if stale is not None:
-            return stale
-        return refusal("core/chance", "paused") if self._engine.position.paused else None
 
     def token(self, seat: str) -> str:
         """Text that stands for a seat's present moment, to pass to `play` with its next action.
@@ -317,17 +263,8 @@ class Match:
 
         `token` works as for `play`. It is the table's, or that of a seat that sees the result.
         """
-        return self._change(self._supply, value, token)
-
-    def _supply(self, value: int | str, token: str | None) -> tuple[Event, ...]:
-        engine, before = self._engine, self._engine.position.begun
-        stale = None if token is None else self._viewers.stale_outcome(value, token)
-        if stale is not None:
-            raise Illegal(stale.violations)
-        if before is None:
-            raise Illegal(refusal("core/chance", "not-awaited").violations)
-        result = engine.run(before.seat, before.action, (*before.outcomes, str(value)))
-        return told_to_actor(engine.keep(result))[len(told_to_actor(before)) :]
+        with self._lock:
+            return until_it_counts(changes.supply, self._engine, self._viewers, value, token)
 
     def record(self, seat: str | None = TABLE) -> Record:
         """The whole game, secrets included. `str()` of it is the notation.
@@ -371,13 +308,9 @@ class Match:
         Going back past a roll, a card or a reveal needs `force`. With the seat's `token`, or
         without a seat the table's, a repeated request is refused as `core/stale`.
         """
-        self._change(self._undo, steps, self._viewer(seat), force, token)
-
-    def _undo(self, steps: int, seat: str | None, force: bool, token: str | None) -> None:
-        actor = seat or TABLE
-        if token is not None and token != self._viewers.token(actor):
-            raise Illegal(refusal("core/stale", "stale", seat=actor, played=False).violations)
-        self._engine.undo(steps, seat, force)
+        seat = self._viewer(seat)
+        with self._lock:
+            until_it_counts(changes.undo, self._engine, self._viewers, steps, seat, force, token)
 
     def rematch(self, chance: Source | None = None) -> "Match":
         """The next game of a series. It goes on with this one's source of chance by default."""
@@ -403,8 +336,7 @@ class Match:
 
     def _catch_up(self) -> None:
         with self._lock:
-            if self._engine.keeper is not None:
-                self._engine.keeper.catch_up(self._engine)
+            self._engine.catch_up()
 
     def __enter__(self) -> Self:
         return self
@@ -432,15 +364,6 @@ keep_with = Match._keep_with
 
 catch_up = Match._catch_up
 """Apply the steps that other writers have kept."""
-
-
-def engine_of(match: Match) -> Engine:
-    """A match's insides, for the rest of the core."""
-    return match._engine
-
-
-def book_of(match: Match) -> Rulebook:
-    return engine_of(match).book
 
 
 def _refuse_bad_rng(rng: object) -> None:

@@ -15,7 +15,7 @@ from tests.storage import games
 
 # An interrupt in any other module comes to one of these as an interrupt of the line that called it.
 KEEPING = {"referee.match.match", "referee.match.engine", "referee.storage.journal"}
-KEEPING |= {"referee.storage.journal_keeper", "contextlib"}
+KEEPING |= {"referee.match.changes", "referee.storage.journal_keeper", "contextlib"}
 
 
 def leaves_a_with(frame):
