@@ -21,7 +21,7 @@ from referee_battle_board.actions import (
     ShiftDown,
     Target,
 )
-from referee_battle_board.chart import BOXES, MOST_RESULTS
+from referee_battle_board.chart import BOXES, MOST_RESULTS, Box
 from referee_battle_board.classes import KINDS, Kind, ShipClass, kinds_with
 from referee_battle_board.openings import aim, face_up, most_shifts, spare_scouts, under_fire
 from referee_battle_board.questions import squadron_size, zones_open
@@ -133,7 +133,7 @@ def readings(view: View) -> Iterator[Form]:
     yield Form(ReadChart, ReadChart.words, "what the printed chart says", fields)
 
 
-def _hits(view: View) -> Iterator[tuple[str, str]]:
+def _hits(view: View) -> Iterator[tuple[Box, str]]:
     results = view.public.volleys[0].results
     boxes = [box for box in BOXES if getattr(results, box)]
     for box in boxes[:1] if view.setup.enforces("worst-first") else boxes:
@@ -141,21 +141,11 @@ def _hits(view: View) -> Iterator[tuple[str, str]]:
 
 
 def assignments(view: View) -> Iterator[Assign]:
-    return (Assign(*hit) for hit in _hits(view))  # type: ignore[arg-type]
+    return (Assign(*hit) for hit in _hits(view))
 
 
 def chosen_targets(view: View) -> Iterator[Target]:
-    return (Target(*hit) for hit in _hits(view))  # type: ignore[arg-type]
-
-
-def random_assignment(view: View, rng: Random) -> Assign | None:
-    hits = list(_hits(view))
-    return Assign(*pick(rng, hits)) if hits else None  # type: ignore[arg-type]
-
-
-def random_target(view: View, rng: Random) -> Target | None:
-    hits = list(_hits(view))
-    return Target(*pick(rng, hits)) if hits else None  # type: ignore[arg-type]
+    return (Target(*hit) for hit in _hits(view))
 
 
 def random_ready(view: View, rng: Random) -> Ready:

@@ -35,7 +35,7 @@ from referee_battle_board.actions import (
     results_of,
 )
 from referee_battle_board.events import Initiated, Mustered, Placed
-from referee_battle_board.moves import change, halts, move, spend
+from referee_battle_board.moves import halts, move, spend
 from referee_battle_board.naming import meant, ships_named
 from referee_battle_board.openings import aim
 from referee_battle_board.operations import add_ship
@@ -53,8 +53,9 @@ from referee_battle_board.state import (
     Step,
     in_order,
     note,
+    note_force,
     own,
-    set_force,
+    put_ships,
 )
 
 _DECLINED = {
@@ -79,18 +80,18 @@ def muster(step: Step, action: Muster) -> None:
 def dismiss(step: Step, action: Dismiss) -> None:
     force, gone = own(step), {fold(ship.name): ship.name for ship in ships_named(step, action)}
     kept = FrozenMap({key: ship for key, ship in force.ships.items() if key not in gone})
-    set_force(step, step.seat, evolve(force, ships=kept))
+    note_force(step, step.seat, ships=kept)
     step.say(f"{step.seat} dismisses {listing(gone.values())}")
 
 
 def refit(step: Step, action: Refit) -> None:
     ships = ships_named(step, action)
-    change(step, step.seat, ships, place="unplaced", damaged=False, face_down=False)
+    put_ships(step, step.seat, ships, place="unplaced", damaged=False, face_down=False)
     step.emit(Mustered(step.seat, tuple(ship.name for ship in ships), "refitted"))
 
 
 def ready(step: Step, action: Ready) -> None:
-    set_force(step, step.seat, evolve(own(step), search=action.search))
+    note_force(step, step.seat, search=action.search)
     ships = count(len(own(step).at(*AT_SEA)), "ship")
     step.say(f"{step.seat} is ready, with {ships} and search number {action.search}")
     step.finish(step.seat)
@@ -98,14 +99,14 @@ def ready(step: Step, action: Ready) -> None:
 
 def initiate(step: Step, action: Initiate) -> None:
     ship = meant(step, action)[0]
-    change(step, step.seat, [ship], face_down=True)
+    put_ships(step, step.seat, [ship], face_down=True)
     note(step, initiator=step.seat)
     step.emit(Initiated(step.seat, ship.name))
     rounds.offer_scouts(step)
 
 
 def scout(step: Step, action: Scout) -> None:
-    set_force(step, step.seat, evolve(own(step), squadrons=own(step).squadrons + 1))
+    note_force(step, step.seat, squadrons=own(step).squadrons + 1)
     ships = ships_named(step, action)
     if step.public.round > 1:
         squadron = step.seat, tuple(ship.name for ship in ships)

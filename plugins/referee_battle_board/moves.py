@@ -1,9 +1,6 @@
 """The small changes to the board that every step is made of."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
-
-from attrs import evolve
 
 from referee.text import fold
 from referee.turns import Turn
@@ -19,13 +16,9 @@ from referee_battle_board.state import (
     Use,
     in_order,
     note,
+    note_force,
     own,
-    set_force,
 )
-
-
-def change(step: Step, seat: str, ships: Iterable[Ship], **changes: Any) -> None:
-    set_force(step, seat, own(step, seat).changed(evolve(ship, **changes) for ship in ships))
 
 
 def move(step: Step, seat: str, ships: Sequence[Ship], to: Whereabouts) -> None:
@@ -36,7 +29,7 @@ def move(step: Step, seat: str, ships: Sequence[Ship], to: Whereabouts) -> None:
 def spend(step: Step, seat: str, use: Use, times: int = 1) -> None:
     if points := surprise_cost(step, use) * times:
         left = max(0, own(step, seat).surprise - points)
-        set_force(step, seat, evolve(own(step, seat), surprise=left))
+        note_force(step, seat, surprise=left)
         step.emit(Spent(seat, use, points, left))
 
 

@@ -1,27 +1,14 @@
 """Which ships an action means."""
 
-from typing import TypeAlias
-
 from attrs import frozen
 
 from referee.fleet import copies_meant
 from referee.text import fold
-from referee_battle_board.actions import (
-    Advance,
-    Assign,
-    Dismiss,
-    Initiate,
-    Place,
-    Refit,
-    Scout,
-    Target,
-)
+from referee_battle_board.actions import Advance, Assign, Dismiss, Initiate, Refit, Target
 from referee_battle_board.chart import Box
+from referee_battle_board.notation import OfOneShip, OfShips
 from referee_battle_board.ships import AT_SEA, Ship
 from referee_battle_board.state import Force, View, at_hand, enemy_of, own
-
-OfShips: TypeAlias = Dismiss | Refit | Scout | Place | Advance
-OfOneShip: TypeAlias = Initiate | Assign | Target
 
 
 def force_named(view: View, action: OfShips | OfOneShip) -> Force:

@@ -18,7 +18,7 @@ from referee_battle_board.questions import (
     zones_open,
 )
 from referee_battle_board.ships import AT_SEA, SUNK, Ship, Whereabouts, fault_in, numbered
-from referee_battle_board.state import Step, note, own, set_force
+from referee_battle_board.state import Step, note, own, put_ships
 
 _BEFORE_THE_BATTLE = ("muster", "search", "placement")
 
@@ -27,10 +27,6 @@ def _ship(step: Step, seat: str, name: str) -> Ship:
     if (ship := own(step, seat).ships.get(fold(name))) is None:
         raise LookupError(f"{seat} has no ship called {name!r}")
     return ship
-
-
-def _put(step: Step, seat: str, ships: list[Ship]) -> None:
-    set_force(step, seat, own(step, seat).changed(ships))
 
 
 @operation("add-ship")
@@ -46,7 +42,7 @@ def add_ship(step: Step, seat: str, ship: Ship, copies: int = 1) -> None:
     if ship.place == "unplaced" and not _placement_is_to_come(step):
         ship = evolve(ship, place=zones_open(step, ship)[0])
     ships = numbered(ship, copies, force.ships)
-    set_force(step, seat, force.changed(ships))
+    put_ships(step, seat, ships)
     step.emit(Mustered(seat, tuple(each.name for each in ships), ship.details))
 
 
@@ -60,8 +56,8 @@ def _placement_is_to_come(step: Step) -> bool:
 def move_ships(step: Step, seat: str, names: Iterable[str], to: Whereabouts) -> None:
     """Move ships to a zone, pool or pile, in the open."""
     names = [names] if isinstance(names, str) else names
-    if ships := [evolve(_ship(step, seat, name), place=to) for name in names]:
-        _put(step, seat, ships)
+    if ships := [_ship(step, seat, name) for name in names]:
+        put_ships(step, seat, ships, place=to)
         step.emit(Moved(seat, tuple(ship.name for ship in ships), to))
 
 
@@ -109,7 +105,7 @@ def knock_out(step: Step, seat: str, name: str, box: Box, roll: int | None = Non
     if ship.place in SUNK:
         return
     place = after_failure(step, ship, box)
-    _put(step, seat, [evolve(ship, place=place, damaged=ship.damaged or box == "damaged")])
+    put_ships(step, seat, [ship], place=place, damaged=ship.damaged or box == "damaged")
     if roll is None:
         step.emit(Moved(seat, (ship.name,), place))
     else:

@@ -10,7 +10,7 @@ from referee.turns import Turns
 from referee_battle_board import gunnery, prompts
 from referee_battle_board.actions import Done, Pass, Search
 from referee_battle_board.events import Deployed, Surprised
-from referee_battle_board.moves import ask, begin, change, halts, move
+from referee_battle_board.moves import ask, begin, halts, move
 from referee_battle_board.openings import (
     affords,
     face_up,
@@ -36,8 +36,9 @@ from referee_battle_board.state import (
     at_hand,
     in_order,
     note,
+    note_force,
     own,
-    set_force,
+    put_ships,
 )
 
 
@@ -105,14 +106,14 @@ def _award_surprise(step: Step, rolls: dict[str, int]) -> None:
         working.append(f"{possessive(seat)} search {number} + enemy roll {roll}{extra} = {total}")
     low, high = sorted(totals.values())
     for seat, total in totals.items():
-        set_force(step, seat, evolve(own(step, seat), surprise=total - low))
+        note_force(step, seat, surprise=total - low)
     holder = max(totals, key=totals.__getitem__) if high > low else None
     step.emit(Surprised(holder, high - low, ", against ".join(working)))
 
 
 def bring_in_scouts(step: Step, seat: str, staying: Sequence[tuple[str, ...]] = ()) -> None:
     """The seat's scouts join the battle, but for the squadrons that are `staying` out."""
-    set_force(step, seat, evolve(own(step, seat), squadrons=len(staying)))
+    note_force(step, seat, squadrons=len(staying))
     away = {name for names in staying for name in names}
     for zone in ZONES:
         scouts = [ship for ship in own(step, seat).at("scouts") if ship.name not in away]
@@ -133,7 +134,7 @@ def offer_surprise(step: Step, first: int = 0) -> None:
 def offer_placement(step: Step) -> None:
     begin(step, "placement")
     for seat in step.seats if step.public.round > 1 and step.setup.revision < 3 else ():
-        change(step, seat, own(step, seat).at("screened", "screen", "line"), place="unplaced")
+        put_ships(step, seat, own(step, seat).at("screened", "screen", "line"), place="unplaced")
     if seats := [seat for seat in in_order(step) if to_place(step, seat)]:
         ask(step, PLACEMENT, seats, prompts.placement(step))
     else:
@@ -146,12 +147,9 @@ def show_placements(step: Step) -> None:
             step.forced(seat, Done())
     note(step, sealed=())
     for seat in in_order(step):
-        force, plan = own(step, seat), step.private_of(seat) or FrozenMap()
-        force = force.changed(
-            evolve(ship, place=plan.get(ship.name) or _if_not_placed(step, ship))
-            for ship in at_hand(step, seat)
-        )
-        set_force(step, seat, force)
+        plan, ships = step.private_of(seat) or FrozenMap(), at_hand(step, seat)
+        placed = [evolve(s, place=plan.get(s.name) or _if_not_placed(step, s)) for s in ships]
+        put_ships(step, seat, placed)
         step.set_private(seat, FrozenMap())
     for seat in in_order(step):
         for zone in ZONES:

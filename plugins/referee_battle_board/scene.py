@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from referee.rules import Event
 from referee.scene import Caption, Colour, Panel, Piece, Scene, Zone, Zones, side_colours
-from referee.text import count, fold, possessive
+from referee.text import count, possessive
 from referee_battle_board.chart import BOXES
 from referee_battle_board.classes import HEAVY, LIGHT, ShipClass
 from referee_battle_board.events import Deployed, Fired, Initiated, Moved, Mustered, Placed, Tested
-from referee_battle_board.questions import morale_loss
+from referee_battle_board.scoring import morale
 from referee_battle_board.ships import SUNK, Ship, Whereabouts
 from referee_battle_board.state import CALLED, View, own
 
@@ -92,11 +92,10 @@ def _piece(ship: Ship, colour: Colour, sealed: bool, latest: bool) -> Piece:
 
 def _tally(view: View, seat: str) -> Caption:
     force = own(view, seat)
-    loss = sum(morale_loss(view, force.ships[fold(name)]) for name in force.lost)
     lines = [
         f"search number: {'not given yet' if force.search is None else force.search}",
         f"surprise points: {force.surprise}",
-        f"morale loss: {loss}",
+        f"morale loss: {morale(view, view.settings.enemy[seat])}",
     ]
     if view.settings.chart.source == "practice":
         lines.append("practice chart, not the published one")

@@ -275,5 +275,11 @@ def note(step: Step, **changes: Any) -> None:
     step.public = evolve(step.public, **changes)
 
 
-def set_force(step: Step, seat: str, force: Force) -> None:
+def note_force(step: Step, seat: str, **changes: Any) -> None:
+    note(step, forces=step.public.forces.set(seat, evolve(own(step, seat), **changes)))
+
+
+def put_ships(step: Step, seat: str, ships: Iterable[Ship], **changes: Any) -> None:
+    """Add ships to a force, or replace those of their names, with any changes to each."""
+    force = own(step, seat).changed(evolve(ship, **changes) for ship in ships)
     note(step, forces=step.public.forces.set(seat, force))

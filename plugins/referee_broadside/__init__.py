@@ -101,7 +101,7 @@ _GAME = Game(
             draw=choices.random_placement,
         ),
         Verb(Sail, effects.sail, during=SAILING, choices=choices.orders, draw=random_order),
-        Verb(End, effects.end, during=SAILING, choices=choices.ends, random=0.2),
+        Verb(End, effects.end, during=SAILING, random=0.2),
     ),
     questions=QUESTIONS,
     events=EVENTS,

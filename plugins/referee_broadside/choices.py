@@ -8,7 +8,7 @@ from referee.fleet import Ship
 from referee.grid import Cell, CellSet, Heading
 from referee.rules import Field, Form, list_or_forms
 from referee.text import quote
-from referee_broadside.actions import End, Place, Sail
+from referee_broadside.actions import Place, Sail
 from referee_broadside.maps import ISLAND, LAND
 from referee_broadside.questions import (
     fleet,
@@ -101,10 +101,6 @@ def _order_form(name: str, ways: dict[Heading, int]) -> Form:
         f"a heading for {called(name)}, and how many stars it moves",
         (Field("heading", "words", ways), distance),
     )
-
-
-def ends(view: View) -> tuple[End]:
-    return (End(),)
 
 
 def random_placement(view: View, rng: Random) -> Place | None:

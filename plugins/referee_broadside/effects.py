@@ -9,8 +9,8 @@ from referee.rules import Setup
 from referee.turns import Turn
 from referee_broadside.actions import End, Place, Sail
 from referee_broadside.operations import add_ship, escape, move_ship
-from referee_broadside.questions import fleet
-from referee_broadside.sailing import launched, leaves_from, meant, to_place
+from referee_broadside.questions import fleet, may_leave
+from referee_broadside.sailing import edge_crossed, launched, meant, to_place
 from referee_broadside.state import PLACING, Sea, Settings, Step
 
 
@@ -47,7 +47,7 @@ def sail(step: Step, action: Sail) -> None:
     ship = sea.ships.get(meant(step, action).name)
     if ship is None or step.seat not in step.turn.waiting:
         return
-    if edge := leaves_from(step, ship, action):
+    if (edge := edge_crossed(step, ship, action)) and may_leave(step, ship, edge, heading):
         escape(step, ship.name, edge, heading)
         return
     step.public = evolve(sea, ordered=sea.ordered | {ship.name})

@@ -3,7 +3,7 @@
 from referee.fleet import Fleet, Ship
 from referee.grid import Cell, Heading
 from referee_broadside.actions import Place, Sail
-from referee_broadside.questions import fleet, may_leave
+from referee_broadside.questions import fleet
 from referee_broadside.state import Vessel, View
 
 
@@ -54,9 +54,3 @@ def edge_crossed(view: View, ship: Vessel, sail: Sail) -> Cell | None:
     """The cell from which an order would take the ship off the board, if it would."""
     course = (ship.cell, *view.grid.ray(ship.cell, sail.heading))
     return course[-1] if sail.distance >= len(course) else None
-
-
-def leaves_from(view: View, ship: Vessel, sail: Sail) -> Cell | None:
-    """The same, but only where the ship may leave that way."""
-    edge = edge_crossed(view, ship, sail)
-    return edge if edge and may_leave(view, ship, edge, sail.heading) else None

@@ -6,7 +6,7 @@ A card of the fleet is named as in a record: `Grey Wolf`, `Grey Wolf 2` or `"U 4
 import re
 from typing import Self
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from referee import Unreadable
 from referee.rules import Action, Words
@@ -27,14 +27,22 @@ def _rest(words: Words, what: str) -> str:
     return rest
 
 
-def _settle(action: Action, *fields: str) -> None:
-    """Spell each label in the one way that reads back the same."""
-    Action.__attrs_post_init__(action)
-    for name in fields:
-        label = write_label(*read_label(getattr(action, name)))
-        # Its quotation marks may have taken it past the limit.
-        read_label(label)
-        object.__setattr__(action, name, label)
+class _OfLabels(Action):
+    """An action whose text fields are labels, each spelt in the one way that reads back alike."""
+
+    __slots__ = ()
+
+    def __attrs_post_init__(self) -> None:
+        Action.__attrs_post_init__(self)
+        for name, value in asdict(self).items():
+            if isinstance(value, str):
+                label = write_label(*read_label(value))
+                # Its quotation marks may have taken it past the limit.
+                read_label(label)
+                object.__setattr__(self, name, label)
+
+    def __str__(self) -> str:
+        return self.words.format(**asdict(self))
 
 
 @frozen
@@ -90,21 +98,15 @@ class Take(Action):
 
 
 @frozen
-class Drop(Action):
+class Drop(_OfLabels):
     """Give back one card of your list."""
 
     words = "drop {card}"
     card: str
 
-    def __attrs_post_init__(self) -> None:
-        _settle(self, "card")
-
     @classmethod
     def read(cls, words: Words) -> Self:
         return cls(_rest(words, "a card's name"))
-
-    def __str__(self) -> str:
-        return f"drop {self.card}"
 
 
 @frozen
@@ -115,15 +117,12 @@ class Lock(Action):
 
 
 @frozen
-class Embark(Action):
+class Embark(_OfLabels):
     """Roll for an aircraft to arrive with a carrier."""
 
     words = "embark {aircraft} on {carrier}"
     aircraft: str
     carrier: str
-
-    def __attrs_post_init__(self) -> None:
-        _settle(self, "aircraft", "carrier")
 
     @classmethod
     def read(cls, words: Words) -> Self:
@@ -137,9 +136,6 @@ class Embark(Action):
             raise Unreadable(problem, code="on-twice", got=text)
         return cls(text[: joints[0].start()], text[joints[0].end() :])
 
-    def __str__(self) -> str:
-        return f"embark {self.aircraft} on {self.carrier}"
-
 
 @frozen
 class Schedule(Action):
@@ -149,7 +145,7 @@ class Schedule(Action):
 
 
 @frozen
-class Deploy(Action):
+class Deploy(_OfLabels):
     """Bring on a card of this turn's pile. Aircraft and shore batteries take no row."""
 
     words = "deploy {card} row {row}"
@@ -157,7 +153,7 @@ class Deploy(Action):
     row: int | None = None
 
     def __attrs_post_init__(self) -> None:
-        _settle(self, "card")
+        _OfLabels.__attrs_post_init__(self)
         if (self.row or 0) >= 10**9:
             raise Unreadable("no map has a row {row}", code="no-such-row", row=self.row)
 
@@ -176,21 +172,15 @@ class Deploy(Action):
 
 
 @frozen
-class Fire(Action):
+class Fire(_OfLabels):
     """Fire a shore battery. What it hits is settled on the table."""
 
     words = "fire {card}"
     card: str
 
-    def __attrs_post_init__(self) -> None:
-        _settle(self, "card")
-
     @classmethod
     def read(cls, words: Words) -> Self:
         return cls(_rest(words, "a shore battery's name"))
-
-    def __str__(self) -> str:
-        return f"fire {self.card}"
 
 
 @frozen

@@ -56,10 +56,6 @@ def _key(name: str) -> str:
 _remembered_key = lru_cache(maxsize=8192)(_key)
 
 
-def could_be_a_type(word: object) -> bool:
-    return isinstance(word, str) and _TYPE.fullmatch(word) is not None
-
-
 @lru_cache(maxsize=8192)
 def written(name: str) -> str:
     """A card's name as the notation writes it."""
@@ -89,7 +85,7 @@ class Card:
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "name", _name("name", self.name))
         # Whether the match has that type is for a rule to say.
-        if self.type not in TYPES and not could_be_a_type(self.type):
+        if not (isinstance(self.type, str) and _TYPE.fullmatch(self.type)):
             problem, got = "a card's type is one of {known:or}, not {got}", f"{self.type!r:.80}"
             raise Unreadable(problem, code="bad-type", known=TYPES, got=got)
         for number in (self.points, self.squadrons or 0, self.rows or 0):

@@ -15,11 +15,11 @@ def force_of(view: View) -> Force:
     return view.public.forces[view.seat]
 
 
-def _first(view: View, label: str, *wishes: Callable[[Unit], object]) -> Found:
+def _first(view: View, label: str, *preferences: Callable[[Unit], object]) -> Found:
     force = force_of(view)
     places = force.roster.find(label)
     units = [force.units[place] for place in places]
-    unit = copies_meant(units, *wishes)[0]
+    unit = copies_meant(units, *preferences)[0]
     return places[units.index(unit)], unit
 
 

@@ -17,7 +17,8 @@ from referee_battle_board.actions import (
     Scout,
     Target,
 )
-from referee_battle_board.naming import OfOneShip, OfShips, force_named, meant, ships_named
+from referee_battle_board.naming import force_named, meant, ships_named
+from referee_battle_board.notation import OfOneShip, OfShips
 from referee_battle_board.ships import MOST_SHIPS, Ship
 from referee_battle_board.state import View
 

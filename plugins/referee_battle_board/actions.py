@@ -1,4 +1,4 @@
-"""The orders and look-ups of a combat."""
+"""What the two sides and the table can do in a sea combat."""
 
 from contextlib import suppress
 from typing import Self
@@ -6,22 +6,92 @@ from typing import Self
 from attrs import frozen
 
 from referee import Unreadable
-from referee.rules import Action, Words
-from referee_battle_board.actions.reading import (
+from referee.rules import Action, Fault, Words
+from referee_battle_board.chart import Results
+from referee_battle_board.classes import KINDS, ShipClass, could_be_a_class
+from referee_battle_board.notation import (
     GUNS,
     ZONE_WORDS,
-    Naming,
+    OfAResult,
+    OfOneShip,
+    OfShips,
     read_box,
-    read_ships,
     read_zone,
 )
-from referee_battle_board.chart import Box, Results
-from referee_battle_board.ships import Zone
+from referee_battle_board.ships import Ship, Zone, read_ship
 from referee_battle_board.state import Guns
 
 
 @frozen
-class Initiate(Naming):
+class Muster(OfOneShip):
+    """Bring a ship to the combat. Add `damaged` or `face down`, or put `4 x` in front."""
+
+    words = "muster {ship} ({kind}, attack {attack}, defence {defence})"
+    ship: str
+    kind: str
+    attack: int
+    defence: int
+    copies: int = 1
+    damaged: bool = False
+    face_down: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        OfOneShip.__attrs_post_init__(self)
+        # Whether the match has that class is for a rule to say.
+        if self.kind not in KINDS and not could_be_a_class(self.kind):
+            raise Unreadable(Fault.unknown("class", self.kind, KINDS))
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        ship, copies = read_ship(words.ahead, words.setup.added(ShipClass))
+        words.place = len(words.text)
+        factors = ship.attack, ship.defence
+        return cls(ship.name, ship.kind, *factors, copies, ship.damaged, ship.face_down)
+
+    def __str__(self) -> str:
+        return f"muster {'' if self.copies == 1 else f'{self.copies} x '}{counter_of(self)}"
+
+
+def counter_of(muster: Muster) -> Ship:
+    factors = muster.attack, muster.defence
+    return Ship(muster.ship, muster.kind, *factors, muster.damaged, muster.face_down)
+
+
+@frozen
+class Dismiss(OfShips):
+    """Take ships out of your muster."""
+
+    words = "dismiss {ships}"
+
+
+@frozen
+class Refit(OfShips):
+    """In the muster, make ships fit for sea: face up, undamaged and out of the repair pool."""
+
+    words = "refit {ships}"
+
+
+@frozen
+class Ready(Action):
+    """Close your muster, and give your search number."""
+
+    words = "ready search {search}"
+    search: int
+
+    @classmethod
+    def keyword(cls) -> str:
+        return "ready"
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        words.mark(",;")
+        if not words.accept("search", "search number"):
+            words.expected("'search' and your search number")
+        return cls(words.number("the search number"))
+
+
+@frozen
+class Initiate(OfOneShip):
     """Start the combat, by flipping a face-up unit."""
 
     words = "initiate with {ship}"
@@ -38,23 +108,17 @@ class Initiate(Naming):
 
 
 @frozen
-class Scout(Naming):
+class Scout(OfShips):
     """Detach one scouting squadron."""
 
     words = "scout {ships}"
-    ships: tuple[str, ...]
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        return cls(read_ships(words))
 
 
 @frozen
-class Place(Naming):
+class Place(OfShips):
     """Put ships in the line or the screen, or among the screened. The enemy is not told yet."""
 
     words = "place {ships} {zone}"
-    ships: tuple[str, ...]
     zone: Zone
 
     @classmethod
@@ -82,15 +146,10 @@ class Place(Naming):
 
 
 @frozen
-class Advance(Naming):
+class Advance(OfShips):
     """In a later round, move ships of your screen into your line."""
 
     words = "advance {ships}"
-    ships: tuple[str, ...]
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        return cls(read_ships(words))
 
 
 @frozen
@@ -166,26 +225,77 @@ def results_of(action: ReadChart) -> Results:
 
 
 @frozen
-class Assign(Naming):
+class Assign(OfAResult):
     """Give the next result to one of your ships in the zone that was fired on."""
 
     words = "assign {result} {ship}"
-    result: Box
-    ship: str
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        return cls(read_box(words), words.name("the ship's name"))
 
 
 @frozen
-class Target(Naming):
+class Target(OfAResult):
     """Spend surprise to choose the enemy ship that takes your next result."""
 
     words = "target {result} {ship}"
-    result: Box
-    ship: str
 
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        return cls(read_box(words), words.name("the ship's name"))
+
+@frozen
+class Pass(Action):
+    """Decline to initiate, to advance, or to spend surprise just now."""
+
+    words = "pass"
+
+
+@frozen
+class PassAll(Action):
+    """Leave the target of every remaining result of this fire to the owner."""
+
+    words = "pass all"
+
+
+@frozen
+class Search(Action):
+    """Detach no more scouts, and go on to the search."""
+
+    words = "search"
+
+
+@frozen
+class Rejoin(Action):
+    """Spend surprise to bring your scouts into the battle at once."""
+
+    words = "rejoin"
+
+
+@frozen
+class Avoid(Action):
+    """Spend surprise to avoid the combat, which ends it."""
+
+    words = "avoid"
+
+
+@frozen
+class Done(Action):
+    """Seal your placement. A ship not placed keeps its zone, or takes that of its class."""
+
+    words = "done"
+
+
+@frozen
+class Hold(Action):
+    """Do not fire, where the fire is optional."""
+
+    words = "hold"
+
+
+@frozen
+class Withdraw(Action):
+    """Abort at step 6, which ends the combat."""
+
+    words = "withdraw"
+
+
+@frozen
+class Stay(Action):
+    """Stay for another round."""
+
+    words = "stay"
