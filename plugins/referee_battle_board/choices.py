@@ -25,19 +25,8 @@ from referee_battle_board.chart import BOXES, MOST_RESULTS, Box
 from referee_battle_board.classes import KINDS, Kind, ShipClass, kinds_with
 from referee_battle_board.openings import aim, face_up, most_shifts, spare_scouts, under_fire
 from referee_battle_board.questions import squadron_size, zones_open
-from referee_battle_board.ships import (
-    AT_SEA,
-    MOST_ATTACK,
-    MOST_DEFENCE,
-    MOST_SHIPS,
-    ZONES,
-    Ship,
-)
-from referee_battle_board.state import (
-    View,
-    at_hand,
-    own,
-)
+from referee_battle_board.ships import AT_SEA, MOST_ATTACK, MOST_DEFENCE, MOST_SHIPS, ZONES, Ship
+from referee_battle_board.state import View, at_hand, own
 
 # The attack and defence of the invented ships of random play.
 _TYPICAL: dict[str, tuple[int, int]] = {

@@ -8,17 +8,7 @@ from referee_battle_board.events import MoraleLost, Spent, StepBegan
 from referee_battle_board.operations import move_ships
 from referee_battle_board.questions import morale_loss, surprise_cost
 from referee_battle_board.ships import Ship, Whereabouts
-from referee_battle_board.state import (
-    END,
-    Cause,
-    Stage,
-    Step,
-    Use,
-    in_order,
-    note,
-    note_force,
-    own,
-)
+from referee_battle_board.state import END, Cause, Stage, Step, Use, in_order, note, note_force, own
 
 
 def move(step: Step, seat: str, ships: Sequence[Ship], to: Whereabouts) -> None:

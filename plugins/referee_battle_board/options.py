@@ -13,13 +13,7 @@ from referee.rules import Option, Setup
 from referee.text import fold, split, tidy
 from referee_battle_board.chart import read_chart_text
 from referee_battle_board.classes import Added, ShipClass, read_kind
-from referee_battle_board.ships import (
-    MOST_SHIPS,
-    Ship,
-    Whereabouts,
-    read_ships,
-    write_ships,
-)
+from referee_battle_board.ships import MOST_SHIPS, Ship, Whereabouts, read_ships, write_ships
 from referee_battle_board.spreadsheets import SIDES, read_chart, read_forces
 from referee_battle_board.state import Settings
 

@@ -20,10 +20,7 @@ from referee_battle_board.openings import (
     to_place,
 )
 from referee_battle_board.operations import roll_search
-from referee_battle_board.questions import (
-    surprise_total,
-    zones_open,
-)
+from referee_battle_board.questions import surprise_total, zones_open
 from referee_battle_board.ships import ZONES, Ship, Whereabouts
 from referee_battle_board.state import (
     ADVANCE,

@@ -12,12 +12,7 @@ from referee.fleet import MOST_SHIPS as MOST_SHIPS
 from referee.fleet import name_copies, read_copies
 from referee.rules import Fault
 from referee.text import fold, printable, quote, split, tidy, unquote
-from referee_battle_board.classes import (
-    Added,
-    kinds_with,
-    names_a_class,
-    read_kind,
-)
+from referee_battle_board.classes import Added, kinds_with, names_a_class, read_kind
 
 Zone: TypeAlias = Literal["scouts", "screened", "screen", "line", "submarines"]
 Whereabouts: TypeAlias = Literal[

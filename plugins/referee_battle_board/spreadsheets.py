@@ -23,14 +23,7 @@ from referee.tables import (
     read_table,
 )
 from referee.text import QUOTED, fold, printable, split, tidy
-from referee_battle_board.chart import (
-    BOXES,
-    Entry,
-    Results,
-    own_chart,
-    read_band,
-    read_line,
-)
+from referee_battle_board.chart import BOXES, Entry, Results, own_chart, read_band, read_line
 from referee_battle_board.classes import Added, ShipClass, read_kind
 from referee_battle_board.ships import (
     MOST_ATTACK,

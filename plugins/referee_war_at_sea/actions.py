@@ -27,10 +27,9 @@ def _rest(words: Words, what: str) -> str:
     return rest
 
 
+@frozen
 class _OfLabels(Action):
     """An action whose text fields are labels, each spelt in the one way that reads back alike."""
-
-    __slots__ = ()
 
     def __attrs_post_init__(self) -> None:
         Action.__attrs_post_init__(self)

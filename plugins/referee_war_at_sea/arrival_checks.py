@@ -1,18 +1,8 @@
 """What is legal in bringing a fleet on."""
 
 from referee.rules import Fault, Rules, says
-from referee_war_at_sea.actions import (
-    Deploy,
-    Embark,
-    End,
-    Fire,
-    Schedule,
-)
-from referee_war_at_sea.questions import (
-    entry_rows,
-    has_given_up,
-    tries_left,
-)
+from referee_war_at_sea.actions import Deploy, Embark, End, Fire, Schedule
+from referee_war_at_sea.questions import entry_rows, has_given_up, tries_left
 from referee_war_at_sea.state import ARRIVING, View
 from referee_war_at_sea.units import (
     aircraft_of,

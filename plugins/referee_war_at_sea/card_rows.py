@@ -6,24 +6,14 @@ from typing import Any
 
 from referee import Unreadable
 from referee.rules import Fault
-from referee.tables import (
-    Column,
-    Row,
-    check_name,
-    check_quantities,
-)
+from referee.tables import Column, Row, check_name, check_quantities
 from referee.text import printable
 from referee_war_at_sea.cards import LARGEST, key_of
 from referee_war_at_sea.collection import Collection, Entry, refuse_too_many
 from referee_war_at_sea.entries import agreeing, card_from, counted, read_as
 from referee_war_at_sea.nations import SIDES, side_of
 from referee_war_at_sea.typed_lists import MOST_FAULTS, all_of
-from referee_war_at_sea.unit_types import (
-    Added,
-    like,
-    type_of,
-    types_with,
-)
+from referee_war_at_sea.unit_types import Added, like, type_of, types_with
 
 
 def _column(name: str, synonyms: str) -> Column:

@@ -4,16 +4,7 @@ from collections.abc import Sequence
 
 from referee.rules import Fault, Rules, says
 from referee.text import count, shown
-from referee_war_at_sea.actions import (
-    Deploy,
-    Drop,
-    Embark,
-    Fire,
-    Lock,
-    Reroll,
-    Roll,
-    Take,
-)
+from referee_war_at_sea.actions import Deploy, Drop, Embark, Fire, Lock, Reroll, Roll, Take
 from referee_war_at_sea.cards import MOST_CARDS, Card, facts_of
 from referee_war_at_sea.collection import suggestion
 from referee_war_at_sea.entries import contradictions, stated_by
@@ -30,9 +21,7 @@ from referee_war_at_sea.questions import (
 from referee_war_at_sea.quotas import COUNTED
 from referee_war_at_sea.state import View
 from referee_war_at_sea.unit_types import types_with
-from referee_war_at_sea.units import (
-    force_of,
-)
+from referee_war_at_sea.units import force_of
 
 rules = Rules()
 

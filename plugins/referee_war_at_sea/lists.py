@@ -5,11 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from referee import Unreadable
-from referee.tables import (
-    NoHeader,
-    read_table,
-    read_text,
-)
+from referee.tables import NoHeader, read_table, read_text
 from referee.text import printable
 from referee_war_at_sea import json_cards
 from referee_war_at_sea.card_rows import COLUMNS, entries_of
