@@ -82,23 +82,32 @@ def to_data(thing: object) -> Any:
 
     Infinity or NaN in what a plugin made is a `PluginError`.
     """
-    return thing if type(thing) in _PLAIN else _writer(type(thing))(thing)
+    return thing if type(thing) in _PLAIN else _WRITERS[type(thing)](thing)
 
 
 class _NotJson(ValueError):
     """Raised for a number, until the object that holds it tells which plugin is to blame."""
 
 
-@lru_cache(maxsize=512)
-def _writer(cls: Any) -> Callable[[Any], Any]:
+class _Writers(dict[type, Callable[[Any], Any]]):
     """Every value is written by the class that it really has, whatever its annotation says."""
-    # Equal cells have other names in another alphabet, so only the usual names are cached.
-    if issubclass(cls, Cell) and cls is not Cell:
-        return str
-    write = next((kind.write for kind in KINDS if kind.write and kind.fits(cls)), None)
-    if write is None or issubclass(cls, str | bytes):
-        return _other_writer()
-    return _object_writer(cls) if write is _object else write
+
+    def __missing__(self, cls: Any) -> Callable[[Any], Any]:
+        # Each alphabet has its own class of cells, which must not be held on to.
+        if issubclass(cls, Cell) and cls is not Cell:
+            return str
+        write = next((kind.write for kind in KINDS if kind.write and kind.fits(cls)), None)
+        if write is None or issubclass(cls, str | bytes):
+            write = _other_writer()
+        elif write is _object:
+            write = _object_writer(cls)
+        if len(self) > 512:
+            self.clear()
+        self[cls] = write
+        return write
+
+
+_WRITERS = _Writers()
 
 
 @cache
@@ -165,7 +174,7 @@ def _object_writer(cls: type) -> Callable[[Any], dict[str, Any]]:
         try:
             for key, name in names:
                 value = getattr(thing, name)
-                data[key] = value if type(value) in _PLAIN else _writer(type(value))(value)
+                data[key] = value if type(value) in _PLAIN else _WRITERS[type(value)](value)
         except _NotJson as error:
             if (plugin := _plugin_of(cls)) == "referee":
                 raise
@@ -195,7 +204,10 @@ def _attributes(*names: str) -> Callable[[Any], Any]:
 
 
 def _list(items: abc.Iterable[Any]) -> list[Any]:
-    return [item if type(item) in _PLAIN else _writer(type(item))(item) for item in items]
+    data = []
+    for item in items:
+        data.append(item if type(item) in _PLAIN else _WRITERS[type(item)](item))
+    return data
 
 
 def _mapping(mapping: abc.Mapping[Any, Any]) -> dict[str, Any]:

@@ -236,7 +236,7 @@ def set_turn(step: AnyStep, turn: Turn) -> None:
 
 def interject(step: AnyStep, act: Callable[..., T], /, *given: Any, **named: Any) -> T:
     """Run a house rule's function. A turn that it gives overrules the function that was running."""
-    before, overruled, step.overruled = step._turns_given, step.overruled, False
+    before, overruled, step.overruled = turns_given(step), step.overruled, False
     result = act(*given, **named)
-    step.overruled = overruled or step._turns_given != before
+    step.overruled = overruled or turns_given(step) != before
     return result
