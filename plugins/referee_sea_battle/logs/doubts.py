@@ -13,7 +13,11 @@ _HARMLESS = re.compile(
     rf"{A_TIME.pattern}|hit (?:enter|return|any key)|(?:welcome to|play(?:ing)?) battleship",
     re.I,
 )
-_A_LOSS = re.compile(r"\b(?:los[et]s?|loser|defeat(?:s|ed)?|resign\w*|проигр\w+)\b", re.I)
+_AN_END = re.compile(
+    r"\b(?:los[et]s?|loser|defeat(?:s|ed)?|resign\w*|проигр\w+|g(?:ives|ave) up|quits"
+    r"|(?:surrender|forfeit|conced)(?:e?s|ed)|a (?:draw|tie))\b|^\W*(?:draw|tie)\W*$",
+    re.I,
+)
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _MOST_SEATS = 50
 
@@ -57,7 +61,7 @@ def _sign_in(words: Vocabulary, text: str, may_be_a_title: bool) -> str | None:
         return "has an answer"
     if words.a_ship.search(re.sub("(?i)battleship", "", text) if may_be_a_title else text):
         return "names a ship"
-    return "may say who won" if A_WIN.search(text) or _A_LOSS.search(text) else None
+    return "may say who won" if A_WIN.search(text) or _AN_END.search(text) else None
 
 
 def _is_cut_off(starts: set[str], text: str) -> bool:

@@ -49,7 +49,7 @@ class JsonReader:
             if value:
                 self._read_object(value, within._replace(line=LogLine(self.log.file, value.line)))
         elif not isinstance(value, list):
-            self.log.leave_or_skip(within.line.number, _text(value))
+            self._leave_bare_value(value, within)
         elif not _holds_objects(value) or (
             self.log.words.fleet.named(within.key) and _are_cells(value)
         ):
@@ -65,6 +65,14 @@ class JsonReader:
             in_turns = within.in_turns or fold(within.key) in ("turns", "rounds", "salvos")
             for item in value:
                 self._walk(item, within._replace(in_turns=in_turns))
+
+    def _leave_bare_value(self, value: object, within: _Within) -> None:
+        """Among shots, a number may be a cell's, and null a shot that is lost."""
+        log, number = self.log, within.line.number
+        if isinstance(value, str) or (within.key and not _OF_SHOTS.search(fold(within.key))):
+            log.leave_or_skip(number, _text(value))
+        elif not log.skips(number, text := _text(value) or "null"):
+            log.leave(number, Unread(text, why="stands among shots, which must be objects"))
 
     def _begin_if_shots(self, value: object, within: _Within) -> None:
         """A second list of shots is the next of the `turns`, or a new game if the last is won."""

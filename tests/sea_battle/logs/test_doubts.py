@@ -33,6 +33,9 @@ WON = "Ann fires at A2: sunk\n"
         "Hits: 1",
         "The winner is Bo",
         "Bo has lost",
+        "Bo gives up",
+        "Bo forfeited",
+        "Draw!",
         "{odd} braces at B7 $HOME `x` \"q\" 'r'",
         "and so on " * 300,
     ],
@@ -53,6 +56,7 @@ def test_a_line_that_may_be_a_move_or_a_result_stops_the_run_until_it_is_skipped
         "Ann is thinking...",
         "Hit Enter to go on",
         "Turn 12",
+        "Type q to quit, or s to surrender",
         "Saved on 2024-03-01 12:00:01,120",
         "Press N for a new game",
         "=" * 40,
@@ -227,3 +231,10 @@ def test_the_seat_on_an_answers_own_line_must_fit_its_shot(run, names, line):
     done = run(log, "--pattern", "{seat} fires at {cell}", "--pattern", "{seat} says {answer}")
     assert done.exit_code == (2 if line else 0)
     assert not line or done.stderr.startswith(f"referee: log:{line}: the answer names ")
+
+
+@pytest.mark.parametrize("item", [17, None])
+def test_a_bare_value_among_shots_may_be_a_lost_one(run, item):
+    shot = {"player": "Ann", "cell": "A1", "answer": "miss"}
+    done = run(json.dumps({"shots": [shot, item]}))
+    assert (done.exit_code, "stands among shots" in done.stderr) == (2, True)
