@@ -12,7 +12,13 @@ from referee.fleet import MOST_SHIPS as MOST_SHIPS
 from referee.fleet import name_copies, read_copies
 from referee.rules import Fault
 from referee.text import fold, printable, quote, split, tidy, unquote
-from referee_battle_board.classes import Added, kinds_with, names_a_class, read_kind
+from referee_battle_board.classes import (
+    Added,
+    could_be_a_class,
+    kinds_with,
+    names_a_class,
+    read_kind,
+)
 
 Zone: TypeAlias = Literal["scouts", "screened", "screen", "line", "submarines"]
 Whereabouts: TypeAlias = Literal[
@@ -76,7 +82,7 @@ def written(name: str) -> str:
     return quote(name, always=not plain)
 
 
-def read_ship(text: str, added: Added = ()) -> tuple[Ship, int]:
+def read_ship(text: str, added: Added = (), in_option: bool = False) -> tuple[Ship, int]:
     """`4 x Terrier (DD, attack 1, defence 8)` as a ship and the number of its copies."""
     text = tidy(text)
     copies, rest = read_copies(text)
@@ -91,7 +97,10 @@ def read_ship(text: str, added: Added = ()) -> tuple[Ship, int]:
     name, given = tidy(unquote(entry[1])), dict[str, str]()
     if copies not in (None, 1):
         given["copies"] = str(copies)
-    for detail in filter(None, map(str.strip, _DETAIL.split(entry[2]))):
+    details = list(filter(None, map(str.strip, _DETAIL.split(entry[2]))))
+    if in_option:
+        _refuse_an_unknown_class(name, details, added)
+    for detail in details:
         what, value = _read_detail(detail, added)
         if (what, value) == ("copies", "1"):
             continue  # A form says so by default, even with a number in front of the name.
@@ -116,6 +125,16 @@ def read_ship(text: str, added: Added = ()) -> tuple[Ship, int]:
     marks = given.get("damage") == "yes", given.get("flip") == "yes"
     kind = read_kind(given["class"], added)
     return Ship(name, kind, *factors, *marks), int(given.get("copies", 1))
+
+
+def _refuse_an_unknown_class(ship: str, details: list[str], added: Added) -> None:
+    """Among the many ships of an option, one whose class is unknown is named."""
+    words = [word for word in details if could_be_a_class(word) and fold(word) not in _MARKS]
+    try:
+        if words:
+            read_kind(next((word for word in words if names_a_class(word, added)), words[0]), added)
+    except Unreadable as error:
+        raise Unreadable(error.fault.within("{ship}: {}", ship=ship)) from None
 
 
 def _read_detail(detail: str, added: Added) -> tuple[str, str]:
@@ -183,7 +202,7 @@ def read_ships(text: str, added: Added = (), most: int = MOST_SHIPS) -> tuple[Sh
     """A list of ships, as an option holds it."""
     roster = Roster(most)
     for entry in () if fold(text) == "none" else split(text, ",;\n"):
-        roster.add(*read_ship(entry, added))
+        roster.add(*read_ship(entry, added, in_option=True))
     return tuple(roster.ships.values())
 
 

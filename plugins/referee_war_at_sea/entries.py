@@ -215,4 +215,18 @@ def read_option(text: str, types: Added = ()) -> Collection:
     if not items:
         raise Unreadable("expected cards such as {example}", code="no-cards", example=EXAMPLE)
     no_cards = Collection.of((), types)
-    return Collection.of((read_entry(item, no_cards) for item in items), types)
+    return Collection.of((_owned(item, no_cards) for item in items), types)
+
+
+def _owned(item: str, no_cards: Collection) -> Entry:
+    """Among many cards, one whose type is unknown is named."""
+    try:
+        return read_entry(item, no_cards)
+    except Unreadable as error:
+        found = _NAME_AND_FACTS.fullmatch(counted(tidy(item), no_cards)[1])
+        if error.code != "unknown-type-or-mark" or not found:
+            raise
+        if any(type_of(fact, no_cards.types) for fact in split(found[2])):
+            raise
+        fault = Fault.unknown("type", error.facts["word"], types_with(no_cards.types))
+        raise Unreadable(fault.within("{card}: {}", card=tidy(unquote(found[1])))) from None

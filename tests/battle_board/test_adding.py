@@ -88,7 +88,7 @@ def test_without_its_rule_a_class_is_refused_however_it_comes():
         assert [each.code for each in match.judge("allied", action).violations] == ["unknown-class"]
     with pytest.raises(Unreadable, match="unknown class"):
         match.judge("allied", str(muster))
-    with pytest.raises(BadSetup, match="allied forces: unknown class or detail 'MON'"):
+    with pytest.raises(BadSetup, match="Erebus: unknown class"):
         mustering("Erebus (MON, attack 4, defence 6)")
     with pytest.raises(BadSetup, match="morale: unknown class"):
         mustering(morale="MON 2")

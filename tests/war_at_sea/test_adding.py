@@ -80,7 +80,7 @@ def test_without_its_rule_a_type_is_refused_however_it_comes():
         assert [each.code for each in match.judge("axis", action).violations] == ["unknown-type"]
     with pytest.raises(Unreadable, match="unknown type"):
         match.judge("axis", str(take))
-    with pytest.raises(BadSetup, match="unknown type or mark 'AV'"):
+    with pytest.raises(BadSetup, match="Pelican: unknown type"):
         choosing(collection="Pelican (AV, 9)")
 
 
