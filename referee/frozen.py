@@ -111,7 +111,6 @@ def quick(cls: type[T]) -> type[T]:
 
     attrs looks up each slot by name as it sets it; this looks them up once. A class without slots,
     or with validators, converters, factories or fields outside `__init__`, is left as it is.
-    Every `Event` gets this by itself.
     """
     fields, usual = attrs.fields(cls), cls.__init__  # type: ignore[arg-type]
     if len(fields) < 3 or not _is_plain(cls):

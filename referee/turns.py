@@ -6,7 +6,7 @@ from typing import Any, Literal
 import attrs
 from attrs import frozen
 
-from referee.frozen import FrozenMap, quick
+from referee.frozen import FrozenMap
 from referee.text import listing
 
 __all__ = ["TABLE", "Turn", "Turns", "alternating_sides", "clockwise_from", "next_seat"]
@@ -15,8 +15,7 @@ TABLE = "table"
 """The actor for whatever the people round the table decide, and the view that sees everything."""
 
 
-@quick
-@attrs.frozen
+@frozen
 class Turn:
     """The phase of the game and the seats that may act in it. Everyone may know both.
 

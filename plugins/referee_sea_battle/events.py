@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from referee.fleet import Call, Hits
+from referee.frozen import quick
 from referee.grid import Cell
 from referee.rules import Event
 
@@ -84,6 +85,7 @@ class FleetReady(Event):
         return f"{self.seat}'s fleet is ready"
 
 
+@quick
 @frozen
 class Salvo(Event):
     """A seat's salvo with that `number`, counting from 1, and the defender's answer.

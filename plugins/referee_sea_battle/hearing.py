@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from referee import Unreadable
-from referee.fleet import Call, Fleet, Hits
+from referee.fleet import MISS, Call, Fleet, Hits
 from referee.rules import Words
 from referee.text import QUOTED
 from referee_sea_battle.actions import Fire
@@ -74,7 +74,9 @@ def _read(words: Words, ships: dict[str, str]) -> Reply:
 def _read_call(words: Words, ships: dict[str, str], spellings: tuple[str, ...]) -> Call:
     result = RESULTS[words.accept(*RESULTS) or words.one_of(("miss", "hit", "sunk"), "answer")]
     before = words.place
-    if result == "miss" or words.done:
+    if result == "miss":
+        return MISS
+    if words.done:
         return Call(result, None)
     if ship := words.accept(*spellings):
         return Call(result, ships[ship])

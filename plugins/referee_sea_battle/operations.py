@@ -33,11 +33,11 @@ from referee_sea_battle.state import (
 @operation("place-ship")
 def place_ship(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
     """Put a ship of the seat's fleet on its field. Firing starts when both fleets are complete."""
-    side, layout, cells = side_of(step, seat), _layout(step, seat), tuple(cells)
+    side, layout, cells = side_of(step, seat), step.private_of(seat), tuple(cells)
     placed = _copy(step, ship, layout, is_placed=False)
     step.set_private(side, layout.with_ship(placed, cells))
     step.emit(Placed(seat, placed.name, cells), to=step.setup.sides[side])
-    is_complete = len(_layout(step, seat).berths) == len(step.settings.fleet.ships)
+    is_complete = len(step.private_of(seat).berths) == len(step.settings.fleet.ships)
     if is_complete and step.turn.phase == PLACING and seat in step.turn.waiting:
         step.finish(side)
         step.emit(FleetReady(side))
@@ -46,7 +46,7 @@ def place_ship(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
 @operation("lift-ship")
 def lift_ship(step: Step, seat: str, ship: str) -> None:
     """Take a ship off the seat's field, while its side is still placing."""
-    side, layout = side_of(step, seat), _layout(step, seat)
+    side, layout = side_of(step, seat), step.private_of(seat)
     if step.turn.phase != PLACING or side not in step.turn.waiting:
         raise ValueError(f"{side} has finished placing, so its {ship} cannot be lifted")
     name = _copy(step, ship, layout, is_placed=True).name
@@ -57,7 +57,7 @@ def lift_ship(step: Step, seat: str, ship: str) -> None:
 @operation("move-ship")
 def move_ship(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
     """Move an unhurt ship of the seat's to other cells, none of which has been fired at."""
-    side, layout, cells = side_of(step, seat), _layout(step, seat), tuple(sorted(cells))
+    side, layout, cells = side_of(step, seat), step.private_of(seat), tuple(sorted(cells))
     berth = _berth(step, seat, ship)
     # Damage is kept by cell, so it would be left behind, or picked up unannounced.
     fresh = step.public[side].fresh
@@ -82,14 +82,14 @@ def sink_ship(step: Step, seat: str, ship: str) -> None:
 def repair_hit(step: Step, seat: str, cell: Cell) -> None:
     """Undo a hit on a ship of the seat's that is afloat. The enemy must hit that cell again."""
     side = side_of(step, seat)
-    set_waters(step, side, step.public[side].repaired(_layout(step, side), cell))
+    set_waters(step, side, step.public[side].repaired(step.private_of(side), cell))
     step.emit(Repaired(seat, cell))
 
 
 @operation("bring-on")
 def bring_on(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
     """Put a ship of the reserve on fresh cells of the seat's field, once firing has begun."""
-    side, layout, cells = side_of(step, seat), _layout(step, seat), tuple(sorted(cells))
+    side, layout, cells = side_of(step, seat), step.private_of(seat), tuple(sorted(cells))
     waiting = [s for s in step.settings.reserve.named(ship) if s.name not in layout.berths]
     if not waiting or step.turn.phase == PLACING:
         raise ValueError(
@@ -105,7 +105,7 @@ def bring_on(step: Step, seat: str, ship: str, cells: Iterable[Cell]) -> None:
 @operation("answer-salvo")
 def answer_salvo(step: Step, side: str, cells: tuple[Cell, ...]) -> Reply:
     """What the side announces when these cells of its field are fired at. It changes nothing."""
-    return step.public[side].answer(_layout(step, side), cells, step.settings.announce)
+    return step.public[side].answer(step.private_of(side), cells, step.settings.announce)
 
 
 @operation("fire-at")
@@ -114,7 +114,7 @@ def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
     settings, shots = step.settings, tuple(cells)
     enemy = settings.enemy[seat]
     answer = answer_salvo(step, enemy, shots)
-    before, layout = step.public[enemy], _layout(step, enemy)
+    before, layout = step.public[enemy], step.private_of(enemy)
     salvo = Salvo(seat, before.salvos.length + 1, shots, answer, None if settings.paired else enemy)
     after, damage = before.after(layout, salvo)
     set_waters(step, enemy, after)
@@ -148,12 +148,6 @@ TURNS = Turns(
 )
 
 
-def _layout(step: Step, seat: str) -> Layout:
-    layout = step.private_of(seat)
-    assert layout is not None
-    return layout
-
-
 def _copy(step: Step, name: str, layout: Layout, is_placed: bool) -> Ship:
     if not (copies := layout.meant(step.settings.fleet, name, is_placed)):
         raise ValueError(f"the fleet has no {name}; a house rule adds a ship with a ShipClass")
@@ -161,7 +155,7 @@ def _copy(step: Step, name: str, layout: Layout, is_placed: bool) -> Ship:
 
 
 def _berth(step: Step, seat: str, name: str) -> Berth:
-    if (berth := _layout(step, seat).named(name)) is None:
+    if (berth := step.private_of(seat).named(name)) is None:
         raise ValueError(f"{seat} has no ship called {name} on its field")
     return berth
 

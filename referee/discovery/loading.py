@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from hashlib import sha256
 from importlib import import_module
 from importlib.metadata import EntryPoint, distributions
 from pathlib import Path
@@ -138,20 +137,17 @@ def _entry_points() -> tuple[list[EntryPoint], list[tuple[str, PluginError]]]:
 
     `importlib.metadata.entry_points` would fail as a whole for any one broken package.
     """
-    by_package: dict[str, list[EntryPoint]] = {}
+    points: set[EntryPoint] = set()
     unreadable = []
     for package in distributions():
         text = ""
         try:
             if "[referee" in (text := package.read_text("entry_points.txt") or ""):
-                ours = [p for p in package.entry_points if p.group in ("referee", "referee.games")]
-                # Of two installed copies, the first on the path is the one that is imported.
-                by_package.setdefault(fold(package.name), ours)
+                points.update(p for p in package.entry_points if p.group.startswith("referee"))
         except (OSError, TypeError, ValueError) as error:
             if text:
                 problem = f"its entry_points.txt cannot be read: {error}"
                 unreadable.append((package.name, PluginError(package.name, problem)))
-    points = [point for ours in by_package.values() for point in ours]
     return sorted(points, key=lambda point: (point.value, point.name)), unreadable
 
 
@@ -187,6 +183,8 @@ class PluginSource:
 
 @lru_cache(maxsize=32)
 def run_source(plugin: PluginSource) -> ModuleType:
+    from hashlib import sha256  # It loads OpenSSL, which a plain match has no need of.
+
     module = ModuleType(f"referee_plugin_{sha256(plugin.source).hexdigest()[:16]}")
     module.__file__ = plugin.path
     # attrs and pickle look a class's module up by name.

@@ -5,10 +5,11 @@ from referee.fleet.layout import Berth, Layout
 from referee.fleet.shapes import EVERY_WAY, STRAIGHT
 from referee.fleet.ships import MOST_SHIPS, Fleet, Ship, read_numbered
 from referee.fleet.vessels import OpenSea, Vessel
-from referee.fleet.waters import Call, Hits, Waters
+from referee.fleet.waters import MISS, Call, Hits, Waters
 
 __all__ = [
     "EVERY_WAY",
+    "MISS",
     "MOST_SHIPS",
     "STRAIGHT",
     "Berth",

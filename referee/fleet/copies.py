@@ -54,6 +54,8 @@ class Copies(Generic[T]):
 
     def named(self, name: str) -> tuple[T, ...]:
         """The thing with that name, or else every copy of that kind, or none."""
+        if (found := self._found.get(name)) is not None:
+            return found
         # Readers try many lengths of a long text as a name, and folding each would be slow.
         return self._found.get(self._key(name), ()) if len(name) <= self._longest else ()
 

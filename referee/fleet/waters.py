@@ -40,7 +40,8 @@ class Call:
 
 Reply: TypeAlias = tuple[Hits, ...] | tuple[Call, ...]
 
-_MISS = Call("miss")
+MISS = Call("miss")
+"""The answer to a shot that hits nothing."""
 
 
 class Answered(Protocol):
@@ -92,7 +93,7 @@ class Waters(Generic[S]):
         calls, fresh = [], self.fresh
         for cell in cells:
             if cell not in layout.cells:
-                calls.append(_MISS)
+                calls.append(MISS)
                 continue
             berth = layout.at(cell)[0]
             name, fresh = berth.ship.name, fresh - (cell,)
@@ -119,7 +120,7 @@ class Waters(Generic[S]):
         That and `sunk` follow the answer, even a false one. A repeated shot does no damage.
         """
         fresh, sunk, afloat = self.fresh.without(salvo.cells), self.sunk, self.afloat
-        is_a_miss = salvo.answer.count(_MISS) == len(salvo.answer)
+        is_a_miss = salvo.answer.count(MISS) == len(salvo.answer)
         damage = [] if is_a_miss else self._new_damage(layout, salvo)
         for said in damage:
             if said.sunk if isinstance(said, Hits) else said.result == "sunk":

@@ -367,7 +367,7 @@ class CellSet:
 
 def _bits_at(grid: Grid, cells: Iterable[Cell]) -> int:
     """The bits of those of the cells that are on the grid."""
-    if isinstance(cells, CellSet) and (cells.grid is grid or cells.grid == grid):
+    if type(cells) is CellSet and (cells.grid is grid or cells.grid == grid):
         return cells.bits
     places, bits = grid._places, 0
     for cell in cells:

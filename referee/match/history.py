@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from hashlib import blake2b
 from typing import Any, Generic, TypeVar
 
 from attrs import has
@@ -51,6 +50,8 @@ def meaning(thing: object) -> object:
 
 def digest(*known: object) -> str:
     """Short text that stands for some data, and is the same in every process."""
+    from hashlib import blake2b  # It loads OpenSSL, which a plain match has no need of.
+
     text = json.dumps(known, sort_keys=True, default=str)
     return blake2b(text.encode(), digest_size=12).hexdigest()
 

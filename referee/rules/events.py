@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from referee.frozen import FrozenMap, quick
+from referee.frozen import FrozenMap
 from referee.turns import Outcome
 
 
@@ -21,10 +21,6 @@ class Event:
 
     reveals: ClassVar[bool] = False
     secret: ClassVar[bool] = False
-
-    @classmethod
-    def __attrs_init_subclass__(cls) -> None:
-        quick(cls)
 
 
 def event_name(event: type[Event]) -> str:

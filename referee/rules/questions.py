@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import wraps
+from functools import update_wrapper
 from typing import Any, ParamSpec, TypeVar, cast
 
 from attrs import frozen
@@ -11,10 +11,6 @@ from referee.faults import signature_of
 
 P = ParamSpec("P")
 R = TypeVar("R")
-
-
-class _Absent:
-    """Stands for an argument that is not given. A class stays itself when it is pickled."""
 
 
 @frozen(eq=False, repr=False)
@@ -47,20 +43,27 @@ def operation(name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
 
 def _publisher(kind: str, key: str, name: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
     def publish(default: Callable[P, R]) -> Callable[P, R]:
-        @wraps(default)
-        def ask(
-            view: Any, one: Any = _Absent, two: Any = _Absent, /, *more: Any, **named: Any
-        ) -> Any:
-            answer = view.setup._answers[key]
-            # A step asks a dozen, and a call with `*` costs three times as much.
-            if one is _Absent or more or named:
-                given = [each for each in (one, two) if each is not _Absent]
-                return answer(view, *given, *more, **named)
-            if two is _Absent:
-                return answer(view, one)
-            return answer(view, one, two)
-
-        setattr(ask, kind, Published(key, name, default, signature_of(default)))
+        asked = Published(key, name, default, signature_of(default))
+        ask = update_wrapper(_wrapper(key, asked.signature), default)
+        setattr(ask, kind, asked)
         return cast(Callable[P, R], ask)
 
     return publish
+
+
+def _wrapper(key: str, signature: inspect.Signature) -> Callable[..., Any]:
+    """A function that asks the rulebook of the view that it is given.
+
+    A step makes a dozen such calls, and one with `*` costs three times as much as one without.
+    """
+
+    def about_a_seat(view: Any, seat: str) -> Any:
+        return view.setup._answers[key](view, seat)
+
+    def about_anything(view: Any, /, *details: Any, **named: Any) -> Any:
+        if len(details) == 2 and not named:
+            return view.setup._answers[key](view, details[0], details[1])
+        return view.setup._answers[key](view, *details, **named)
+
+    needed = [each.name for each in signature.parameters.values() if each.default is each.empty]
+    return about_a_seat if needed == [*signature.parameters] == ["view", "seat"] else about_anything

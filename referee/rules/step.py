@@ -116,11 +116,11 @@ class Step(View[Settings, Public, Private]):
         """All that this step has emitted so far, whoever may see it."""
         return tuple(self._events)
 
-    def private_of(self, seat: str) -> Private | None:
+    def private_of(self, seat: str) -> Private:
         """The private part of any seat."""
         if self.private is not self._own and seat in sharers(self.setup, self.seat):
             return self.private
-        return self._privates.get(seat)
+        return self._privates.get(seat)  # type: ignore[return-value]
 
     def set_private(self, seat: str, part: Private) -> None:
         """Replace the private part of any seat, and so of its partners if they share it."""

@@ -93,7 +93,7 @@ def replay(
             found += faults_in_answer(book, state, own.entry, claim, line)
         if isinstance(result, Played):
             state = result.state
-        yield ReplayedStep(number, result, found, earlier=earlier)
+        yield ReplayedStep(number, result, found, False, earlier)
         if found and found[-1].crash:
             return
     if upto is None:
