@@ -109,7 +109,8 @@ def verdict_on(record: ParsedRecord, book: Rulebook, upto: int | None = None) ->
             verdict.state, verdict.actions = step.earlier[-1].state, step.number
         elif step.forced and verdict.actions == step.number - 1:
             verdict.actions = step.number
-        verdict.findings += step.findings
+        if step.findings:
+            verdict.findings += step.findings
     return verdict
 
 
