@@ -65,3 +65,18 @@ def test_the_torn_line_of_a_journal_is_not_played(tmp_path):
     copy = shutil.copy(HERE / "journals-1.1" / "torn.game", tmp_path)
     with pytest.warns(UserWarning, match="line"), referee.reopen(copy) as match:
         assert match.waiting == ("Ben",)
+
+
+@pytest.mark.parametrize("folder", sorted(HERE.glob("store-*")), ids=lambda folder: folder.name)
+def test_a_store_opens_whole_and_play_goes_on(folder, tmp_path):
+    kept = json.loads((folder / "kept.json").read_text("utf-8"))
+    with referee.Store(shutil.copy(folder / "matches.db", tmp_path)) as store:
+        assert list(store.matches()) == list(kept)
+        for match_id, then in kept.items():
+            lines = str(store.record(match_id)).splitlines()
+            assert set(then["record"].splitlines()) <= set(lines)
+            with store.open(match_id) as match:
+                assert list(match.waiting) == then["waiting"]
+                if match.waiting:
+                    match.play(match.seats[0], "resign", token=then["token"])
+                    assert store.record(match_id).result
