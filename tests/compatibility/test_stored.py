@@ -55,7 +55,8 @@ def test_a_journal_reopens_with_nothing_lost_and_play_goes_on(file, tmp_path):
         assert match.scores == VERDICTS[file]["scores"]
         if match.outcome is None:
             match.play("table", "abandon")
-    kept = file.read_text("utf-8").splitlines()
+    # Seeded dice have taken the place of any real ones.
+    kept = [line for line in file.read_text("utf-8").splitlines() if line != "to resume: real dice"]
     assert [line for line in copy.read_text("utf-8").splitlines() if line in kept] == kept
     (report,) = referee.check(copy)
     assert (report.status, report.finished) == ("valid", True)

@@ -35,8 +35,8 @@ def test_new_plugins_work_once_they_are_installed(wheel, clean_venv, tmp_path):
 
     # Their author goes on working on them beside the installed copies.
     (tmp_path / "my-rule/corner.game").write_text(record + "tag: expect = illegal corner\n")
-    for folder in ("my-game", "my-rule"):
-        assert "4 passed" in clean_venv.run("pytest", "-q", cwd=tmp_path / folder).stdout
+    for folder, tests in ("my-game", 5), ("my-rule", 4):
+        assert f"{tests} passed" in clean_venv.run("pytest", "-q", cwd=tmp_path / folder).stdout
 
 
 def test_the_tutorial_leads_to_an_installed_house_rule(wheel, clean_venv, tmp_path):

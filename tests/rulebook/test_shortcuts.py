@@ -52,3 +52,17 @@ def test_a_drawn_action_is_judged_again_for_another_seat_or_at_another_moment():
     match.play("blue", "fire A1")
     with pytest.raises(referee.Illegal, match="fresh-target"):
         match.play("red", shot)
+
+
+def test_bots_and_audits_need_only_what_the_pyodide_recipe_installs():
+    code = """if True:
+        import random, sys
+        absent = "cachetools click junitparser openpyxl portalocker prompt_toolkit rich sqlalchemy"
+        sys.modules.update(dict.fromkeys(absent.split()))
+        import referee
+        match = referee.start("battleship")
+        match.play("red", match.computer_action("red", random.Random(0)))
+        referee.resume(str(match.record())).update("red")
+        print(next(referee.check_text("game: battleship\\nred: fleet unknown\\n")).status)
+    """
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "consistent\n"

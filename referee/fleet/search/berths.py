@@ -2,11 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from operator import attrgetter
-from threading import Lock
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
-
-from cachetools import LRUCache, cached
 
 from referee.budget import Budget
 from referee.fleet.shapes import Pose
@@ -64,11 +61,6 @@ class Berths:
         self._is_small = end <= _MOST_REMEMBERED
         self.cost_to_look_up = self.cost * (1 if self._is_small else 4)
         self._known: dict[int, Numbered] = {}
-        a_set = 40 + end // 7
-        a_berth = 300 + 2 * a_set + 40 * max(self.longest, default=0)
-        known = self.all.bit_count() * a_berth if self._is_small else 0
-        a_shape = 200 + 100 * max(self.longest, default=0)
-        self.most_bytes = known + (len(shapes) + 2) * a_set + len(self._blocks) * a_shape
 
     def through(self, place: int) -> int:
         """The berths that hold a cell."""
@@ -110,11 +102,8 @@ class Berths:
 
 
 # They follow from the options alone, and making them again would double the cost of a world.
-@cached(LRUCache(32 << 20, getsizeof=attrgetter("most_bytes")), lock=Lock())
-def _berths_for(
-    width: int, height: int, shapes: tuple[tuple[Pose, ...], ...], spacing: Spacing
-) -> Berths:
-    return Berths(width, height, shapes, spacing)
+# A few are enough, and one of a large field can take some megabytes.
+_berths_for = lru_cache(maxsize=4)(Berths)
 
 
 class Candidates:

@@ -138,7 +138,7 @@ class Placing:
         Every one that all the checks on `Place` allow is equally likely. A seat that is still
         placing gets some of its ships. Raises `Undecided` if none is found.
         """
-        # Imported here, since a match that is only played has no need of cachetools.
+        # Imported here, since a match that is only played has no need of the searches.
         from referee.rules.placing.sampling import AllowedLayouts
 
         case = world.case(seat)
