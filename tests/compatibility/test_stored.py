@@ -71,7 +71,7 @@ def test_the_torn_line_of_a_journal_is_not_played(tmp_path):
 @pytest.mark.parametrize("folder", sorted(HERE.glob("store-*")), ids=lambda folder: folder.name)
 def test_a_store_opens_whole_and_play_goes_on(folder, tmp_path):
     kept = json.loads((folder / "kept.json").read_text("utf-8"))
-    with referee.Store(shutil.copy(folder / "matches.db", tmp_path)) as store:
+    with referee.Store(shutil.copy(folder / "store.sqlite", tmp_path)) as store:
         assert list(store.matches()) == list(kept)
         for match_id, then in kept.items():
             lines = str(store.record(match_id)).splitlines()
