@@ -243,3 +243,10 @@ def test_random_play_finds_the_one_way_to_fill_a_form():
     )
     match = referee.start("test", plugins=[narrow])
     assert {match.random_action("a", Random(seed)) for seed in range(3)} == {Hop("A1", "B2")}
+
+
+def test_the_orders_of_a_side_that_has_left_are_never_shown():
+    match = referee.start("test", plugins=[SUMO], seats=[*"abc"])
+    for seat, action in ("c", "bid 9"), ("c", "resign"), ("a", "bid 2"), ("b", "bid 1"):
+        match.play(seat, action)
+    assert "bid 9" not in " ".join(map(str, match.events(None)))

@@ -12,6 +12,7 @@ from referee.hidden import State
 from referee.rules import Action, Game, Rules, Said, Verb
 from referee.testing import assert_breaks, assert_conforms
 from referee.turns import Turn, Turns, alternating_sides
+from tests import pig
 
 rules = Rules()
 
@@ -192,3 +193,75 @@ def test_the_winning_seats_of_naval_panic_are_named():
 
 def test_a_game_with_the_cores_turns_conforms():
     assert assert_conforms("count", plugins=[plugin()], games=3).finished == 3
+
+
+def test_the_game_is_told_as_each_turn_ends_and_begins():
+    def tell(what):
+        return lambda step, seat: step.say(f"{seat} {what}")
+
+    match = seated(begins=tell("begins"), ends=tell("ends"))
+    assert [*map(str, match.play("a", "add 1"))] == ["added", "a ends", "b begins"]
+    assert "c begins" not in map(str, match.play("b", "add 99"))
+
+
+def test_a_turn_that_is_given_as_one_ends_stands():
+    assert order(seated(ends=lambda step, seat: step.give_turn("a")), 3) == "a a a"
+
+
+def test_two_seats_can_miss_their_turns_in_a_row_and_all_are_told():
+    match = seated(on_the_first_add(lambda step: [*map(step.miss_turn, "bc")], "before"))
+    assert [*map(str, match.play("a", "add 1"))][1:] == ["b misses a turn", "c misses a turn"]
+    assert order(match, 3) == "a b c"
+
+
+def test_nobody_is_waited_for_if_nobody_can_play():
+    assert seated(can_play=lambda view, seat: False).waiting == ()
+
+
+def test_a_seat_that_is_put_out_by_its_own_move_passes_the_turn_on_once():
+    rule = HouseRule("quit", "A seat may leave.")
+
+    @frozen
+    class Leave(Action):
+        words = "leave"
+
+    rule.action(Leave)(lambda step, _: [step.put_out(step.seat, "it left"), step.end_turn()])
+    match = seated(rule)
+    match.play("a", "leave")
+    assert match.waiting == ("b",)
+
+
+def test_the_turn_stays_when_another_side_is_put_out():
+    match = seated(seats="abcd")
+    match.play("c", "resign")
+    assert match.waiting == ("a",)
+
+
+def test_nobody_wins_if_every_side_is_out():
+    match = seated(on_the_first_add(lambda step: [step.put_out(s, "a flood") for s in "abc"]))
+    match.play("a", "add 1")
+    assert (match.outcome.kind, match.outcome.ranking) == ("complete", (("c",), ("b",), ("a",)))
+
+
+@pytest.mark.parametrize("ranking", [[("a",), ("z",)], [("a",), ("b", "a")], [("b",), ("a",)]])
+def test_a_ranking_that_makes_no_sense_is_a_plugins_fault(ranking):
+    rule = HouseRule("odd", "It ends at once.")
+    rule.ending("now", "Now.")(lambda view: Outcome("win", ("a",), "now", ranking=tuple(ranking)))
+    with pytest.raises(PluginError, match="odd/now"):
+        seated(rule)
+
+
+@pytest.mark.parametrize(
+    ("game", "act", "cause"),
+    [
+        ("broadside", lambda step: step.give_turn("green"), "'green' is not a seat"),
+        ("battle-board", lambda step: step.give_turn("allied"), "no turns to give"),
+        ("pig", lambda step: step.end_turn(), "keeps its turns by hand"),
+        ("pig", lambda step: step.finish("ann"), "keeps its turns by hand"),
+    ],
+)
+def test_a_turn_that_cannot_be_given_is_a_plugins_fault(game, act, cause):
+    rule = HouseRule("odd", "It meddles with the turns.")
+    rule.opens()(act)
+    with pytest.raises(PluginError, match=cause):
+        referee.start(game, plugins=[pig], house_rules=[rule])

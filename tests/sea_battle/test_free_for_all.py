@@ -52,6 +52,7 @@ def test_a_sunk_fleet_is_out_and_the_others_rank_by_how_long_they_lasted():
     played(match, "fire A1 at Cy", "fire B1 at Bo Bell", "fire A2 at Cy", "fire B2 at Bo Bell")
     played(match, "fire D4 at Cy")
     assert match.outcome.ranking == (("Bo Bell",), ("Cy",), ("Ann",), ("Di",))
+    assert match.outcome.rule == "free-for-all/last-afloat"
     assert match.scores == {"Ann": 0, "Bo Bell": 3, "Cy": 1, "Di": 0}
     (report,) = referee.check_text(str(match.record()))
     assert (report.status, report.winners) == ("valid", ("Bo Bell",))
