@@ -172,3 +172,36 @@ def test_a_take_back_writes_out_the_implied_moves_that_stay(tmp_path):
         match.undo()
     ending = "allied: search\nchance: d10 3, d10 3\nallied: done\ncentral: done\n"
     assert path.read_text(encoding="utf-8").endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("last", "status"),
+    [
+        ("allied: stay", "valid"),
+        ("allied: hold\nallied: stay", "valid"),
+        ("allied: fire line at line", "illegal"),
+        ("central: fire torpedoes at line", "illegal"),
+    ],
+)
+def test_a_record_may_pass_over_torpedoes_that_only_the_line_could_launch(last, status):
+    text = record("line-torpedoes").replace("allied: fire torpedoes at line", last)
+    assert report(text).status == status
+
+
+def test_a_record_must_say_whether_a_screen_launches_its_torpedoes():
+    text = record("line-torpedoes").partition("central: stay")[0]
+    assert report(text).status == "valid"
+    launches = text.replace("allied: hold\ntable: chart none\nallied: stay", "allied: stay")
+    assert report(launches).status == "illegal"
+
+
+@pytest.mark.parametrize(
+    ("more", "rule"),
+    [("central: scout pc1c, pc2c", None), ("central: scout pc1c", "battle-board/squadron-size")],
+)
+def test_the_second_side_may_scout_though_the_first_sides_search_is_left_out(more, rule):
+    cruisers = "".join(f"central: muster pc{n}c (PC, attack 2, defence 5)\n" for n in (1, 2))
+    text = record("scouts-each-round").replace("central: ready", f"{cruisers}central: ready")
+    text = text.replace("allied: search\n", "allied: search\ncentral: search\n")
+    text = text.replace("allied: scout pc1a, pc2a", more)
+    assert [problem.rule for problem in report(text).problems] == [rule] * bool(rule)

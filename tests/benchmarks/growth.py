@@ -63,7 +63,8 @@ class Played:
         return matches
 
     def resume(self):
-        return list(map(referee.resume, self.texts))
+        again = {"collection": self.job.options.get("collection")}
+        return [referee.resume(text, options=again) for text in self.texts]
 
     def playouts(self):
         return self.job.matches()
