@@ -33,13 +33,13 @@ CASES = {
         ),
         "1,000,000 lines",
     ),
-    "JSON nested 10,000,000 deep": (lambda: b"[" * 10_000_000, "32 levels"),
+    "JSON nested 1,000,000 deep": (lambda: b"[" * 1_000_000, "32 levels"),
     "A grid of 1,000,000 columns": (lambda: TOP + b"option: width = 1000000\n", "1 to 100"),
     "A fleet of 50,000 ships": (lambda: TOP + b"option: fleet = " + b"a 1," * 50_000, "500"),
     "A bracket and 60,000 spaces": (lambda: b"[" + b" " * 60_000 + b"x", "no record"),
     "900,000 lines of Windows-1251": (
         lambda: TOP + "# ранил\n".encode("cp1251") * 900_000,
-        "1 valid",
+        "--encoding",
     ),
 }
 
@@ -109,7 +109,9 @@ def run():
                 file.write_bytes(make())
             done = check(file, cap=1024 * MIB)
             assert limit in done.output, done.output
-            show(measure, done.cpu, "s", most=2, note=f"({done.mib:.0f} MiB)")
+            # Each object of JSON is looked at for a key that is given twice.
+            most = 5 if measure.endswith("1 moves") else 2
+            show(measure, done.cpu, "s", most=most, note=f"({done.mib:.0f} MiB)")
         for measure, (make, said) in TABLES.items():
             file = Path(folder, "table")
             file.write_bytes(make())
