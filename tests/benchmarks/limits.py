@@ -109,9 +109,7 @@ def run():
                 file.write_bytes(make())
             done = check(file, cap=1024 * MIB)
             assert limit in done.output, done.output
-            # Each object of JSON is looked at for a key that is given twice.
-            most = 5 if measure.endswith("1 moves") else 2
-            show(measure, done.cpu, "s", most=most, note=f"({done.mib:.0f} MiB)")
+            show(measure, done.cpu, "s", most=2, note=f"({done.mib:.0f} MiB)")
         for measure, (make, said) in TABLES.items():
             file = Path(folder, "table")
             file.write_bytes(make())

@@ -33,7 +33,7 @@ def start_up(text):
         file.write_text(text, "utf-8")
         bare, check = ("-c", f"import click; {BARE}"), ("-m", "referee", "check", file)
         times, note = over((*options, *bare), (*options, *check))
-        show("`referee check` of one game, over those and click", times, most=3, note=note)
+        show("`referee check` of one game, over those and click", times, most=2, note=note)
 
 
 def resuming(texts):
