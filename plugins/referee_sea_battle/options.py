@@ -73,15 +73,14 @@ def sides(seats: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
 def _ships(usual: str, setup: Setup[None]) -> tuple[Fleet, Fleet]:
     """Each side's fleet, and its reserve."""
     listed: Fleet = setup.options["fleet"]
-    if listed == Fleet.read(usual):
+    classes = setup.added(ShipClass)
+    if classes and listed == Fleet.read(usual):
         # A name that the game's own fleet has at another size is the house rule's.
-        sizes = {
-            each.name: Fleet.of([(each.name, each.size)]).size for each in setup.added(ShipClass)
-        }
+        sizes = {each.name: Fleet.of([(each.name, each.size)]).size for each in classes}
         listed = Fleet(tuple(ship for ship in listed if sizes.get(ship.kind) in (None, ship.size)))
     ships = [(ship.kind, ship.shape or ship.size) for ship in listed]
     reserve: list[tuple[str, int | str]] = []
-    for added in setup.added(ShipClass):
+    for added in classes:
         own = listed.named(added.name)
         if own and own[0].size != (size := Fleet.of([(added.name, added.size)]).size):
             problem = "a house rule gives the {ship} {size:count cell}, not {got}"

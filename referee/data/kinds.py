@@ -228,7 +228,7 @@ def _die(name: str) -> Die:
 
 
 def _grid(grid: Grid) -> dict[str, Any]:
-    columns = [cell.letter for cell in grid.cells[: grid.width]]
+    columns = [cell.letter for cell in grid.row(1)]
     hexes = {"hexes": True} if isinstance(grid, HexGrid) else {}
     return {"width": grid.width, "height": grid.height, "columns": columns, **hexes}
 
