@@ -15,6 +15,7 @@ from referee.rules.actions import Action
 from referee.rules.forms import Form
 from referee.rules.verbs import Verb
 from referee.rules.view import AnyView
+from referee.turns import TABLE
 
 _TRIES = 1000
 _FILLINGS = 200
@@ -119,10 +120,12 @@ def _last_resort(book: Rulebook, view: AnyView, forms: list[Form], rng: Random) 
 
 
 def _timely(book: Rulebook, view: AnyView, verbs: Iterable[Verb]) -> list[Verb]:
-    phase, timely = view.turn.phase, []
+    phase, is_table, timely = view.turn.phase, view.seat == TABLE, []
     for verb in verbs:
-        # Most verbs are for another phase, which is quickly seen.
-        if (not verb.during or phase in verb.during) and book.is_timely(view, verb):
+        # Most verbs are for another phase or actor, which is seen without wording an objection.
+        if (verb.during and phase not in verb.during) or verb.table != is_table:
+            continue
+        if book.is_timely(view, verb):
             timely.append(verb)
     return timely
 
@@ -138,9 +141,11 @@ def _true_offers(book: Rulebook, view: AnyView, verb: Verb) -> list[Action | For
 
 
 def _offers(book: Rulebook, view: AnyView, verb: Verb) -> list[Action | Form]:
-    with book.blaming(verb.name):
+    try:
         offers = list(verb.choices(view) if verb.choices else plain_offers(view, verb.action))
         for offer in offers:
             if type(offer) is not verb.action and not isinstance(offer, Form):
                 raise TypeError(f"choices are forms or {verb.action.__name__}, not {offer!r}")
+    except crashes() as error:
+        raise book.blame(error, verb.name) from error
     return offers

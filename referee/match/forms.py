@@ -26,6 +26,8 @@ _SMALL_NUMBERS = range(13)
 
 def plain_offers(view: AnyView, action: type[Action]) -> Iterable[Action | Form]:
     """What can be told from an action's fields alone. Words to choose from are listed, if few."""
+    if not annotations_of(action):
+        return [action()]
     fields, namings = [], namings_of(action)
     values: dict[str, Iterable[object]] = {}
     for name, kind in annotations_of(action).items():
@@ -43,8 +45,6 @@ def plain_offers(view: AnyView, action: type[Action]) -> Iterable[Action | Form]
             values[name] = keywords.values()
         else:
             fields.append(Field(name, "text", example="1" if kind is int else name))
-    if not fields:
-        return [action()]
     form = Form(action, action.words, (action.__doc__ or "").partition("\n")[0], tuple(fields))
     if len(values) < len(fields):
         return [form]
