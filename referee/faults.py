@@ -91,21 +91,32 @@ def _in_order(items: Iterable[Any]) -> list[Any]:
         return by_name
 
 
+_SPECS: dict[str, Callable[[str], str]] = {
+    "or": str,
+    "quoted": text.shown,
+    "'s": text.possessive,
+    "a": text.one,
+    "the": text.called,
+}
+
+
 class _Templates(Formatter):
     def format_field(self, value: Any, spec: str) -> str:
         if spec.startswith("count "):
             return text.count(_size(value), *spec.removeprefix("count ").split("/"))
+        if spec == "counts":
+            return (
+                text.listing(text.count(number, name) for name, number in value.items()) or "none"
+            )
+        if spec.startswith("else "):
+            return self.format_field(value or spec.removeprefix("else "), "")
         if "/" in spec:
             return spec.split("/")[bool(_size(value) != 1)]
         if isinstance(value, list):
             each = "" if spec == "or" else spec
             items = (self.format_field(item, each) for item in value)
             return text.listing(items, "or" if spec == "or" else "and")
-        if spec == "or":
-            return str(value)
-        if spec == "quoted":
-            return text.shown(str(value))
-        return text.possessive(value) if spec == "'s" else format(value, spec)
+        return _SPECS[spec](str(value)) if spec in _SPECS else format(value, spec)
 
 
 def _size(value: Any) -> Any:
@@ -167,8 +178,10 @@ def says(code: str, sentence: Sentence | None = None, *facts: str) -> Callable[[
 
     `sentence` has a blank for each fact: `{cells}` lists them and `{cells:or}` with "or",
     `{cells:is/are}` goes by their number, `{due:count shot}` is `1 shot` or `2 shots`, `{seat:'s}`
-    is possessive, and `{word:quoted}` is for what a user typed. It may instead be a function that
-    takes the facts. A code from `Fault.unknown` needs none. `facts` names any that it leaves out.
+    is possessive, and `{word:quoted}` is for what a user typed. `{ship:a}` and `{ship:the}` have an
+    article, `{hand:counts}` words a mapping as `2 aces and 1 king`, and `{cells:else port}` says
+    "port" if there are none. It may instead be a function that takes the facts. A code from
+    `Fault.unknown` needs none. `facts` names any that it leaves out.
     """
     if sentence is None and not code.startswith("unknown-"):
         raise TypeError(f"says() needs a sentence for {code}")

@@ -9,10 +9,12 @@ from itertools import groupby
 
 __all__ = [
     "QUOTED",
+    "called",
     "count",
     "fold",
     "listing",
     "nearest",
+    "one",
     "possessive",
     "printable",
     "quote",
@@ -136,6 +138,16 @@ def listing(items: Iterable[object], last: str = "and", most: int = 12) -> str:
 def count(number: int, thing: str, things: str | None = None) -> str:
     """`1 shot`, `6 shots`."""
     return f"{number} {thing if number == 1 else things or thing + 's'}"
+
+
+def one(kind: str) -> str:
+    """`a destroyer`, `an armored-cruiser`. It goes by the first letter; u is as in u-boat."""
+    return f"{'an' if kind.lower().startswith(tuple('aeio')) else 'a'} {kind}"
+
+
+def called(name: str) -> str:
+    """A thing by its name: `the brig`, but `frigate-1`."""
+    return name if name[-1:].isdigit() else f"the {name}"
 
 
 def possessive(name: str) -> str:

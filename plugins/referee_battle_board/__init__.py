@@ -6,9 +6,9 @@ PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it start
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from referee import HouseRule, hookimpl
-from referee.rules import Check, Ending, Game, Remark, Score, Verb
-from referee_battle_board import checks, choices, effects, scoring
+from referee import HouseRule, hookimpl, hooks_for
+from referee.rules import Game, Verb
+from referee_battle_board import checks, choices, effects, events, operations, questions, scoring
 from referee_battle_board.actions import (
     Advance,
     Assign,
@@ -38,7 +38,6 @@ from referee_battle_board.checks.placement import sealed_already
 from referee_battle_board.checks.search import scouting_is_closed
 from referee_battle_board.classes import ShipClass
 from referee_battle_board.events import (
-    EVENTS,
     ChartRead,
     Deployed,
     Fired,
@@ -57,7 +56,6 @@ from referee_battle_board.events import (
 from referee_battle_board.house_rules import HOUSE_RULES
 from referee_battle_board.implied import implied
 from referee_battle_board.operations import (
-    OPERATIONS,
     add_ship,
     give_result,
     knock_out,
@@ -67,7 +65,6 @@ from referee_battle_board.operations import (
 )
 from referee_battle_board.opponent import opponent
 from referee_battle_board.options import OPTIONS, prepare
-from referee_battle_board.questions import QUESTIONS
 from referee_battle_board.rounds import TURNS
 from referee_battle_board.sampler import sampler
 from referee_battle_board.scene import scene
@@ -239,11 +236,11 @@ _GAME = Game(
     prepare=prepare,
     start=effects.start,
     verbs=_VERBS,
-    questions=QUESTIONS,
-    events=EVENTS,
+    questions=questions,
+    events=events,
     phases=PHASES,
     turns=TURNS,
-    operations=OPERATIONS,
+    operations=operations,
     content=(ShipClass,),
     scene=scene,
     sampler=sampler,
@@ -254,24 +251,9 @@ _GAME = Game(
 )
 
 
-@hookimpl
-def referee_games() -> Iterable[Game]:
-    return (_GAME,)
-
-
-@hookimpl
-def referee_checks(game: Game) -> Iterable[Check | Remark]:
-    return checks.CHECKS
-
-
-@hookimpl
-def referee_scoring(game: Game) -> Iterable[Score]:
-    return scoring.rules.scoring
-
-
-@hookimpl
-def referee_endings(game: Game) -> Iterable[Ending]:
-    return scoring.rules.endings
+referee_games, referee_checks, referee_scoring, referee_endings = hooks_for(
+    _GAME, *checks.PARTS, scoring.rules
+)
 
 
 @hookimpl

@@ -235,21 +235,3 @@ class MoraleLost(Event):
         working = " + ".join(f"{name} ({loss})" for name, loss in self.ships)
         note = "; 1 a ship is this project's own default" if self.assumed else ""
         return f"{self.seat} loses morale: {working} = {self.total}{note}"
-
-
-EVENTS = (
-    StepBegan,
-    Mustered,
-    Initiated,
-    Searched,
-    Surprised,
-    Spent,
-    Placed,
-    Deployed,
-    Moved,
-    Fired,
-    ChartRead,
-    Tested,
-    Lapsed,
-    MoraleLost,
-)

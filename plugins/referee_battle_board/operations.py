@@ -110,6 +110,3 @@ def knock_out(step: Step, seat: str, name: str, box: Box, roll: int | None = Non
         step.emit(Moved(seat, (ship.name,), place))
     else:
         step.emit(Tested(seat, ship.name, box, roll, ship.defence, True, place))
-
-
-OPERATIONS = (add_ship, move_ships, roll_search, resolve_fire, give_result, knock_out)

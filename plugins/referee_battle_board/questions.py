@@ -135,23 +135,3 @@ def after_failure(view: View, ship: Ship, box: Box) -> Whereabouts:
 def morale_loss(view: View, ship: Ship) -> int:
     """The morale that a side loses when this ship is sunk."""
     return view.settings.morale.get(ship.kind, 1)
-
-
-QUESTIONS = (
-    may_scout,
-    squadron_size,
-    most_squadrons,
-    search_bonus,
-    search_succeeds,
-    surprise_total,
-    surprise_cost,
-    zones_open,
-    firing_ships,
-    secondary_guns,
-    targets,
-    free_torpedoes,
-    fails_test,
-    after_failure,
-    morale_loss,
-    attack_factors,
-)

@@ -5,14 +5,13 @@ PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it start
 
 from collections.abc import Iterable
 
-from referee import HouseRule, hookimpl, rules
+from referee import HouseRule, hookimpl, hooks_for, rules
 from referee.cards import PLAYING_CARDS
-from referee.rules import Check, Ending, Game, Remark, Score, Verb
-from referee_broadside import checks, choices, effects, scoring
+from referee.rules import Game, Verb
+from referee_broadside import checks, choices, effects, events, operations, questions, scoring
 from referee_broadside.actions import End, Place, Sail
 from referee_broadside.content import ExtraCard, ExtraShip
 from referee_broadside.events import (
-    EVENTS,
     Escaped,
     Fired,
     MastsLost,
@@ -26,7 +25,6 @@ from referee_broadside.events import (
 )
 from referee_broadside.house_rules import HOUSE_RULES
 from referee_broadside.operations import (
-    OPERATIONS,
     TURNS,
     add_ship,
     damage_ship,
@@ -40,7 +38,6 @@ from referee_broadside.operations import (
 )
 from referee_broadside.opponent import opponent
 from referee_broadside.options import OPTIONS, prepare
-from referee_broadside.questions import QUESTIONS
 from referee_broadside.random_play import random_order
 from referee_broadside.scene import scene
 from referee_broadside.state import PHASES, PLACING, SAILING, Sea, Settings, Step, Vessel, View
@@ -103,37 +100,22 @@ _GAME = Game(
         Verb(Sail, effects.sail, during=SAILING, choices=choices.orders, draw=random_order),
         Verb(End, effects.end, during=SAILING, random=0.2),
     ),
-    questions=QUESTIONS,
-    events=EVENTS,
+    questions=questions,
+    events=events,
     deck=PLAYING_CARDS,
     scene=scene,
     opponent=opponent,
     phases=PHASES,
     turns=TURNS,
-    operations=OPERATIONS,
+    operations=operations,
     content=(ExtraCard, ExtraShip),
     revision=2,
 )
 
 
-@hookimpl
-def referee_games() -> Iterable[Game]:
-    return (_GAME,)
-
-
-@hookimpl
-def referee_checks(game: Game) -> Iterable[Check | Remark]:
-    return checks.rules.checks
-
-
-@hookimpl
-def referee_scoring(game: Game) -> Iterable[Score]:
-    return scoring.rules.scoring
-
-
-@hookimpl
-def referee_endings(game: Game) -> Iterable[Ending]:
-    return scoring.rules.endings
+referee_games, referee_checks, referee_scoring, referee_endings = hooks_for(
+    _GAME, checks.rules, scoring.rules
+)
 
 
 @hookimpl

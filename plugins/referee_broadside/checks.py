@@ -2,7 +2,7 @@
 
 from referee.grid import Cell, Heading
 from referee.rules import Fault, Rules, says
-from referee_broadside import sentences
+from referee.text import called, count
 from referee_broadside.actions import Place, Sail
 from referee_broadside.maps import ISLAND, LAND, LEGEND, south_shore, steps_to_the_south_edge
 from referee_broadside.options import STAND_INS
@@ -23,15 +23,42 @@ from referee_broadside.sailing import (
     ordered,
     to_place,
 )
-from referee_broadside.ships import called
 from referee_broadside.state import PLACING, View
 
 rules = Rules()
 
+_SAILS_OFF = "{ship:the} would sail {heading} off the board from {cells}"
+
+
+def _in_words(obstacle: str, name: str | None) -> str:
+    if name is None:
+        return "the island" if obstacle == "island" else obstacle
+    return called(name) if obstacle == "ship" else name
+
+
+def _star_taken(cells: list[str], obstacle: str, name: str | None) -> str:
+    return f"there is no room on {cells[0]}: {_in_words(obstacle, name)} is there"
+
+
+def _blocked(
+    obstacle: str,
+    name: str | None,
+    cells: list[str],
+    ship: str,
+    clear: int,
+    heading: str,
+    start: str,
+    distance: int,
+) -> str:
+    return (
+        f"{_in_words(obstacle, name)} is in the way on {cells[0]}: {called(ship)} has "
+        f"{count(clear, 'clear star')} heading {heading} from {start}, not {distance}"
+    )
+
 
 @rules.check("own-ship", "You place and sail only your own ships.", on=(Place, Sail), basic=True)
 @says("which-ship", "say which ship: {ships:or}")
-@says("enemy-ship", sentences.enemy_ship)
+@says("enemy-ship", "{ship:the} is {enemy}'s; your ships are {own}")
 @says("unknown-ship")
 def own_ship(view: View, action: Place | Sail) -> Fault | None:
     if ships := called_so(view, view.seat, action.ship):
@@ -48,7 +75,7 @@ def own_ship(view: View, action: Place | Sail) -> Fault | None:
 
 
 @rules.check("placed-once", "Each ship is placed once.", on=Place, after="own-ship")
-@says("placed-already", sentences.placed_already)
+@says("placed-already", "{ship:the} is on {cells} already; still to place: {left}")
 def placed_once(view: View, place: Place) -> Fault | None:
     sea = view.public
     gone = {ship.name: ship for ship in sea.sunk + sea.escaped}
@@ -93,7 +120,7 @@ def starting_star(view: View, place: Place) -> Fault | None:
     on=Place,
     after=("on-the-board", "placed-once"),
 )
-@says("star-taken", sentences.star_taken)
+@says("star-taken", _star_taken)
 def free_star(view: View, place: Place) -> Fault | None:
     if found := obstacle(view, launched(view, place), place.cell):
         return Fault("star-taken", cells=place.cell, **_identified(view, place.cell, found))
@@ -107,8 +134,8 @@ def free_star(view: View, place: Place) -> Fault | None:
     after="own-ship",
     basic=True,
 )
-@says("heading-missing", sentences.heading_missing)
-@says("wrong-heading", sentences.wrong_heading)
+@says("heading-missing", "say which way {ship:the} faces: {allowed:or}")
+@says("wrong-heading", "{ship:the} starts facing {allowed:or}, not {heading}")
 def starting_heading(view: View, place: Place) -> Fault | None:
     allowed = starting_headings(view, view.seat)
     if place.heading in allowed:
@@ -125,8 +152,8 @@ def starting_heading(view: View, place: Place) -> Fault | None:
 
 
 @rules.check("afloat", "Only a ship on the board sails.", on=Sail, after="own-ship", basic=True)
-@says("sunk", lambda ship: f"{called(ship)} is sunk")
-@says("not-afloat", lambda ship: f"{called(ship)} is not on the board")
+@says("sunk", "{ship:the} is sunk")
+@says("not-afloat", "{ship:the} is not on the board")
 def afloat(view: View, sail: Sail) -> Fault | None:
     sea, name = view.public, meant(view, sail).name
     if name in sea.ships:
@@ -136,7 +163,7 @@ def afloat(view: View, sail: Sail) -> Fault | None:
 
 
 @rules.check("one-order", "A ship gets at most one order in a turn.", on=Sail, after="afloat")
-@says("ordered-already", lambda ship: f"{called(ship)} has had its order in this turn")
+@says("ordered-already", "{ship:the} has had its order in this turn")
 def one_order(view: View, sail: Sail) -> Fault | None:
     ship = ordered(view, sail)
     return Fault("ordered-already", ship=ship.name) if ship.name in view.public.ordered else None
@@ -148,7 +175,11 @@ def one_order(view: View, sail: Sail) -> Fault | None:
     on=Sail,
     after="afloat",
 )
-@says("turn-too-sharp", sentences.turn_too_sharp)
+@says(
+    "turn-too-sharp",
+    "{ship:the} faces {heading} and may turn {most:count direction}, not {turn}: "
+    "it can head {allowed:or}",
+)
 def turning(view: View, sail: Sail) -> Fault | None:
     ship = ordered(view, sail)
     turn, most = abs(ship.heading.turn_to(sail.heading)), max(0, sharpest_turn(view, ship))
@@ -186,7 +217,7 @@ def wind_gauge(view: View, sail: Sail) -> Fault | None:
 @rules.check(
     "clear-way", "No ship enters or passes through land or another ship.", on=Sail, after="afloat"
 )
-@says("blocked", sentences.blocked)
+@says("blocked", _blocked)
 def clear_way(view: View, sail: Sail) -> Fault | None:
     ship = ordered(view, sail)
     for clear, cell in enumerate(view.grid.ray(ship.cell, sail.heading)[: sail.distance]):
@@ -211,9 +242,9 @@ def clear_way(view: View, sail: Sail) -> Fault | None:
     after="afloat",
     basic=True,
 )
-@says("not-the-merchant", sentences.not_the_merchant)
-@says("wrong-edge", sentences.wrong_edge)
-@says("exit-closed", sentences.exit_closed)
+@says("not-the-merchant", _SAILS_OFF + "; only the merchant may leave")
+@says("wrong-edge", _SAILS_OFF + "; it leaves only from the south edge, heading S, SE or SW")
+@says("exit-closed", _SAILS_OFF + ", and may not leave there")
 def leaving(view: View, sail: Sail) -> Fault | None:
     ship = ordered(view, sail)
     edge = edge_crossed(view, ship, sail)

@@ -7,7 +7,7 @@ from referee.dice import pick
 from referee.fleet import Ship
 from referee.grid import Cell, CellSet, Heading
 from referee.rules import Field, Form, list_or_forms
-from referee.text import quote
+from referee.text import called, quote
 from referee_broadside.actions import Place, Sail
 from referee_broadside.maps import ISLAND, LAND
 from referee_broadside.questions import (
@@ -19,7 +19,6 @@ from referee_broadside.questions import (
     starting_stars,
 )
 from referee_broadside.sailing import launched, to_place
-from referee_broadside.ships import called
 from referee_broadside.state import Vessel, View
 
 # Past this, asking what lies on every star takes longer than a front end should wait.

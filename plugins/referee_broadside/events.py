@@ -4,8 +4,7 @@ from attrs import frozen
 
 from referee.grid import Cell, Heading
 from referee.rules import Event
-from referee.text import count
-from referee_broadside.ships import called
+from referee.text import called, count
 
 
 @frozen
@@ -133,17 +132,3 @@ class WindTurned(Event):
         turn = count(abs(self.directions), "direction")
         way = "right" if self.directions > 0 else "left"
         return f"the wind turns {turn} {way}, and now blows {self.wind}"
-
-
-EVENTS = (
-    Placed,
-    Sailed,
-    Escaped,
-    TurnEnded,
-    Fired,
-    MastsLost,
-    MastsMended,
-    Sunk,
-    Reshuffled,
-    WindTurned,
-)

@@ -127,18 +127,6 @@ def _end_turn(step: Step, seat: str) -> None:
 
 TURNS = Turns(SAILING, "sailing, then 'end'", begins=_begin_turn, ends=_end_turn)
 
-OPERATIONS = (
-    add_ship,
-    move_ship,
-    escape,
-    fire,
-    damage_ship,
-    mend_ship,
-    sink_ship,
-    draw_card,
-    turn_wind,
-)
-
 
 def _all_fire(step: Step) -> Counter[str]:
     """The masts that each ship is to lose. None falls until all have fired."""

@@ -80,18 +80,3 @@ def wind_shift(view: View, card: str) -> int:
             return extra.shift
     directions = 2 if is_face_card(card) else 1
     return directions if is_red(card) else -directions
-
-
-QUESTIONS = (
-    fleet,
-    starting_stars,
-    starting_headings,
-    sharpest_turn,
-    reach,
-    obstacle,
-    may_leave,
-    armed,
-    under_fire,
-    damage,
-    wind_shift,
-)

@@ -13,8 +13,3 @@ def spelt(typed: str) -> str:
     """`frigate-1` for `Frigate 1`. Any other name is left for a rule to judge."""
     ships = BLUE_FLEET.named(typed) or RED_FLEET.named(typed)
     return ships[0].name if len(ships) == 1 else typed
-
-
-def called(name: str) -> str:
-    """A ship in a sentence: `the brig`, but `frigate-1`."""
-    return name if name[-1:].isdigit() else f"the {name}"

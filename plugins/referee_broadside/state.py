@@ -10,8 +10,9 @@ from referee.cards import PLAYING_CARDS, Deck, Pile
 from referee.fleet import Fleet, OpenSea, Ship
 from referee.frozen import FrozenMap
 from referee.grid import CellSet, Grid, Heading, Terrain
+from referee.text import called
 from referee_broadside.content import ExtraCard
-from referee_broadside.ships import BLUE_FLEET, MERCHANT, RED_FLEET, called
+from referee_broadside.ships import BLUE_FLEET, MERCHANT, RED_FLEET
 
 PLACING = "placing"
 """The phase in which ships are set up."""

@@ -5,15 +5,23 @@ PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it start
 
 from collections.abc import Iterable
 
-from referee import HouseRule, hookimpl, rules
-from referee.rules import Check, Ending, Game, Remark, Score, Verb
-from referee_naval_panic import choices, draft, effects, options, scoring
+from referee import HouseRule, hookimpl, hooks_for, rules
+from referee.rules import Game, Verb
+from referee_naval_panic import (
+    checks,
+    choices,
+    draft,
+    effects,
+    events,
+    operations,
+    options,
+    questions,
+    scoring,
+)
 from referee_naval_panic.actions import Attack, ContestedPanic, Draw, Move, Panic, Pass, Place, Roll
 from referee_naval_panic.board import SIDES
-from referee_naval_panic.checks import CHECKS
 from referee_naval_panic.courses import squares_entered
 from referee_naval_panic.events import (
-    EVENTS,
     CardPassed,
     CardReceived,
     Contested,
@@ -33,7 +41,6 @@ from referee_naval_panic.events import (
 )
 from referee_naval_panic.house_rules import HOUSE_RULES
 from referee_naval_panic.operations import (
-    OPERATIONS,
     TURNS,
     add_ship,
     fight,
@@ -41,7 +48,6 @@ from referee_naval_panic.operations import (
     sink_ship,
 )
 from referee_naval_panic.opponent import opponent
-from referee_naval_panic.questions import QUESTIONS
 from referee_naval_panic.random_play import random_move, random_panic, random_pass
 from referee_naval_panic.sampler import sampler
 from referee_naval_panic.scene import scene
@@ -143,37 +149,22 @@ _GAME = Game(
     start=effects.start,
     opening=draft.opening,
     verbs=_VERBS,
-    questions=QUESTIONS,
-    events=EVENTS,
+    questions=questions,
+    events=events,
     deck=DECK,
     scene=scene,
     sampler=sampler,
     opponent=opponent,
     phases=PHASES,
     turns=TURNS,
-    operations=OPERATIONS,
+    operations=operations,
     content=(ShipClass,),
 )
 
 
-@hookimpl
-def referee_games() -> Iterable[Game]:
-    return (_GAME,)
-
-
-@hookimpl
-def referee_checks(game: Game) -> Iterable[Check | Remark]:
-    return CHECKS
-
-
-@hookimpl
-def referee_scoring(game: Game) -> Iterable[Score]:
-    return scoring.rules.scoring
-
-
-@hookimpl
-def referee_endings(game: Game) -> Iterable[Ending]:
-    return scoring.rules.endings
+referee_games, referee_checks, referee_scoring, referee_endings = hooks_for(
+    _GAME, *checks.PARTS, scoring.rules
+)
 
 
 @hookimpl

@@ -6,7 +6,7 @@ from referee.frozen import FrozenMap
 from referee.grid import Cell
 from referee.hidden import State
 from referee.rules import Setup
-from referee.text import count, possessive
+from referee.text import count, one, possessive
 from referee.turns import Turn
 from referee_naval_panic.actions import Attack, Move, Place, Roll
 from referee_naval_panic.board import SIDES
@@ -14,7 +14,7 @@ from referee_naval_panic.courses import enemies_around
 from referee_naval_panic.operations import add_ship, fight, move_ship, pass_if_stuck
 from referee_naval_panic.options import given_fleets
 from referee_naval_panic.questions import die, starts_fights
-from referee_naval_panic.ships import fleet_of, one
+from referee_naval_panic.ships import fleet_of
 from referee_naval_panic.state import ATTACKING, DRAFT, MOVING, Public, Sea, Settings, Step, Throw
 
 

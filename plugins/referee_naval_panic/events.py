@@ -7,9 +7,9 @@ from attrs import frozen
 from referee.frozen import FrozenMap
 from referee.grid import Cell
 from referee.rules import Event
-from referee.text import count, listing, possessive
+from referee.text import count, listing, one, possessive
 from referee_naval_panic.board import ENEMY
-from referee_naval_panic.ships import Fleet, Kind, in_words, one
+from referee_naval_panic.ships import Fleet, Kind, in_words
 
 
 @frozen
@@ -210,23 +210,3 @@ class Sunk(Event):
 
     def __str__(self) -> str:
         return f"{possessive(self.side)} {self.ship} sinks on {self.cell}"
-
-
-EVENTS = (
-    Deals,
-    Restocked,
-    Draws,
-    CardReceived,
-    Passes,
-    CardPassed,
-    Contested,
-    ShipWon,
-    DraftOver,
-    Placed,
-    FleetReady,
-    TurnPassed,
-    Moved,
-    ReachedPort,
-    Fought,
-    Sunk,
-)

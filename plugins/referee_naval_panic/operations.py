@@ -98,9 +98,6 @@ def sink_ship(step: Step, cell: Cell) -> None:
     pass_if_stuck(step)
 
 
-OPERATIONS = (add_ship, move_ship, fight, sink_ship)
-
-
 def _begin_turn(step: Step, seat: str) -> None:
     """Drop any roll or attack that is left."""
     if step.public.throw or step.public.attacker:

@@ -75,18 +75,3 @@ def attacker_wins(view: View, attacker: Kind, defender: Kind, attack: int, defen
 def next_to_roll(view: View, seat: str) -> str:
     """Whose turn follows the seat's."""
     return next_seat(view.seats, seat)
-
-
-QUESTIONS = (
-    draft_over,
-    home_rows,
-    stands_in_front,
-    die,
-    bends,
-    passes_under,
-    closed_squares,
-    exact_into_port,
-    starts_fights,
-    attacker_wins,
-    next_to_roll,
-)

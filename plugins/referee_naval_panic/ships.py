@@ -85,8 +85,3 @@ def plus(fleet: Fleet, kind: Kind, more: int) -> Fleet:
 def in_words(fleet: Mapping[Kind, int]) -> str:
     """`2 u-boats and 1 destroyer`."""
     return listing(count(number, kind) for kind, number in fleet.items()) or "no ship"
-
-
-def one(kind: Kind) -> str:
-    """`a destroyer`, `an armored-cruiser`."""
-    return f"{'an' if kind[0] in 'aeioAEIO' else 'a'} {kind}"

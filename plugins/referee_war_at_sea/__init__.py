@@ -6,9 +6,19 @@ PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it start
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from referee import HouseRule, hookimpl
-from referee.rules import Check, Ending, Game, Remark, Score, Verb
-from referee_war_at_sea import arrival_checks, checks, choices, effects, random_play, scoring
+from referee import HouseRule, hookimpl, hooks_for
+from referee.rules import Game, Verb
+from referee_war_at_sea import (
+    arrival_checks,
+    checks,
+    choices,
+    effects,
+    events,
+    operations,
+    questions,
+    random_play,
+    scoring,
+)
 from referee_war_at_sea.actions import (
     Deploy,
     Drop,
@@ -23,7 +33,6 @@ from referee_war_at_sea.actions import (
 )
 from referee_war_at_sea.cards import Card
 from referee_war_at_sea.events import (
-    EVENTS,
     BatteryFired,
     Deployed,
     Dropped,
@@ -37,10 +46,9 @@ from referee_war_at_sea.events import (
     TurnBegun,
 )
 from referee_war_at_sea.house_rules import HOUSE_RULES
-from referee_war_at_sea.operations import OPERATIONS, add_card, deploy_unit, next_turn, roll_arrival
+from referee_war_at_sea.operations import add_card, deploy_unit, next_turn, roll_arrival
 from referee_war_at_sea.opponent import opponent
 from referee_war_at_sea.options import OPTIONS, prepare, read_collection
-from referee_war_at_sea.questions import QUESTIONS
 from referee_war_at_sea.quotas import Quota
 from referee_war_at_sea.roster import Roster
 from referee_war_at_sea.sampler import sampler
@@ -149,11 +157,11 @@ _GAME = Game(
     prepare=prepare,
     start=effects.start,
     verbs=_VERBS,
-    questions=QUESTIONS,
-    events=EVENTS,
+    questions=questions,
+    events=events,
     phases=PHASES,
     turns=effects.ORDER,
-    operations=OPERATIONS,
+    operations=operations,
     content=(UnitType,),
     scene=scene,
     sampler=sampler,
@@ -161,24 +169,9 @@ _GAME = Game(
 )
 
 
-@hookimpl
-def referee_games() -> Iterable[Game]:
-    return (_GAME,)
-
-
-@hookimpl
-def referee_checks(game: Game) -> Iterable[Check | Remark]:
-    return (*checks.rules.checks, *arrival_checks.rules.checks)
-
-
-@hookimpl
-def referee_scoring(game: Game) -> Iterable[Score]:
-    return scoring.rules.scoring
-
-
-@hookimpl
-def referee_endings(game: Game) -> Iterable[Ending]:
-    return scoring.rules.endings
+referee_games, referee_checks, referee_scoring, referee_endings = hooks_for(
+    _GAME, checks.rules, arrival_checks.rules, scoring.rules
+)
 
 
 @hookimpl

@@ -152,18 +152,3 @@ class BatteryFired(Event):
 
     def __str__(self) -> str:
         return f"{self.seat} fires {self.card}"
-
-
-EVENTS = (
-    QuotaRolled,
-    RerollGranted,
-    Taken,
-    Dropped,
-    Locked,
-    FleetShown,
-    EmbarkTried,
-    Scheduled,
-    TurnBegun,
-    Deployed,
-    BatteryFired,
-)

@@ -98,6 +98,3 @@ def next_turn(step: Step) -> None:
         step.emit(events.TurnBegun(turn))
     else:
         step.turn = Turn(ARRIVING, ())
-
-
-OPERATIONS = (add_card, roll_arrival, deploy_unit, next_turn)

@@ -99,15 +99,3 @@ def side_due(view: View) -> Side | None:
     if first is None or view.seat == view.seats[0]:
         return first
     return "allies" if first == "axis" else "axis"
-
-
-QUESTIONS = (
-    points_allowed,
-    quota,
-    quota_points,
-    counts_toward,
-    may_roll_again,
-    embark_rolls,
-    arrival_turn,
-    entry_rows,
-)

@@ -21,7 +21,7 @@ hookimpl = pluggy.HookimplMarker("referee")
 """Marks a function of a plugin as its answer to the hook of the same name."""
 
 
-def hooks_for(game: Game, rules: Rules) -> tuple[Callable[..., Any], ...]:
+def hooks_for(game: Game, *rules: Rules) -> tuple[Callable[..., Any], ...]:
     """The four hooks of a plugin that adds one game. Assign them to their names:
 
     `referee_games, referee_checks, referee_scoring, referee_endings = hooks_for(GAME, rules)`
@@ -29,9 +29,9 @@ def hooks_for(game: Game, rules: Rules) -> tuple[Callable[..., Any], ...]:
     # Each says which hook it answers, so names in another order switch no rule off.
     return (
         hookimpl(lambda: [game], specname="referee_games"),
-        hookimpl(lambda: rules.checks, specname="referee_checks"),
-        hookimpl(lambda: rules.scoring, specname="referee_scoring"),
-        hookimpl(lambda: rules.endings, specname="referee_endings"),
+        hookimpl(lambda: [r for each in rules for r in each.checks], specname="referee_checks"),
+        hookimpl(lambda: [r for each in rules for r in each.scoring], specname="referee_scoring"),
+        hookimpl(lambda: [r for each in rules for r in each.endings], specname="referee_endings"),
     )
 
 

@@ -1,6 +1,8 @@
 """What a plugin says to describe a game."""
 
 from collections.abc import Callable, Mapping, Sequence
+from inspect import isfunction
+from types import ModuleType
 from typing import Any, Literal
 
 from attrs import field, frozen
@@ -20,6 +22,26 @@ from referee.scene import Scene
 from referee.turns import Turns
 
 
+def _listed(given: Any, wanted: Callable[[Any], bool]) -> tuple[Any, ...]:
+    """A module stands for all that it defines, and does not just import, of what is `wanted`."""
+    if not isinstance(given, ModuleType):
+        return several(given)
+    found = filter(wanted, vars(given).values())
+    return tuple(dict.fromkeys(each for each in found if each.__module__ == given.__name__))
+
+
+def _questions(given: Any) -> tuple[Callable[..., Any], ...]:
+    return _listed(given, lambda each: isfunction(each) and hasattr(each, "question"))
+
+
+def _operations(given: Any) -> tuple[Callable[..., Any], ...]:
+    return _listed(given, lambda each: isfunction(each) and hasattr(each, "operation"))
+
+
+def _events(given: Any) -> tuple[type[Event], ...]:
+    return _listed(given, lambda each: isinstance(each, type) and issubclass(each, Event))
+
+
 @frozen(kw_only=True, eq=False)
 class Game:
     """A game, less its checks, scoring and end conditions, which come from their own hooks.
@@ -37,8 +59,9 @@ class Game:
     private_to: with `side`, partners have one private part between them.
     phases: what happens in each phase, by its name.
     questions, operations: the functions that are published with `question` and `operation`.
+    events: the classes of the events that it emits, for schemas. For these, the questions or the
+        operations, give a module to have all that it defines, so that none is left out.
     content: the classes of what a house rule `adds`, which `setup.added` then gives.
-    events: the classes of the events that it emits, for schemas.
     deck: the cards that records may name, unless the settings have a `deck` of their own.
     built_in: house rules that are always on.
     scene: `function(view)` that returns a `Scene`.
@@ -66,8 +89,8 @@ class Game:
     fleet: Fleet | Callable[[Any], Fleet] | None = None
     prepare: Callable[[Any], Any] | None = None
     opening: Callable[[Any], None] | None = None
-    questions: tuple[Callable[..., Any], ...] = field(default=(), converter=several)
-    events: tuple[type[Event], ...] = field(default=(), converter=several)
+    questions: tuple[Callable[..., Any], ...] = field(default=(), converter=_questions)
+    events: tuple[type[Event], ...] = field(default=(), converter=_events)
     deck: Deck | None = None
     built_in: tuple[str, ...] = field(default=(), converter=several)
     scene: Callable[[Any], Scene] | None = None
@@ -76,7 +99,7 @@ class Game:
     revision: int = 1
     implied: Callable[[Any, tuple[str, Action] | None], tuple[str, Action] | None] | None = None
     phases: Mapping[str, str] = NOTHING
-    operations: tuple[Callable[..., Any], ...] = field(default=(), converter=several)
+    operations: tuple[Callable[..., Any], ...] = field(default=(), converter=_operations)
     content: tuple[type, ...] = field(default=(), converter=several)
     turns: Turns | None = None
     private_to: Literal["seat", "side"] = field(default="seat", validator=in_(("seat", "side")))

@@ -8,7 +8,6 @@ import referee
 import referee_broadside
 from referee import Unreadable, to_data
 from referee.testing import play_out
-from referee_broadside.events import EVENTS
 from tests.broadside.boards import sea
 
 BIG = "/".join(["o" * 30] * 4 + ["I" + "." * 29] + ["x" * 30] * 30 + ["..." + "x" * 27])
@@ -83,4 +82,6 @@ def test_random_play_gets_out_of_a_jam_in_a_narrow_channel():
 
 
 def test_every_event_is_exported():
-    assert {event.__name__ for event in EVENTS} <= set(referee_broadside.__all__)
+    (game,) = referee_broadside.referee_games()
+    assert len(game.events) >= 10
+    assert {event.__name__ for event in game.events} <= set(referee_broadside.__all__)

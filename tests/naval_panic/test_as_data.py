@@ -5,7 +5,6 @@ import pytest
 import referee
 import referee_naval_panic
 from referee import Unreadable, to_data
-from referee_naval_panic.events import EVENTS
 from tests.naval_panic.charts import at_sea, drafting, lining_up, play, rolled
 
 
@@ -116,4 +115,6 @@ def test_a_token_tells_nothing_of_the_cards_that_an_opponent_draws_and_passes():
 
 
 def test_every_event_is_exported():
-    assert {event.__name__ for event in EVENTS} <= set(referee_naval_panic.__all__)
+    (game,) = referee_naval_panic.referee_games()
+    assert len(game.events) >= 10
+    assert {event.__name__ for event in game.events} <= set(referee_naval_panic.__all__)

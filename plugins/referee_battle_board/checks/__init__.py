@@ -11,6 +11,6 @@ from referee_battle_board.checks import (
     surprise,
 )
 
-_PARTS = names, muster, search, placement, fire, surprise, results, remarks
-
-CHECKS = tuple(check for part in _PARTS for check in part.rules.checks)
+PARTS = [
+    part.rules for part in (names, muster, search, placement, fire, surprise, results, remarks)
+]

@@ -2,4 +2,4 @@
 
 from referee_naval_panic.checks import draft, line_up, sailing, squares
 
-CHECKS = tuple(check for part in (draft, squares, line_up, sailing) for check in part.rules.checks)
+PARTS = draft.rules, squares.rules, line_up.rules, sailing.rules

@@ -5,7 +5,6 @@ from collections import Counter
 from referee.rules import Fault, Rules, says
 from referee.turns import clockwise_from
 from referee_naval_panic.actions import ContestedPanic, Draw, Panic, Pass
-from referee_naval_panic.ships import in_words
 from referee_naval_panic.state import HAND, View, draft_of, four_of_a_kind
 
 rules = Rules()
@@ -36,7 +35,7 @@ def draw_first(view: View, action: Pass) -> Fault | None:
 
 
 @rules.check("card-in-hand", "A seat passes a card that it holds.", on=Pass, basic=True)
-@says("card-not-held", lambda ship, hand: f"you hold no {ship}, only {in_words(hand)}")
+@says("card-not-held", "you hold no {ship}, only {hand:counts}")
 def card_in_hand(view: View, action: Pass) -> Fault | None:
     if action.ship in view.private:
         return None
@@ -68,7 +67,7 @@ def hands_on_button(view: View, press: ContestedPanic) -> Fault | None:
     after="hands-on-button",
     basic=True,
 )
-@says("not-four-of-a-kind", lambda hand: f"you hold {in_words(hand)}, not four of a kind")
+@says("not-four-of-a-kind", "you hold {hand:counts}, not four of a kind")
 @says("pressed-early", "{seats} {seats:does/do} not hold four of a kind")
 def holds_four_of_a_kind(view: View, press: Panic | ContestedPanic) -> Fault | None:
     if isinstance(press, Panic):

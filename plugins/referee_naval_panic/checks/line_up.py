@@ -1,16 +1,11 @@
 """What is legal in the line-up."""
 
 from referee.rules import Fault, Rules, says
+from referee.text import count, possessive
 from referee_naval_panic import lineup
 from referee_naval_panic.actions import Place
 from referee_naval_panic.board import depth
-from referee_naval_panic.checks import sentences
-from referee_naval_panic.questions import (
-    die,
-    home_rows,
-    stands_in_front,
-)
-from referee_naval_panic.ships import in_words
+from referee_naval_panic.questions import die, home_rows, stands_in_front
 from referee_naval_panic.state import View, own_side
 
 rules = Rules()
@@ -23,15 +18,18 @@ rules = Rules()
     after="known-type",
     basic=True,
 )
-@says(
-    "none-to-place",
-    lambda ship, left: f"your side has no {ship} to place; still to place: {in_words(left)}",
-)
+@says("none-to-place", "your side has no {ship} to place; still to place: {left:counts}")
 def ship_to_place(view: View, place: Place) -> Fault | None:
     left = view.public.unplaced[own_side(view)]
     if place.ship in left:
         return None
     return Fault("none-to-place", ship=place.ship, left=left)
+
+
+def _outside(side: str, ships: int, first: int, last: int, row: int) -> str:
+    where = f"row {first}" if first == last else f"rows {first} to {last}"
+    fleet = f"{possessive(side)} fleet of {count(ships, 'ship')}"
+    return f"{fleet} lines up in {where}, not in row {row}"
 
 
 @rules.check(
@@ -40,7 +38,7 @@ def ship_to_place(view: View, place: Place) -> Fault | None:
     on=Place,
     after="on-the-board",
 )
-@says("outside-home-rows", sentences.outside_home_rows)
+@says("outside-home-rows", _outside, "cells")
 def in_the_home_rows(view: View, place: Place) -> Fault | None:
     side = own_side(view)
     if depth(side, place.cell.row) <= (rows := home_rows(view, side)):
@@ -59,6 +57,7 @@ def in_the_home_rows(view: View, place: Place) -> Fault | None:
 
 
 _SOUND_PLACEMENT = ("on-the-board", "ship-to-place", "home-rows")
+_NO_ROOM = "{ship:a} in row {row} would leave no room for {rest:counts}"
 
 
 @rules.check(
@@ -67,8 +66,8 @@ _SOUND_PLACEMENT = ("on-the-board", "ship-to-place", "home-rows")
     on=Place,
     after=_SOUND_PLACEMENT,
 )
-@says("ahead-of-slower", sentences.ahead_of_slower)
-@says("behind-faster", sentences.behind_faster)
+@says("ahead-of-slower", "{ship:a} on {cells} would stand ahead of the slower {other} on {at}")
+@says("behind-faster", "{ship:a} on {cells} would stand behind the faster {other} on {at}")
 def slower_in_front(view: View, place: Place) -> Fault | None:
     if view.settings.mode != "race":
         return None
@@ -89,7 +88,7 @@ def slower_in_front(view: View, place: Place) -> Fault | None:
     on=Place,
     after=_SOUND_PLACEMENT,
 )
-@says("not-in-front", sentences.not_in_front)
+@says("not-in-front", "{ship:a} stands in the front row, which is {front}, not {row}", "cells")
 def mine_layers_in_front(view: View, place: Place) -> Fault | None:
     side = own_side(view)
     front = depth(side, home_rows(view, side))
@@ -104,9 +103,9 @@ def mine_layers_in_front(view: View, place: Place) -> Fault | None:
     on=Place,
     after=(*_SOUND_PLACEMENT, "free-square", "slower-in-front", "mine-layers-in-front"),
 )
-@says("no-room", sentences.no_room)
-@says("no-room-in-front", sentences.no_room_in_front)
-@says("no-room-in-order", sentences.no_room_in_order)
+@says("no-room", _NO_ROOM, "cells")
+@says("no-room-in-front", _NO_ROOM + " in the front row", "cells")
+@says("no-room-in-order", _NO_ROOM + ", with slower ships ahead of faster ones", "cells")
 def room_for_the_rest(view: View, place: Place) -> Fault | None:
     side = own_side(view)
     rest = lineup.left_without_room(view, side, place.ship, depth(side, place.cell.row))

@@ -4,15 +4,12 @@ from collections import Counter
 
 from referee.grid import Cell
 from referee.rules import Fault, Rules, says
+from referee.text import listing, one
 from referee_naval_panic import courses
 from referee_naval_panic.actions import Attack, Move, Roll
 from referee_naval_panic.board import GRID, OPEN_SEA, depth, rows_to_port
-from referee_naval_panic.checks import sentences
-from referee_naval_panic.questions import (
-    bends,
-    starts_fights,
-)
-from referee_naval_panic.ships import in_words
+from referee_naval_panic.questions import bends, starts_fights
+from referee_naval_panic.ships import Kind
 from referee_naval_panic.state import View, own_side, throw_of
 
 rules = Rules()
@@ -24,10 +21,7 @@ rules = Rules()
     on=Roll,
     after="known-type",
 )
-@says(
-    "none-afloat",
-    lambda ship, afloat: f"your side has no {ship} on the board, only {in_words(afloat)}",
-)
+@says("none-afloat", "your side has no {ship} on the board, only {afloat:counts}")
 def type_afloat(view: View, roll: Roll) -> Fault | None:
     afloat = [kind for _, kind in view.public.sea.of(own_side(view))]
     if roll.ship in afloat:
@@ -50,7 +44,7 @@ def own_ship(view: View, move: Move) -> Fault | None:
 
 
 @rules.check("type-rolled", "The ship is of the type that was named.", on=Move, after="own-ship")
-@says("wrong-type", sentences.wrong_type)
+@says("wrong-type", "you rolled for {ship:a}, not for the {other} on {cells}")
 def type_rolled(view: View, move: Move) -> Fault | None:
     kind, named = view.public.sea.ships[move.start].kind, throw_of(view).ship
     return None if kind == named else Fault("wrong-type", ship=named, other=kind, cells=move.start)
@@ -81,6 +75,7 @@ def straight_line(view: View, move: Move) -> Fault | None:
 
 
 _SOUND_COURSE = ("own-ship", "type-rolled", "never-back", "straight-line")
+_CANNOT = "{ship:a} that rolled {rolled} cannot "
 
 
 @rules.check(
@@ -89,9 +84,14 @@ _SOUND_COURSE = ("own-ship", "type-rolled", "never-back", "straight-line")
     on=Move,
     after=_SOUND_COURSE,
 )
-@says("must-move", sentences.must_move)
-@says("repeats-square", sentences.repeats_square)
-@says("wrong-count", sentences.wrong_count)
+@says("must-move", _CANNOT + "stay on {cells}")
+@says(
+    "repeats-square",
+    _CANNOT + "reach {cells:else port} in that many steps without repeating a square",
+)
+@says(
+    "wrong-count", _CANNOT + "stop at {cells:else port}, which is {away:count space} from {start}"
+)
 def exact_count(view: View, move: Move) -> Fault | None:
     start, end, rolled = move.start, move.end, throw_of(view).count
     bending = bends(view, view.public.sea.ships[start].kind)
@@ -113,14 +113,27 @@ def exact_count(view: View, move: Move) -> Fault | None:
     return Fault("wrong-count", ship=ship, rolled=rolled, start=start, away=away, cells=goal)
 
 
+def _blocked(ship: Kind, rolled: int, cells: list[str], others: list[Kind | None]) -> str:
+    """`others` has the type of the ship on each cell, or None for a closed square."""
+    blockers = (
+        f"the {other} on {cell}" if other else f"the closed square {cell}"
+        for cell, other in zip(cells, others, strict=True)
+    )
+    return f"{one(ship)} that rolled {rolled} cannot pass {listing(blockers, 'or')}"
+
+
 @rules.check(
     "clear-course",
     "No ship passes through another, but a U-boat passes under any.",
     on=Move,
     after=(*_SOUND_COURSE, "exact-count"),
 )
-@says("blocked", sentences.blocked)
-@says("no-clear-path", sentences.no_clear_path)
+@says("blocked", _blocked)
+@says(
+    "no-clear-path",
+    "{ship:a} that rolled {rolled} has no clear path of that length "
+    "from {start} to {cells:else port}",
+)
 def clear_course(view: View, move: Move) -> Fault | None:
     ship, rolled, ships = throw_of(view).ship, throw_of(view).count, view.public.sea.ships
     found = courses.in_the_way(view, move.start, move.end, rolled)
@@ -133,7 +146,7 @@ def clear_course(view: View, move: Move) -> Fault | None:
 
 
 @rules.check("merchant-defends", "A merchant never ends on an enemy.", on=Move, after="free-square")
-@says("only-defends", sentences.only_defends)
+@says("only-defends", "{ship:a} only defends, so it cannot attack the {other} on {cells}")
 def merchant_defends(view: View, move: Move) -> Fault | None:
     ships, end = view.public.sea.ships, move.end
     kind = ships[move.start].kind
@@ -164,4 +177,5 @@ def enemy_alongside(view: View, attack: Attack) -> Fault | None:
 
 
 def _goal(move: Move) -> list[Cell]:
+    """Port is no square, so a move into it has no cell at fault."""
     return [move.end] if isinstance(move.end, Cell) else []

@@ -4,11 +4,7 @@ from referee.grid import Cell
 from referee.rules import Fault, Rules, says
 from referee_naval_panic.actions import Attack, Move, Place, Roll
 from referee_naval_panic.board import GRID, rows_to_port
-from referee_naval_panic.checks import sentences
-from referee_naval_panic.questions import (
-    closed_squares,
-)
-from referee_naval_panic.ships import one
+from referee_naval_panic.questions import closed_squares
 from referee_naval_panic.state import View, own_side
 
 rules = Rules()
@@ -50,8 +46,8 @@ def on_the_board(view: View, action: Place | Move | Attack) -> Fault | None:
     basic=True,
 )
 @says("in-the-way", "the {other} on {cells} is in the way")
-@says("square-closed", lambda ship, cells: f"{cells[0]} is closed to {one(ship)}")
-@says("square-taken", sentences.square_taken)
+@says("square-closed", "{cells} is closed to {ship:a}")
+@says("square-taken", "{ship:a} cannot stop on {cells}, where {side} has {other:a}")
 def free_square(view: View, action: Place | Move) -> Fault | None:
     ships = view.public.sea.ships
     if isinstance(action, Place):
