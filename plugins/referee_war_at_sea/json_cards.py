@@ -38,8 +38,6 @@ def read_rows(text: str, file: str, columns: Sequence[Column], owned: Collection
         cards = list(_Finder(columns, owned).cards(data, {}))
     except Unreadable as error:
         raise Unreadable(error.fault.within("{file}: {}", file=file)) from None
-    except RecursionError:
-        raise Unreadable("{file} is nested too deeply", code="json-too-deep", file=file) from None
     refuse_too_many(len(cards))
     return rows_from(cards, columns, file, "card")
 
@@ -80,13 +78,14 @@ class _Finder:
 
     def cards(self, data: Any, shared: dict[str, str]) -> Iterator[dict[str, str]]:
         """Each card, with the nation and the side of the groups that it is in."""
+        if not isinstance(data, list | dict):
+            problem = "expected a card with a name, a type and points, not {got:quoted}"
+            raise Unreadable(problem, code="expected-card", got=json.dumps(data))
+        refuse_too_many(len(data))
         if isinstance(data, list):
             for item in data:
                 yield from self.cards(item, shared)
             return
-        if not isinstance(data, dict):
-            problem = "expected a card with a name, a type and points, not {got:quoted}"
-            raise Unreadable(problem, code="expected-card", got=json.dumps(data))
         facts = self._facts(data)
         holders = [key for key, value in data.items() if self._holds_cards(key, value)]
         is_empty_group = any(data[key] == [] for key in data if key_of(key) in _LISTS)

@@ -45,6 +45,10 @@ class Roster:
     def _places(self) -> Copies[int]:
         return Copies(((card.name, card.name, n) for n, card in enumerate(self.cards)), key_of)
 
+    @cached_property
+    def _firsts(self) -> dict[str, Card]:
+        return {key_of(card.name): card for card in reversed(self.cards)}
+
     def adding(self, card: Card, copies: int) -> "Roster":
         """The roster with more copies at its end. They keep the first one's spelling."""
         first = self.card_named(card.name)
@@ -58,8 +62,7 @@ class Roster:
 
     def card_named(self, name: str) -> Card | None:
         """The card that has just this name."""
-        places = self._places.named(name)
-        return self.cards[places[0]] if places else None
+        return self._firsts.get(key_of(name))
 
     def find(self, label: str) -> tuple[int, ...]:
         """The places of the cards that a label can mean: one copy, or all without a number."""

@@ -1,7 +1,7 @@
 """Reads a list as players type and post it: a title, bullets, headings, counts and points."""
 
 import re
-from itertools import islice
+from itertools import islice, pairwise
 
 from referee import Unreadable
 from referee.rules import Fault
@@ -41,9 +41,8 @@ def read_typed(text: str, file: str, collection: Collection) -> list[Entry]:
     faults: list[Fault] = []
     titles: list[Fault] = []
     lines, position = _filled_lines(text, file), 0
-    for index, (number, typed) in enumerate(lines):
-        line, is_first = _bare(typed), not (entries or faults)
-        following = _bare(lines[index + 1][1]) if index + 1 < len(lines) else ""
+    for (number, typed, line), (_, _, following) in pairwise([*lines, (0, "", "")]):
+        is_first = not (entries or faults)
         try:
             refuse_a_long_card(line)
             position = _position(typed, position)
@@ -93,15 +92,16 @@ def _at(fault: Fault, file: str, line: int) -> Fault:
     return fault.within("{file}, line {line}: {}", file=file, line=line)
 
 
-def _filled_lines(text: str, file: str) -> list[tuple[int, str]]:
+def _filled_lines(text: str, file: str) -> list[tuple[int, str, str]]:
+    """Each line that has words: its number, its text as typed, and its bare text."""
     lines, number, start = [], 1, 0
     for found in islice(re.finditer(r"\S.*", text), _MOST_LINES + 1):
         number, start = number + text.count("\n", start, found.start()), found.start()
-        lines.append((number, found[0]))
+        lines.append((number, found[0], _bare(found[0])))
     if len(lines) > _MOST_LINES:
         problem = "{file} is past the limit of {most} lines"
         raise Unreadable(problem, code="too-many-lines", file=file, most=_MOST_LINES)
-    return [(number, typed) for number, typed in lines if not _NO_WORDS.fullmatch(_bare(typed))]
+    return [(number, typed, bare) for number, typed, bare in lines if not _NO_WORDS.fullmatch(bare)]
 
 
 def _position(typed: str, before: int) -> int:

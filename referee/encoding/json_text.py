@@ -11,7 +11,9 @@ from referee import limits
 from referee.errors import Unreadable
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
-_TO_A_BRACKET = re.compile(rf'(?:[^"{{}}\[\]]++|{_STRING})*+(.?)', re.DOTALL)
+_PLAIN = rf'(?:[^"{{}}\[\]]++|{_STRING})*+'
+# A list of plain values is passed in one step, with its closing bracket.
+_TO_A_BRACKET = re.compile(rf"{_PLAIN}(.?)((?<=\[){_PLAIN}\])?", re.DOTALL)
 _NUMBER = re.compile(rf"{_STRING}|(NaN|-?Infinity|-?[0-9]++(\.[0-9]++)?([eE][-+]?[0-9]++)?)")
 _GAP = re.compile(r"[\s\ufeff]*+")
 _COMMA = re.compile(r"[\s\ufeff]*+,?[\s\ufeff]*+")
@@ -126,14 +128,18 @@ def _refuse_if_too_many(text: str) -> None:
 
 def _places_of_objects(text: str, depth: int) -> "tuple[array[int], array[int]]":
     """The line on which each object opens, and its level, in the order in which they close."""
-    lines, levels, line = array("I"), array("I"), 1
+    lines, levels, line, counted = array("I"), array("I"), 1, 0
     opened: list[int] = []
     for found in _TO_A_BRACKET.finditer(text):
-        line += text.count("\n", *found.span())
-        if (bracket := found[1]) in ("{", "["):
+        if (bracket := found[1]) == "{":
+            line, counted = line + text.count("\n", counted, found.end()), found.end()
+        if bracket in ("{", "["):
             opened.append(line)
             if len(opened) > depth:
+                line += text.count("\n", counted, found.end(1))
                 raise Unreadable(limits.TOO_DEEP, line, code="too-deep", most=limits.JSON_DEPTH)
+            if found[2]:
+                opened.pop()
         elif not opened:
             break  # The text ends here, or the parser will refuse it here.
         elif bracket == "}":

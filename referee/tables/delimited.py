@@ -4,8 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from io import StringIO
-from itertools import chain, islice
+from itertools import islice
 
 from referee.errors import Unreadable
 from referee.faults import Fault
@@ -61,9 +60,17 @@ def _readable(text: str, mark: str) -> Iterator[Line]:
         yield from _lines(text, mark, Source(""))
 
 
+def _pieces(text: str, mark: str) -> Iterator[str]:
+    """The lines, less the empty cells at their ends that lie past the last column."""
+    for line in text.rstrip("\n").split("\n"):
+        if len(line) > MOST_COLUMNS:
+            line = line[: len(line.rstrip(mark)) + MOST_COLUMNS]
+        yield line + "\n"
+    yield _END
+
+
 def _lines(text: str, mark: str, source: Source) -> Iterator[Line]:
-    pieces = chain(StringIO(text.rstrip("\n") + "\n"), [_END])
-    reader = csv.reader(pieces, delimiter=mark, skipinitialspace=True)
+    reader = csv.reader(_pieces(text, mark), delimiter=mark, skipinitialspace=True)
     number = filled = 0
     try:
         for number, cells in enumerate(reader, 1):

@@ -102,3 +102,11 @@ def test_blank_rows_count_only_before_the_last_filled_one(file):
     file.write_bytes(file.read_bytes() + b"b,2")
     with pytest.raises(Unreadable, match="1,048,576 lines"):
         names(file)
+
+
+def test_empty_cells_may_run_past_the_last_column_and_filled_ones_may_not(file):
+    file.write_text("name,points\na,1" + "," * 1000 + "\nb,2\n")
+    assert names(file) == ["a", "b"]
+    file.write_text("name,points\na,1" + "," * 1000 + "x,,\n")
+    with pytest.raises(Unreadable, match="256 columns"):
+        names(file)

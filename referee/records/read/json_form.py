@@ -46,6 +46,7 @@ def read_chunk(chunk: Chunk, given: GivenTerms) -> Iterator[ParsedRecord]:
 
 
 def _games_in(text: str) -> Iterator[tuple[int, object]]:
+    _refuse_too_many_moves(text)
     found = False
     for line, value in json_games(text):
         for data in value if isinstance(value, list) else [value]:
@@ -53,6 +54,15 @@ def _games_in(text: str) -> Iterator[tuple[int, object]]:
             yield getattr(data, "line", line), data
     if not found:
         raise Unreadable('no record found: one starts with {{"game": ', code="no-record")
+
+
+def _refuse_too_many_moves(text: str) -> None:
+    """Before the text is parsed, so that the refusal is quick."""
+    if (objects := text.count("{")) > limits.GAME_LINES:
+        # Each object that is no move has one of these keys, or stands under one.
+        games, *others = map(text.count, ('"game"', '"options"', '"revisions"', '"value"'))
+        if games and objects - games - sum(others) > games * limits.GAME_LINES:
+            raise Unreadable(TOO_MANY)
 
 
 def bound(record: Record, given: GivenTerms, file: str = "", line: int = 1) -> ParsedRecord:

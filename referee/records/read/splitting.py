@@ -206,7 +206,9 @@ class _Games:
 def _game_lines(lines: str) -> Iterator[int]:
     """Where each `game:` line starts. A byte-order mark starts one too: files were joined there."""
     place = 0
-    while found := _GAME.search(lines, place):
+    while (colon := lines.find(":", place)) >= 0:
+        if not (found := _GAME.search(lines, lines.rfind("\n", 0, colon) + 1)):
+            return
         line = lines.rfind("\n", 0, found.start()) + 1
         if _INDENT.fullmatch(lines, line, found.start()):
             yield line

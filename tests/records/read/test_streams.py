@@ -159,3 +159,17 @@ def test_a_json_move_does_not_pass_for_an_earlier_one_that_is_nearly_equal(key, 
     [report] = referee.check_text(json.dumps({"game": "battleship", "moves": moves}))
     assert report.status == "unreadable"
     assert f"$.moves[2].{key}" in str(report)
+
+
+@pytest.mark.parametrize(("moves", "status"), [(2, "valid"), (3, "unreadable")])
+def test_only_moves_count_towards_the_limit_in_json(monkeypatch, moves, status):
+    monkeypatch.setattr("referee.limits.GAME_LINES", 2)
+    game = {
+        "game": "battleship",
+        "revisions": {},
+        "options": {"fleet": "boat 1"},
+        "tags": [{"name": "event", "value": "Cup"}],
+        "moves": [{"seat": seat, "action": "place boat A1"} for seat in ("red", "blue")],
+    }
+    game["moves"] += [{"seat": "red", "action": "resign"}] * (moves - 2)
+    assert {each.status for each in reports(json.dumps([game, game]))} == {status}
