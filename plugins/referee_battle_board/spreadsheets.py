@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import compress
 from pathlib import Path
@@ -144,7 +145,7 @@ def _from_table(
         Column("status", ("state", "condition"), required=False),
         Column("side", required=False),
     )
-    rows = read_table(path, columns, encoding=encoding)
+    rows = read_table(path, columns, encoding=encoding, is_item=partial(_has_a_class, added))
     check_quantities(rows, "quantity", known=_ON_A_COUNTER)
     if any(row["side"] for row in rows):
         sides = [_cell(row, "side", _read_side) for row in rows]
@@ -164,6 +165,14 @@ def _from_table(
         except Unreadable as error:
             row.refuse("name", error.fault)
     return roster.ships
+
+
+def _has_a_class(added: Added, row: str) -> bool:
+    """Whether a class follows other words, as it does in no title."""
+    for cell in re.split("[,;(]", row)[1:]:
+        with suppress(Unreadable):
+            return bool(read_kind(cell.strip(" )"), added))
+    return False
 
 
 def _refuse_both(sides: list[str], wanted: str | None, file: str) -> None:

@@ -10,6 +10,7 @@ from referee.text import printable
 from referee_war_at_sea import json_cards
 from referee_war_at_sea.card_rows import COLUMNS, entries_of
 from referee_war_at_sea.collection import Collection, Entry, told_apart
+from referee_war_at_sea.titles import may_head_a_table
 from referee_war_at_sea.typed_lists import could_be_a_card, read_typed
 from referee_war_at_sea.unit_types import Added
 
@@ -36,8 +37,10 @@ def _from_json(text: str, file: str, collection: Collection) -> list[Entry]:
 
 
 def _table_or_text(path: str | os.PathLike[str], file: str, collection: Collection) -> list[Entry]:
+    others: dict[int, str] = {}
+    is_item = partial(could_be_a_card, collection=collection)
     try:
-        rows = read_table(path, COLUMNS, is_item=partial(could_be_a_card, collection=collection))
+        rows = read_table(path, COLUMNS, left_out=others.__setitem__, is_item=is_item)
     except NoHeader as error:
         if error.text is None:
             raise
@@ -50,4 +53,11 @@ def _table_or_text(path: str | os.PathLike[str], file: str, collection: Collecti
                 raise
             both = second.fault.within("{table}. Nor is it a typed list: {}", table=str(error))
             raise Unreadable(both) from None
+    for number, text in others.items():
+        if rows and number < rows[0].number and not may_head_a_table(text, collection):
+            problem = (
+                "{file}, row {row}: {text:quoted} may be a card, but is above the header; "
+                "move it down, or if it is a title, put '# ' before it"
+            )
+            raise Unreadable(problem, code="above-header", file=file, row=number, text=text)
     return entries_of(rows, f"{file}, row", collection, has_header=True)

@@ -17,6 +17,8 @@ _GROUPS = (
     *("strike", "support", "surface", "unit", "van", "vanguard", "wave", "wing"),
     *("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"),
 )
+_OF_A_SHEET = ("axis", "allies", "allied", "collection", "inventory", "operation", "set", "war")
+_NOT_IN_A_NAME = re.compile(r"[:,]|[0-9]{4}|[0-9][-/.][0-9]|(?:\S+ ){6}")
 # Ships have been named after these nations.
 _ALSO_SHIPS = ("australia", "newzealand", "canada", "france", "india", "unitedstates")
 _FIGURE = re.compile(r"[0-9]+(?:pts?|points?)?")
@@ -42,6 +44,14 @@ def is_title(line: str, collection: Collection) -> bool:
         return False
     names_a_fleet = words[-1] in _FLEETS or "list" in words
     return names_a_fleet and not any(collection.knows(w) for w in words if not side_of(w))
+
+
+def may_head_a_table(line: str, collection: Collection) -> bool:
+    """Whether anything in it shows that it is not the bare name of a card."""
+    known = {*_FLEETS, *_FILLERS, *_GROUPS, *_OF_A_SHEET} - {"the", "a"}
+    has_word = any(word in known or word.removesuffix("s") in known for word in words_of(line))
+    is_no_name = _NOT_IN_A_NAME.search(line) or not any(map(str.isalpha, line))
+    return bool(has_word or is_no_name or line.startswith("#") or names_a_group(line, collection))
 
 
 def _holds_facts(aside: str, collection: Collection) -> bool:

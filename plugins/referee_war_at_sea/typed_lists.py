@@ -15,6 +15,7 @@ from referee_war_at_sea.unit_types import type_of
 
 MOST_FAULTS = 100
 _MOST_TITLES = 3
+_MOST_FACTS = 20
 _MOST_LINES = 4 * MOST_ENTRIES
 
 _COMMENT = re.compile(rf"({QUOTED.pattern})|(?:^| )#(?![0-9]).*")
@@ -128,11 +129,11 @@ def _check_heading(line: str, following: str, collection: Collection) -> None:
 
 
 def could_be_a_card(text: str, collection: Collection) -> bool:
-    """Whether a line or a cell has a count or a card's facts, or is like a name that is owned."""
+    """Whether a line or a cell has a count, or a type beside a name, or is like an owned name."""
     line = _bare(text)
     name = counted(line, collection)[1]
-    stem, _, aside = name.partition("(")
-    has_type = any(type_of(fact, collection.types) for fact in aside.rstrip(")").split(","))
+    stem, *facts = (part.strip() for part in re.split(r"[,;|()\[\]]| - ", name)[:_MOST_FACTS])
+    has_type = any(type_of(fact, collection.types) for fact in facts)
     is_owned = collection.find(stem) or collection.names.nearest(name, 0.8)
     return bool(name != line or has_type or (is_owned and not is_heading(f"{line}:", collection)))
 

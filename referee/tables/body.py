@@ -87,9 +87,9 @@ class Body:
 
     def could_be_a_row(self, cells: list[Value]) -> bool:
         """Whether it names an item, or has words and numbers where the table's rows have them."""
-        if _is_comment(cells) or any(map(is_label, cells)):
+        if not (texts := texts_in(cells)) or _is_comment(cells) or any(map(is_label, texts)):
             return False
-        if any(map(self._is_item, texts_in(cells))):
+        if any(map(self._is_item, {*texts, ", ".join(texts)})):
             return True
         shape = _shape(self._own(cells))
         if not self._shapes or "number" not in shape or "text" not in shape:

@@ -33,7 +33,7 @@ def read_table(
 
     `cards.xlsx#Axis` names one sheet. `encoding` is as for `read_text`. Give the file's `text` if
     you have read it already. `left_out` is called with the number and text of each title, note and
-    total. `is_item` says whether a cell names one of the things listed, so that its row is never
+    total. `is_item` says whether a cell or a row names one of the things listed, and so is never
     taken for a title or a note. Raises `Unreadable` with the place and the cause.
     """
     columns = tuple(columns)

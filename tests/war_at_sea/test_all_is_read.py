@@ -78,6 +78,9 @@ def test_cards_in_a_group_within_a_group_are_counted(check, data):
         ("Name,Type,Points,Total\nA,BB,70,280\n", False, "wrong-row-total", "row 2"),
         ("Name,Type,Points,Year\nA,BB,70,'43\n", False, "not-a-year", "row 2"),
         ("Name,Type,Points,Side\nA,BB,70,Axsi\n", False, "unknown-side", "row 2"),
+        ("Colossus\nName,Qty\nGrey Wolf,1\n", True, "above-header", "row 1"),
+        ("My fleet\nIron Duke,,\nName,Type,Points\nA,BB,70\n", False, "above-header", "row 2"),
+        ("Colossus,battleship,\nName,Type,Points\nA,BB,70\n", False, "above-header", "row 1"),
         ("Name,Qty\nGrey Wolf,1\n,1\n", True, "name-empty", "row 3"),
     ],
 )
@@ -90,6 +93,15 @@ def test_what_is_in_doubt_stops_the_run_at_its_place(check, content, owned, code
 def test_the_column_that_was_asked_about_counts_once_it_is_headed_as_advised(check):
     code, said = check("Name,Type,Points,Quantity\nColossus,battleship,70,4\n")
     assert (code, said["total"]) == (1, 280)
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["War at Sea", "Germany", "Sam's cards", "Saved 2024-03-01", "Player,Sam", "# Midway", "Subs"],
+)
+def test_a_title_that_is_like_no_card_needs_no_mark(check, title):
+    code, said = check(f"{title}\nName,Qty\nGrey Wolf,2\n", True)
+    assert (code, said["total"]) == (0, 22)
 
 
 def test_headings_may_be_nested(check):

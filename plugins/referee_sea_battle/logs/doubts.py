@@ -18,8 +18,14 @@ _AN_END = re.compile(
     r"|(?:surrender|forfeit|conced)(?:e?s|ed)|a (?:draw|tie))\b|^\W*(?:draw|tie)\W*$",
     re.I,
 )
+_NO_CLAIM = re.compile(
+    r"\?|(?:\.\.\.|[…:>])$|\b(?:thank|(?:good)?bye|turn\b|to (?:play|move))", re.I
+)
+_OVER = re.compile(r"(?:game|match)[ _]?(?:is )?(?:over|ended|finished)\b(?!: (?:false|0))", re.I)
+_TELLING_KEY = re.compile("^$|result|outcome|status|note|comment|remark|message", re.I)
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _MOST_SEATS = 50
+NAMES_A_PLAYER = "names a player after the last shot, and may say who won"
 
 
 def doubts_in(log: LogFile, heads: Collection[str] = ()) -> list[Doubt]:
@@ -33,7 +39,7 @@ def doubts_in(log: LogFile, heads: Collection[str] = ()) -> list[Doubt]:
     names = re.compile(EDGE + any_of(seats[:_MOST_SEATS]) + EDGE)
     first = min((entry.line.number for entry in log.entries), default=len(log.lines) + 1)
     starts = {without_digits(head).strip() for head in heads}
-    lacking = dict(_what_shots_lack(log, unread))
+    by_context = dict(_possible_endings(log, seats)) | dict(_what_shots_lack(log, unread))
     # A long log has the same few lines over and over, but for their numbers.
     sign_in, is_cut_off = cache(partial(_sign_in, log.words)), cache(partial(_is_cut_off, starts))
     doubts = []
@@ -42,7 +48,7 @@ def doubts_in(log: LogFile, heads: Collection[str] = ()) -> list[Doubt]:
             why = piece.why or f"is past the limit of {LONGEST_LINE:,} characters"
         else:
             text = names.sub("", piece.text).translate(_ZEROS)
-            why = piece.why or sign_in(text, numbers[-1] < first) or lacking.get(piece, "")
+            why = piece.why or sign_in(text, numbers[-1] < first) or by_context.get(piece, "")
         if not why and not piece.key and is_cut_off(without_digits(piece.text)):
             why = "begins as a move does"
         is_held_to_strict = log.flags.strict and not piece.key
@@ -62,6 +68,28 @@ def _sign_in(words: Vocabulary, text: str, may_be_a_title: bool) -> str | None:
     if words.a_ship.search(re.sub("(?i)battleship", "", text) if may_be_a_title else text):
         return "names a ship"
     return "may say who won" if A_WIN.search(text) or _AN_END.search(text) else None
+
+
+def _possible_endings(log: LogFile, seats: list[str]) -> Iterator[tuple[Unread, str]]:
+    """No list has every way to say who won, so a line that only ever follows play is suspect."""
+    # A seat called A is not named by "a".
+    words = [seat for seat in seats[:_MOST_SEATS] if seat[1:]]
+    names = re.compile(rf"{EDGE}(?:(?i:^\W*you|{any_of(words)})|{any_of(seats[:2])}){EDGE}")
+    suspects, in_play = {}, set()
+    for game in log.games:
+        may_go_on = len(game.seats) > 1 and not game.is_won(log.words.fleet)
+        for piece, shots in game.shots_before.items():
+            text = _HARMLESS.sub("", piece.text[:LONGEST_LINE])
+            form, named = names.subn("0", text)
+            if shots < len(game.shots):
+                in_play.add(without_digits(form))
+            elif game.winner or not shots or _NO_CLAIM.search(text):
+                continue
+            elif named and _TELLING_KEY.search(piece.key):
+                suspects[piece] = without_digits(form), NAMES_A_PLAYER
+            elif may_go_on and _OVER.search(text):
+                suspects[piece] = without_digits(form), "ends a game that is not won"
+    return ((piece, why) for piece, (form, why) in suspects.items() if form not in in_play)
 
 
 def _is_cut_off(starts: set[str], text: str) -> bool:

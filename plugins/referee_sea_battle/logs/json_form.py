@@ -84,7 +84,7 @@ class JsonReader:
         if "game" in names or not has_a_place(names) or _is_a_fleet(within.key, names):
             return
         line = LogLine(self.log.file, first.line)
-        if not self.log.is_won():
+        if not self.log.game.is_won(self.log.words.fleet):
             problem = (
                 "these shots may be a new game, but the one above is not won; "
                 "give each game a key 'game', or list them under 'games', or turns under 'turns'"
@@ -103,9 +103,11 @@ class JsonReader:
             pairs = [(_name_of(k), k, _text(v)) for k, v in found.items() if k not in nested]
         elif log.flags.skip and log.skips(line.number, as_text(pairs)):
             return
-        elif not is_a_move and names.isdisjoint(("game", "winner")):
+        elif not is_a_move and "winner" not in names:
+            self.games.turn_to(Fields(log, line, [each for each in pairs if each[0] == "game"]))
             why = "" if names.isdisjoint(("x", "y", "hit")) else _NO_CELL
-            log.leave(line.number, Unread(as_text(pairs), why=why))
+            if names != {"game"}:
+                log.leave(line.number, Unread(as_text(pairs), why=why))
             return
         fields = Fields(log, line, pairs)
         self.games.turn_to(fields)

@@ -205,7 +205,7 @@ class _LineReader:
         if heading is None:
             return
         is_sure = self.new_game or heading.follows(self.opening)
-        if log.game.shots and not (is_sure or log.is_won()):
+        if log.game.shots and not (is_sure or log.game.is_won(log.words.fleet)):
             problem = (
                 "{text:quoted} may start a new game, but the one above is not won; "
                 "if it does, add {begin}; if not, add {skip}"

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from attrs import Factory, define, frozen
 
 from referee import Unreadable
+from referee.fleet import Fleet
 from referee.grid import Heading
 from referee.rules import Fault
 from referee.text import fold, printable
@@ -87,7 +88,10 @@ class Flags:
 
 @define
 class LogGame:
-    """`seats` are spelt as they first were. `unread` has the numbers of the lines of each piece."""
+    """`seats` are spelt as they first were. `unread` has the numbers of the lines of each piece.
+
+    `shots_before` says how many shots had been fired when each piece first came.
+    """
 
     start: LogLine | None = None
     name: str = ""
@@ -96,6 +100,7 @@ class LogGame:
     seats: dict[str, str] = Factory(dict)
     winner: tuple[LogLine, str] | None = None
     unread: dict[Unread, list[int]] = Factory(dict)
+    shots_before: dict[Unread, int] = Factory(dict)
 
     @property
     def entries(self) -> list[Shot | Placement]:
@@ -114,6 +119,12 @@ class LogGame:
                 "--new-game or a column 'game' says where"
             )
             raise entry.line.refusal(Fault("third-seat", problem, seats=self.seats.values()))
+
+    def is_won(self, fleet: Fleet) -> bool:
+        """Whether it says who won, or has as many hits as sink a fleet."""
+        hit = {(s.seat, s.spot) for s in self.shots if s.said and s.said.is_a_hit}
+        most = max(Counter(seat for seat, _ in hit).values(), default=0)
+        return self.winner is not None or most >= fleet.size
 
     def claim(self, line: LogLine, winner: str) -> None:
         if self.winner and fold(self.winner[1]) != fold(winner):
@@ -156,14 +167,9 @@ class LogFile:
             self.games.append(game := LogGame())
         self.game, game.start, game.name = game, start, name
 
-    def is_won(self) -> bool:
-        """Whether the game at hand says who won, or has as many hits as sink a fleet."""
-        hit = {(s.seat, s.spot) for s in self.game.shots if s.said and s.said.is_a_hit}
-        most = max(Counter(seat for seat, _ in hit).values(), default=0)
-        return self.game.winner is not None or most >= self.words.fleet.size
-
     def leave(self, number: int, piece: Unread) -> None:
         self.game.unread.setdefault(piece, []).append(number)
+        self.game.shots_before.setdefault(piece, len(self.game.shots))
 
     def skips(self, number: int, text: str, key: str = "") -> bool:
         """Passes over the text, if its user has asked for that."""

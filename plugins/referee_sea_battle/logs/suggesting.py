@@ -10,6 +10,7 @@ from referee import Unreadable
 from referee.rules import Fault
 from referee.text import nearest, shown
 from referee_sea_battle.logs.axes import ends_shown
+from referee_sea_battle.logs.doubts import NAMES_A_PLAYER
 from referee_sea_battle.logs.lines import by_lines
 from referee_sea_battle.logs.log import Doubt, LogFile, LogLine, Patterns
 from referee_sea_battle.logs.patterns import DENIAL, Pattern
@@ -121,7 +122,10 @@ def _with_flags(groups: list[_Group], given: Patterns) -> list[_Group]:
         odd = _ODD_WORD.search(shape)
         if DENIAL.search(shape.partition("{answer}")[0]):
             continue
-        if not group.pattern.has_place:
+        if group.doubts[0].why == NAMES_A_PLAYER and "seat" in fields:
+            claim = flag("pattern", shape.replace("{seat}", "{winner}"))
+            group.cure = f"if it says who won, add {claim}"
+        elif not group.pattern.has_place:
             is_a_count = "{}" in shape.partition("{answer}")[2]
             group.flag = "pattern" if fields & {"answer", "winner"} and not is_a_count else None
         elif "ship" in fields and "answer" not in fields:

@@ -81,7 +81,9 @@ A_CELL = re.compile(
 )
 """What looks like a cell, in any text that has no time in it."""
 A_TIME = re.compile(r"(?<!\d)(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?)")
-A_WIN = re.compile(rf"{EDGE}(?:wins?|won(?!['’]t)|winner|victor\w*|побед\w+|выигр\w+){EDGE}", re.I)
+A_WIN = re.compile(
+    rf"{EDGE}(?:wins?|won(?!['’]t)|winn(?:er|ing)|victor\w*|champion|побед\w+|выигр\w+){EDGE}", re.I
+)
 LISTED_CELL = re.compile(
     r"\(x=-?\w{1,9}, y=-?\w{1,9}\)|[(\[] ?-?\d{1,9} ?, ?-?\d{1,9} ?[)\]]"
     rf"|(?<![^\W_]){LETTER}-?\d{{1,9}}(?![^\W_])",

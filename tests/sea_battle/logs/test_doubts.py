@@ -70,6 +70,41 @@ def test_any_other_line_is_passed_over_unless_the_run_is_strict(run, line):
     assert (strict.exit_code, "log:3:" in strict.stderr) == (2, True)
 
 
+@pytest.mark.parametrize(
+    "ending",
+    ["Ann takes the game", "BO HAS NO SHIPS LEFT", "Congratulations, Bo!", "You are beaten"],
+)
+@pytest.mark.parametrize("after", ["", "Play again?\n", f"New game\n{BEGUN}{WON}"])
+def test_an_ending_in_any_words_is_asked_about(run, ending, after):
+    done = run(f"{BEGUN}{WON}{ending}\n{after}", *BOAT)
+    assert (done.exit_code, done.stderr[:16]) == (2, "referee: log:4: ")
+    assert run(f"{BEGUN}{WON}{ending}\n{after}", *BOAT, *done.skips).exit_code == 0
+
+
+def test_the_pattern_offered_for_an_ending_has_it_judged(run):
+    text, pattern = f"{BEGUN}{WON}Bo takes the game\n", "{winner} takes the game"
+    assert f"--pattern '{pattern}'" in run(text, *BOAT).stderr
+    assert "core/result" in run(text, *BOAT, "--pattern", pattern).stdout
+
+
+def test_game_over_is_harmless_only_once_the_game_is_won(run):
+    assert run(f"{BEGUN}{WON}GAME OVER\n", *BOAT).exit_code == 0
+    assert "log:3: nothing reads 'GAME OVER'" in run(f"{BEGUN}GAME OVER\n", *BOAT).stderr
+
+
+def test_chatter_that_names_a_player_needs_no_flag(run):
+    game = f"Ann goes first\n{BEGUN}Ann has 1 left\n{WON}Bo has 0 left\nThanks for playing, Bo!\n"
+    assert run(f"Game 1\n{game}Game 2\n{game}Bo's turn\nAgain, Ann? (y/n)\n", *BOAT).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("key", "code"), [("result", 2), ("champion", 2), ("first", 0), ("current player", 0)]
+)
+def test_a_key_that_may_give_the_winner_is_asked_about(run, key, code):
+    shots = [{"player": seat, "cell": "A1", "hit": False} for seat in ("Ann", "Bo")]
+    assert run(json.dumps({key: "Bo", "shots": shots})).exit_code == code
+
+
 def test_lines_of_one_shape_are_reported_once(run):
     done = run(BEGUN + "Ann aims at B2\nBo aims at J10\nAnn aims at C7\n", *PLAIN)
     (line,) = done.stderr.splitlines()
@@ -138,6 +173,7 @@ def test_no_one_line_cuts_a_game_short(run, top, line):
         ("cell,result,sunk\nA1,sunk,false\n", (), "'false' contradicts 'sunk'"),
         ("game,cell,hit\nn/a,A1,no\n1,A2,no\n1,A3,no\n", (), "log:2: this is the only move"),
         ('[{"cell": "A1", "hit": false},\n{"cell": "A2"}]', (), "log:2: other shots have an"),
+        ('{"game": 1, "cell": "A1", "hit": 0}\n{"game": 1, "x": 3, "Y1": 4}', (), "no key 'cell'"),
         ('{"shots": ["A1", "A2"]}', (), "may be shots"),
         ('{"cell": "A1", "hit": 0}\n// {"cell": "A1", "hit": 1}', (), "log:2: nothing reads"),
     ],
