@@ -44,6 +44,7 @@ _MARKS = {"damaged": "damaged", "facedown": "face down", "flipped": "face down"}
 _MARKS |= dict.fromkeys(("", "ok", "undamaged", "faceup"), "")
 # The words of the other figures that are printed on a counter.
 _ON_A_COUNTER = ("bombardment", "build", "cost", "move", "movement", "range", "speed", "turns")
+_A_MARK = re.compile(r"(?<!not )\b(?:damaged|face.?down|flipped|sunk)\b", re.IGNORECASE)
 _MUSTER = re.compile(r"(?:(\w[\w ]*): ?)?muster ", re.IGNORECASE)
 
 
@@ -182,10 +183,14 @@ def _refuse_both(sides: list[str], wanted: str | None, file: str) -> None:
 
 
 def _ship_in(row: Row, added: Added) -> Ship:
-    for heading, text in row.others.items():
-        meant = "side" if fold(text) in _SIDE_NAMES else _MARKS.get(fold(text)) and "status"
+    for heading, text in (("name", row["name"]), *row.others.items()):
+        is_ticked = fold(text) in ("yes", "y", "x", "true", "1")
+        is_a_mark = _A_MARK.search(heading if is_ticked else text)
+        meant = "side" if fold(text) in _SIDE_NAMES else is_a_mark and "status"
         if meant and meant not in row:
-            problem = "{got:quoted} is not read here; head the column {name:quoted}, or delete it"
+            problem = (
+                "{got:quoted} is not read here; say it in a column {name:quoted}, or delete it"
+            )
             row.refuse(heading, Fault("column-not-read", problem, got=text, name=meant))
     for name, most in (("attack", MOST_ATTACK), ("defence", MOST_DEFENCE)):
         if row.whole(name) > most:

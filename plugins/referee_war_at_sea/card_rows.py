@@ -50,6 +50,8 @@ _YEAR = re.compile(r"(?<![0-9])[12][0-9]{3}(?![0-9])")
 _LAND_BASED = re.compile(r"""(?:^|[;,|/.'"\[] ?)land[ _-]?based(?: ?[;,|/:.('"\]]| -|$)""", re.I)
 _ABILITIES = ("specialabilities", "specialability", "abilities", "specials", "sa", "sas")
 _TOTALS = ("total", "totalpoints", "totalcost", "subtotal", "sum")
+_OF_OTHER_CARDS = re.compile("(?:embarked|aboard|escort|air(?:group|wing))s?(?:name)?")
+_OF_POINTS = re.compile("(?<!hull)(?<!total)(?:points|pts|cost)$")
 _FIGURE = re.compile("[0-9]{1,9}")
 _BLANK = ("", "-", "n/a", "none")
 # The words of the other figures that are printed on a card.
@@ -113,6 +115,7 @@ def _entry(row: Row, place: str, collection: Collection, has_header: bool) -> En
             problem = "it is empty, which could mean none or one; write 0 or 1"
             row.refuse("quantity", Fault("quantity-empty", problem))
         copies = _number(row, "quantity")
+    _refuse_a_second_card(row, name, collection)
     facts, owned = _facts(row, collection.types) | _origin(row), collection.find(name)
     kind = like(facts.get("type") or (owned and owned.card.type), collection.types)
     facts = _other_facts(row, kind) | facts
@@ -132,6 +135,21 @@ def _entry(row: Row, place: str, collection: Collection, has_header: bool) -> En
     is_whole = key_of(name) == key_of(card.name)
     notes = () if is_whole else (read_as(name, card).within("{place}: {}", place=place),)
     return Entry(card, copies, place, notes, "quantity" in row)
+
+
+def _refuse_a_second_card(row: Row, name: str, collection: Collection) -> None:
+    """As where two lists stand side by side, or a carrier's row names its aircraft."""
+    others = [(heading, key_of(heading), text) for heading, text in row.others.items()]
+    has_points = any(_OF_POINTS.search(key) and text.isdigit() for _, key, text in others)
+    for heading, key, text in others:
+        bare = key_of(text := counted(text, collection)[1])
+        # A class is named after a ship, and some ships after a nation.
+        if "class" in key or bare in (key_of(name), "", "none", "na", "yes", "no") or side_of(text):
+            continue
+        is_listed = _OF_OTHER_CARDS.fullmatch(key) and re.search(r"[^\W\d]{2}", text)
+        if is_listed or collection.find(text) or (has_points and type_of(text, collection.types)):
+            problem = "{got:quoted} may be of another card; give that a row, or delete the column"
+            row.refuse(heading, Fault("card-in-card", problem, got=text))
 
 
 def _origin(row: Row) -> dict[str, Any]:

@@ -8,9 +8,10 @@ from referee.faults import Fault
 from referee.tables.rows import Row
 
 _SMALL = re.compile(r"([0-9]{1,2})(?:[.,]0+)?|[x×] ?([0-9]{1,3})|([0-9]{1,3}) ?[x×]", re.I)
-_TIMES = re.compile(r"[x×] ?[0-9]{1,3}|[0-9]{1,3} ?[x×]|[0-9]{1,3} (?:copies|pcs|off)", re.I)
+_SPELT = "two|three|four|five|six"
+_TIMES = re.compile(rf"[x×] ?[0-9]{{1,3}}|[0-9]{{1,3}}(?: ?[x×]| copies| pcs| off)|{_SPELT}", re.I)
 _IN_A_NAME = re.compile(
-    r"^(?:[-+]?[0-9]{1,2}(?:\.[0-9]+)?(?: ?[x×*])?|[x×] ?[0-9]+|two|three|four|five|six) "
+    rf"^(?:[-+]?[0-9]{{1,2}}(?:\.[0-9]+)?(?: ?[x×*])?|[x×] ?[0-9]+|{_SPELT}) "
     r"|^[(\[][x×]?[0-9]{1,2}[x×]?[)\]]|[(\[][x×]? ?[0-9]{1,2} ?[x×]?[)\]]$"
     r"| (?:[0-9]{1,2} ?[x×]|[x×*] ?[0-9]{1,2})$",
     re.IGNORECASE,

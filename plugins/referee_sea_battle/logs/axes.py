@@ -6,7 +6,7 @@ from referee import Unreadable
 from referee.grid import Cell, Grid
 from referee.rules import Fault
 from referee_sea_battle.logs.log import LogFile, LogLine, Placement, Shot
-from referee_sea_battle.logs.words import Spot
+from referee_sea_battle.logs.words import DASHED, Spot
 
 
 @frozen
@@ -22,6 +22,7 @@ class Axes:
         for entry in log.entries:
             for spot in _written(entry):
                 lines.setdefault(spot, entry.line)
+        _refuse_a_stray_dash(log, lines)
         origin, order = log.flags.origin, log.flags.order
         row_first = order == "yx" if order else _is_row_first(log, lines)
         origin = _origin_shown(log, lines, row_first) if origin is None else origin
@@ -44,6 +45,16 @@ class Axes:
         except Unreadable:
             problem = "{letter:quoted} is no column's letter; for others, give --option columns=..."
             raise line.refusal(Fault("unknown-letter", problem, letter=part)) from None
+
+
+def _refuse_a_stray_dash(log: LogFile, lines: dict[Spot, LogLine]) -> None:
+    """`B-1` is B1, unless it is how a program shows that it has counted past the edge."""
+    named = {line: spot for spot, line in lines.items() if spot.form == "name"}
+    dashed = {line: DASHED.findall(log.text_of(line.number)) for line in named}
+    for line, spot in () if all(dashed.values()) else named.items():
+        if line.file == log.file and spot.parts[1] == 1 and "1" in dashed[line]:
+            problem = "cannot tell whether this is row 1 or -1; write {cell}1, or else {cell},-1"
+            raise line.refusal(Fault("stray-dash", problem, cell=spot.parts[0]))
 
 
 def _written(entry: Shot | Placement) -> list[Spot]:

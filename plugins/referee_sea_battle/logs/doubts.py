@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 from functools import cache, partial
+from itertools import filterfalse
 
+from referee.grid import Grid
 from referee_sea_battle.logs.log import SKIPPED, Doubt, LogFile, Unread
 from referee_sea_battle.logs.patterns import LONGEST_LINE
 from referee_sea_battle.logs.shapes import names_in, without_digits
@@ -18,10 +20,27 @@ _AN_END = re.compile(
     r"|(?:surrender|forfeit|conced)(?:e?s|ed)|a (?:draw|tie))\b|^\W*(?:draw|tie)\W*$",
     re.I,
 )
+# A sentence that asks, thanks or says whose turn it is.
 _NO_CLAIM = re.compile(
-    r"\?|(?:\.\.\.|[…:>])$|\b(?:thank|(?:good)?bye|turn\b|to (?:play|move))", re.I
+    r"\?|(?:\.\.\.|[…:>])$|(?:['’]s|your) turn|^turn\b"
+    r"|\b(?:thank|(?:good)?bye|saved|to (?:play|move)|you (?:can|may)\b)",
+    re.I,
 )
-_OVER = re.compile(r"(?:game|match)[ _]?(?:is )?(?:over|ended|finished)\b(?!: (?:false|0))", re.I)
+_OVER = re.compile(
+    r"(?:game|match|status:|state:)[ _]?(?:is )?(?:over|ended|finished)\b(?!: (?:false|0))", re.I
+)
+# No pattern is suggested for these spellings of a cell.
+_AN_ODD_CELL = re.compile(
+    r"\d\] ?\[\d|\(\d\d?[;|]\d\d?\)|\br\d\d?c\d|['\"][A-K]['\"], ?\d"
+    r"|\b(?:row|col|column|[xy])\W{1,4}\w\w?\W{1,4}(?:row|col|column|[xy])\W{1,4}\w\w?\b",
+    re.I,
+)
+_A_SIZE = re.compile(
+    r"(?:board|grid|field)\D{0,9}(\d\d?) ?(?:[x×]|by) ?(\d\d?)\b"
+    r"|\b(\d\d?) ?(?:[x×]|by) ?(\d\d?) (?:board|grid|field)"
+    r"|(?:\b(?:width|height|rows|cols|columns)|(?:^|board|grid|field)[ _]?size)[ :=]+(\d\d?)\b",
+    re.I,
+)
 _TELLING_KEY = re.compile("^$|result|outcome|status|note|comment|remark|message", re.I)
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _MOST_SEATS = 50
@@ -35,8 +54,8 @@ def doubts_in(log: LogFile, heads: Collection[str] = ()) -> list[Doubt]:
         for piece, numbers in game.unread.items():
             if piece.why != SKIPPED:
                 unread.setdefault(piece, []).extend(numbers)
-    seats = list({seat: None for game in log.games for seat in game.seats.values()})
-    names = re.compile(EDGE + any_of(seats[:_MOST_SEATS]) + EDGE)
+    seats = list({seat: None for game in log.games for seat in game.seats.values()})[:_MOST_SEATS]
+    names = re.compile(EDGE + any_of(seats) + EDGE)
     first = min((entry.line.number for entry in log.entries), default=len(log.lines) + 1)
     starts = {without_digits(head).strip() for head in heads}
     by_context = dict(_possible_endings(log, seats)) | dict(_what_shots_lack(log, unread))
@@ -49,6 +68,7 @@ def doubts_in(log: LogFile, heads: Collection[str] = ()) -> list[Doubt]:
         else:
             text = names.sub("", piece.text).translate(_ZEROS)
             why = piece.why or sign_in(text, numbers[-1] < first) or by_context.get(piece, "")
+            why = why or _other_size(log.words.grid, piece.text)
         if not why and not piece.key and is_cut_off(without_digits(piece.text)):
             why = "begins as a move does"
         is_held_to_strict = log.flags.strict and not piece.key
@@ -61,7 +81,7 @@ def doubts_in(log: LogFile, heads: Collection[str] = ()) -> list[Doubt]:
 
 def _sign_in(words: Vocabulary, text: str, may_be_a_title: bool) -> str | None:
     text = _HARMLESS.sub("", text)
-    if A_CELL.search(text):
+    if A_CELL.search(text) or _AN_ODD_CELL.search(text):
         return "has a cell"
     if A_RESULT.search(text):
         return "has an answer"
@@ -70,26 +90,42 @@ def _sign_in(words: Vocabulary, text: str, may_be_a_title: bool) -> str | None:
     return "may say who won" if A_WIN.search(text) or _AN_END.search(text) else None
 
 
+def _other_size(grid: Grid, text: str) -> str:
+    """Judged on a larger field than its own, a shot off the edge would pass."""
+    sizes = {int(size) for found in _A_SIZE.findall(text) for size in found if size}
+    if sizes <= {grid.width, grid.height}:
+        return ""
+    return f"gives another size than the options width={grid.width} and height={grid.height}"
+
+
 def _possible_endings(log: LogFile, seats: list[str]) -> Iterator[tuple[Unread, str]]:
     """No list has every way to say who won, so a line that only ever follows play is suspect."""
-    # A seat called A is not named by "a".
-    words = [seat for seat in seats[:_MOST_SEATS] if seat[1:]]
-    names = re.compile(rf"{EDGE}(?:(?i:^\W*you|{any_of(words)})|{any_of(seats[:2])}){EDGE}")
-    suspects, in_play = {}, set()
+    # A seat such as 1 or A is named only where a name is expected.
+    words = any_of(seat for seat in seats if seat[1:])
+    short = rf"(?:^\W*+|player\W*+){any_of([*seats, 'you'])}"
+    names = re.compile(f"{EDGE}(?:{words}|{short}){EDGE}", re.I)
+    last, in_play = [], []
     for game in log.games:
         may_go_on = len(game.seats) > 1 and not game.is_won(log.words.fleet)
         for piece, shots in game.shots_before.items():
-            text = _HARMLESS.sub("", piece.text[:LONGEST_LINE])
-            form, named = names.subn("0", text)
             if shots < len(game.shots):
-                in_play.add(without_digits(form))
-            elif game.winner or not shots or _NO_CLAIM.search(text):
-                continue
-            elif named and _TELLING_KEY.search(piece.key):
-                suspects[piece] = without_digits(form), NAMES_A_PLAYER
-            elif may_go_on and _OVER.search(text):
-                suspects[piece] = without_digits(form), "ends a game that is not won"
-    return ((piece, why) for piece, (form, why) in suspects.items() if form not in in_play)
+                in_play.append(piece)
+            elif shots and not game.winner:
+                last.append((piece, may_go_on))
+
+    def form(piece: Unread) -> str:
+        return without_digits(names.sub("0", piece.text[:LONGEST_LINE]))
+
+    usual = set(map(form, in_play if last else ()))
+    for piece, may_go_on in last:
+        if form(piece) in usual:
+            continue
+        text = A_TIME.sub("", piece.text[:LONGEST_LINE])
+        for claim in filterfalse(_NO_CLAIM.search, re.split(r"(?<=[.!?]) ", text)):
+            if names.search(claim) and _TELLING_KEY.search(piece.key):
+                yield piece, NAMES_A_PLAYER
+            elif may_go_on and _OVER.search(claim):
+                yield piece, "ends a game that is not won"
 
 
 def _is_cut_off(starts: set[str], text: str) -> bool:

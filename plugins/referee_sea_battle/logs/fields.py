@@ -168,16 +168,17 @@ class Fields:
         return Placement(self.line, seat, ship, spots, self._way(), int(size or 0) or None, ends)
 
     def _way(self) -> Heading | None:
-        if text := self.take("direction"):
-            if fold(text) not in WAYS:
-                raise self._expected("direction", "a direction such as horizontal or down")
-            return WAYS[fold(text)]
-        for name in ("horizontal", "vertical"):
-            if name in self.values:
-                if (yes := _YES_NO.get(fold(self.take(name)))) is None:
-                    raise self._expected(name, "true or false")
-                return Heading.E if yes == (name == "horizontal") else Heading.S
-        return None
+        text = self.take("direction")
+        if (way := WAYS.get(fold(text))) is None and text:
+            raise self._expected("direction", "a direction such as horizontal or down")
+        for name in filter(self.values.__contains__, ("horizontal", "vertical")):
+            if (yes := _YES_NO.get(fold(self.take(name)))) is None:
+                raise self._expected(name, "true or false")
+            across = yes == (name == "horizontal")
+            if way and across != (way in (Heading.E, Heading.W)):
+                raise self._clash(name, text or "horizontal")
+            way = way or (Heading.E if across else Heading.S)
+        return way
 
 
 class NamedGames:

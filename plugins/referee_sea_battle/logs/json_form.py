@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from referee import Unreadable
 from referee.rules import Fault
@@ -98,9 +98,9 @@ class JsonReader:
             pairs.append(("ship", "ship", within.key))
         names = {name for name, _, _ in pairs}
         is_a_move = has_a_place(names)
-        nested = {k: v for k, v in found.items() if isinstance(v, list | dict) and not is_a_move}
-        if nested:
-            pairs = [(_name_of(k), k, _text(v)) for k, v in found.items() if k not in nested]
+        inner = () if is_a_move else (k for k in found if _name_of(k) != "winner")
+        if nested := {key: found[key] for key in inner if isinstance(found[key], list | dict)}:
+            pairs = list(_fields({key: each for key, each in found.items() if key not in nested}))
         elif log.flags.skip and log.skips(line.number, as_text(pairs)):
             return
         elif not is_a_move and "winner" not in names:
@@ -114,6 +114,9 @@ class JsonReader:
         if is_a_move:
             fields.read_move(within.seat, within.owner)
         seat = fields.take("player") or within.seat
+        if len(nested) == 2 and not seat and all(map(_is_a_nameless_shot, nested.values())):
+            problem = "the keys {keys:quoted} may be players; give each shot a key 'player'"
+            raise line.refusal(Fault("no-seat", problem, keys=list(nested)))
         # Fleets may stand before the shots of their game.
         for key, value in nested.items():
             self._begin_if_shots(value, within._replace(key=key))
@@ -154,13 +157,22 @@ def _is_a_fleet(key: str, names: set[str | None]) -> bool:
     return is_named and names.isdisjoint(("answer", "hit"))
 
 
-def _fields(found: JsonObject) -> Iterator[Field]:
+def _has_a_name(value: object) -> bool:
+    return isinstance(value, JsonObject) and "name" in map(_name_of, value)
+
+
+def _is_a_nameless_shot(value: object) -> bool:
+    names = {name for name, _, _ in _fields(value)} if isinstance(value, JsonObject) else set()
+    return has_a_place(names) and "player" not in names and not names.isdisjoint(("answer", "hit"))
+
+
+def _fields(found: dict[str, Any]) -> Iterator[Field]:
     """An object's keys, with those of a cell, an answer or a name that is an object of its own."""
     for key, value in found.items():
         name = _name_of(key)
         if isinstance(value, JsonObject) and name in ("cell", "target", "move", "answer"):
             yield from _fields(value)
-        elif isinstance(value, JsonObject) and name in ("player", "ship", "sunk", "winner"):
+        elif name in ("player", "ship", "sunk", "winner") and _has_a_name(value):
             for inner, inner_key, text in _fields(value):
                 yield name if inner == "name" else None, inner_key, text
         elif isinstance(value, JsonObject) and name != "end":

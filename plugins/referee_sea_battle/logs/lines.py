@@ -63,12 +63,15 @@ class _LineReader:
             if not each.has_place and not (tells and each in firing):
                 problem = "the pattern {pattern:quoted} needs {{cell}}, or {{x}} and {{y}}"
                 raise Unreadable(problem, code="pattern-place", pattern=each.text)
-        self.patterns = self.placing + sorted(firing, key=lambda each: not each.has_place)
+        # A name fits almost any line, so it is tried last.
+        firing.sort(key=lambda each: (not each.has_place, each.fields == {"seat"}))
+        self.patterns = self.placing + firing
         self.new_game = Pattern(patterns.new_game, words) if patterns.new_game else None
         # Among shots, ships are read only as their user says.
         self.layouts = None if fires else LayoutReader(log)
         self.heads: dict[tuple[Pattern, str | None], str] = {}
         self.owner: str | None = None
+        self.owner_line: LogLine | None = None
         self.answered: LogLine | None = None
         # For each pattern and game: whom the answers to each seat's shots name, and where first.
         self.answerers: dict[tuple[Pattern, LogLine], dict[str, tuple[str, int]]] = {}
@@ -89,7 +92,17 @@ class _LineReader:
                 self.layouts.end_fleet()
         if self.layouts:
             self.layouts.end_grid()
+        self._end_owner()
         self._begin_if_sure()
+        self._refuse_a_cell_cut_short()
+
+    def _refuse_a_cell_cut_short(self) -> None:
+        log, game = self.log, self.log.game
+        for shot in game.shots[-1:] if log.lines[-1].endswith("1") else ():
+            is_last = shot.line.number == len(log.lines) and shot.spot.parts[-1] == 1
+            if is_last and not game.is_won(log.words.fleet):
+                problem = "the file may be cut off in a 10; if this line is whole, add a newline"
+                raise shot.line.refusal(Fault("cut-off", problem))
 
     def _read_line(self, line: LogLine, text: str) -> None:
         for pattern in self.patterns:
@@ -138,9 +151,19 @@ class _LineReader:
         if said:
             return bool(shots) and self._answer(line, shots, said)
         if "winner" not in found:
-            self.owner = found["seat"]
+            self._end_owner()
+            self.owner, self.owner_line = found["seat"], line
             self.log.meanings[line.number] = f"the moves below are by {self.owner}"
         return True
+
+    def _end_owner(self) -> None:
+        """A name that has owned no move was no name, as in `Bo wins`, so its line is unread."""
+        line, log = self.owner_line, self.log
+        if line and self.owner and fold(self.owner) not in log.game.seats:
+            self.heads = {key: head for key, head in self.heads.items() if key[1] != self.owner}
+            del log.meanings[line.number]
+            log.leave(line.number, Unread(log.lines[line.number - 1]))
+        self.owner = self.owner_line = None
 
     def _answer(self, line: LogLine, shots: list[Shot], said: Heard) -> bool:
         """A later line may add a sinking or a ship's name, but takes nothing back."""
@@ -189,8 +212,9 @@ class _LineReader:
                 return False
             if self.pending and heading.follows(last):
                 self._begin_game()
+        self._end_owner()
         self._begin_if_sure()
-        self.pending, self.owner = heading, None
+        self.pending = heading
         return True
 
     def _begin_if_sure(self) -> None:

@@ -80,6 +80,7 @@ A_CELL = re.compile(
     re.I,
 )
 """What looks like a cell, in any text that has no time in it."""
+DASHED = re.compile(rf"\b{LETTER}-(\d+)")
 A_TIME = re.compile(r"(?<!\d)(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?)")
 A_WIN = re.compile(
     rf"{EDGE}(?:wins?|won(?!['’]t)|winn(?:er|ing)|victor\w*|champion|побед\w+|выигр\w+){EDGE}", re.I

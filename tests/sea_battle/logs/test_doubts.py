@@ -27,6 +27,12 @@ WON = "Ann fires at A2: sunk\n"
         "Ann fires at",
         "Ann fi",
         "Retrying 3, 4",
+        "Ann bombs [3][4]",
+        "Ann bombs ('C', 4)",
+        "Ann bombs {'row': 3, 'col': 4}",
+        "Ann bombs column C, row 4",
+        "Playing on an 8x8 board",
+        "Grid size = 8",
         "Enter a cell, such as B7:",
         "You sunk my destroyer!",
         "Bo's Battleship is in trouble",
@@ -56,6 +62,7 @@ def test_a_line_that_may_be_a_move_or_a_result_stops_the_run_until_it_is_skipped
         "Ann is thinking...",
         "Hit Enter to go on",
         "Turn 12",
+        "Board: 10x10",
         "Type q to quit, or s to surrender",
         "Saved on 2024-03-01 12:00:01,120",
         "Press N for a new game",
@@ -72,7 +79,13 @@ def test_any_other_line_is_passed_over_unless_the_run_is_strict(run, line):
 
 @pytest.mark.parametrize(
     "ending",
-    ["Ann takes the game", "BO HAS NO SHIPS LEFT", "Congratulations, Bo!", "You are beaten"],
+    [
+        "Ann takes the game",
+        "BO HAS NO SHIPS LEFT",
+        "Congratulations, Bo!",
+        "You are beaten",
+        "Ann takes it on turn 3. Play again?",
+    ],
 )
 @pytest.mark.parametrize("after", ["", "Play again?\n", f"New game\n{BEGUN}{WON}"])
 def test_an_ending_in_any_words_is_asked_about(run, ending, after):
@@ -85,6 +98,22 @@ def test_the_pattern_offered_for_an_ending_has_it_judged(run):
     text, pattern = f"{BEGUN}{WON}Bo takes the game\n", "{winner} takes the game"
     assert f"--pattern '{pattern}'" in run(text, *BOAT).stderr
     assert "core/result" in run(text, *BOAT, "--pattern", pattern).stdout
+
+
+@pytest.mark.parametrize("line", ["Bo wins", "Bo takes the game", "Sunk"])
+def test_a_pattern_for_a_name_swallows_no_other_line(run, line):
+    text, flags = (
+        "Ann\nA1 miss\nBo\nA1 hit\n",
+        ("--pattern", "{seat}", "--pattern", "{cell} {answer}"),
+    )
+    assert run(f"Hello\n{text}Ann\n", *flags).exit_code == 0
+    assert f"log:5: nothing reads '{line}'" in run(f"{text}{line}\n", *flags).stderr
+
+
+def test_a_seat_that_is_a_number_is_not_named_by_every_number(run):
+    text = "1 fires at A1: miss\n2 fires at A1: miss\nElapsed: 2 s\n"
+    assert run(text, *PLAIN).exit_code == 0
+    assert run(f"{text}Player 2 takes the game\n", *PLAIN).exit_code == 2
 
 
 def test_game_over_is_harmless_only_once_the_game_is_won(run):
@@ -174,6 +203,12 @@ def test_no_one_line_cuts_a_game_short(run, top, line):
         ("game,cell,hit\nn/a,A1,no\n1,A2,no\n1,A3,no\n", (), "log:2: this is the only move"),
         ('[{"cell": "A1", "hit": false},\n{"cell": "A2"}]', (), "log:2: other shots have an"),
         ('{"game": 1, "cell": "A1", "hit": 0}\n{"game": 1, "x": 3, "Y1": 4}', (), "no key 'cell'"),
+        ('{"width": 8, "shots": [{"cell": "J1", "hit": 0}]}', (), "gives another size"),
+        ('{"winner": {"id": 2}, "shots": [{"cell": "A1", "hit": 0}]}', (), "may say who won"),
+        ('{"Al": {"cell": "A1", "hit": 0}, "Bo": {"cell": "A2", "hit": 0}}', (), "may be players"),
+        ("ship,start,direction,horizontal\nDestroyer,J1,down,true\n", (), "contradicts 'down'"),
+        (f"{BEGUN}Ann fires at B-1: miss\n", PLAIN, "log:3: cannot tell whether this is row 1"),
+        ("miss A10\nmiss B1", ("--pattern", "{answer} {cell}"), "log:2: the file may be cut off"),
         ('{"shots": ["A1", "A2"]}', (), "may be shots"),
         ('{"cell": "A1", "hit": 0}\n// {"cell": "A1", "hit": 1}', (), "log:2: nothing reads"),
     ],
@@ -189,8 +224,9 @@ def test_a_skip_for_one_key_leaves_the_rest_of_its_object(run):
     assert run(text, *run(text).skips).moves == ["red: fire A1 -> miss"]
 
 
-def test_a_winner_in_json_is_judged(run):
-    game = {"winner": "Bo", "shots": [{"player": p, "cell": "A1", "hit": 0} for p in ("Al", "Bo")]}
+@pytest.mark.parametrize("bo", ["Bo", {"id": 2, "name": "Bo"}])
+def test_a_winner_in_json_is_judged(run, bo):
+    game = {"winner": bo, "shots": [{"player": p, "cell": "A1", "hit": 0} for p in ("Al", "Bo")]}
     assert "core/result" in run(json.dumps(game), "--check").stdout
 
 
