@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import permutations
+from operator import itemgetter
 from random import Random
 
 from referee.dice import pick, sample
@@ -64,9 +65,8 @@ def rolls(view: View) -> Iterator[Roll]:
 def moves(view: View) -> Iterator[Move | Form]:
     side, throw = own_side(view), throw_of(view)
     ends: dict[Cell, list[Destination]] = {}
-    for start, kind in sorted(view.public.sea.of(side)):
-        if kind == throw.ship:
-            ends[start] = list(courses.destinations(view, start, throw.count))
+    for start, end in sorted(courses.moves(view, side, throw.ship, throw.count), key=itemgetter(0)):
+        ends.setdefault(start, []).append(end)
     each = (Move(start, end) for start, places in ends.items() for end in places)
     yield from list_or_forms(each, _move_forms(view, ends))
     if not all(map(view.setup.enforces, _SHAPE_OF_A_MOVE)):

@@ -1,9 +1,9 @@
 """The courses that a ship can sail, and where they end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from referee.grid import Cell, CellSet, Heading
-from referee_naval_panic.board import FORWARD, GRID, OFF, OPEN_SEA, Destination, rows_to_port
+from referee.grid import Cell, Heading
+from referee_naval_panic.board import FORWARD, GRID, OFF, Destination, rows_to_port
 from referee_naval_panic.questions import (
     bends,
     closed_squares,
@@ -17,12 +17,11 @@ from referee_naval_panic.state import View
 _WAYS = {side: (*ways, Heading.W, Heading.E) for side, ways in FORWARD.items()}
 
 
-def obstacles(view: View, kind: Kind) -> CellSet:
+def obstacles(view: View, kind: Kind) -> set[Cell]:
     """The squares that a ship of the type cannot pass."""
     closed = closed_squares(view, kind)
-    if passes_under(view, kind):
-        return closed
-    return view.public.sea.occupied | closed if closed else view.public.sea.occupied
+    ships = set() if passes_under(view, kind) else set(view.public.sea.ships)
+    return ships.union(closed) if closed else ships
 
 
 def courses_to_port(side: str, start: Cell) -> list[tuple[Cell, ...]]:
@@ -38,10 +37,10 @@ def _between(start: Cell, end: Cell) -> tuple[Cell, ...] | None:
     return way and GRID.ray(start, way)[: start.distance(end) - 1]
 
 
-def can_bend_to(view: View, start: Cell, end: Destination, count: int, among: CellSet) -> bool:
+def can_bend_to(view: View, start: Cell, end: Destination, count: int, among: Iterable[Cell]) -> bool:
     """Whether the ship on `start` has a bending course of that count, clear of those squares."""
     ship = view.public.sea.ships[start]
-    found = view.public.sea.reach(ship.side, start, count, among)
+    found = view.public.sea.reach(ship.side, start, count, GRID.set_of(among))
     if isinstance(end, Cell):
         return end in found.squares
     return count in found.into_port if exact_into_port(view, ship.kind) else bool(found.into_port)
@@ -84,40 +83,42 @@ def squares_entered(view: View, start: Cell, end: Destination) -> list[Cell]:
     return list(next(clear, ()))
 
 
-def destinations(view: View, start: Cell, count: int) -> Iterator[Destination]:
-    """Everywhere that the ship on `start` may end a move of that count, port first."""
-    ships = view.public.sea.ships
-    side, kind = ships[start].side, ships[start].kind
-    among = obstacles(view, kind) if view.setup.enforces("clear-course") else OPEN_SEA
-    if bends(view, kind):
-        into_port = can_bend_to(view, start, OFF, count, among)
-        squares = iter(view.public.sea.reach(side, start, count, among).squares)
-    else:
-        into_port = enough_for_port(view, start, count) and not (
-            among and in_the_way(view, start, OFF, count)
-        )
-        squares = (
-            ray[count - 1]
-            for way in _WAYS[side]
-            if 0 < count <= len(ray := GRID.ray(start, way)) and among.isdisjoint(ray[: count - 1])
-        )
-    if into_port:
-        yield OFF
+def moves(view: View, side: str, kind: Kind, count: int) -> Iterator[tuple[Cell, Destination]]:
+    """Both ends of every move that the side has for a roll. A ship's move into port comes first."""
+    ships, enforces = view.public.sea.ships, view.setup.enforces
+    among = obstacles(view, kind) if enforces("clear-course") else set()
     closed = closed_squares(view, kind)
     boards = view.settings.mode == "battle" and (
-        starts_fights(view, kind) or not view.setup.enforces("merchant-defends")
+        starts_fights(view, kind) or not enforces("merchant-defends")
     )
-    for end in squares:
-        if end not in closed and (end not in ships or (boards and ships[end].side != side)):
-            yield end
-
-
-def moves(view: View, side: str, kind: Kind, count: int) -> Iterator[tuple[Cell, Destination]]:
-    """Both ends of every move that the side has for a roll."""
-    for start, ship in view.public.sea.ships.items():
-        if ship.kind == kind and ship.side == side:
-            for end in destinations(view, start, count):
+    ends = _bending_ends if bends(view, kind) else _straight_ends
+    for start, ship in ships.items():
+        if ship.kind != kind or ship.side != side:
+            continue
+        for end in ends(view, side, start, count, among):
+            is_free = end not in ships or (boards and ships[end].side != side)
+            if is_free and not (closed and end in closed):
                 yield start, end
+
+
+def _bending_ends(
+    view: View, side: str, start: Cell, count: int, among: set[Cell]
+) -> Iterator[Destination]:
+    if can_bend_to(view, start, OFF, count, among):
+        yield OFF
+    yield from view.public.sea.reach(side, start, count, GRID.set_of(among)).squares
+
+
+def _straight_ends(
+    view: View, side: str, start: Cell, count: int, among: set[Cell]
+) -> Iterator[Destination]:
+    if enough_for_port(view, start, count) and any(
+        map(among.isdisjoint, courses_to_port(side, start))
+    ):
+        yield OFF
+    for way in _WAYS[side]:
+        if 0 < count <= len(ray := GRID.ray(start, way)) and among.isdisjoint(ray[: count - 1]):
+            yield ray[count - 1]
 
 
 def enemies_around(view: View, cell: Cell) -> list[Cell]:

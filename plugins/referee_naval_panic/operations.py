@@ -134,7 +134,7 @@ def pass_if_stuck(step: Step) -> None:
 
 def _shift(step: Step, start: Cell, end: Cell) -> None:
     public = step.public
-    sea = public.sea.without(start).put(end, public.sea.ships[start])
+    sea = public.sea.put(end, public.sea.ships[start], leaving=start)
     attacker = end if public.attacker == start else public.attacker
     step.public = evolve(public, sea=sea, attacker=attacker)
 

@@ -1,6 +1,7 @@
 """The six types of ship, their dice and their cards, and any that house rules add."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeAlias
 
 from attrs import frozen
@@ -23,7 +24,6 @@ DICE: Mapping[Kind, Die] = {
 }
 KINDS = tuple(DICE)
 LETTERS: Mapping[Kind, str] = dict(zip(KINDS, ("ML", "M", "U", "D", "AC", "LC"), strict=True))
-_PLACES = {kind: place for place, kind in enumerate(KINDS)}
 
 SUPPLY = 10
 """How many ships there are of each type, for both sides together."""
@@ -71,7 +71,12 @@ class ShipClass:
 
 def in_order(kinds: Iterable[Kind]) -> tuple[Kind, ...]:
     """The usual types, slowest first, and then added ones by name."""
-    return tuple(sorted(kinds, key=lambda kind: (_PLACES.get(kind, len(KINDS)), kind)))
+    return tuple(sorted(kinds, key=_rank))
+
+
+@lru_cache(maxsize=256)
+def _rank(kind: Kind) -> tuple[int, Kind]:
+    return (*KINDS, kind).index(kind), kind
 
 
 def fleet_of(numbers: Mapping[Kind, int]) -> Fleet:

@@ -113,11 +113,12 @@ class Sea:
         """The search for bending courses, whose results a move's choices and checks share."""
         return cache(bending.reach)
 
-    def put(self, cell: Cell, ship: Ship) -> "Sea":
-        """The same with a ship on a free square."""
-        if cell in self.ships:
+    def put(self, cell: Cell, ship: Ship, leaving: Cell | None = None) -> "Sea":
+        """The same with a ship on a free square, and no longer on the one that it is `leaving`."""
+        others = self.ships.without(leaving) if leaving else self.ships
+        if cell in others:
             raise ValueError(f"{cell} cannot hold two ships, so free-square cannot be waived")
-        return Sea(self.ships.set(cell, ship))
+        return Sea(others.set(cell, ship))
 
     def without(self, cell: Cell) -> "Sea":
         """The same with that square cleared."""
