@@ -153,10 +153,10 @@ class Grid:
 
     def ray(self, cell: Cell, heading: Heading) -> tuple[Cell, ...]:
         """The cells straight ahead of `cell`, nearest first, up to the edge of the grid."""
-        if cell not in self._places:
-            return ()
         ray = self._rays.get((cell, heading))
         if ray is None:
+            if cell not in self._places:
+                return ()
             ahead = self._next_to(cell, [heading])
             ray = self._rays[cell, heading] = ahead and ahead + self.ray(ahead[0], heading)
         return ray

@@ -163,7 +163,7 @@ class Engine:
         if isinstance(result, Waiting):
             return evolve(now, paused=result)
         if entry.outcomes:
-            feed = evolve(feed, count=feed.count + len(entry.outcomes))
+            feed = ChanceFeed(feed.source, feed.count + len(entry.outcomes), feed.first)
         return Position(result.state, entry, feed, now.steps + 1, now.take_backs)
 
     def _write_and_move(

@@ -175,8 +175,10 @@ def _outliner(kind: type[Action]) -> Callable[[Any], object]:
     is_guarded = kind.__attrs_post_init__ is Action.__attrs_post_init__
     names = [f.name for f in fields if f.type in (str, str | None)]
     others = [(f.name, f.type) for f in fields if f.name not in names]
+    named = attrgetter(*names) if names else lambda action: None
+    if is_guarded and not others:
+        return named
     if is_guarded and others == [("cells", tuple[Cell, ...])]:
-        named = attrgetter(*names) if names else lambda action: None
         return lambda action: (len(action.cells), named(action))
 
     def outline(action: Action) -> str:

@@ -10,6 +10,7 @@ from referee.cards import Pile
 from referee.dice import Die, pick
 from referee.errors import Unreadable
 from referee.faults import Fault
+from referee.frozen import quick
 from referee.hidden import EVERYONE, Audience
 from referee.rules.events import Drew, Event, Rolled
 from referee.text import fold, tidy
@@ -18,6 +19,7 @@ from referee.turns import TABLE
 T = TypeVar("T")
 
 
+@quick
 @frozen
 class ChanceRequest:
     """A roll or a draw that a step needs: `what` (`d10`, `card`), `why`, and who may see it.
@@ -97,6 +99,7 @@ class ChanceSource(Protocol):
         """The match's `nth` outcome, which is this source's `own`th; or None to pause."""
 
 
+@quick
 @frozen(eq=False, repr=False)
 class ChanceFeed:
     """Where a step's outcomes come from: first those `given`, then `source`, if there is one.
@@ -144,8 +147,9 @@ class Chance:
         """Roll a die. `why` is a few words for whoever rolls it, such as "red's search"."""
         if not isinstance(die, Die):
             raise TypeError(f"roll() takes a die such as referee.dice.D6, not {die!r}")
-        value = int(self._next(ChanceRequest("roll", str(die), why, seen_by, die), die))
-        self._emit(Rolled(str(die), value, why), seen_by)
+        request = ChanceRequest("roll", str(die), why, seen_by, die)
+        value = int(self._next(request, die))
+        self._emit(Rolled(request.what, value, why), seen_by)
         return value
 
     def pick(self, things: Iterable[T], why: str, seen_by: Audience = EVERYONE) -> T:

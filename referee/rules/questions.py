@@ -61,6 +61,8 @@ def _wrapper(key: str, signature: inspect.Signature) -> Callable[..., Any]:
         return view.setup._answers[key](view, seat)
 
     def about_anything(view: Any, /, *details: Any, **named: Any) -> Any:
+        if len(details) == 1 and not named:
+            return view.setup._answers[key](view, details[0])
         if len(details) == 2 and not named:
             return view.setup._answers[key](view, details[0], details[1])
         return view.setup._answers[key](view, *details, **named)
