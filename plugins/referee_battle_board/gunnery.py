@@ -106,9 +106,10 @@ def fire(step: Step, volley: Volley) -> None:
 
 
 def look_up(step: Step, down: int = 0) -> None:
-    *earlier, volley = step.public.volleys
-    volley, chart = evolve(volley, shift=volley.shift - down), step.settings.chart
-    note(step, volleys=(*earlier, volley))
+    (*earlier, volley), chart = step.public.volleys, step.settings.chart
+    if down:
+        volley = evolve(volley, shift=volley.shift - down)
+        note(step, volleys=(*earlier, volley))
     if chart.source == "ask":
         ask(step, LOOK_UP, [TABLE], prompts.look_up(volley))
     else:

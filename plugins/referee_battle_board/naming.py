@@ -47,6 +47,6 @@ class _AssignByAnyName(Assign):
 def only_assignment(force: Force, ship: Ship, result: Box) -> Assign:
     """The forced move for a zone's last ship. If it is a copy, its number may be left out."""
     stem = ship.name.rpartition(" ")[0]
-    if ship not in force.named(stem):
+    if not stem or ship not in force.named(stem):
         return Assign(result, ship.name)
     return _AssignByAnyName(result, ship.name, (fold(ship.name), fold(stem)))

@@ -32,10 +32,10 @@ def face_up(view: View, seat: str) -> list[Ship]:
 
 def spare_scouts(view: View, seat: str) -> list[Ship]:
     """The ships from which the seat can make one more squadron; none if it cannot."""
-    force = own(view, seat)
+    if own(view, seat).squadrons >= most_squadrons(view, seat):
+        return []
     ships = [ship for ship in at_hand(view, seat) if may_scout(view, ship)]
-    room = force.squadrons < most_squadrons(view, seat)
-    return ships if room and len(ships) >= squadron_size(view) else []
+    return ships if len(ships) >= squadron_size(view) else []
 
 
 def affords(view: View, seat: str, use: Use) -> bool:

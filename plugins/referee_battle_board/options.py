@@ -116,6 +116,8 @@ def prepare(setup: Setup[None]) -> Settings:
         chosen["morale"] or FrozenMap(),
         FrozenMap({seat: setup.opponent(seat) for seat in (one, other)}),
         FrozenMap({one: _ships_of(setup, SIDES[0]), other: _ships_of(setup, SIDES[1])}),
+        # Of two classes with one name, the first counts.
+        FrozenMap({added.name: added.like for added in reversed(setup.added(ShipClass))}),
     )
 
 

@@ -4,7 +4,7 @@ from referee.rules import question
 from referee_battle_board.chart import Box
 from referee_battle_board.classes import HEAVY, LIGHT
 from referee_battle_board.ships import Ship, Whereabouts, Zone
-from referee_battle_board.state import Guns, Use, View, enemy_of, own, plays_as
+from referee_battle_board.state import Guns, Use, View, enemy_of, own
 
 _COSTS: dict[Use, int] = {"rejoin": 4, "torpedoes": 4, "target": 3, "shift": 2, "avoid": 4}
 
@@ -12,7 +12,9 @@ _COSTS: dict[Use, int] = {"rejoin": 4, "torpedoes": 4, "target": 3, "shift": 2, 
 @question("may-scout")
 def may_scout(view: View, ship: Ship) -> bool:
     """Whether the ship may be in a scouting squadron."""
-    return plays_as(view, ship) in ("PC", "AC", "BC") or not view.setup.enforces("scout-classes")
+    return view.settings.plays_as(ship) in ("PC", "AC", "BC") or not view.setup.enforces(
+        "scout-classes"
+    )
 
 
 @question("squadron-size")
@@ -56,7 +58,7 @@ def surprise_cost(view: View, use: Use) -> int:
 @question("zones-open")
 def zones_open(view: View, ship: Ship) -> tuple[Zone, ...]:
     """The zones in which the ship may be placed, its usual one first."""
-    if (kind := plays_as(view, ship)) == "SUB":
+    if (kind := view.settings.plays_as(ship)) == "SUB":
         return ("submarines",)
     usual: Zone = "line" if kind in HEAVY else "screen" if kind in LIGHT else "screened"
     if not view.setup.enforces("zone-classes"):
@@ -70,13 +72,13 @@ def firing_ships(view: View, seat: str, guns: Guns) -> tuple[Ship, ...]:
     force = own(view, seat)
     if guns == "ASW":
         ships = force.at("screen", "line")
-        return tuple(ship for ship in ships if plays_as(view, ship) in ("DD", "PC"))
+        return tuple(ship for ship in ships if view.settings.plays_as(ship) in ("DD", "PC"))
     if guns == "torpedoes":
         zones = ["screen", "line"] if view.options["line torpedoes"] else ["screen"]
         # The sheet gives its free attack to unscreened ships.
         if "line" in zones and view.setup.revision >= 3 and not free_torpedoes(view, seat):
             zones.append("screened")
-        return tuple(ship for ship in force.at(*zones) if plays_as(view, ship) in LIGHT)
+        return tuple(ship for ship in force.at(*zones) if view.settings.plays_as(ship) in LIGHT)
     return tuple(force.at(guns))
 
 
@@ -115,7 +117,9 @@ def targets(view: View, seat: str, guns: Guns) -> tuple[Zone, ...]:
 @question("free-torpedoes")
 def free_torpedoes(view: View, seat: str) -> bool:
     """Whether the seat's torpedo attack costs no surprise in this round."""
-    has_destroyer = any(plays_as(view, ship) == "DD" for ship in own(view, seat).at("screen"))
+    has_destroyer = any(
+        view.settings.plays_as(ship) == "DD" for ship in own(view, seat).at("screen")
+    )
     return seat in view.public.closed and has_destroyer
 
 

@@ -112,7 +112,7 @@ def bring_in_scouts(step: Step, seat: str, staying: Sequence[tuple[str, ...]] = 
     """The seat's scouts join the battle, but for the squadrons that are `staying` out."""
     note_force(step, seat, squadrons=len(staying))
     away = {name for names in staying for name in names}
-    for zone in ZONES:
+    for zone in ZONES if own(step, seat).at("scouts") else ():
         scouts = [ship for ship in own(step, seat).at("scouts") if ship.name not in away]
         move(step, seat, [ship for ship in scouts if zones_open(step, ship)[0] == zone], zone)
 
@@ -145,8 +145,8 @@ def show_placements(step: Step) -> None:
     note(step, sealed=())
     for seat in in_order(step):
         plan, ships = step.private_of(seat) or FrozenMap(), at_hand(step, seat)
-        placed = [evolve(s, place=plan.get(s.name) or _if_not_placed(step, s)) for s in ships]
-        put_ships(step, seat, placed)
+        zones = ((ship, plan.get(ship.name) or _if_not_placed(step, ship)) for ship in ships)
+        put_ships(step, seat, [evolve(ship, place=to) for ship, to in zones if to != ship.place])
         step.set_private(seat, FrozenMap())
     for seat in in_order(step):
         for zone in ZONES:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from typing import Literal, TypeAlias, get_args
 
 from attrs import evolve, frozen
@@ -10,6 +11,7 @@ from attrs import evolve, frozen
 from referee import Unreadable
 from referee.fleet import MOST_SHIPS as MOST_SHIPS
 from referee.fleet import name_copies, read_copies
+from referee.frozen import quick
 from referee.rules import Fault
 from referee.text import fold, printable, quote, split, tidy, unquote
 from referee_battle_board.classes import (
@@ -52,6 +54,11 @@ _PLAIN_NAME = re.compile(r"[^\W\d_][\w .'’-]{0,59}")
 _BEFORE_A_ZONE = ("battle", "in", "into", "to", "the")
 
 
+# For the names of ships that exist, which are short. Every change to a force looks some up.
+key_of = lru_cache(maxsize=4096)(fold)
+
+
+@quick
 @frozen
 class Ship:
     """A counter. `place` is the one zone, pool or pile that it is in."""

@@ -5,15 +5,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from referee import rules
 from referee.fleet import Copies, copies_meant
-from referee.frozen import FrozenMap
+from referee.frozen import FrozenMap, quick
 from referee.text import count, fold
 from referee_battle_board.chart import Chart, ChartLine, Results
-from referee_battle_board.classes import ShipClass
-from referee_battle_board.ships import AT_SEA, SUNK, Ship, Whereabouts, Zone
+from referee_battle_board.ships import AT_SEA, SUNK, Ship, Whereabouts, Zone, key_of
 
 MUSTER = "muster"
 """The phase in which both sides bring their ships."""
@@ -99,6 +98,7 @@ CALLED: dict[Guns | Zone, str] = {
 _AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
 
 
+@quick
 @frozen
 class Force:
     """One side: its ships by folded name, its scouting `squadrons`, and this round's `surprise`.
@@ -143,7 +143,7 @@ class Force:
 
     def changed(self, ships: Iterable[Ship]) -> "Force":
         """The force with these ships added, or in the place of those of the same names."""
-        new, lost = {fold(ship.name): ship for ship in ships}, dict.fromkeys(self.lost)
+        new, lost = {key_of(ship.name): ship for ship in ships}, dict.fromkeys(self.lost)
         for key, ship in new.items():
             before = self.ships.get(key)
             was_lost = before is not None and before.name in lost
@@ -155,6 +155,7 @@ class Force:
         return evolve(self, ships=FrozenMap(self.ships | new), lost=tuple(lost))
 
 
+@quick
 @frozen
 class Volley:
     """One fire of a step. `results` are those still to assign, and None before the look-up.
@@ -188,6 +189,7 @@ class Volley:
         return text
 
 
+@quick
 @frozen
 class Combat:
     """All that is public.
@@ -227,10 +229,15 @@ class Settings:
     morale: FrozenMap[str, int]
     enemy: FrozenMap[str, str]
     _ships: FrozenMap[str, FrozenMap[str, Ship]]
+    _like: FrozenMap[str, str] = field(factory=FrozenMap)
 
     def ships_of(self, seat: str) -> FrozenMap[str, Ship]:
         """The ships that the options give a seat."""
         return self._ships[seat]
+
+    def plays_as(self, ship: Ship) -> str:
+        """The ship's class or, for one that a house rule adds, the class that it is like."""
+        return self._like.get(ship.kind, ship.kind)
 
 
 Plan: TypeAlias = FrozenMap[str, Zone]
@@ -266,11 +273,6 @@ def at_hand(view: View, seat: str) -> list[Ship]:
     return [s for s in own(view, seat).at(*AT_SEA) if s.place != "scouts" and s.name not in gone]
 
 
-def plays_as(view: View, ship: Ship) -> str:
-    """The ship's class or, for one that a house rule adds, the class that it is like."""
-    return next((c.like for c in view.setup.added(ShipClass) if c.name == ship.kind), ship.kind)
-
-
 def note(step: Step, **changes: Any) -> None:
     step.public = evolve(step.public, **changes)
 
@@ -281,5 +283,5 @@ def note_force(step: Step, seat: str, **changes: Any) -> None:
 
 def put_ships(step: Step, seat: str, ships: Iterable[Ship], **changes: Any) -> None:
     """Add ships to a force, or replace those of their names, with any changes to each."""
-    force = own(step, seat).changed(evolve(ship, **changes) for ship in ships)
+    force = own(step, seat).changed(evolve(ship, **changes) if changes else ship for ship in ships)
     note(step, forces=step.public.forces.set(seat, force))

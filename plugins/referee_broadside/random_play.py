@@ -73,15 +73,14 @@ def _wandering(view: View, ships: list[Vessel], rng: Random) -> Sail:
 
 def flight(terrain: Terrain) -> Callable[[Cell, Heading], float]:
     """Near the south edge is good, and so is facing the way there."""
-    steps, height = steps_to_the_south_edge(terrain), terrain.grid.height
+    steps, grid = steps_to_the_south_edge(terrain), terrain.grid
 
     def cost(cell: Cell, heading: Heading) -> float:
-        here, turns = steps.get(cell, _FAR), 4
-        for way in Heading:
-            ahead = cell.step(way)
-            if ahead.row > height or steps.get(ahead, _FAR) < here:
-                turns = min(turns, abs(heading.turn_to(way)))
-        return here + turns
+        here = steps.get(cell, _FAR)
+        ways = [cell.heading_to(near) for near in grid.around(cell) if steps.get(near, _FAR) < here]
+        if cell.row == grid.height:
+            ways += Heading.SE, Heading.S, Heading.SW
+        return here + min((abs(heading.turn_to(way)) for way in ways if way), default=4)
 
     return cost
 
@@ -94,6 +93,7 @@ def _chase(view: View, ship: Vessel) -> Callable[[Cell, Heading], float] | None:
     prey = min(enemies, key=lambda enemy: (not enemy.is_merchant, ship.cell.distance(enemy.cell)))
 
     def cost(cell: Cell, heading: Heading) -> float:
-        return min(prey.cell.distance(cell.step(heading.turned(abeam))) for abeam in (-2, 2))
+        abeam = heading.turned(2)
+        return min(prey.cell.distance(cell.step(abeam)), prey.cell.distance(cell.step(abeam, -1)))
 
     return cost

@@ -11,5 +11,7 @@ NAMES = frozenset(ship.name for ship in (*BLUE_FLEET, *RED_FLEET))
 
 def spelt(typed: str) -> str:
     """`frigate-1` for `Frigate 1`. Any other name is left for a rule to judge."""
+    if typed in NAMES:
+        return typed
     ships = BLUE_FLEET.named(typed) or RED_FLEET.named(typed)
     return ships[0].name if len(ships) == 1 else typed

@@ -23,7 +23,7 @@ def depth(side: str, row: int) -> int:
 
 
 def rows_to_port(side: str, cell: Cell) -> int:
-    return GRID.height + 1 - depth(side, cell.row)
+    return depth(ENEMY[side], cell.row)
 
 
 def row_at(side: str, deep: int) -> tuple[Cell, ...]:

@@ -19,9 +19,8 @@ _WAYS = {side: (*ways, Heading.W, Heading.E) for side, ways in FORWARD.items()}
 
 def obstacles(view: View, kind: Kind) -> set[Cell]:
     """The squares that a ship of the type cannot pass."""
-    closed = closed_squares(view, kind)
-    ships = set() if passes_under(view, kind) else set(view.public.sea.ships)
-    return ships.union(closed) if closed else ships
+    closed = set(closed_squares(view, kind))
+    return closed if passes_under(view, kind) else closed.union(view.public.sea.ships)
 
 
 def courses_to_port(side: str, start: Cell) -> list[tuple[Cell, ...]]:
@@ -37,7 +36,9 @@ def _between(start: Cell, end: Cell) -> tuple[Cell, ...] | None:
     return way and GRID.ray(start, way)[: start.distance(end) - 1]
 
 
-def can_bend_to(view: View, start: Cell, end: Destination, count: int, among: Iterable[Cell]) -> bool:
+def can_bend_to(
+    view: View, start: Cell, end: Destination, count: int, among: Iterable[Cell]
+) -> bool:
     """Whether the ship on `start` has a bending course of that count, clear of those squares."""
     ship = view.public.sea.ships[start]
     found = view.public.sea.reach(ship.side, start, count, GRID.set_of(among))
@@ -87,7 +88,7 @@ def moves(view: View, side: str, kind: Kind, count: int) -> Iterator[tuple[Cell,
     """Both ends of every move that the side has for a roll. A ship's move into port comes first."""
     ships, enforces = view.public.sea.ships, view.setup.enforces
     among = obstacles(view, kind) if enforces("clear-course") else set()
-    closed = closed_squares(view, kind)
+    closed = set(closed_squares(view, kind))
     boards = view.settings.mode == "battle" and (
         starts_fights(view, kind) or not enforces("merchant-defends")
     )
@@ -96,8 +97,8 @@ def moves(view: View, side: str, kind: Kind, count: int) -> Iterator[tuple[Cell,
         if ship.kind != kind or ship.side != side:
             continue
         for end in ends(view, side, start, count, among):
-            is_free = end not in ships or (boards and ships[end].side != side)
-            if is_free and not (closed and end in closed):
+            other = ships.get(end) if isinstance(end, Cell) else None
+            if end not in closed and (not other or (boards and other.side != side)):
                 yield start, end
 
 

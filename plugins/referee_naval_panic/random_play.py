@@ -26,17 +26,17 @@ def random_panic(view: View, rng: Random) -> Panic | None:
 
 
 def random_pass(view: View, rng: Random) -> Pass | None:
-    hand, (ours, theirs) = view.private, view.public.fleets.values()
-    if len(hand) <= HAND:
+    if len(hand := view.private) <= HAND:
         return None
+    # Two seats that cling to the same pairs would wait for ever, so a pair is sometimes broken.
+    if rng.random() < _SLIPS:
+        return Pass(pick(rng, [card for card in hand if hand.count(card) < HAND - 1]))
+    ours, theirs = view.public.fleets.values()
     won = {kind: ours.get(kind, 0) + theirs.get(kind, 0) for kind in view.settings.kinds}
     leading, dealer = max(won, key=won.__getitem__), draft_of(view).dealer
     # The draft is shortest when one seat collects the leading type and the others leave it be.
     collector = dealer if len(view.seats) > 2 else next_seat(view.seats, dealer)
     liking = 1 if view.seat == collector else -1
-    # Two seats that cling to the same pairs would wait for ever, so a pair is sometimes broken.
-    if rng.random() < _SLIPS:
-        return Pass(pick(rng, [card for card in hand if hand.count(card) < HAND - 1]))
     worth = {c: (hand.count(c) + liking * (c == leading), liking * won[c]) for c in hand}
     least = min(worth.values())
     return Pass(pick(rng, [card for card in hand if worth[card] == least]))

@@ -50,10 +50,10 @@ def jam(view: View) -> Outcome | None:
     """Ships can slide along a row to bring any gap in it to any column, so a ship is held up for
     good only by a row with no gap. No wall is thick enough to hold up a U-boat.
     """
-    ships = view.public.sea.ships
-    racing = view.settings.mode == "race" and view.turn.phase in UNDER_WAY
     # Each side's leading ship would have to face a full row of enemies.
-    if not racing or len(ships) < 2 * GRID.width:
+    if len(ships := view.public.sea.ships) < 2 * GRID.width:
+        return None
+    if view.settings.mode != "race" or view.turn.phase not in UNDER_WAY:
         return None
     if not (view.setup.enforces("clear-course") and view.setup.enforces("never-back")):
         return None

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from attrs import evolve, field, frozen
 
 from referee import Unreadable, rules
-from referee.frozen import FrozenMap
+from referee.frozen import FrozenMap, quick
 from referee_war_at_sea.cards import Card
 from referee_war_at_sea.collection import NO_CARDS, Collection
 from referee_war_at_sea.roster import Roster
@@ -44,9 +44,11 @@ class Settings:
 
     def plays_as(self, card: Card) -> str:
         """The card's type or, for one that a house rule adds, the type that it is like."""
-        return str(like(card.type, self._collection.types))
+        added = self._collection.types
+        return str(like(card.type, added)) if added else card.type
 
 
+@quick
 @frozen
 class Unit:
     """One card of a fleet that has been shown.
@@ -66,6 +68,7 @@ class Unit:
     fired: int | None = None
 
 
+@quick
 @frozen
 class Force:
     """What everyone knows of one seat. `roster` and `units` are empty until both have locked.
@@ -112,10 +115,11 @@ class Battle:
 
     def with_units(self, seat: str, changed: dict[int, Unit]) -> "Battle":
         """The battle with some of a seat's units replaced, by their places."""
-        units = list(self.forces[seat].units)
+        force = self.forces[seat]
+        units = list(force.units)
         for place, unit in changed.items():
             units[place] = unit
-        return self.with_force(seat, evolve(self.forces[seat], units=tuple(units)))
+        return self.with_force(seat, Force(force.dice, force.locked, force.roster, tuple(units)))
 
 
 @frozen

@@ -7,7 +7,7 @@ from referee_battle_board.checks.names import WHERE, by_class, by_place, classes
 from referee_battle_board.naming import ships_named
 from referee_battle_board.questions import zones_open
 from referee_battle_board.ships import Ship
-from referee_battle_board.state import View, at_hand, plays_as
+from referee_battle_board.state import View, at_hand
 
 rules = Rules()
 
@@ -57,7 +57,9 @@ def scouts_first(view: View, place: Place) -> Fault | None:
 @says("must-stay-apart", lambda ships, kinds: f"{classes(ships, kinds)} must stay apart")
 def submarines_apart(view: View, place: Place) -> Fault | None:
     apart = place.zone == "submarines"
-    barred = [ship for ship in _barred(view, place) if (plays_as(view, ship) == "SUB") != apart]
+    barred = [
+        ship for ship in _barred(view, place) if (view.settings.plays_as(ship) == "SUB") != apart
+    ]
     return by_class("not-submarines" if apart else "must-stay-apart", barred)
 
 
