@@ -21,6 +21,7 @@ from referee_broadside.sailing import (
     launched,
     meant,
     ordered,
+    placed,
     to_place,
 )
 from referee_broadside.state import PLACING, View
@@ -77,9 +78,7 @@ def own_ship(view: View, action: Place | Sail) -> Fault | None:
 @rules.check("placed-once", "Each ship is placed once.", on=Place, after="own-ship")
 @says("placed-already", "{ship:the} is on {cells} already; still to place: {left}")
 def placed_once(view: View, place: Place) -> Fault | None:
-    sea = view.public
-    gone = {ship.name: ship for ship in sea.sunk + sea.escaped}
-    if ship := sea.ships.get(name := meant(view, place).name) or gone.get(name):
+    if ship := placed(view).get(meant(view, place).name):
         left = to_place(view, view.seat)
         return Fault("placed-already", ship=ship.name, cells=ship.cell, left=left)
     return None

@@ -7,23 +7,25 @@ from referee_broadside.questions import fleet
 from referee_broadside.state import Vessel, View
 
 
+def placed(view: View) -> dict[str, Vessel]:
+    """Each ship that has been on the board, by name, as it lies now or as it left."""
+    sea = view.public
+    return {ship.name: ship for ship in (*sea.sunk, *sea.escaped, *sea.ships.values())}
+
+
 def to_place(view: View, seat: str) -> list[Ship]:
     """The seat's ships that are still to be placed."""
-    sea = view.public
-    gone = [ship.name for ship in sea.sunk + sea.escaped]
-    return [s for s in fleet(view, seat) if s.name not in sea.ships and s.name not in gone]
+    known = placed(view)
+    return [ship for ship in fleet(view, seat) if ship.name not in known]
 
 
 def command(view: View, seat: str) -> Fleet:
     """The seat's fleet, and any ships that have joined it since."""
-    sea, own = view.public, fleet(view, seat)
+    own = fleet(view, seat)
     names = {ship.name for ship in own}
-    joined = {
-        ship.name: Ship(ship.name, ship.kind, ship.masts + ship.lost)
-        for ship in (*sea.sunk, *sea.escaped, *sea.ships.values())
-        if ship.seat == seat and ship.name not in names
-    }
-    return Fleet((*own, *joined.values())) if joined else own
+    others = (s for s in placed(view).values() if s.seat == seat and s.name not in names)
+    joined = [Ship(ship.name, ship.kind, ship.masts + ship.lost) for ship in others]
+    return Fleet((*own, *joined)) if joined else own
 
 
 def called_so(view: View, seat: str, name: str) -> tuple[Ship, ...]:

@@ -20,7 +20,7 @@ from referee.scene import (
 from referee.text import count, listing
 from referee_broadside.events import Escaped, Fired, MastsLost, MastsMended, Placed, Sailed, Sunk
 from referee_broadside.maps import DOT, ISLAND, LAND, LEGEND
-from referee_broadside.sailing import command
+from referee_broadside.sailing import command, placed
 from referee_broadside.state import SAILING, Vessel, View
 
 _GROUND: dict[str, tuple[Shape, Colour]] = {
@@ -65,16 +65,15 @@ def _board(view: View, events: Sequence[Event] | None) -> Board:
 
 
 def _arrows(view: View, events: Sequence[Event]) -> Iterator[Arrow]:
-    sea = view.public
-    cells = {ship.name: ship.cell for ship in (*sea.sunk, *sea.escaped, *sea.ships.values())}
+    ships = placed(view)
     for event in events:
         match event:
             case Sailed():
                 yield Arrow(event.start, event.cell, str(event))
             case Escaped():
                 yield Arrow(event.cell, event.cell.step(event.heading), str(event))
-            case Fired() if event.ship in cells and event.target in cells:
-                yield Arrow(cells[event.ship], cells[event.target], str(event), shot=True)
+            case Fired() if event.ship in ships and event.target in ships:
+                yield Arrow(ships[event.ship].cell, ships[event.target].cell, str(event), shot=True)
 
 
 def _counter(view: View, ship: Vessel, latest: bool) -> Mark:
@@ -85,12 +84,11 @@ def _counter(view: View, ship: Vessel, latest: bool) -> Mark:
 
 
 def _masts(view: View, seat: str, events: Sequence[Event]) -> Outlines:
-    sea, colour = view.public, _colour(view, seat)
+    ships, colour = placed(view), _colour(view, seat)
     changed = {event.ship for event in events if isinstance(event, MastsLost | MastsMended | Sunk)}
-    placed = {ship.name: ship for ship in (*sea.ships.values(), *sea.sunk, *sea.escaped)}
     outlines = []
     for ship in command(view, seat):
-        now = placed.get(ship.name)
+        now = ships.get(ship.name)
         masts, lost = (now.masts, now.lost) if now else (ship.size, 0)
         slots = ("",) * masts + ("x",) * lost
         outlines.append(Outline(ship.name, slots, colour, not masts, ship.name in changed))

@@ -83,8 +83,7 @@ def one_try(view: View, embark: Embark) -> Fault | None:
 )
 @says("which-carrier", "say which carrier: {carriers:or}")
 def carrier_tries(view: View, embark: Embark) -> Fault | None:
-    force = force_of(view)
-    named = [force.units[place] for place in force.roster.find(embark.carrier)]
+    named = force_of(view).named(embark.carrier)
     open_decks = [carrier for carrier in named if tries_left(view, carrier)]
     if not open_decks:
         if has_given_up(view, named[0]):

@@ -10,7 +10,7 @@ from referee_war_at_sea.nations import SIDES
 from referee_war_at_sea.questions import entry_rows, must_roll, points_allowed, tries_left
 from referee_war_at_sea.state import Unit, View
 from referee_war_at_sea.unit_types import types_with
-from referee_war_at_sea.units import force_of, pile_of, rows_in_words
+from referee_war_at_sea.units import force_of, is_loaded, of_type, pile_of, rows_in_words
 
 _FURTHEST_ROW = 999_999_999
 _MARKS = (
@@ -68,12 +68,8 @@ def embarkable(view: View) -> tuple[list[str], list[str]]:
     """The aircraft and the carriers that have a try left."""
     aircraft = carriers = list(force_of(view).units)
     if view.setup.enforces("carrier-aircraft"):
-        aircraft = [
-            u
-            for u in aircraft
-            if view.settings.plays_as(u.card) == "aircraft" and not u.card.land_based
-        ]
-        carriers = [unit for unit in carriers if view.settings.plays_as(unit.card) == "carrier"]
+        aircraft = [unit for unit in of_type(view, "aircraft") if not unit.card.land_based]
+        carriers = of_type(view, "carrier")
     if view.setup.enforces("one-try"):
         aircraft = [unit for unit in aircraft if not unit.tries]
     if view.setup.enforces("carrier-tries"):
@@ -113,15 +109,12 @@ def _deployment_form(furthest: int | None, labels: list[str]) -> Form:
 
 
 def batteries(view: View) -> Iterable[Fire | Form]:
-    units, turn = list(force_of(view).units), view.public.turn
+    units = list(force_of(view).units)
     if view.setup.enforces("shore-battery"):
-        units = [
-            u for u in units if view.settings.plays_as(u.card) == "shore-battery" and u.deployed
-        ]
-        units = [unit for unit in units if (unit.rolled or 0) <= turn and unit.fired != turn]
+        units = [unit for unit in of_type(view, "shore-battery") if is_loaded(view, unit)]
     form = Form(Fire, "fire {name}", "a battery", (Field("name", "words", _labels(units)),))
     return list_or_forms(map(Fire, _labels(units)), [form])
 
 
-def _labels(units: list[Unit] | tuple[Unit, ...]) -> list[str]:
+def _labels(units: Iterable[Unit]) -> list[str]:
     return [unit.label for unit in units]

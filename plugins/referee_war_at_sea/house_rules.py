@@ -19,11 +19,8 @@ unique_capital_ships = HouseRule(
 def one_copy(view: View, take: Take) -> Fault | None:
     card = take.card
     again = take.copies > 1 or view.private.roster.card_named(card.name)
-    return (
-        Fault("second-copy", card=card.name)
-        if again and view.settings.plays_as(card) in _CAPITAL
-        else None
-    )
+    is_capital = view.settings.plays_as(card) in _CAPITAL
+    return Fault("second-copy", card=card.name) if again and is_capital else None
 
 
 HOUSE_RULES = (unique_capital_ships,)

@@ -9,7 +9,7 @@ from referee.turns import Turn
 from referee_war_at_sea import events
 from referee_war_at_sea.cards import Card, facts_of
 from referee_war_at_sea.questions import arrival_turn
-from referee_war_at_sea.state import ARRIVING, TURNS, Battle, Draft, Step, Unit
+from referee_war_at_sea.state import ARRIVING, TURNS, Battle, Draft, Step, Unit, lists_are_shown
 from referee_war_at_sea.unit_types import types_with
 
 
@@ -39,7 +39,7 @@ def _is_scheduled(step: Step, seat: str) -> bool:
 @operation("add-card")
 def add_card(step: Step, seat: str, card: Card, copies: int = 1) -> None:
     """Add to a secret list or, later, to a fleet. It rolls its arrival if the others have."""
-    force, shown = step.public.forces[seat], all(f.locked for f in step.public.forces.values())
+    force, shown = step.public.forces[seat], lists_are_shown(step)
     roster = force.roster if shown else draft_of(step, seat).roster
     if card.type not in types_with(step.settings.collection.types):
         raise ValueError(f"this match has no type {card.type!r}")

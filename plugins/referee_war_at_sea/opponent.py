@@ -9,7 +9,7 @@ from referee_war_at_sea.choices import embarkable
 from referee_war_at_sea.drafting import legal_lists
 from referee_war_at_sea.questions import entry_rows, must_roll
 from referee_war_at_sea.state import SCHEDULING, SELECTING, World
-from referee_war_at_sea.units import force_of, pile_of
+from referee_war_at_sea.units import of_type, pile_of
 
 
 def opponent(world: World) -> Action | None:
@@ -42,9 +42,5 @@ def _arriving(world: World) -> Iterator[Action]:
         furthest = entry_rows(world, unit.card, world.public.turn)
         rows = [None] if furthest is None else range(furthest, 0, -1)
         yield from (Deploy(unit.label, row) for row in rows)
-    yield from (
-        Fire(u.label)
-        for u in force_of(world).units
-        if world.settings.plays_as(u.card) == "shore-battery"
-    )
+    yield from (Fire(unit.label) for unit in of_type(world, "shore-battery"))
     yield End()

@@ -8,11 +8,11 @@ from referee.turns import Turn
 from referee_war_at_sea.drafting import legal_lists
 from referee_war_at_sea.questions import must_roll
 from referee_war_at_sea.roster import Roster
-from referee_war_at_sea.state import SELECTING, Draft, World
+from referee_war_at_sea.state import SELECTING, Draft, World, lists_are_shown
 
 
 def sampler(world: World) -> None:
-    if all(force.locked for force in world.public.forces.values()):
+    if lists_are_shown(world):
         return
     for seat in world.seats:
         if seat != world.seat and (world.public.forces[seat].locked or not must_roll(world, seat)):

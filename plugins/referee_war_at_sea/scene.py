@@ -17,7 +17,7 @@ from referee_war_at_sea.questions import (
     quota_points,
 )
 from referee_war_at_sea.roster import Roster, read_label
-from referee_war_at_sea.state import TURNS, Unit, View
+from referee_war_at_sea.state import TURNS, Unit, View, lists_are_shown
 from referee_war_at_sea.units import rows_in_words
 
 
@@ -28,8 +28,7 @@ def scene(view: View, events: Sequence[Event] = ()) -> Scene:
 
 def _column(view: View, seat: str, colour: Colour, events: Sequence[Event]) -> tuple[Panel, ...]:
     force, draft = view.public.forces[seat], view.private_of(seat)
-    shown = all(each.locked for each in view.public.forces.values())
-    roster = force.roster if shown else draft.roster if draft else None
+    roster = force.roster if lists_are_shown(view) else draft.roster if draft else None
     if roster is None:
         zones = [Zone("secret list", (Piece("cards", colour, face_down=True),))]
     elif any(unit.turn for unit in force.units):

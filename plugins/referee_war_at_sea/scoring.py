@@ -2,7 +2,7 @@
 
 from referee import Outcome
 from referee.rules import Rules
-from referee_war_at_sea.state import TURNS, View
+from referee_war_at_sea.state import TURNS, View, lists_are_shown
 
 rules = Rules()
 
@@ -14,7 +14,7 @@ def deployed(view: View, side: str) -> int:
 
 @rules.ending("fleets-chosen", "Without arrival, the game is complete once both have locked.")
 def fleets_chosen(view: View) -> Outcome | None:
-    if not view.settings.arrival and all(force.locked for force in view.public.forces.values()):
+    if not view.settings.arrival and lists_are_shown(view):
         return Outcome.complete("both fleets are chosen")
     return None
 

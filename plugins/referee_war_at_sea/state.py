@@ -136,3 +136,7 @@ class Draft:
 View: TypeAlias = rules.View[Settings, Battle, Draft]
 Step: TypeAlias = rules.Step[Settings, Battle, Draft]
 World: TypeAlias = rules.World[Settings, Battle, Draft]
+
+
+def lists_are_shown(view: View) -> bool:
+    return all(force.locked for force in view.public.forces.values())

@@ -37,12 +37,17 @@ def deployed_by(view: View, deploy: Deploy) -> Found:
 
 def fired_by(view: View, fire: Fire) -> Found:
     turn = view.public.turn
-    return _first(
-        view,
-        fire.card,
-        lambda unit: unit.deployed and (unit.rolled or 0) <= turn and unit.fired != turn,
-        lambda unit: unit.fired != turn,
-    )
+    return _first(view, fire.card, lambda unit: is_loaded(view, unit), lambda u: u.fired != turn)
+
+
+def is_loaded(view: View, unit: Unit) -> bool:
+    """Whether the unit, if it is a battery, may fire now."""
+    turn = view.public.turn
+    return unit.deployed and (unit.rolled or 0) <= turn and unit.fired != turn
+
+
+def of_type(view: View, kind: str) -> list[Unit]:
+    return [unit for unit in force_of(view).units if view.settings.plays_as(unit.card) == kind]
 
 
 def is_due(view: View, unit: Unit) -> bool:

@@ -8,6 +8,7 @@ import pytest
 import referee
 from referee import BadSetup, HouseRule, PluginError, Scripted, Seeded
 from referee.grid import Cell, Heading
+from referee.scene import Outline
 from referee.testing import assert_breaks, assert_conforms, assert_legal, play_out, position
 from referee_broadside import (
     ExtraCard,
@@ -132,6 +133,16 @@ def test_a_ship_that_joins_in_play_takes_orders_and_is_drawn():
     match.play("blue", "end")
     assert told(match.play("red", "sail Sloop E 1")) == ["the sloop sails E from A15 to B15"]
     assert captions(match)["red's masts"].ships[-1].name == "sloop"
+
+
+def test_a_ship_that_is_raised_again_is_drawn_afloat():
+    def raise_it(step, event):
+        add_ship(step, Vessel("line-1", "line", "red", Cell(1, 15), Heading.E, 2))
+
+    match = sea("F↑ L↑1 . . M↑", house_rules=reacting("sunk", raise_it))
+    match.play("blue", "end")
+    drawn = captions(match)["red's masts"].ships[0]
+    assert drawn == Outline("line-1", ("", ""), "red")
 
 
 def test_added_ships_are_numbered_on_and_blue_may_start_around_its_dots():
