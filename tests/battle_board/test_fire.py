@@ -193,4 +193,5 @@ def test_a_shift_costs_two_points_a_column_up_or_down():
     assert_breaks(match, "allied", "shift down 0", "shift-on-the-chart")
     go(match, "allied: shift down 1")
     assert "16 factors against 1 ship, shifted 1 column down" in prompt(match)
+    assert match.view(None).public.volleys[-1].shift == -1
     assert force(match, "allied").surprise == 1

@@ -90,6 +90,13 @@ def test_a_ship_that_is_not_placed_again_keeps_its_zone_and_the_rest_is_secret()
     assert places(go(match, *DONE), "allied") == {"BB1": "line", "BB2": "screened", "BB3": "line"}
 
 
+def test_an_earlier_placement_does_not_take_an_advanced_ship_back():
+    match = go(placing("BB DD", "B"), "allied: place DD screen", *DONE)
+    go(quietly(match, "abort"), *STAY, 1, 1, *DONE, "allied: advance DD")
+    go(quietly(match, "abort"), *STAY, 1, 1, *DONE)
+    assert places(match, "allied")["DD"] == "line"
+
+
 def test_a_sampled_placement_may_leave_an_advanced_ship_in_the_line():
     match = go(quietly(in_battle("BB DD", "B"), "abort"), *STAY, 1, 1, *DONE, "allied: advance DD")
     go(quietly(match, "abort"), *STAY, 1, 1, "allied: done")

@@ -135,6 +135,12 @@ def test_a_ship_that_joins_in_play_takes_orders_and_is_drawn():
     assert captions(match)["red's masts"].ships[-1].name == "sloop"
 
 
+def test_an_added_ship_of_blues_faces_east_if_no_heading_is_given():
+    match = referee.start("broadside", house_rules=adding(ExtraShip("blue", "sloop", 2)))
+    match.play("blue", "place sloop C2")
+    assert match.view(None).public.ships["sloop"].heading is Heading.E
+
+
 def test_a_ship_that_is_raised_again_is_drawn_afloat():
     def raise_it(step, event):
         add_ship(step, Vessel("line-1", "line", "red", Cell(1, 15), Heading.E, 2))

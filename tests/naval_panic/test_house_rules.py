@@ -88,3 +88,10 @@ def test_a_merchant_that_may_end_on_an_enemy_keeps_its_turn_to_do_so():
     bold = HouseRule("bold", "A merchant may end on an enemy.", waives="merchant-defends")
     match = rolled(at_sea("5 M d \n 6 d d", mode="battle", house_rules=[bold]), "merchant", 1)
     assert offered(match, "entente") == {"move A5 A6", "move A5 B5", "move A5 B6"}
+
+
+def test_waiving_one_rule_on_the_shape_of_a_move_offers_a_form_for_the_rest():
+    astern = HouseRule("astern", "Ships may go back.", waives="never-back")
+    match = rolled(at_sea("5 D", house_rules=[astern]), "destroyer", 2)
+    (form,) = match.choices("entente").forms
+    assert_legal(match, "entente", form.fill(start="A5", end="A3"))

@@ -185,3 +185,25 @@ def test_a_bare_name_is_refused_for_the_copy_that_is_still_to_come():
     match = in_turn(1, "2 x A (cruiser, 9)", dice=[1, 2])
     match.play("axis", "deploy A row 1")
     assert_breaks(match, "axis", "deploy A row 1", "arrival-turn", saying="A 2 arrives in turn 2")
+
+
+def offered(match, keyword):
+    return [text for text in map(str, match.choices("axis").actions) if text.startswith(keyword)]
+
+
+def test_each_aircraft_with_a_try_left_is_offered_to_the_carrier():
+    cards = "2 x Skua (aircraft, 5)", "Petrel (aircraft, 5, land-based)", "Lance (cruiser, 9)"
+    match = locked(*cards, "Haven (carrier, 9, 3 squadrons)", dice=[1])
+    assert offered(match, "embark") == ["embark Skua 1 on Haven", "embark Skua 2 on Haven"]
+    match.play("axis", "embark Skua 1 on Haven")
+    assert offered(match, "embark") == ["embark Skua 2 on Haven"]
+
+
+def test_only_the_batteries_that_may_fire_are_offered():
+    match = in_turn(1, "3 x Gun (shore-battery, 6)", "Lance (cruiser, 9)", dice=[1, 2, 1, 1])
+    for card in ("Gun 1", "Gun 2", "Gun 3", "Lance row 1"):
+        match.play("axis", f"deploy {card}")
+    match.play("axis", "fire Gun 1")
+    assert offered(match, "fire") == ["fire Gun 3"]
+    match.play("axis", "fire Gun 3")
+    assert_breaks(match, "axis", "fire Gun", "shore-battery", saying="Gun 2 fires from turn 2")
