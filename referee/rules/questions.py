@@ -61,11 +61,12 @@ def _wrapper(key: str, signature: inspect.Signature) -> Callable[..., Any]:
         return view.setup._answers[key](view, seat)
 
     def about_anything(view: Any, /, *details: Any, **named: Any) -> Any:
+        answer = view.setup._answers[key]
         if len(details) == 1 and not named:
-            return view.setup._answers[key](view, details[0])
+            return answer(view, details[0])
         if len(details) == 2 and not named:
-            return view.setup._answers[key](view, details[0], details[1])
-        return view.setup._answers[key](view, *details, **named)
+            return answer(view, details[0], details[1])
+        return answer(view, *details, **named)
 
     needed = [each.name for each in signature.parameters.values() if each.default is each.empty]
     return about_a_seat if needed == [*signature.parameters] == ["view", "seat"] else about_anything
