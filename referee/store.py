@@ -15,7 +15,7 @@ from referee.match.match import Match, catch_up, keep_with
 from referee.record import Record
 from referee.rulebook.given import given_terms
 from referee.starting import start
-from referee.storage.rows import Stored, record_data, unknown_match
+from referee.storage.rows import Ending, Stored, record_data, unknown_match
 from referee.storage.store_keeper import StoreKeeper
 from referee.text import control_in
 
@@ -74,7 +74,7 @@ class Store:
             problem = "the store has a match {match:quoted} already"
             raise Unreadable(problem, code="name-taken", match=name) from None
 
-    def _add(self, match: Match, name: str | None, previous: str | None = None) -> str:
+    def _add(self, match: Match, name: str | None, previous: Ending | None = None) -> str:
         id = secrets.token_hex(12) if name is None else name
         # The read also replaces a connection that has been lost, which a write cannot do safely.
         if id in self:
@@ -105,14 +105,19 @@ class Store:
         return match
 
     def rematch(self, match_id: str) -> str:
-        """The id of the next game of a series. All who ask for it get the same game."""
-        match = self.open(match_id)
-        if (known := self._database.rematch_of(match_id)) is not None:
-            return known
-        try:
-            return self._add(match.rematch(), None, match_id)
-        except Overtaken:
-            return self.rematch(match_id)
+        """The id of the next game of a series. All who ask for it get the same game.
+
+        If the result is taken back, that game leaves the series, and the next result gets another.
+        """
+        database, key = self._database, self._find(match_id).key
+        ending = database.latest_ending(key)
+        next_game = self.open(match_id).rematch()
+        known = database.rematch_of(ending)
+        # Meanwhile another worker may have ended the game anew, or may store its rematch first.
+        if database.latest_ending(key) == ending:
+            with suppress(Overtaken):
+                return known or self._add(next_game, None, ending)
+        return self.rematch(match_id)
 
     def matches(self, *, finished: bool | None = None) -> dict[str, dict[str, Any]]:
         """The `game`, `seats`, `tags` and `result` of each match, by id and oldest first."""

@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from referee.match.engine import Overtaken
 from referee.storage import schema
-from referee.storage.rows import StepRow, Stored, StoreError
+from referee.storage.rows import Ending, StepRow, Stored, StoreError
 from referee.storage.schema import MATCHES, STEPS
 
 _SECONDS_FOR_A_LOCK = 30
@@ -77,10 +77,10 @@ class Database:
                     time.sleep(0.01 * tries)
 
     def add(
-        self, id: str, header: object, options: object, previous: str | None, rows: list[StepRow]
+        self, id: str, header: object, options: object, previous: Ending | None, rows: list[StepRow]
     ) -> int:
         """Store a match, and give its key."""
-        earlier = None if previous is None else _key_of(previous)
+        earlier = previous.key if previous else None
         new = MATCHES.insert().values(id=id, previous=earlier, header=header, options=options)
         with (
             self._connection() as connection,
@@ -103,9 +103,21 @@ class Database:
     def rows(self, key: int, first: int = 0) -> list[StepRow]:
         return [StepRow(*row) for row in self._read(_ROWS, key=key, first=first)]
 
-    def rematch_of(self, id: str) -> str | None:
-        query = sql.select(MATCHES.c.id).where(MATCHES.c.previous == _key_of(id))
-        return next((found.id for found in self._read(query)), None)
+    def latest_ending(self, key: int) -> Ending:
+        query = sql.select(sql.func.count(STEPS.c.result)).where(STEPS.c.match == key)
+        return Ending(key, self._read(query)[0][0])
+
+    def rematch_of(self, ending: Ending) -> str | None:
+        """The id of the game that follows. One that follows an earlier ending gives way."""
+        first_rows = (
+            sql.select(MATCHES.c.id, STEPS.c.resuming).join(STEPS).where(STEPS.c.number == 0)
+        )
+        for id, resuming in self._read(first_rows.where(MATCHES.c.previous == ending.key)):
+            if resuming.get("ending", 1) >= ending.nth:
+                return str(id)
+            with self._connection() as connection:
+                connection.execute(MATCHES.update().where(MATCHES.c.id == id).values(previous=None))
+        return None
 
     def listing(self, finished: bool | None) -> list[tuple[str, dict[str, Any], str | None]]:
         """The id, the header and the result of each match, oldest first."""
@@ -155,11 +167,6 @@ class Database:
         except (SQLAlchemyError, OSError, ImportError) as error:
             cause = str(getattr(error, "orig", None) or error).partition("\n")[0]
             raise StoreError(f"the store{self._name}: {cause}") from None
-
-
-def _key_of(id: str) -> sql.ScalarSelect[int]:
-    matches = MATCHES.alias()
-    return sql.select(matches.c.key).where(matches.c.id == id).scalar_subquery()
 
 
 def _url_of(place: str | os.PathLike[str] | sql.URL) -> sql.URL:

@@ -28,11 +28,19 @@ class Stored:
 
 
 @frozen
+class Ending:
+    """The `nth` time that the match with this `key` has ended. A result can be taken back."""
+
+    key: int
+    nth: int
+
+
+@frozen
 class StepRow:
     """A match's rows have the `number` 0, 1, 2 and so on, which is what decides a race.
 
     Step 0 is the set-up. `resuming` holds the source of chance and the record's `to_resume`. The
-    first row has it, and so has each take-back.
+    first row has it, and so has each take-back. A rematch's also says which `ending` it follows.
     """
 
     number: int

@@ -15,6 +15,7 @@ from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
 from referee.storage.resuming import read_to_resume, rebuilt
 from referee.storage.rows import (
+    Ending,
     StepRow,
     StoreError,
     feed_data,
@@ -34,7 +35,7 @@ class StoreKeeper:
     It is counted only after the match has moved, so an interruption can at worst repeat a row.
     """
 
-    def __init__(self, database: "Database", id: str, previous: str | None = None) -> None:
+    def __init__(self, database: "Database", id: str, previous: Ending | None = None) -> None:
         self._database, self._id, self._previous = database, id, previous
         self._key: int | None = None
         self.extent = 0
@@ -46,7 +47,8 @@ class StoreKeeper:
         *earlier, _ = engine.whole_past()
         rows = [_row(book, step, step, entry) for step, entry in enumerate(earlier)]
         rows.append(_last_row(book, len(rows), now))
-        rows[0] = evolve(rows[0], resuming=_resuming(engine, now))
+        follows = {"ending": self._previous.nth} if self._previous else {}
+        rows[0] = evolve(rows[0], resuming=_resuming(engine, now) | follows)
         header = to_data(evolve(blank_record(book), tags=engine.tags))
         options = dict(book.terms.left_out)
         self._key = self._database.add(self._id, header, options, self._previous, rows)

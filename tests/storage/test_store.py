@@ -233,6 +233,45 @@ def test_all_who_ask_for_a_rematch_get_the_same_one(worker):
     assert list(worker().matches()) == [id, next_game]
 
 
+def test_a_result_that_is_taken_back_loses_its_rematch(worker):
+    one, other = worker(), worker()
+    match = one.open(id := one.start("sea-battle"))
+    match.play("red", "resign")
+    stale = other.rematch(id)
+    match.undo(force=True)
+    with pytest.raises(Illegal, match="once the game is over"):
+        other.rematch(id)
+    match.play("blue", "resign")
+    with ThreadPoolExecutor(4) as pool:
+        [next_game] = set(pool.map(lambda store: store.rematch(id), [one, other] * 2))
+    assert list(one.matches()) == [id, stale, next_game]
+    assert [one.open(game).view(None).options["first"] for game in (stale, next_game)] == [
+        "red",
+        "blue",
+    ]
+
+
+def test_a_result_that_changes_while_its_rematch_is_made(worker, monkeypatch):
+    def let_the_other_in(*arguments):
+        monkeypatch.undo()
+        match.undo(force=True)
+        match.play("blue", "resign")
+        return Database.rematch_of(*arguments)
+
+    match = worker().open(id := worker().start("sea-battle"))
+    match.play("red", "resign")
+    monkeypatch.setattr(Database, "rematch_of", let_the_other_in)
+    assert worker().open(worker().rematch(id)).view(None).options["first"] == "blue"
+
+
+def test_a_rematch_that_does_not_name_its_ending_follows_the_first(worker, execute):
+    worker().open(id := worker().start("pot")).play("Zoë", "resign")
+    next_game = worker().rematch(id)
+    bare = json.dumps({"to_resume": [], "chance": {"source": "system"}})
+    execute(f"UPDATE referee_steps SET resuming = '{bare}' WHERE number = 0")
+    assert worker().rematch(id) == next_game
+
+
 def test_a_deleted_match_is_gone_for_every_worker_and_its_name_is_free(worker):
     one, other = worker(), worker()
     old = other.open(one.start("pot", name="#lobby"))
