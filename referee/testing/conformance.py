@@ -12,12 +12,16 @@ from referee.discovery.loading import ExtraPlugins
 from referee.rulebook.assembly import rulebook_for
 from referee.rulebook.rulebook import Rulebook
 from referee.testing.awkward import check_awkward_names
-from referee.testing.leaks import check_secret_actions, check_secrets
+from referee.testing.hindsight import Hindsight
+from referee.testing.leaks import check_secret_actions, checked_twins
 from referee.testing.random_game import RandomGame
 from referee.testing.untried import Exercised
+from referee.testing.worlds import Variety
 from referee.text import count
 
 _LONGEST_GAME = 10_000
+# So many more are played before a house rule's action is given up on.
+_SPARE_GAMES = 5
 
 
 @frozen
@@ -59,7 +63,8 @@ def assert_conforms(
     no rule raises; no game stalls; a step is pure and repeatable; a refusal changes nothing;
     `choices` agrees with `judge`; a fault's facts are those declared; records round-trip, with
     awkward names too, and resume at any step; real dice give the same game; no secret reaches a
-    seat that lacks it; and sampled worlds are blind, varied and playable, unless they are refused.
+    seat that lacks it; and sampled worlds are blind, varied, playable and true to past play, unless
+    they are refused.
 
     `steps` cuts each game short. Without it, a game must end within 10,000 actions. `twins` is the
     most pairs of games that are compared for leaks; fewer are, if they are long.
@@ -104,23 +109,31 @@ def _check_game(
     __tracebackhide__ = True
     exercised, rng = Exercised(book_for()), Random(f"{seed}/twins")
     book, most = exercised.book, _LONGEST_GAME if steps is None else steps
-    played = [
-        RandomGame(exercised, plugins, seed + n).check(most, steps is None) for n in range(games)
-    ]
+
+    def play(number: int) -> RandomGame:
+        return RandomGame(exercised, plugins, seed + number).check(most, steps is None)
+
+    played = list(map(play, range(games)))
     pasts = [game.steps for game in played]
-    compared = check_secrets(book, pasts, twins, most, rng)
     check_secret_actions(book, pasts, rng)
-    for pair in compared:
+    variety, hindsight = Variety(book, rng), Hindsight(book, rng)
+    for pair in checked_twins(book, pasts, twins, most, rng):
         exercised.compared(pair)
+        variety.look_at(pair)
+        hindsight.look_at(pair.steps())
+    variety.check()
+    exercised.worlds_untried = not hindsight.check() and book.game.sampler is not None
     own = {verb.action for verb in book.game.verbs}
     for name, verb in book.active.verbs.items():
         added = verb.random and not verb.table and verb.action not in own
-        if played and added and not exercised.has_played(verb.action):
-            raise played[0].failure(
-                f"random play never played '{name}', so it is untested. Check its `during`, "
-                "and give it `choices` or `draw`; or play more `games`; or say `random=False`"
-            )
+        while played and added and not exercised.has_played(verb.action):
+            if len(played) >= games + _SPARE_GAMES:
+                raise played[0].failure(
+                    f"random play never played '{name}', so it is untested. Check its `during`, "
+                    "and give it `choices` or `draw`; or play more `games`; or say `random=False`"
+                )
+            played.append(play(len(played)))
     check_awkward_names(book_for, plugins, seed, most)
     finished = sum(game.match.outcome is not None for game in played)
     actions = sum(len(game.moves) for game in played)
-    return Conformance(games, finished, actions, len(compared), tuple(exercised.untried()))
+    return Conformance(len(played), finished, actions, exercised.twins, tuple(exercised.untried()))

@@ -12,33 +12,30 @@ from attrs import frozen
 from referee import Match, PluginError, RefereeError, Seeded, Violation, to_data
 from referee.dice import pick, sample
 from referee.rulebook.rulebook import Rulebook
-from referee.rulebook.running import Entry
 from referee.rules import Action, Unsealed
 from referee.rules.verbs import open_fields
-from referee.testing.failures import failure, replayed
-from referee.testing.twins import (
-    Steps,
-    Twins,
-    Viewer,
-    is_noticed,
-    secrets_in,
-    stays_hidden,
-    twins_from,
-)
-from referee.testing.worlds import Variety, name_of
+from referee.testing.steps import Steps, Viewer, failure, name_of, walked
+from referee.testing.twins import Twins, is_noticed, secrets_in, stays_hidden, twins_from
 from referee.turns import TABLE
 
 # Effort is counted in steps and not in seconds, so that a seed finds the same on any machine.
-_STEPS_A_TWIN = 100
-_STEPS_TO_BEGIN = 20
+_STEPS_A_TWIN = 85
+_STEPS_TO_BEGIN = 40
 _OCCASIONS_TO_HIDE = 10
 
-_CLOSE_LOOKS = 0.08
+# One pair of twins in so many is run again even if nothing is amiss.
+_RUN_AGAIN = 6
+_CLOSE_LOOKS = 0.05
+_LOOKS_AT_A_SORT = 12
+_SOLVED_AT_THE_END = 0.25
 _TRIES = 3
-_BUDGET, _BUDGET_TO_PLAY = 50_000, 3_000
+# A world must be found to be compared, but a hint or a move is given on any budget.
+_BUDGET_TO_SAMPLE, _BUDGET_TO_THINK = 50_000, 3_000
 
 _MEANT = "If it is meant to be told, tell it in an event that has reveals = True"
 _WORLD = "a sampled world"
+
+_Seen = dict[tuple[Viewer, str], object]
 
 
 @frozen
@@ -60,23 +57,22 @@ class _Error:
     facts: object
 
 
-def check_secrets(
+def checked_twins(
     book: Rulebook, games: Sequence[Steps], twins: int, steps: int, rng: Random
-) -> list[Twins]:
-    """Compare up to so many `twins` of up to so many `steps`, and return those that were made."""
-    made: list[Twins] = []
-    variety, effort = Variety(book, rng), twins * _STEPS_A_TWIN
+) -> Iterator[Twins]:
+    """Up to so many `twins` of up to so many `steps`, each once it has been compared."""
+    effort, made = twins * _STEPS_A_TWIN, 0
+    met: Counter[object] = Counter()
     for game, place in cycle(secrets_in(book, games, rng)):
-        if len(made) >= twins or effort <= 0:
+        if made >= twins or effort <= 0:
             break
         effort -= _STEPS_TO_BEGIN
         if pair := twins_from(book, game, place, steps, rng):
-            _compare(book, pair, rng)
-            variety.look_at(pair)
-            made.append(pair)
-            effort -= len(pair.pairs) + place // 8
-    variety.check()
-    return made
+            leak_in = partial(_first_leak, book, pair, list(_planned(pair, met, rng)))
+            if (made % _RUN_AGAIN == 0 or leak_in(again=False)) and (leak := leak_in(again=True)):
+                raise leak
+            made, effort = made + 1, effort - len(pair.pairs) - place // 8
+            yield pair
 
 
 def check_secret_actions(book: Rulebook, games: Sequence[Steps], rng: Random) -> None:
@@ -97,7 +93,7 @@ def check_secret_actions(book: Rulebook, games: Sequence[Steps], rng: Random) ->
         ][:_OCCASIONS_TO_HIDE]
         for field in [None] if verb.secret is True else verb.secret:
             if told := _never(partial(stays_hidden, book, field=field, rng=rng), own):
-                said = "; ".join(str(e) for e in told[-1].seen_by(None) if e.reveals)
+                said = "; ".join(str(e) for e in told[-1].entry.seen_by(None) if e.reveals)
                 what = f"the {field} of '{verb.name}'" if field else f"'{verb.name}'"
                 problem = (
                     f"a secret reaches everyone through an event: {what} is marked secret, "
@@ -113,23 +109,25 @@ def check_secret_actions(book: Rulebook, games: Sequence[Steps], rng: Random) ->
                 raise failure(problem, book, untold)
 
 
-def _never(
-    holds: Callable[[Steps, int], bool | None], occasions: list[tuple[Steps, int]]
-) -> list[Entry]:
+def _never(holds: Callable[[Steps, int], bool | None], occasions: list[tuple[Steps, int]]) -> Steps:
     """A game up to an occasion on which it does not hold, unless it holds on another."""
     found: Steps = ()
     for game, place in occasions:
         if answer := holds(game, place):
             return []
         found = game[: place + 1] if answer is False else found
-    return [played.entry for played in found]
+    return found
 
 
-def _compare(book: Rulebook, twins: Twins, rng: Random) -> None:
-    # One game is replayed after the other, so that a secret kept in a global shows too.
-    looks = list(_planned(twins, rng))
-    first = list(_seen(book, twins.entries(), looks))
-    second = _seen(book, twins.entries(other=True), looks)
+def _first_leak(
+    book: Rulebook, twins: Twins, looks: list[_Look], again: bool
+) -> AssertionError | None:
+    """Only steps that are run `again` show for sure what a plugin keeps in a global."""
+    first: Iterable[_Seen] = _seen(book, twins.steps(), looks, again)
+    second = _seen(book, twins.steps(other=True), looks, again)
+    if again:
+        # Two games that share a global cannot be run side by side.
+        first = list(first)
     for step, (mine, theirs) in enumerate(zip(first, second, strict=True), len(twins.past) + 1):
         for (viewer, what), one in mine.items():
             if one == (other := theirs[viewer, what]):
@@ -147,38 +145,45 @@ def _compare(book: Rulebook, twins: Twins, rng: Random) -> None:
                     f"a secret reaches {name_of(viewer)} through {what}: with {twins.difference}, "
                     f"{_difference(to_data(one), to_data(other))}. {_MEANT}"
                 )
-            raise failure(problem, book, twins.entries()[:step])
+            return failure(problem, book, twins.steps()[:step])
+    return None
 
 
-def _planned(twins: Twins, rng: Random) -> Iterator[_Look]:
-    """Costly looks are taken at both ends, after each new sort of step, and now and then."""
-    sorts: Counter[object] = Counter()
-    played = [entry.action for entry in twins.past if entry.action]
-    for pair in twins.pairs:
-        entry, last = pair.one.entry, pair is twins.pairs[-1]
+def _planned(twins: Twins, met: Counter[object], rng: Random) -> Iterator[_Look]:
+    """Close looks are taken at the end, now and then, and after the first step of each sort.
+
+    The last kind thins out as more twins have `met` that sort. The solvers cost most, and are asked
+    chiefly towards the end, when the secrets have had time to spread.
+    """
+    sorts: set[object] = set()
+    played = [step.entry.action for step in twins.past if step.entry.action]
+    for number, pair in enumerate(twins.pairs):
+        entry, left = pair.one.entry, len(twins.pairs) - number
         played += [entry.action] if entry.action else []
-        sorts[sort := (type(entry.action), entry.turn.phase, *map(type, entry.events))] += 1
-        solved = rng.random() < (0.5 if last else 1 / (len(twins.pairs) + 2))
-        close = solved or last or sorts[sort] == 1 or rng.random() < _CLOSE_LOOKS
+        sort = type(entry.action), entry.turn.phase, *map(type, entry.events)
+        solved = sort not in met or rng.random() < _SOLVED_AT_THE_END / left
+        met[sort] += sort not in sorts
+        odds = _CLOSE_LOOKS if sort in sorts else _LOOKS_AT_A_SORT / met[sort]
+        close = solved or left == 1 or rng.random() < odds
+        sorts.add(sort)
         # A seat can ask most when it is waited for.
         viewers: list[Viewer] = [seat for seat in pair.blind if seat in entry.turn.waiting]
         tries = (*played[-1:], *sample(rng, played, _TRIES)) if close else ()
-        if last and twins.contested:
+        if left == 1 and twins.contested:
             tries += (twins.contested,)
         elif not viewers or rng.random() < 0.2:
             viewers = list(pair.blind)
         yield _Look(pair.blind, pick(rng, viewers), close, solved, tries, rng.random())
 
 
-def _seen(
-    book: Rulebook, entries: list[Entry], looks: list[_Look]
-) -> Iterator[dict[tuple[Viewer, str], object]]:
-    steps = zip(replayed(book, entries), entries, strict=True)
-    looked_at = islice(steps, len(entries) - len(looks), None)
-    for (match, entry), look in zip(looked_at, looks, strict=True):
-        seen: dict[tuple[Viewer, str], object] = {}
-        for viewer in look.blind:
-            seen[viewer, "an event"] = entry.seen_by(viewer)
+def _seen(book: Rulebook, steps: Steps, looks: list[_Look], again: bool) -> Iterator[_Seen]:
+    past = len(steps) - len(looks)
+    matches = islice(walked(book, steps, again), past, None)
+    for match, step, look in zip(matches, steps[past:], looks, strict=True):
+        seen: _Seen = {}
+        # A seat sees all that a spectator does.
+        for viewer in [seat for seat in look.blind if seat] or look.blind:
+            seen[viewer, "an event"] = step.entry.seen_by(viewer)
             seen[viewer, "the view"] = match.view(viewer)
         for what, call in _calls(match, look):
             try:
@@ -202,13 +207,13 @@ def _calls(match: Match, look: _Look) -> Iterator[tuple[str, Callable[[], object
         yield "a ruling", lambda: [_ruling(match, seat, action) for action in look.tries]
         for number, action in enumerate(look.tries, 1):
             yield f"the refusal of try {number}, '{action}'", partial(_try, match, seat, action)
-        yield "its token", partial(match.token, seat)
     if look.solved:
         yield "its own record", lambda: str(match.record(seat))
-        yield _WORLD, lambda: match.sample(seat, Random(seed), budget=_BUDGET).view(TABLE)
+        yield _WORLD, lambda: match.sample(seat, Random(seed), budget=_BUDGET_TO_SAMPLE).view(TABLE)
     if look.solved and seat is not None:
-        yield "a hint", partial(match.hint, seat, budget=_BUDGET)
-        thought = partial(match.computer_action, seat, Random(seed), budget=_BUDGET_TO_PLAY)
+        yield "its token", partial(match.token, seat)
+        yield "a hint", partial(match.hint, seat, budget=_BUDGET_TO_THINK)
+        thought = partial(match.computer_action, seat, Random(seed), budget=_BUDGET_TO_THINK)
         yield "the computer's action", thought
 
 

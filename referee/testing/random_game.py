@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import referee
@@ -14,9 +15,9 @@ from referee.probe.slips import Slips, cells_of, made
 from referee.rulebook.running import Played
 from referee.rules import Action
 from referee.rules.chance import ChanceFeed
-from referee.testing.failures import failure
 from referee.testing.offers import check_choices, check_off_the_grid, check_spelling
 from referee.testing.rulings import Snapshot, assert_refused, check_facts, snapshot
+from referee.testing.steps import failure
 from referee.testing.untried import Exercised
 from referee.testing.worlds import check_world
 from referee.turns import TABLE
@@ -41,7 +42,7 @@ class RandomGame:
         self._note_step()
 
     def failure(self, problem: object) -> AssertionError:
-        return failure(problem, self.book, self.engine.entries())
+        return failure(problem, self.book, self.steps)
 
     def check(self, steps: int, must_end: bool) -> "RandomGame":
         __tracebackhide__ = True
@@ -63,6 +64,11 @@ class RandomGame:
         self.steps.append(Played(self.engine.latest, self.engine.position.state, ()))
         self.exercised.played(self.engine.latest)
 
+    def _play_and_note(self, seat: str, action: Action) -> None:
+        self.match.play(seat, action)
+        self.moves.append((seat, action))
+        self._note_step()
+
     def _play(self, steps: int) -> None:
         match, rng = self.match, self.rng
         seen: Counter[type] = Counter()
@@ -74,9 +80,7 @@ class RandomGame:
             if rng.random() < 3 / seen[type(move[1])]:
                 self._play_thoroughly(*move)
             else:
-                match.play(*move)
-            self.moves.append(move)
-            self._note_step()
+                self._play_and_note(*move)
 
     def _dead_end(self) -> str:
         for seat in filter(self.match.has_move, self.match.waiting):
@@ -96,7 +100,7 @@ class RandomGame:
         self.phases[phase := match.view(None).turn.phase] += 1
         if self.phases[phase] in _WORLDS_AT:
             check_world(match, self.rng)
-        match.play(seat, action)
+        self._play_and_note(seat, action)
         if snapshot(before) != earlier:
             raise AssertionError(f"'{seat}: {action}' is impure: it changes earlier state in place")
         before.play(seat, action)
@@ -159,18 +163,17 @@ class RandomGame:
 
     def _check_records(self) -> None:
         match, plugins = self.match, self.plugins
-        record, options = match.record(), self.engine.book.terms.left_out
+        record = match.record()
+        resume = partial(referee.resume, plugins=plugins, options=self.book.terms.left_out)
         for text in (str(record), json.dumps(to_data(record))):
             (report,) = referee.check_text(text, plugins=plugins)
             if report.status != "valid" or report.scores != match.scores:
                 raise AssertionError(f"the game's own record does not check: {report}")
-            if referee.resume(text, plugins=plugins, options=options).record() != record:
+            if (resumed := resume(text)).record() != record:
                 raise AssertionError("the record changes on a round trip")
-        self.snapshots[len(self.moves)] = snapshot(match)
-        for step in {pick(self.rng, list(self.snapshots)) for _ in range(2)} | {len(self.moves)}:
-            resumed = referee.resume(record, step, plugins=plugins, options=options)
-            if _state(snapshot(resumed)) != _state(self.snapshots[step]):
-                raise AssertionError(f"resuming at step {step} gives another state: it is impure")
+            _check_resumed(resumed, len(self.moves), snapshot(match))
+        for step in sample(self.rng, list(self.snapshots), 2):
+            _check_resumed(resume(record, step), step, self.snapshots[step])
 
     def _check_real_dice(self) -> None:
         table = Match(Engine.started(self.book, ChanceFeed(TableDice())))
@@ -181,6 +184,11 @@ class RandomGame:
                 table.supply(outcome)
         if table.events(TABLE) != self.match.events(TABLE):
             raise AssertionError("the same actions and outcomes give other events: it is impure")
+
+
+def _check_resumed(resumed: Match, step: int, earlier: Snapshot) -> None:
+    if _state(snapshot(resumed)) != _state(earlier):
+        raise AssertionError(f"resuming at step {step} gives another state: it is impure")
 
 
 def _state(snapshot: Snapshot) -> object:

@@ -23,16 +23,15 @@ from referee.rulebook.running import Crashed, Entry, Played, run_step
 from referee.rules import Action
 from referee.rules.chance import ChanceFeed, ChanceRequest, RandomDice, outcome_at
 from referee.rules.events import Drew
-from referee.testing.failures import failure
+from referee.testing.steps import Steps, Viewer, failure
 from referee.turns import TABLE
 
-Viewer = str | None
-Steps = Sequence[Played]
-
 # How often a later secret differs too. One difference lasts longest, and many find most.
-_SHARES = (0, 0, 0.3, 1)
+_SHARES = (0, 0.3, 1)
 # Of so many random moves the rarest sort is played, such as a hit, which hastens the later stages.
-_CURIOSITY = (1, 4)
+_CURIOSITY = (1, 8)
+# A sort that makes up one step in so many is rare enough to end the search.
+_RARE = 4
 _TRIES_TO_BEGIN, _TRIES_TO_GO_ON, _TRIES_TO_HIDE, _TRIES_TO_VARY = 40, 12, 300, 8
 
 
@@ -52,12 +51,12 @@ class Twins:
     `contested` is an action that a blind seat may play next in only one of them.
     """
 
-    past: list[Entry]
+    past: Steps
     pairs: list[Pair]
     contested: Action | None = None
 
-    def entries(self, other: bool = False) -> list[Entry]:
-        return [*self.past, *((pair.other if other else pair.one).entry for pair in self.pairs)]
+    def steps(self, other: bool = False) -> Steps:
+        return [*self.past, *(pair.other if other else pair.one for pair in self.pairs)]
 
     @property
     def difference(self) -> str:
@@ -74,7 +73,7 @@ def secrets_in(book: Rulebook, games: Sequence[Steps], rng: Random) -> list[tupl
     kinds = defaultdict(list)
     for game in games:
         for place, played in enumerate(game):
-            if _is_secret(book, played.entry) or hidden_chance(played.entry):
+            if is_secret(book, played.entry) or hidden_chance(played.entry):
                 kinds[type(played.entry.action)].append((game, place))
     rows = zip_longest(*(sample(rng, each, len(each)) for each in kinds.values()))
     return [secret for row in rows for secret in row if secret]
@@ -91,7 +90,7 @@ def twins_from(book: Rulebook, game: Steps, place: int, most: int, rng: Random) 
         while place + len(maker.twins.pairs) <= most and maker.go_on():
             pass
     except PluginError as error:
-        raise failure(error, book, maker.twins.entries()) from error
+        raise failure(error, book, maker.twins.steps()) from error
     return maker.twins
 
 
@@ -130,7 +129,7 @@ class _Maker:
         self.book, self.rng, self.share = book, rng, pick(rng, _SHARES)
         self.curiosity = pick(rng, _CURIOSITY)
         self.sorts: Counter[object] = Counter()
-        self.twins = Twins([played.entry for played in game[:place]], [])
+        self.twins = Twins(game[:place], [])
         self.before = game[place - 1].state if place else book.new_state()
         self.blind: tuple[Viewer, ...] = (None, *book.setup.seats)
         # The viewer for whom the games are steered. A spectator knows less than any seat.
@@ -140,8 +139,10 @@ class _Maker:
         entry, rng = played.entry, self.rng
         for _ in range(_TRIES_TO_BEGIN):
             self.viewer, action = pick(rng, self.blind), entry.action
-            if _is_secret(self.book, entry) and (not hidden_chance(entry) or rng.random() < 0.5):
+            if is_secret(self.book, entry) and (not hidden_chance(entry) or rng.random() < 0.5):
                 action = self.another(entry, self.before) or action
+            if action == entry.action and not hidden_chance(entry):
+                break
             pair = self.paired(played, action, self.share or 0.3)
             if pair and (action, pair.other.entry.outcomes) != (entry.action, entry.outcomes):
                 self.viewer = pick(rng, [seat for seat in pair.blind if seat] or [None])
@@ -151,9 +152,9 @@ class _Maker:
 
     def go_on(self) -> bool:
         """Play one more move in both games, if one can be found that keeps the viewer blind."""
+        tried: set[object] = set()
         for _ in range(_TRIES_TO_GO_ON):
-            moves = filter(None, (self._random_step() for _ in range(self.curiosity)))
-            for played in sorted(moves, key=lambda each: self.sorts[self._sort(each.entry)]):
+            for played in self._rarest_first(tried):
                 seat, action = played.entry.seat, played.entry.action
                 assert action is not None
                 view = self.book.view(self.before, seat)
@@ -167,15 +168,28 @@ class _Maker:
                         return True
         return False
 
-    def _random_step(self) -> Played | None:
+    def _rarest_first(self, tried: set[object]) -> Iterator[Played]:
+        """Some random steps of the first game. A move without chance is `tried` only once."""
         book, rng, state = self.book, self.rng, self.twins.pairs[-1].one.state
-        if not state.turn.waiting:
-            return None
-        seat = pick(rng, state.turn.waiting)
-        action = choosing.random_action(book, book.view(state, seat), rng)
-        if action is None:
-            return None
-        return self._run(state, seat, action, ChanceFeed(RandomDice(rng)), other=False)
+        common: list[Played] = []
+        for _ in range(self.curiosity if state.turn.waiting else 0):
+            seat = pick(rng, state.turn.waiting)
+            action = choosing.random_action(book, book.view(state, seat), rng)
+            if action is None or (seat, action) in tried:
+                if common:
+                    break  # There is little else to choose from.
+                continue
+            if played := self._run(state, seat, action, ChanceFeed(RandomDice(rng)), other=False):
+                if not played.entry.outcomes:
+                    tried.add((seat, action))
+                if self._times(played) * _RARE <= len(self.twins.pairs):
+                    yield played
+                else:
+                    common.append(played)
+        yield from sorted(common, key=self._times)
+
+    def _times(self, played: Played) -> int:
+        return self.sorts[self._sort(played.entry)]
 
     def _sort(self, entry: Entry) -> object:
         answer = self.book.plans[type(entry.action)].verb.answer
@@ -185,7 +199,7 @@ class _Maker:
     def _echoes(self, played: Played) -> Iterator[Action | None]:
         """What the second game may do in place of a step of the first, the best first."""
         entry = played.entry
-        free = _is_secret(self.book, entry) and self.viewer not in _knowing(self.book, played)
+        free = is_secret(self.book, entry) and self.viewer not in _knowing(self.book, played)
         if free and self.rng.random() < self.share and (other := self.another(entry, self.before)):
             yield other
         yield entry.action
@@ -227,13 +241,14 @@ class _Maker:
     def _run(
         self, state: State, seat: str, action: Action | None, feed: ChanceFeed, other: bool
     ) -> Played | None:
-        result = run_step(self.book, state, seat, action, feed)
+        # The first game's actions come from random play, which has judged them.
+        result = run_step(self.book, state, seat, action, feed, judged=not other)
         if not isinstance(result, Crashed):
             return result if isinstance(result, Played) else None
         if action is None:
             raise result.error
         problem = f"{result.error}, on '{seat}: {action}'"
-        raise failure(problem, self.book, self.twins.entries(other)) from result.error
+        raise failure(problem, self.book, self.twins.steps(other)) from result.error
 
 
 @frozen
@@ -268,7 +283,7 @@ def _crossed(action: Any, other: Action, fields: Sequence[str]) -> Any:
         return None
 
 
-def _is_secret(book: Rulebook, entry: Entry) -> bool:
+def is_secret(book: Rulebook, entry: Entry) -> bool:
     return entry.action is not None and bool(book.plans[type(entry.action)].verb.secret)
 
 

@@ -1,6 +1,5 @@
 """What a conformance check never exercised, and so says nothing about."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -27,18 +26,19 @@ class Exercised:
     """What has been exercised. Whatever is played by its `book` counts."""
 
     def __init__(self, book: Rulebook) -> None:
-        self._ran: Counter[str] = Counter()
+        self._ran: set[str] = set()
         self._spoke: set[str] = set()
         self._played: dict[tuple[type, str | None], Action] = {}
         self._allowed: dict[tuple[type, str | None], Action] = {}
         self._events: set[type] = set()
         self._varied: set[type] = set()
-        self._twins = self._twins_to_the_end = 0
+        self.twins = self._twins_to_the_end = 0
+        self.worlds_untried = False
         self.book = book.running(book.active.wrapped(self._counted))
 
     def _counted(self, function: Owned, acts: bool) -> Callable[..., Any]:
         def run(*arguments: Any, **named: Any) -> Any:
-            self._ran[function.what] += 1
+            self._ran.add(function.what)
             if (answer := function.run(*arguments, **named)) and not acts:
                 self._spoke.add(function.what)
             return answer
@@ -59,7 +59,7 @@ class Exercised:
         self._allowed.setdefault((type(action), _shape(action)), action)
 
     def compared(self, twins: Twins) -> None:
-        self._twins += 1
+        self.twins += 1
         self._twins_to_the_end += twins.pairs[-1].one.state.outcome is not None
         for pair in twins.pairs:
             self.played(pair.one.entry)
@@ -70,17 +70,19 @@ class Exercised:
         yield from self._untried_actions()
         active = self.book.active
         for id, rule in active.rules.items():
-            if not self._ran[id]:
+            if id not in self._ran:
                 yield f"{id}: no move met it"
             elif id not in self._spoke:
                 yield f"{id}: {_SILENT[type(rule)]}"
         for functions in active.moments.at.values():
-            yield from (f"{f.what}: it never ran" for f in functions if not self._ran[f.what])
+            yield from (f"{f.what}: it never ran" for f in functions if f.what not in self._ran)
         for event in dict.fromkeys(active.events):
             if event not in self._events and event not in CORE_EVENTS:
                 yield f"{event_name(event)}: this event never happened"
-        if self._twins and not self._twins_to_the_end:
+        if self.twins and not self._twins_to_the_end:
             yield "secrets: none lasted to the end of a game, so no ending was checked for leaks"
+        if self.worlds_untried:
+            yield "worlds: none could be checked against past play"
 
     def _untried_actions(self) -> Iterator[str]:
         active = self.book.active

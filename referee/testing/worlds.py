@@ -9,12 +9,12 @@ from referee.match.simulation import play_out
 from referee.rulebook.rulebook import Rulebook
 from referee.rules import Undecided
 from referee.rules.view import AnyView
-from referee.testing.failures import failure, replayed
 from referee.testing.rulings import snapshot
-from referee.testing.twins import Twins, Viewer
+from referee.testing.steps import Viewer, failure, name_of, walked
+from referee.testing.twins import Twins
 from referee.turns import TABLE
 
-_BUDGET = 1_000_000
+BUDGET = 1_000_000
 _STEPS_ON = 10
 _SAMPLES = 100
 
@@ -49,16 +49,16 @@ class Variety:
         if self._results["varied"] or self._results["refused"] > 2:
             return
         made = twins.pairs[0].one.entry
-        phase = twins.past[-1].turn.phase if twins.past else None
+        phase = twins.past[-1].entry.turn.phase if twins.past else None
         for length, pair in enumerate(twins.pairs, len(twins.past) + 1):
             # While a seat is still at its secret choices, it may as well have made none.
             turn = pair.one.entry.turn
             choosing = turn.phase == phase and made.seat in turn.waiting
             if not choosing and pair.one.state != pair.other.state:
-                entries, seat = twins.entries()[:length], pair.blind[-1]
-                *_, match = replayed(self._book, entries)
+                steps, seat = twins.steps()[:length], pair.blind[-1]
+                *_, match = walked(self._book, steps)
                 if problem := self._sameness_in(match, seat):
-                    self._sameness = self._sameness or failure(problem, self._book, entries)
+                    self._sameness = self._sameness or failure(problem, self._book, steps)
                 return
 
     def check(self) -> None:
@@ -86,7 +86,7 @@ class Variety:
 
 def _world(match: Match, seat: Viewer, rng: Random) -> Match | None:
     try:
-        return match.sample(seat, Random(rng.random()), budget=_BUDGET)
+        return match.sample(seat, Random(rng.random()), budget=BUDGET)
     except Undecided as refusal:
         if not str(refusal):
             raise AssertionError("sampling is refused without a reason") from refusal
@@ -102,7 +102,3 @@ def _looks(match: Match, seat: Viewer) -> dict[str, object]:
         "the scores": match.scores,
         "the scene": match.scene(seat),
     }
-
-
-def name_of(viewer: Viewer) -> str:
-    return viewer or "a spectator"

@@ -1,7 +1,6 @@
 """`make bench`, or `make bench ONLY="speed latency"`. It exits with 1 if a figure falls short.
 
-With `--full` among the names, the slowest parts play their full number of games. The part `leaks`
-is as long as all the others, and runs only when it is named.
+With `--full` among the names, the slowest parts play their full number of games.
 """
 
 import os
@@ -39,7 +38,7 @@ names = [name for name in sys.argv[1:] if name != "--full"]
 if unknown := [name for name in names if name not in PARTS]:
     sys.exit(f"there is no part {unknown[0]!r}; the parts are {', '.join(PARTS)}")
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-for name in names or [name for name in PARTS if name != "leaks"]:
+for name in names or PARTS:
     part, start = import_module(f"tests.benchmarks.{PARTS[name]}"), spent()
     print(f"\n{name}: {part.__doc__}", flush=True)
     part.run()

@@ -1,4 +1,4 @@
-"""The conformance check with its defaults, on ten seeds of each planted leak."""
+"""The conformance check with its defaults, on three seeds of each planted leak, or ten in full."""
 
 from functools import partial
 
@@ -20,8 +20,9 @@ def is_found(check, seed):
 
 
 def run():
+    seeds, least = sized((3, 3), (10, 9))
     for name, check in LEAKS.items():
-        show(name, sum(is_found(check, seed) for seed in range(10)), "of 10", least=9)
+        show(name, sum(is_found(check, seed) for seed in range(seeds)), f"of {seeds}", least=least)
     for name, check in HONEST.items():
         seconds = max(cpu(partial(check, seed=seed)) for seed in range(sized(1, 10)))
         show(f"{name} passes in", seconds, "s", most=12)

@@ -1,4 +1,4 @@
-"""`make bench ONLY=leaks` tries each of these on ten seeds."""
+"""`make bench ONLY="leaks --full"` tries each of these on ten seeds."""
 
 import pytest
 

@@ -11,6 +11,7 @@ from referee.rules import Undecided
 from referee.scene import Caption
 from referee.testing import assert_conforms
 from tests.match import treasure
+from tests.testing.leaks import edited
 
 
 @frozen
@@ -68,6 +69,40 @@ def test_a_sampler_that_takes_the_first_fit():
         treasure.sampler(world)
 
     caught("always draws the same secrets", sampler=sampler)
+
+
+def test_a_sampler_that_ignores_the_answers():
+    def sampler(world):
+        for seat in world.seats:
+            if world.turn.phase == "digging" or seat not in world.turn.waiting:
+                world.set_private(seat, pick(world.rng, world.settings.grid.cells))
+
+    caught(r"does not fit past play: .*'\w+: dig ..' gives '.*(gold|sand)", sampler=sampler)
+
+
+def test_a_sampler_that_ignores_what_was_legal():
+    with pytest.raises(AssertionError, match=r"not fit past play: .* is refused .*cannot move"):
+        edited("patrol", "p.moved and r in FIXED", "False", games=1, twins=10)
+
+
+def test_steps_that_change_a_secret_are_not_played_again_and_the_report_says_so():
+    rule = HouseRule("moles", "After a vain dig, the chest moves into the hole.")
+    rule.reacts(treasure.Dug)(
+        lambda step, dug: step.set_private(step.setup.opponent(dug.seat), dug.cell)
+    )
+
+    @rule.samples()
+    def in_the_last_hole(world):
+        for dug in (event for event in world.events if isinstance(event, treasure.Dug)):
+            world.set_private(world.setup.opponent(dug.seat), dug.cell)
+
+    def anywhere(world):
+        for seat in world.seats:
+            world.set_private(seat, pick(world.rng, world.settings.grid.cells))
+
+    untried = "worlds: none could be checked against past play"
+    assert untried in conforms(rule, sampler=anywhere).untried
+    assert untried not in conforms().untried
 
 
 def test_a_sampler_with_dice_of_its_own():
