@@ -17,7 +17,10 @@ _GROUPS = (
     *("strike", "support", "surface", "unit", "van", "vanguard", "wave", "wing"),
     *("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"),
 )
-_OF_A_SHEET = ("axis", "allies", "allied", "collection", "inventory", "operation", "set", "war")
+_OF_A_SHEET = (
+    *("allied", "allies", "axis", "collection", "data", "export", "inventory", "operation"),
+    *("overview", "report", "roster", "set", "sheet", "stock", "summary", "table", "war"),
+)
 _NOT_IN_A_NAME = re.compile(r"[:,]|[0-9]{4}|[0-9][-/.][0-9]|(?:\S+ ){6}")
 # Ships have been named after these nations.
 _ALSO_SHIPS = ("australia", "newzealand", "canada", "france", "india", "unitedstates")

@@ -101,7 +101,15 @@ def test_the_column_that_was_asked_about_counts_once_it_is_headed_as_advised(che
 
 @pytest.mark.parametrize(
     "title",
-    ["War at Sea", "Germany", "Sam's cards", "Saved 2024-03-01", "Player,Sam", "# Midway", "Subs"],
+    [
+        "War at Sea",
+        "Germany",
+        "Sam's cards",
+        "Saved 2024-03-01",
+        "Player,Sam",
+        "# Midway",
+        "Club report",
+    ],
 )
 def test_a_title_that_is_like_no_card_needs_no_mark(check, title):
     code, said = check(f"{title}\nName,Qty\nGrey Wolf,2\n", True)
