@@ -29,11 +29,12 @@ class Viewers:
     """The caller holds the match's lock."""
 
     def __init__(self, engine: Engine) -> None:
-        self._engine, game = engine, engine.series.game
+        self._engine, book, origin = engine, engine.book, engine.origin
         self._seen = PerViewer(EventsSeen, EventsSeen.add)
-        self._in_play = PerViewer(self._nothing_played, self._played)
+        # No method of this object is handed out: a cycle would keep a dropped match in memory.
+        self._in_play = PerViewer(partial(_nothing_played, book, origin), partial(_played, origin))
         self._tokens: PerViewer[Tokens] = PerViewer(
-            partial(Tokens, engine.book, game), partial(_tokens_after, engine.origin)
+            partial(Tokens, book, engine.series.game), partial(_tokens_after, origin)
         )
 
     def events(self, seat: str | None, since: int) -> tuple[Event, ...]:
@@ -100,15 +101,15 @@ class Viewers:
         """What house rules have done so far that the game cannot allow for. All may know it."""
         return self._in_play.of(None, self._engine.position.last).found
 
-    def _nothing_played(self, _: None) -> InPlay:
-        book, origin = self._engine.book, self._engine.origin
-        if origin is None:
-            return InPlay(book, book.new_state(), ())
-        return InPlay(book, origin.state, origin.meddling)
 
-    def _played(self, so_far: InPlay, entry: Entry) -> InPlay:
-        origin = self._engine.origin
-        return so_far if origin and entry is origin.past else so_far.add(entry)
+def _nothing_played(book: Rulebook, origin: Origin | None, _: None) -> InPlay:
+    if origin is None:
+        return InPlay(book, book.new_state(), ())
+    return InPlay(book, origin.state, origin.meddling)
+
+
+def _played(origin: Origin | None, so_far: InPlay, entry: Entry) -> InPlay:
+    return so_far if origin and entry is origin.past else so_far.add(entry)
 
 
 def _events_counted(cursor: object) -> int:

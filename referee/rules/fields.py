@@ -96,7 +96,7 @@ def _guard(kind: Any) -> Guard:
     if origin is tuple:
         return _tuple([_guard(part) for part in parts if part is not ...], ... in parts)
     if origin in (Union, types.UnionType):
-        return _either([_guard(part) for part in parts])
+        return _either([_guard(part) for part in parts], type(None) in parts)
     if origin is Literal:
         return _among({(type(part), part): part for part in parts})
     if isinstance(kind, type) and issubclass(kind, Enum):
@@ -124,8 +124,10 @@ def _tuple(guards: list[Guard], any_length: bool) -> Guard:
     return guard
 
 
-def _either(guards: list[Guard]) -> Guard:
+def _either(guards: list[Guard], is_optional: bool) -> Guard:
     def guard(value: Any) -> Any:
+        if value is None and is_optional:
+            return None
         wanted = []
         for each in guards:
             try:
