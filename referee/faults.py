@@ -144,7 +144,7 @@ def signature_of(function: Callable[..., Any]) -> inspect.Signature:
     return inspect.signature(function)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Wording:
     """The sentence for one code, and the names of its facts."""
 

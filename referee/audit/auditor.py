@@ -39,7 +39,7 @@ _NOT_THE_LIE = (
 )
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class _Halt:
     """The place of a move that no choice gets past, and the verdict if one gets that far."""
 
@@ -48,7 +48,7 @@ class _Halt:
     accuses: bool = False
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class _Unknown:
     """A stand-in's search, and the place of each move that its set-up answers."""
 

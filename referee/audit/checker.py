@@ -20,7 +20,7 @@ from referee.records.read.splitting import Chunk
 from referee.rulebook.given import GivenTerms
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Checker:
     """How to judge, which is all that a worker in another process needs besides the chunks."""
 

@@ -19,7 +19,7 @@ Chosen = Mapping[int, Proposal]
 """A proposal for each stand-in, by its place among the record's moves."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Rehearsal:
     """A replay of the `completed` record, of `upto` actions or to its end.
 

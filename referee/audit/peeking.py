@@ -27,7 +27,7 @@ _OPEN = {"setup", "settings", "seat", "turn", "public", "outcome", "_notes", "_r
 _OPEN |= {"_events", "_audiences", "_feed", "_outcomes", "overruled", "_turns_given", "__class__"}
 
 
-@define
+@define(eq=False, repr=False)
 class Conduct:
     """What one call of a foreign `rule`'s function did. One that `acts` may change the position,
     and one that `stands_in` for an operation may do otherwise than the game.
@@ -45,7 +45,7 @@ class Conduct:
     changed: bool = False
 
 
-@define
+@define(eq=False, repr=False)
 class _Running:
     """A foreign function or a game's operation that is running, and what it has done so far."""
 

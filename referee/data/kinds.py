@@ -62,7 +62,7 @@ _REQUEST = {
 }
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Kind:
     """The annotations that `fits` accepts, and the data that `write` makes of their values.
 

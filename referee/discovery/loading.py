@@ -30,7 +30,7 @@ RULE_HOOKS = {
 }
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Plugin:
     """A loaded plugin. Each has a manager of its own, so no call order can reach a ruling."""
 

@@ -63,7 +63,7 @@ class Keeper(Protocol):
     def close(self) -> None: ...
 
 
-@define
+@define(eq=False, repr=False)
 class Position:
     """Where a match stands after its `last` step. It is never changed, so forks can share it.
 
@@ -90,7 +90,7 @@ class Position:
         return entry
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Origin:
     """Where a sampled match begins: its `state`, and the `past` and `token` of the `seat`."""
 

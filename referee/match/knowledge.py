@@ -48,7 +48,7 @@ class EventsSeen:
         return self
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Knowledge:
     """`state` is blank wherever `seat` cannot see. `past` is all that it saw, as a single step.
 

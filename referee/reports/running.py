@@ -21,7 +21,7 @@ from referee.text import printable
 _JUDGING = "coverage", "budget", "require_finished", "keep_going", "shrink"
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Request:
     """Each field but `terms` has the name of its flag's argument."""
 

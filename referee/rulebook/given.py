@@ -11,7 +11,7 @@ from referee.rules.house import HouseRule
 from referee.rules.options import DataText, as_text
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class GivenTerms:
     """What is laid over a game, or over every record: plugins, house rules, and options."""
 

@@ -31,7 +31,7 @@ _PLAIN = {
 }
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Owned:
     """A function, with the plugin that registered it and `what` part of that plugin it is.
 

@@ -21,7 +21,7 @@ from referee.rules.options import DataText, Option, as_text
 from referee.text import control_in, fold
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class _Declared:
     """An option as its `owner` wrote it. `distance` grows from the game to a stranger's rule."""
 

@@ -23,7 +23,7 @@ _MOST_EVENTS = 100_000
 # Every step makes some of these, and freezing them would slow it by a twelfth.
 
 
-@define
+@define(eq=False, repr=False)
 class Played:
     """The step is done, and led to `state`."""
 
@@ -32,7 +32,7 @@ class Played:
     warnings: tuple[Violation, ...]
 
 
-@define
+@define(eq=False, repr=False)
 class Waiting:
     """The step got as far as `entry`, and must be run again once `request` is answered."""
 
@@ -41,7 +41,7 @@ class Waiting:
     warnings: tuple[Violation, ...]
 
 
-@define
+@define(eq=False, repr=False)
 class Refused:
     """The action breaks the rules, or else the outcome in the place `bad_outcome` does."""
 
@@ -50,7 +50,7 @@ class Refused:
     bad_outcome: int | None = None
 
 
-@define
+@define(eq=False, repr=False)
 class Crashed:
     """A plugin's code failed."""
 

@@ -87,7 +87,7 @@ def in_words(action: Action, hidden: Container[str] = ()) -> str:
     return re.sub(r"{(\w+)}", written, action.words)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Naming:
     """Marks a `str` field, through `Annotated`, as one of the names that `listed(setup)` gives.
 

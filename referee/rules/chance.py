@@ -125,7 +125,7 @@ class ChanceFeed:
 NO_CHANCE = ChanceFeed()
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class RandomDice:
     """Chance for a game that nobody plays, such as a guess at another's."""
 

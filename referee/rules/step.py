@@ -29,7 +29,7 @@ class StepRules(Protocol):
     def finish(self, step: "AnyStep", seat: str) -> None: ...
 
 
-@define
+@define(eq=False, repr=False)
 class Entry:
     """A step as history keeps it. The set-up has no action.
 

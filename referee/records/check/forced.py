@@ -26,7 +26,7 @@ Moves = tuple[tuple[str, Action], ...]
 Outcomes = tuple[tuple[int, str], ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Stretch:
     """The moves `first` to `last` as one step: an action, and the forced moves written after it.
 

@@ -30,7 +30,7 @@ Lie = tuple[State, State]
 """The true states before and after a move whose answer was false."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class _Snag:
     """The first step of a reading that has faults, and the states before and after it."""
 

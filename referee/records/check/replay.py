@@ -29,7 +29,7 @@ from referee.rules.chance import NO_CHANCE, ChanceFeed
 from referee.turns import TABLE, Outcome
 
 
-@define
+@define(eq=False, repr=False)
 class ReplayedStep:
     """The step with that `number`, the set-up being 0, and all that is wrong with it.
 

@@ -8,7 +8,7 @@ from referee.record import Record
 from referee.records.check.report import Status
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Finding:
     """A problem, with the status that it gives a game if it is the first; None for a warning."""
 
@@ -35,7 +35,7 @@ class Finding:
         return self.said.message
 
 
-@define
+@define(eq=False, repr=False)
 class Verdict:
     """How far a record got: the `state` after so many `actions`, and what was found on the way.
 

@@ -13,7 +13,7 @@ from referee.text import fold
 _CORE_RULES = "core/turn", "core/game-over"
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Attempt:
     """The `action` is None if the `words` cannot be read. It should break `rule`."""
 

@@ -15,7 +15,7 @@ from referee.text import fold
 WORDS = ("game", "format", "revisions", "seats", "house rules", "option", "to resume")
 
 
-@define
+@define(eq=False, repr=False)
 class RecordHeader:
     game: str | None = None
     seats: tuple[str, ...] | None = None

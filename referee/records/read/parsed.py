@@ -24,7 +24,7 @@ TypedMove: TypeAlias = tuple[str, Action, Any]
 """A seat, its action, and the claim made about it or None."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class ResultLine:
     """What a `result:` line says. The winners are sides."""
 
@@ -33,7 +33,7 @@ class ResultLine:
     winners: tuple[str, ...]
 
 
-@define
+@define(eq=False, repr=False)
 class ParsedRecord:
     """`chance` holds each step's outcomes with their lines; step 0 is the set-up.
 

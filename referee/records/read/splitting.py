@@ -28,7 +28,7 @@ TOO_LONG = Fault("line-too-long", limits.LINE_TOO_LONG, most=limits.LINE_BYTES >
 TOO_MANY = Fault("too-many-lines", limits.TOO_MANY_LINES, most=limits.GAME_LINES)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Chunk:
     """The text of one game, which starts on `line`.
 
