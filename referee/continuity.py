@@ -17,9 +17,9 @@ TakeBacks = FrozenMap[int, FrozenMap[str, int]]
 """For each action that play went back to, how many take-backs each actor had seen by then."""
 
 _NUMBER = r"\s+([0-9]{1,9})"
-_SERIES = re.compile(rf"game{_NUMBER},\s*after{_NUMBER}\s+outcomes?", re.IGNORECASE)
-_OPTION = re.compile(r"option\s+(.+)", re.IGNORECASE)
-_TAKE_BACKS = re.compile(rf"take-backs\s+by\s+action{_NUMBER}\s*:(.+)", re.IGNORECASE)
+_SERIES = rf"(?i)game{_NUMBER},\s*after{_NUMBER}\s+outcomes?"
+_OPTION = r"(?i)option\s+(.+)"
+_TAKE_BACKS = rf"(?i)take-backs\s+by\s+action{_NUMBER}\s*:(.+)"
 
 
 @frozen
@@ -61,11 +61,11 @@ class Continuity:
         line = line.strip()
         if fold(line) == "realdice":
             return evolve(self, real_dice=True)
-        if found := _SERIES.fullmatch(line):
+        if found := re.fullmatch(_SERIES, line):
             return evolve(self, series=Series(int(found[1]), int(found[2])))
-        if found := _OPTION.fullmatch(line):
+        if found := re.fullmatch(_OPTION, line):
             return evolve(self, options=(*self.options, unquote(found[1])))
-        if found := _TAKE_BACKS.fullmatch(line):
+        if found := re.fullmatch(_TAKE_BACKS, line):
             seen = FrozenMap(read_numbered(found[2], "red 1"))
             return evolve(self, take_backs=self.take_backs.set(int(found[1]), seen))
         problem = "'to resume:' takes what a match wrote, such as 'real dice', not {got:quoted}"

@@ -28,21 +28,21 @@ __all__ = [
 QUOTED = re.compile(r'"(?:[^"]++|"")*+"|“[^“”]*+”')
 """Matches a name in double quotes."""
 
-_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_CONTROL = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
 
 ARROW = re.compile(r"[-‐‑‒–—―−=]{1,2}>|[→⇒⟶➔➜]")
 MOST_WORDS = 32  # A name of more words is written in quotes.
 
-_DASH = re.compile("[‐‑‒–—―−﹘﹣－]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f]")
+_DASH = "[‐‑‒–—―−﹘﹣－]"
+_INVISIBLE = "[\ufeff\u200b\u2060\u00ad\u200e\u200f]"
 _SEPARATORS = re.compile(r"[\s_-]+")
 _NEEDS_QUOTES = re.compile(r'[#:,;=()\[\]"“”→⇒⟶➔➜]|[-=]>|^[0-9]+ ?[.)]|^[_-]|[_-]$')
-_UNPRINTABLE = re.compile(
+_UNPRINTABLE = (
     "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff"
     "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"  # These reorder a line.
 )
 # A runner of GitHub Actions obeys `::` after leading space, and `##[` anywhere.
-_RUNNER_COMMAND = re.compile(r"\A\s*+:(?=:)|##\[")
+_RUNNER_COMMAND = r"\A\s*+:(?=:)|##\["
 
 
 class Quoted(str):
@@ -53,7 +53,7 @@ class Quoted(str):
 
 def control_in(text: str) -> str | None:
     """The first character that has no place on a line, if there is one."""
-    found = None if text.isprintable() else _CONTROL.search(text)
+    found = None if text.isprintable() else re.search(_CONTROL, text)
     return found[0] if found else None
 
 
@@ -70,7 +70,7 @@ def composed(text: str) -> str:
 def tidy(text: str) -> str:
     """The text with single spaces, plain hyphens and composed accents."""
     if not text.isascii():
-        text = composed(_INVISIBLE.sub("", _DASH.sub("-", text)))
+        text = composed(re.sub(_INVISIBLE, "", re.sub(_DASH, "-", text)))
     return " ".join(text.split())
 
 
@@ -113,14 +113,14 @@ def shown(text: str) -> str:
 
 def printable(text: str) -> str:
     """The text with whatever could drive a terminal or a CI runner spelt out, as `\\x1b`."""
-    text = _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
-    return _RUNNER_COMMAND.sub(_last_escaped, text)
+    text = re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)
+    return re.sub(_RUNNER_COMMAND, _last_escaped, text)
 
 
 def json_line(data: object) -> str:
     """JSON on one line, which means the same with all that `printable` spells out escaped."""
     text = json.dumps(data, ensure_ascii=False, allow_nan=False)
-    return _RUNNER_COMMAND.sub(_last_escaped, _UNPRINTABLE.sub(_last_escaped, text))
+    return re.sub(_RUNNER_COMMAND, _last_escaped, re.sub(_UNPRINTABLE, _last_escaped, text))
 
 
 def _last_escaped(found: re.Match[str]) -> str:

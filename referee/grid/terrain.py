@@ -14,7 +14,7 @@ from referee.grid.cell import Cell
 from referee.text import listing, shown, tidy
 
 # What a chat message or a spreadsheet puts round the rows.
-_WRAPPING = re.compile(r"```(?:text|txt|csv)?|sep=[,;]?")
+_WRAPPING = r"```(?:text|txt|csv)?|sep=[,;]?"
 
 
 @frozen
@@ -104,7 +104,7 @@ def _typed_rows(text: str, marks: Mapping[str, str]) -> list[_TypedRow]:
     gaps = str.maketrans(dict.fromkeys(set(' ,;"') - set(marks)))
     lines, rows = text.splitlines(), []
     for number, line in enumerate(lines, 1):
-        if _WRAPPING.fullmatch(tidy(line)):
+        if re.fullmatch(_WRAPPING, tidy(line)):
             continue
         # Word processors turn three full stops into one character.
         line = _without_comment(tidy(line).replace("…", "..."), marks)

@@ -22,7 +22,7 @@ from referee.rules.events import Event
 from referee.text import fold, tidy
 from referee.turns import TABLE
 
-_CURSOR = re.compile(r"([0-9]{1,9})-[0-9a-f]+")
+_CURSOR = r"([0-9]{1,9})-[0-9a-f]+"
 
 
 class Viewers:
@@ -113,7 +113,7 @@ def _played(origin: Origin | None, so_far: InPlay, entry: Entry) -> InPlay:
 
 
 def _events_counted(cursor: object) -> int:
-    if not isinstance(cursor, str) or not (found := _CURSOR.fullmatch(cursor)):
+    if not isinstance(cursor, str) or not (found := re.fullmatch(_CURSOR, cursor)):
         problem = "a cursor is the text that an update gave, not {got}"
         raise Unreadable(problem, code="bad-cursor", got=f"{cursor!r:.80}")
     return int(found[1])

@@ -12,8 +12,8 @@ from referee.text import ARROW, QUOTED, composed, control_in, fold, masked, spli
 MOVE_NUMBER = re.compile(r"\s*[0-9]+\s*[.)]+\s*")
 
 _ODD_BREAK = re.compile(r"([\v\f\x85\u2028\u2029])[^\S\v\f\x85\u2028\u2029]*+\S")
-_OUTCOME = re.compile(r"(d[0-9]{1,9})[ _=-]+([0-9]{1,9})|(card)[ _=-]+(.+)", re.IGNORECASE)
-_WIN = re.compile(r"[ _-](?:wins|win|won)\Z", re.IGNORECASE)
+_OUTCOME = r"(?i)(d[0-9]{1,9})[ _=-]+([0-9]{1,9})|(card)[ _=-]+(.+)"
+_WIN = r"(?i)[ _-](?:wins|win|won)\Z"
 _REFUSED = re.compile(r"[\s\ufeff]*\(\s*refused(?:[\s:]+([^()\s][^()]*+)?)?\)", re.IGNORECASE)
 _OTHER_RESULTS = ("draw", "complete", "unfinished")
 
@@ -121,7 +121,7 @@ def outcomes(text: str) -> list[tuple[str, str]]:
 
 
 def outcome(text: str, card_name: Callable[[str], str] = plain) -> tuple[str, str]:
-    if (found := _OUTCOME.fullmatch(text)) is None:
+    if (found := re.fullmatch(_OUTCOME, text)) is None:
         problem = "expected an outcome such as 'd6 4' or 'card QH', not {got:quoted}"
         raise Unreadable(problem, code="expected-outcome", got=text)
     die, face, _, card = found.groups()
@@ -133,7 +133,7 @@ def result(text: str) -> tuple[str, list[str]]:
     if fold(text) in _OTHER_RESULTS:
         return fold(text), []
     text = text.strip() if '"' in text else tidy(text)
-    if (win := _WIN.search(text)) and (winners := names(text[: win.start()])):
+    if (win := re.search(_WIN, text)) and (winners := names(text[: win.start()])):
         return "win", winners
     guesses = [f"{text.rpartition(' ')[0] or 'SIDE'} wins", *_OTHER_RESULTS]
     raise Unreadable(Fault.unknown("result", text, guesses))
