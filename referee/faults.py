@@ -146,20 +146,29 @@ def signature_of(function: Callable[..., Any]) -> inspect.Signature:
 
 @frozen(eq=False, repr=False)
 class Wording:
-    """The sentence for one code, and the names of its facts."""
+    """The sentence for one code, and any `more` facts than those that it names."""
 
     sentence: Sentence
-    facts: tuple[str, ...]
+    more: tuple[str, ...]
 
     @classmethod
     def of(cls, sentence: Sentence, *more: str) -> "Wording":
-        if isinstance(sentence, str):
-            return cls(sentence, tuple(dict.fromkeys([*_blanks(sentence), *more])))
-        parameters = signature_of(sentence).parameters.values()
-        taken = [each.name for each in parameters if each.kind is not each.VAR_KEYWORD]
-        if more and len(taken) == len(parameters):
-            sentence = partial(_with_only, sentence, taken)
-        return cls(sentence, tuple(dict.fromkeys([*taken, *more])))
+        if more and not isinstance(sentence, str):
+            taken = _named_in(sentence)
+            if len(taken) == len(signature_of(sentence).parameters):
+                return cls(partial(_with_only, sentence, taken), (*taken, *more))
+        return cls(sentence, more)
+
+    @property
+    def facts(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*_named_in(self.sentence), *self.more]))
+
+
+def _named_in(sentence: Sentence) -> list[str]:
+    if isinstance(sentence, str):
+        return list(_blanks(sentence))
+    parameters = signature_of(sentence).parameters.values()
+    return [each.name for each in parameters if each.kind is not each.VAR_KEYWORD]
 
 
 def _blanks(template: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ PYTEST_DONT_REWRITE, or pytest warns if this package is imported before it start
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from referee import HouseRule, hookimpl, rules
 from referee.fleet import Berth, Call, Hits, Layout
@@ -44,7 +44,6 @@ from referee_sea_battle.operations import (
 )
 from referee_sea_battle.options import ShipClass, options, prepare, sides
 from referee_sea_battle.questions import QUESTIONS, sea_room
-from referee_sea_battle.scene import scene
 from referee_sea_battle.state import (
     FIRING,
     PHASES,
@@ -109,7 +108,7 @@ __all__ = [
 give_turn, miss_turn = rules.Step.give_turn, rules.Step.miss_turn
 """The same as `step.give_turn(seat)` and `step.miss_turn(seat)`."""
 
-# Hints and logs are imported on use, since a program that only plays has no need of them.
+# Hints, logs and pictures are imported on use, since a program that only plays has no need of them.
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
@@ -148,6 +147,12 @@ _VERBS = (
 )
 
 
+def _scene(view: View, events: Any = None, memo: Any = None) -> object:
+    from referee_sea_battle.scene import scene
+
+    return scene(view, events, memo)
+
+
 def _game(
     name: str, text: str, fleet: str, announce: str | None = None, built_in: tuple[str, ...] = ()
 ) -> Game:
@@ -170,7 +175,7 @@ def _game(
         content=[ShipClass, Declaration],
         events=EVENTS,
         built_in=built_in,
-        scene=scene,
+        scene=_scene,
         rematch=scoring.rematch,
         solver=SOLVER,
         **FOR_BOTS,

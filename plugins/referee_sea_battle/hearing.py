@@ -21,7 +21,7 @@ RESULTS: dict[str, Literal["miss", "hit", "sunk"]] = {
     **dict.fromkeys(_SUNK + _SUNK_IN_RUSSIAN, "sunk"),
 }
 
-_FLOURISH = re.compile(rf"({QUOTED.pattern})|[!…]|\.(?![0-9])|\b(?:my|the|and)\b(?= )", re.I)
+_FLOURISH = rf"(?i)({QUOTED.pattern})|[!…]|\.(?![0-9])|\b(?:my|the|and)\b(?= )"
 
 
 def read_answer(words: Words) -> Reply:
@@ -38,7 +38,7 @@ def read_answer(words: Words) -> Reply:
 
 
 def _bare(text: str) -> str:
-    return _FLOURISH.sub(lambda found: found[1] or " ", text)
+    return re.sub(_FLOURISH, lambda found: found[1] or " ", text)
 
 
 def _names(fleet: Fleet) -> list[str]:

@@ -1,7 +1,7 @@
 """From chunks to reports: by an audit if a set-up is unknown, and otherwise by a replay."""
 
 from collections.abc import Generator, Iterable
-from concurrent.futures import Executor
+from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
@@ -19,6 +19,9 @@ from referee.records.read.sources import parse
 from referee.records.read.splitting import Chunk
 from referee.rulebook.given import GivenTerms
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 
 @frozen(eq=False, repr=False)
 class Checker:
@@ -32,7 +35,7 @@ class Checker:
     shrink: bool = False
 
     def reports(
-        self, chunks: Iterable[Chunk], executor: Executor | None = None
+        self, chunks: Iterable[Chunk], executor: "Executor | None" = None
     ) -> Generator[Report, None, None]:
         if executor is None:
             yield from map(self.report, parse(chunks, self.given))

@@ -25,7 +25,6 @@ from referee.rules.chance import ChanceRequest
 from referee.rules.events import Event, event_name
 from referee.rules.forms import Form
 from referee.rules.view import AnyView, View, notes_of
-from referee.scene import Panel
 from referee.turns import TABLE, Outcome, Turn
 
 WITH_TEXT = Action, Event
@@ -145,6 +144,8 @@ def tag_of(cls: type) -> dict[str, str]:
         return {"action": cls.keyword()}
     if issubclass(cls, Event):
         return {"event": event_name(cls)}
+    from referee.scene import Panel  # Pictures would slow every start.
+
     return {"panel": cls.__name__.lower()} if issubclass(cls, get_args(Panel)) else {}
 
 

@@ -27,8 +27,8 @@ MOST_SHIPS = 500
 
 _NUMBERED = re.compile(r"(.*\S)\s([0-9]{1,9})")
 # A name, and then the marks of a drawing or else rows of other marks.
-_DRAWN = re.compile(r'("(?:[^"]|"")++"|[^/]+?)\s([xX.…]++|[^\s/]++ ?/.*)')
-_ENDS_IN_MARKS = re.compile(r"\s[xX.…]++$")
+_DRAWN = r'("(?:[^"]|"")++"|[^/]+?)\s([xX.…]++|[^\s/]++ ?/.*)'
+_ENDS_IN_MARKS = r"\s[xX.…]++$"
 
 
 @frozen(cache_hash=True)
@@ -166,7 +166,7 @@ class Fleet:
 def _written(ship: Ship) -> str:
     if ship.shape is None:
         return f"{quote(ship.kind)} {ship.size}"
-    looks_drawn = "/" in ship.kind or _ENDS_IN_MARKS.search(ship.kind) is not None
+    looks_drawn = "/" in ship.kind or re.search(_ENDS_IN_MARKS, ship.kind) is not None
     return f"{quote(ship.kind, always=looks_drawn)} {ship.shape}"
 
 
@@ -177,9 +177,9 @@ def _is_like(ship: Ship, size: int, shape: str | None) -> bool:
 
 
 def _read_ship(item: str) -> tuple[str, int | str]:
-    drawn = None if _NUMBERED.fullmatch(_tidied(item)) else _DRAWN.fullmatch(_tidied(item))
+    drawn = None if _NUMBERED.fullmatch(_tidied(item)) else re.fullmatch(_DRAWN, _tidied(item))
     if drawn and fold(kind := unquote(drawn[1])):
-        if _ENDS_IN_MARKS.search(drawn[1]) or re.search(r"[^\s/]\s+[^\s/]", drawn[2]):
+        if re.search(_ENDS_IN_MARKS, drawn[1]) or re.search(r"[^\s/]\s+[^\s/]", drawn[2]):
             problem = "{got:quoted} needs / between the rows of its shape, and no spaces in a row"
             raise Unreadable(problem, code="spaced-shape", got=item)
         return kind, drawn[2]

@@ -1,12 +1,12 @@
 """A match: the interface that a program embeds.
 
-Schemas and SVG are imported on use: they would slow every start.
+Schemas and pictures are imported on use: they would slow every start.
 """
 
 import json
 from random import Random
 from threading import RLock
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from attrs import evolve
 
@@ -19,22 +19,23 @@ from referee.match.choosing import Choices
 from referee.match.engine import Engine, Keeper
 from referee.match.history import told_to_actor
 from referee.match.own_record import own_record
-from referee.match.picture import scene_of
 from referee.match.recording import as_move
 from referee.match.series import next_game
 from referee.match.sources import Source, source_of
 from referee.match.viewers import Viewers
 from referee.record import Move, Record
 from referee.records.read.notation import action_and_answer
-from referee.rulebook.in_force import RulesInForce, Secrecy, secrecy_of
+from referee.rulebook.in_force import RulesInForce, Secrecy, rules_in_force, secrecy_of
 from referee.rulebook.ruling import Ruling
 from referee.rules.actions import Action
 from referee.rules.chance import ChanceRequest
 from referee.rules.events import Event
 from referee.rules.solvers import Trials
 from referee.rules.view import AnyView
-from referee.scene import Scene
 from referee.turns import TABLE, Outcome
+
+if TYPE_CHECKING:
+    from referee.scene import Scene
 
 
 class Match:
@@ -91,8 +92,7 @@ class Match:
     @property
     def rules(self) -> RulesInForce:
         """The `game`, its `verbs`, its rules `by_id` and its `deck`, house rules included."""
-        book, active = self._book, self._book.active
-        return RulesInForce(book.game, tuple(active.verbs.values()), dict(active.rules), book.deck)
+        return rules_in_force(self._book)
 
     @property
     def secrecy(self) -> Secrecy:
@@ -205,8 +205,10 @@ class Match:
         """What a seat may know. With None it is a spectator's view; `table` sees everything."""
         return self._book.view(self._engine.position.state, self._viewer(seat))
 
-    def scene(self, seat: str | None) -> Scene:
+    def scene(self, seat: str | None) -> "Scene":
         """A picture of `view(seat)`, which `referee.drawing` draws as text or SVG."""
+        from referee.match.picture import scene_of
+
         now = self._engine.position
         return scene_of(self._book, now.state, self._viewer(seat), now.paused is not None)
 

@@ -17,7 +17,7 @@ from referee.rules.verbs import Verb
 Secrecy = Literal["none", "table", "seats"]
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class RulesInForce:
     """The `game`, with every verb and every rule `by_id` that it has in one match, and its deck."""
 

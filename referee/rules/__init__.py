@@ -1,5 +1,8 @@
 """What a game or a house rule is written with."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from referee.budget import Budget, Undecided
 from referee.faults import Fault, says
 from referee.rules.actions import Action, SeatName, ShipName
@@ -14,9 +17,7 @@ from referee.rules.options import Option
 from referee.rules.placing.actions import Lift, Place
 from referee.rules.placing.kit import Placing
 from referee.rules.questions import operation, question
-from referee.rules.ranks import Ranks
 from referee.rules.solvers import Case, Search, Solver
-from referee.rules.squadrons import Squadrons
 from referee.rules.step import Step
 from referee.rules.verbs import Answer, Verb
 from referee.rules.view import Setup, View
@@ -73,3 +74,13 @@ __all__ = [
     "question",
     "says",
 ]
+
+if TYPE_CHECKING:
+    from referee.rules.ranks import Ranks
+    from referee.rules.squadrons import Squadrons
+else:
+    # These two draw pictures, which a match that only plays does not load.
+    def __getattr__(name: str) -> object:
+        if name not in ("Ranks", "Squadrons"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{name.lower()}"), name)

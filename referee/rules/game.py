@@ -18,7 +18,6 @@ from referee.rules.events import Event
 from referee.rules.options import Option
 from referee.rules.solvers import Solver
 from referee.rules.verbs import Verb
-from referee.scene import Scene
 from referee.turns import Turns
 
 
@@ -93,7 +92,7 @@ class Game:
     events: tuple[type[Event], ...] = field(default=(), converter=_events)
     deck: Deck | None = None
     built_in: tuple[str, ...] = field(default=(), converter=several)
-    scene: Callable[[Any], Scene] | None = None
+    scene: Callable[..., Any] | None = None
     rematch: Callable[[Any], Mapping[str, object]] | None = None
     solver: Solver | None = None
     revision: int = 1
@@ -112,6 +111,9 @@ class Game:
             if given is not None and self.prepare is not None:
                 problem = f"{self.name} has a `prepare`, so its `{name}` belongs in its settings"
                 raise TypeError(problem)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
 
 
 @frozen

@@ -1,7 +1,9 @@
 """What is skipped for speed changes no answer."""
 
+import gc
 import subprocess
 import sys
+import weakref
 from random import Random
 
 import pytest
@@ -41,6 +43,20 @@ def test_a_first_match_loads_no_heavy_library():
     idle = {"cattrs", "click", "openpyxl", "prompt_toolkit", "rich", "sqlalchemy"}
     assert "referee_sea_battle" in loaded
     assert idle.isdisjoint(loaded)
+    assert "referee.scene" not in loaded
+
+
+def test_a_dropped_match_is_freed_without_the_collector():
+    match = play_out(referee.start("battleship"), Random(1), 20)
+    match.update("red")
+    kept = weakref.ref(match.events(None)[-1])
+    gc.disable()
+    try:
+        assert kept() is not None
+        del match
+        assert kept() is None
+    finally:
+        gc.enable()
 
 
 def test_a_drawn_action_is_judged_again_for_another_seat_or_at_another_moment():

@@ -2,11 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from referee.records.check.report import Problem, Report
 from referee.records.read.splitting import Chunk
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 JudgeBatch = Callable[[list[Chunk]], list[Report]]
 
@@ -18,7 +21,7 @@ _MOST_BATCHES = 64
 
 
 class _Task:
-    def __init__(self, batch: list[Chunk], judge: JudgeBatch, executor: Executor) -> None:
+    def __init__(self, batch: list[Chunk], judge: JudgeBatch, executor: "Executor") -> None:
         self.batch, self.size = batch, sum(len(chunk.text) for chunk in batch)
         self.future: Future[list[Report]] | None = None
         self.error: Exception | None = None
@@ -35,7 +38,9 @@ class _Task:
             return None
 
 
-def in_parallel(chunks: Iterable[Chunk], judge: JudgeBatch, executor: Executor) -> Iterator[Report]:
+def in_parallel(
+    chunks: Iterable[Chunk], judge: JudgeBatch, executor: "Executor"
+) -> Iterator[Report]:
     pending: deque[_Task] = deque()
 
     def oldest() -> Iterator[Report]:

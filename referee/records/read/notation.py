@@ -11,7 +11,7 @@ from referee.text import ARROW, QUOTED, composed, control_in, fold, masked, spli
 
 MOVE_NUMBER = re.compile(r"\s*[0-9]+\s*[.)]+\s*")
 
-_ODD_BREAK = re.compile(r"([\v\f\x85\u2028\u2029])[^\S\v\f\x85\u2028\u2029]*+\S")
+_ODD_BREAK = r"([\v\f\x85\u2028\u2029])[^\S\v\f\x85\u2028\u2029]*+\S"
 _OUTCOME = r"(?i)(d[0-9]{1,9})[ _=-]+([0-9]{1,9})|(card)[ _=-]+(.+)"
 _WIN = r"(?i)[ _-](?:wins|win|won)\Z"
 _REFUSED = re.compile(r"[\s\ufeff]*\(\s*refused(?:[\s:]+([^()\s][^()]*+)?)?\)", re.IGNORECASE)
@@ -24,7 +24,7 @@ def parts_of(line: str) -> tuple[str | None, str] | None:
     end = hidden.find("#")
     if end < 0:
         end = len(line)
-    elif odd := _ODD_BREAK.search(line, end):
+    elif odd := re.search(_ODD_BREAK, line[end:]):
         problem = "a comment runs on past the line break {got:quoted}; use a plain one"
         raise Unreadable(problem, code="odd-line-break", got=odd[1])
     colon = hidden.find(":", 0, end)

@@ -17,14 +17,13 @@ from referee.turns import TABLE
 
 _LONGEST = 200
 # Bullets and move numbers, and whatever was typed in place of the colon.
-_LEAD = re.compile(r"[\W\d_]*")
-_SLIP = re.compile(r"[^\w\s-]+")
-_CELL = re.compile(r"\b(?:[^\W\d_]{1,2}|(?<!['’])[^\W\d_][ -])\d{1,3}\b|\(-?\d+, ?-?\d+\)")
-_SETTING = re.compile(r"\w\s*=\s*\w")
-_NUMBERED = re.compile(r"\d\W*$")
-_AN_END = re.compile(
-    r"\b(?:g[ia]ves? up|resign|conced|surrender|forfeit|quit(?:s|\b)|w[io]ns?\b|los(?:es|t)\b)",
-    re.I,
+_LEAD = r"[\W\d_]*"
+_SLIP = r"[^\w\s-]+"
+_CELL = r"\b(?:[^\W\d_]{1,2}|(?<!['’])[^\W\d_][ -])\d{1,3}\b|\(-?\d+, ?-?\d+\)"
+_SETTING = r"\w\s*=\s*\w"
+_NUMBERED = r"\d\W*$"
+_AN_END = (
+    r"(?i)\b(?:g[ia]ves? up|resign|conced|surrender|forfeit|quit(?:s|\b)|w[io]ns?\b|los(?:es|t)\b)"
 )
 _TERMS = ("houserules", "option", "seats", "revisions")
 
@@ -38,7 +37,7 @@ def is_title(book: Rulebook, text: str, above: tuple[str | None, str] | None) ->
 
 def may_end_a_game(text: str, set_apart: bool) -> bool:
     """Whether a line below a game with no result could be the last of that game."""
-    return _AN_END.search(text) is not None or not (set_apart or _NUMBERED.search(text))
+    return re.search(_AN_END, text) is not None or not (set_apart or re.search(_NUMBERED, text))
 
 
 def no_colon(book: Rulebook, text: str) -> Fault:
@@ -54,16 +53,16 @@ def _like_a_header(book: Rulebook, text: str) -> bool:
     leader, rest = _leader(book, text)
     if leader == "game":
         return fold(rest) == fold(book.game.name)  # "Game 2" is a title.
-    words = _LEAD.sub("", text, count=1).split()
+    words = re.sub(_LEAD, "", text, count=1).split()
     starts = (fold("".join(words[:length])) for length in (1, 2))
     misspelt = any(get_close_matches(start, _TERMS, cutoff=0.8) for start in starts)
-    return leader in HEADERS or misspelt or _SETTING.search(text) is not None
+    return leader in HEADERS or misspelt or re.search(_SETTING, text) is not None
 
 
 def _like_play(book: Rulebook, text: str) -> bool:
     if _leader(book, text)[0] in book.setup.seats or ARROW.search(text):
         return True
-    if book.setup.grid and _CELL.search(text):
+    if book.setup.grid and re.search(_CELL, text):
         return True
     return any(
         _reads(notation.outcomes, words) or _reads(notation.result, words) or _is_move(book, words)
@@ -78,7 +77,7 @@ def _endings(text: str) -> Iterator[str]:
         if place and words[place - 1].lower() == "the":
             continue  # "The end" is a title, even where `end` is a move.
         for stem in {word, *(word.lower().removesuffix(end) for end in ("s", "es", "d", "ed"))}:
-            yield " ".join([_LEAD.sub("", stem, count=1), *words[place + 1 :]])
+            yield " ".join([re.sub(_LEAD, "", stem, count=1), *words[place + 1 :]])
 
 
 def _goes_on(book: Rulebook, text: str, above: tuple[str | None, str] | None) -> bool:
@@ -91,9 +90,9 @@ def _goes_on(book: Rulebook, text: str, above: tuple[str | None, str] | None) ->
 
 def _leader(book: Rulebook, text: str) -> tuple[str | None, str]:
     """The seat or header word that a line begins with, and what follows it."""
-    for start in text, _LEAD.sub("", text, count=1):
+    for start in text, re.sub(_LEAD, "", text, count=1):
         plain = re.sub('["“”]', " ", start)
-        for attempt in plain, _SLIP.sub(" ", plain, count=1):
+        for attempt in plain, re.sub(_SLIP, " ", plain, count=1):
             words = Words(attempt, book.setup)
             if leader := words.accept(*book.setup.seats, TABLE, *HEADERS):
                 return leader, words.ahead.lstrip(",; ")
