@@ -36,6 +36,8 @@ from referee.turns import TABLE, Outcome
 
 if TYPE_CHECKING:
     from referee.scene import Scene
+else:
+    Scene = Any  # The type hints can then be read without loading pictures.
 
 
 class Match:
