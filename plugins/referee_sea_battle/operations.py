@@ -119,7 +119,7 @@ def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
     after, damage = before.after(layout, salvo)
     set_waters(step, enemy, after)
     step.emit(salvo)
-    if before.afloat and not after.afloat and not step.public[enemy].afloat:
+    if not after.afloat and before.afloat and not step.public[enemy].afloat:
         step.emit(FleetSunk(enemy))
     return damage
 
@@ -135,7 +135,7 @@ def end_turn(step: Step, seat: str | None = None, damage: bool = False) -> None:
     side = sides[seat]
     due_next = next_to_fire(step, side, damage)
     step.give_turn(due_next)
-    if side == sides[due_next] and side in step.turn.waiting:
+    if side in step.turn.waiting and side == sides[due_next]:
         step.emit(FiresAgain(seat))
 
 

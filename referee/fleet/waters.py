@@ -1,7 +1,7 @@
 """Shots at a hidden layout: what they are answered, and what everyone knows afterwards."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 from attrs import evolve, frozen
@@ -121,7 +121,7 @@ class Waters(Generic[S]):
         """
         fresh, sunk, afloat = self.fresh.without(salvo.cells), self.sunk, self.afloat
         is_a_miss = salvo.answer.count(MISS) == len(salvo.answer)
-        damage = [] if is_a_miss else self._new_damage(layout, salvo)
+        damage = () if is_a_miss else self._new_damage(layout, salvo)
         for said in damage:
             if said.sunk if isinstance(said, Hits) else said.result == "sunk":
                 sunk += (said.ship,)
@@ -132,7 +132,7 @@ class Waters(Generic[S]):
         waters = type(self)(fresh, salvos, shots, sunk, afloat, self.repairs, self.joined)
         return waters, bool(damage)
 
-    def _new_damage(self, layout: Layout, salvo: Answered) -> list[Hits | Call]:
+    def _new_damage(self, layout: Layout, salvo: Answered) -> Sequence[Hits | Call]:
         told: list[Hits | Call] = []
         fresh = self.fresh
         for place, said in enumerate(salvo.answer):

@@ -1,7 +1,7 @@
 """Plays a parsed record through its rulebook. Checking, resuming and showing all consume this."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import Any
 
 from attrs import define
@@ -63,33 +63,33 @@ def replay(
         None,
     )
     moves = chain([(TABLE, None, None)], islice(record.moves, upto))
-    for number, (seat, action, claim) in enumerate(islice(moves, first, None), first):
-        line = record.lines[number - 1] if number else record.line
+    steps = zip(count(), chain([record.line], record.lines), moves, strict=False)
+    chance, implies = record.chance, book.game.implied is not None
+    for number, line, (seat, action, claim) in islice(steps, first, None):
         if stretch and number <= stretch.last:
             faults = _faults_in_stretch(record, stretch, line) if number == stretch.last else []
             yield ReplayedStep(number, None, faults, forced=not faults)
             if faults:
                 return
             continue
-        outcomes: Sequence[tuple[int, str]] = record.chance.get(number, ())
-        feed = ChanceFeed(given=record.outcomes(number)) if outcomes else NO_CHANCE
-        result = run_step(book, state, seat, action, feed)
+        has_chance = number in chance
+        feed = ChanceFeed(given=record.outcomes(number)) if has_chance else NO_CHANCE
+        result = own = run_step(book, state, seat, action, feed)
         found = [Finding(line, None, each) for each in result.warnings] if result.warnings else []
         earlier: tuple[Played, ...] = ()
-        is_last = True
-        if isinstance(result, Accepted) and (result.entry.forced or book.game.implied):
-            counted = stretch = forced.stretch(state, (seat, action), number, result)
-            is_last = stretch.shorter is None
-            # A fault is the last line's, and the step counts as far as the line before.
-            if stretch.shorter and _faults_in_stretch(record, stretch, line):
-                counted = stretch.shorter
-            result, outcomes, earlier = counted.result, counted.outcomes, counted.earlier
-        may_fail = is_last and (outcomes or not isinstance(result, Played))
-        if may_fail and (faults := _faults(record, number, line, result, outcomes)):
-            yield ReplayedStep(number, None, found + faults)
-            return
-        assert isinstance(result, Accepted)
-        if claim is not None and isinstance(own := earlier[0] if earlier else result, Played):
+        if has_chance or implies or not isinstance(result, Played) or result.entry.forced:
+            if isinstance(result, Accepted) and (implies or result.entry.forced):
+                stretch = forced.stretch(state, (seat, action), number, result)
+                counted, faults = _counted(record, stretch, line)
+                result, earlier = counted.result, counted.earlier
+                own = earlier[0] if earlier else result
+            else:
+                faults = _faults(record, number, line, result, chance.get(number, ()))
+            if faults:
+                yield ReplayedStep(number, None, found + faults)
+                return
+            assert isinstance(result, Accepted)
+        if claim is not None and isinstance(own, Played):
             found += faults_in_answer(book, state, own.entry, claim, line)
         if isinstance(result, Played):
             state = result.state
@@ -112,6 +112,15 @@ def verdict_on(record: ParsedRecord, book: Rulebook, upto: int | None = None) ->
         if step.findings:
             verdict.findings += step.findings
     return verdict
+
+
+def _counted(record: ParsedRecord, stretch: Stretch, line: int) -> tuple[Stretch, list[Finding]]:
+    """As much of a stretch as counts, and why its first line cannot."""
+    faults = _faults_in_stretch(record, stretch, line)
+    if stretch.shorter is None:
+        return stretch, faults
+    # A fault is the last line's, and the step counts as far as the line before.
+    return stretch.shorter if faults else stretch, []
 
 
 def _faults_in_stretch(record: ParsedRecord, stretch: Stretch, line: int) -> list[Finding]:

@@ -15,7 +15,7 @@ from referee.records.read.places import Original
 
 _BOM = "\ufeff"
 _BLANK = r"(?:[^\S\n]|[\u200b-\u200f\ufeff])*+"
-_GAME = re.compile(rf"[gG][aA][mM][eE]{_BLANK}:")
+_GAME = re.compile(rf"g[aA][mM][eE]{_BLANK}:")
 _INDENT = re.compile(rf"{_BLANK}(?:[0-9]+{_BLANK}[.)]+{_BLANK})?")
 _JSON = re.compile(_BLANK + r'\s*+(?:\[\s*+[\[{]|\{\s*+(?:["}]|$)|\[\s*+\]?\s*+$)')
 _GAVE_UP = Fault(
@@ -205,10 +205,9 @@ class _Games:
 
 def _game_lines(lines: str) -> Iterator[int]:
     """Where each `game:` line starts. A byte-order mark starts one too: files were joined there."""
-    place = 0
-    while (colon := lines.find(":", place)) >= 0:
-        if not (found := _GAME.search(lines, lines.rfind("\n", 0, colon) + 1)):
-            return
+    # A search is many times as fast if its first letter is fixed.
+    place, lines = 0, lines.replace("G", "g")
+    while found := _GAME.search(lines, place):
         line = lines.rfind("\n", 0, found.start()) + 1
         if _INDENT.fullmatch(lines, line, found.start()):
             yield line
