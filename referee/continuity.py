@@ -22,7 +22,7 @@ _OPTION = r"(?i)option\s+(.+)"
 _TAKE_BACKS = rf"(?i)take-backs\s+by\s+action{_NUMBER}\s*:(.+)"
 
 
-@frozen
+@frozen(repr=False)
 class Series:
     """Which `game` of a series this is, and how many `outcomes` the earlier ones have used.
 
@@ -36,7 +36,7 @@ class Series:
 FIRST_GAME = Series()
 
 
-@frozen
+@frozen(repr=False)
 class Continuity:
     """`options` names those that were given, but whose values records leave out."""
 

@@ -4,7 +4,6 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
 from itertools import groupby
 
 __all__ = [
@@ -84,6 +83,8 @@ def fold(text: str) -> str:
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for, if any is close."""
+    from difflib import get_close_matches  # Only an error needs it.
+
     by_fold = {fold(name): name for name in known}
     close = get_close_matches(fold(word[:80]), by_fold, n=1, cutoff=0.65)
     return by_fold[close[0]] if close else None

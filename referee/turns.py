@@ -43,7 +43,7 @@ def _phases(given: str | Iterable[str] | Mapping[str, Then]) -> FrozenMap[str, T
     return FrozenMap(dict.fromkeys([given] if isinstance(given, str) else given))
 
 
-@frozen
+@frozen(eq=False)
 class Turns:
     """A game's order of play, which the core then keeps. Turns go clockwise.
 
@@ -150,7 +150,7 @@ def clockwise_from(seats: Sequence[str], first: str) -> tuple[str, ...]:
     return (*seats[place:], *seats[:place])
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Player:
     """Whoever takes a `turn`: a seat, or a side with all its seats."""
 
@@ -159,7 +159,7 @@ class Player:
     turn: Turn
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Order:
     """A game's `turns` at one table. `rounds` has for each seat all the players, from its own."""
 

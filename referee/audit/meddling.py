@@ -20,7 +20,7 @@ from referee.rules.house import Note, changes_of
 from referee.rules.verbs import Verb
 
 
-@frozen
+@frozen(repr=False)
 class Meddling:
     """What a house `rule` has done. If that was in `judging` an action, this is the verb's name."""
 

@@ -161,7 +161,7 @@ def _load(value: str) -> Plugin | PluginError:
         return PluginError(value, f"it cannot be imported: {described(error)}")
 
 
-@frozen
+@frozen(repr=False)
 class PluginSource:
     """The text of a single-file plugin, which can travel to another process or machine."""
 

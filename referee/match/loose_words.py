@@ -18,7 +18,7 @@ from referee.rules.forms import Form
 from referee.rules.view import AnyView
 from referee.text import QUOTED, fold, listing, nearest, shown, tidy, unquote
 
-_WORD = re.compile(rf"{QUOTED.pattern}|[^\s,;]+|[,;]")
+_WORD = rf"{QUOTED.pattern}|[^\s,;]+|[,;]"
 _FLOURISHES = "!?.…'`*"
 # Words that could mean more than this mean nothing in particular.
 _MOST_MEANT = 8
@@ -171,7 +171,7 @@ def _few(meant: list[str]) -> list[str]:
 
 
 def _split(text: str) -> list[str]:
-    return [found[0] for found in _WORD.finditer(text)]
+    return [found[0] for found in re.finditer(_WORD, text)]
 
 
 def _key(word: str) -> str:

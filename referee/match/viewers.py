@@ -32,7 +32,9 @@ class Viewers:
         self._engine, book, origin = engine, engine.book, engine.origin
         self._seen = PerViewer(EventsSeen, EventsSeen.add)
         # No method of this object is handed out: a cycle would keep a dropped match in memory.
-        self._in_play = PerViewer(partial(_nothing_played, book, origin), partial(_played, origin))
+        self._in_play: PerViewer[InPlay] = PerViewer(
+            partial(_nothing_played, book, origin), partial(_played, origin)
+        )
         self._tokens: PerViewer[Tokens] = PerViewer(
             partial(Tokens, book, engine.series.game), partial(_tokens_after, origin)
         )

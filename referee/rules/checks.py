@@ -14,7 +14,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 On: TypeAlias = type[Action] | str | Iterable[type[Action] | str]
 
 
-@frozen
+@frozen(eq=False)
 class Check:
     """A legality check, or with `warns` a piece of advice. `Rules.check` makes one."""
 
@@ -27,7 +27,7 @@ class Check:
     warns: bool = False
 
 
-@frozen
+@frozen(eq=False)
 class Remark:
     """A warning about the match as a whole. `Rules.remark` makes one."""
 
@@ -36,7 +36,7 @@ class Remark:
     run: Callable[[Any], str | Fault | Iterable[str | Fault] | None]
 
 
-@frozen
+@frozen(eq=False)
 class Score:
     """A source of points. `Rules.score` makes one."""
 
@@ -45,7 +45,7 @@ class Score:
     run: Callable[[Any, str], int]
 
 
-@frozen
+@frozen(eq=False)
 class Ending:
     """A way for the game to end. `Rules.ending` makes one."""
 

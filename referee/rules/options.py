@@ -54,7 +54,7 @@ class DataText(str):
         return text
 
 
-@frozen
+@frozen(eq=False)
 class Option:
     """A setting that players choose before the game, as text or as a Python value.
 

@@ -78,7 +78,7 @@ class Search(Protocol):
         """Why nothing gives so many answers: the places of a few in `told`, and what is wrong."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Solver:
     """Lets a record say `stand_in` where a seat's secret set-up was never written down.
 

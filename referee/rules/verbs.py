@@ -15,7 +15,7 @@ from referee.rules.forms import Form
 from referee.rules.words import Words
 
 
-@frozen
+@frozen(eq=False)
 class Answer:
     """What is announced after an action, and follows `->` in a record.
 
@@ -35,7 +35,7 @@ def _secret(given: bool | str | Iterable[str]) -> bool | tuple[str, ...]:
     return given if isinstance(given, bool) else several(given)
 
 
-@frozen
+@frozen(eq=False)
 class Verb:
     """One kind of action in a game. `effect(step, action)` carries out a legal one.
 

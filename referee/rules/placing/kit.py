@@ -27,7 +27,7 @@ from referee.text import count, quote
 _EFFORT_TO_WARN = 100_000
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Placing:
     """The rules for a seat that hides the game's `fleet` on its square `grid`, in a `Layout`.
 
