@@ -33,7 +33,8 @@ def start_up(text):
         file.write_text(text, "utf-8")
         bare, check = ("-c", f"import click; {BARE}"), ("-m", "referee", "check", file)
         times, note = over((*options, *bare), (*options, *check))
-        show("`referee check` of one game, over those and click", times, most=2, note=note)
+        # A check loads the rules as a match does, and then the reader.
+        show("`referee check` of one game, over those and click", times, most=2.4, note=note)
 
 
 def resuming(texts):
