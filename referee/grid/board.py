@@ -320,8 +320,12 @@ class CellSet:
 
     def holds_each_once(self, cells: Iterable[Cell]) -> bool:
         """Whether every one of the cells is in the set, and none is named twice."""
-        named = tuple(cells)
-        return (self.bits & _bits_at(self.grid, named)).bit_count() == len(named)
+        places, left = self.grid._places, self.bits
+        for cell in cells:
+            if (place := places.get(cell)) is None or not left & (bit := 1 << place):
+                return False
+            left ^= bit
+        return True
 
     def at_most(self, number: int) -> int:
         """The number, or the size of the set if that is smaller."""
