@@ -15,7 +15,7 @@ from referee.match.match import Match, catch_up, keep_with
 from referee.record import Record
 from referee.rulebook.given import given_terms
 from referee.starting import start
-from referee.storage.rows import Ending, Stored, record_data, unknown_match
+from referee.storage.rows import NthEnd, Stored, record_data, unknown_match
 from referee.storage.store_keeper import StoreKeeper
 from referee.text import control_in
 
@@ -74,7 +74,7 @@ class Store:
             problem = "the store has a match {match:quoted} already"
             raise Unreadable(problem, code="name-taken", match=name) from None
 
-    def _add(self, match: Match, name: str | None, previous: Ending | None = None) -> str:
+    def _add(self, match: Match, name: str | None, previous: NthEnd | None = None) -> str:
         id = secrets.token_hex(12) if name is None else name
         # The read also replaces a connection that has been lost, which a write cannot do safely.
         if id in self:

@@ -7,7 +7,6 @@ import click
 from referee import flags
 from referee.data import to_data
 from referee.errors import PluginError, Unreadable
-from referee.records.read.last_line import cut_short
 from referee.records.read.sources import chunks_in, parse
 from referee.reports.lines import print_record
 from referee.rulebook.given import given_terms
@@ -29,8 +28,6 @@ def command(paths: tuple[str, ...], to: str, plugins: tuple[str, ...]) -> None:
     for parsed in parse(chunks_in(paths), added):
         try:
             record = parsed.record()
-            if record.result is None and (fault := cut_short(parsed)):
-                raise Unreadable(fault, parsed.open_line)
         except (Unreadable, PluginError) as error:
             line = getattr(error, "line", None) or parsed.first_line
             cause = error.message if isinstance(error, Unreadable) else error

@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from referee.match.engine import Overtaken
 from referee.storage import schema
-from referee.storage.rows import Ending, StepRow, Stored, StoreError
+from referee.storage.rows import NthEnd, StepRow, Stored, StoreError
 from referee.storage.schema import MATCHES, STEPS
 
 _SECONDS_FOR_A_LOCK = 30
@@ -77,7 +77,7 @@ class Database:
                     time.sleep(0.01 * tries)
 
     def add(
-        self, id: str, header: object, options: object, previous: Ending | None, rows: list[StepRow]
+        self, id: str, header: object, options: object, previous: NthEnd | None, rows: list[StepRow]
     ) -> int:
         """Store a match, and give its key."""
         earlier = previous.key if previous else None
@@ -103,11 +103,11 @@ class Database:
     def rows(self, key: int, first: int = 0) -> list[StepRow]:
         return [StepRow(*row) for row in self._read(_ROWS, key=key, first=first)]
 
-    def latest_ending(self, key: int) -> Ending:
+    def latest_ending(self, key: int) -> NthEnd:
         query = sql.select(sql.func.count(STEPS.c.result)).where(STEPS.c.match == key)
-        return Ending(key, self._read(query)[0][0])
+        return NthEnd(key, self._read(query)[0][0])
 
-    def rematch_of(self, ending: Ending) -> str | None:
+    def rematch_of(self, ending: NthEnd) -> str | None:
         """The id of the game that follows. One that follows an earlier ending gives way."""
         first_rows = (
             sql.select(MATCHES.c.id, STEPS.c.resuming).join(STEPS).where(STEPS.c.number == 0)

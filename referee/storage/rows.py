@@ -28,7 +28,7 @@ class Stored:
 
 
 @frozen
-class Ending:
+class NthEnd:
     """The `nth` time that the match with this `key` has ended. A result can be taken back."""
 
     key: int

@@ -15,7 +15,7 @@ from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.running import Entry
 from referee.storage.resuming import read_to_resume, rebuilt
 from referee.storage.rows import (
-    Ending,
+    NthEnd,
     StepRow,
     StoreError,
     feed_data,
@@ -35,7 +35,7 @@ class StoreKeeper:
     It is counted only after the match has moved, so an interruption can at worst repeat a row.
     """
 
-    def __init__(self, database: "Database", id: str, previous: Ending | None = None) -> None:
+    def __init__(self, database: "Database", id: str, previous: NthEnd | None = None) -> None:
         self._database, self._id, self._previous = database, id, previous
         self._key: int | None = None
         self.extent = 0

@@ -8,7 +8,6 @@ from referee.faults import Fault
 from referee.frozen import FrozenMap
 from referee.records.check.report import Problem, Report
 from referee.records.check.verdict import Finding, Verdict
-from referee.records.read.last_line import cut_short
 from referee.records.read.parsed import ParsedRecord
 from referee.rulebook.core_faults import core_violation
 
@@ -75,10 +74,7 @@ def _closing_words(record: ParsedRecord, verdict: Verdict) -> dict[str, int]:
     """Add the warnings about the game as a whole, and give its scores."""
     assert record.book is not None
     if record.open_line is not None and verdict.state.outcome is None:
-        if not verdict.problems and (fault := cut_short(record)):
-            verdict.findings.append(Finding.of(record.open_line, Unreadable(fault)))
-        else:
-            verdict.find(record.open_line, None, Violation("cut-off", _CUT_OFF))
+        verdict.find(record.open_line, None, Violation("cut-off", _CUT_OFF))
     try:
         for remark in record.book.remarks(verdict.state):
             verdict.find(record.line, None, remark)
