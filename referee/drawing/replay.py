@@ -80,13 +80,9 @@ def _changes(before: list[str], now: list[str], pool: dict[str, int]) -> list[in
 
 def _shared(now: list[str], place: int, before: list[str], start: int) -> int:
     """How many parts are alike from those two places on."""
-    size, stride = 0, 1
-    while stride:
-        run = now[place + size : place + size + stride]
-        if run and run == before[start + size : start + size + len(run)]:
-            size, stride = size + len(run), min(2 * stride, 128)
-        else:
-            stride //= 4
+    size, most = 0, min(len(now) - place, len(before) - start)
+    while size < most and now[place + size] == before[start + size]:
+        size += 1
     return size
 
 

@@ -122,18 +122,16 @@ def _check_game(
         variety.look_at(pair)
         hindsight.look_at(pair.steps())
     variety.check()
-    exercised.worlds_untried = not hindsight.check() and book.game.sampler is not None
-    own = {verb.action for verb in book.game.verbs}
-    for name, verb in book.active.verbs.items():
-        added = verb.random and not verb.table and verb.action not in own
-        while played and added and not exercised.has_played(verb.action):
-            if len(played) >= games + _SPARE_GAMES:
-                raise played[0].failure(
-                    f"random play never played '{name}', so it is untested. Check its `during`, "
-                    "and give it `choices` or `draw`; or play more `games`; or say `random=False`"
-                )
-            played.append(play(len(played)))
+    hindsight.check()
+    while played and (name := exercised.added_but_unplayed()):
+        if len(played) >= games + _SPARE_GAMES:
+            raise played[0].failure(
+                f"random play never played '{name}', so it is untested. Check its `during`, "
+                "and give it `choices` or `draw`; or play more `games`; or say `random=False`"
+            )
+        played.append(play(len(played)))
     check_awkward_names(book_for, plugins, seed, most)
     finished = sum(game.match.outcome is not None for game in played)
     actions = sum(len(game.moves) for game in played)
-    return Conformance(len(played), finished, actions, exercised.twins, tuple(exercised.untried()))
+    untried = *exercised.untried(), *hindsight.untried()
+    return Conformance(len(played), finished, actions, exercised.twins, untried)

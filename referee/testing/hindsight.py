@@ -47,12 +47,16 @@ class Hindsight:
         if ends and len(self._tried) < _WORLDS:
             self._try(game[: pick(self._rng, ends[len(ends) // 2 :])])
 
-    def check(self) -> bool:
-        """Fail if worlds do not fit, and say whether any could be tried."""
-        found = [misfit for kinds, misfit in self._tried if not kinds & self._changing]
-        if len(misfits := [misfit for misfit in found if misfit]) >= _MISFITS_TO_FAIL:
+    def check(self) -> None:
+        if len(misfits := list(filter(None, self._results()))) >= _MISFITS_TO_FAIL:
             raise misfits[0]
-        return bool(found)
+
+    def untried(self) -> list[str]:
+        is_untried = self._book.game.sampler is not None and not self._results()
+        return ["worlds: none could be checked against past play"] if is_untried else []
+
+    def _results(self) -> list[AssertionError | None]:
+        return [misfit for kinds, misfit in self._tried if not kinds & self._changing]
 
     def _only_reads(self, step: Played) -> bool:
         return _kind(step) not in self._changing

@@ -33,7 +33,6 @@ class Exercised:
         self._events: set[type] = set()
         self._varied: set[type] = set()
         self.twins = self._twins_to_the_end = 0
-        self.worlds_untried = False
         self.book = book.running(book.active.wrapped(self._counted))
 
     def _counted(self, function: Owned, acts: bool) -> Callable[..., Any]:
@@ -51,8 +50,14 @@ class Exercised:
             if action is not None:
                 self._played[type(action), _shape(action)] = action
 
-    def has_played(self, kind: type[Action]) -> bool:
+    def _has_played(self, kind: type[Action]) -> bool:
         return any(kind is each for each, _ in self._played)
+
+    def added_but_unplayed(self) -> str | None:
+        """The name of a house rule's action that random play should have come up with."""
+        own = {verb.action for verb in self.book.game.verbs}
+        added = (verb for verb in self.book.random_verbs if verb.action not in own)
+        return next((v.name for v in added if not v.table and not self._has_played(v.action)), None)
 
     def allowed(self, action: Action) -> None:
         """Note a legal action that random play has not come up with."""
@@ -81,13 +86,11 @@ class Exercised:
                 yield f"{event_name(event)}: this event never happened"
         if self.twins and not self._twins_to_the_end:
             yield "secrets: none lasted to the end of a game, so no ending was checked for leaks"
-        if self.worlds_untried:
-            yield "worlds: none could be checked against past play"
 
     def _untried_actions(self) -> Iterator[str]:
         active = self.book.active
         for name, verb in active.verbs.items():
-            if not self.has_played(verb.action) and active.plugins[name] != "referee":
+            if not self._has_played(verb.action) and active.plugins[name] != "referee":
                 yield f"{name}: random play never played it"
             elif verb.secret and verb.action not in self._varied:
                 yield f"{name}: no twins differed in it, so it was not checked for leaks"
