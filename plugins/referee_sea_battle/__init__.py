@@ -32,6 +32,7 @@ from referee_sea_battle.house_rules import HOUSE_RULES, RUSSIAN
 from referee_sea_battle.operations import (
     OPERATIONS,
     TURNS,
+    aim_at,
     answer_salvo,
     bring_on,
     end_turn,
@@ -88,6 +89,7 @@ __all__ = [
     "View",
     "Waters",
     "Whereabouts",
+    "aim_at",
     "answer_salvo",
     "bring_on",
     "end_turn",

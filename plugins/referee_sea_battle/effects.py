@@ -8,9 +8,9 @@ from referee.hidden import State
 from referee.rules import Lift, Place, Setup
 from referee.turns import Turn
 from referee_sea_battle.actions import Fire
-from referee_sea_battle.operations import end_turn, fire_at, lift_ship, place_ship
+from referee_sea_battle.operations import aim_at, end_turn, fire_at, lift_ship, place_ship
 from referee_sea_battle.questions import has_fleet
-from referee_sea_battle.state import PLACING, Settings, Step, Waters, facing, set_waters
+from referee_sea_battle.state import PLACING, Settings, Step, Waters, set_waters
 
 
 def start(setup: Setup[Settings]) -> State:
@@ -39,5 +39,5 @@ def lift(step: Step, action: Lift) -> None:
 
 def fire(step: Step, action: Fire) -> None:
     if action.target is not None:
-        step.settings = facing(step.settings, step.seat, action.target)
+        aim_at(step, step.seat, action.target)
     end_turn(step, step.seat, fire_at(step, step.seat, action.cells))

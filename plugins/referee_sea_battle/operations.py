@@ -108,6 +108,15 @@ def answer_salvo(step: Step, side: str, cells: tuple[Cell, ...]) -> Reply:
     return step.public[side].answer(step.private_of(side), cells, step.settings.announce)
 
 
+@operation("aim-at")
+def aim_at(step: Step, seat: str, rival: str) -> None:
+    """Choose whose field the seat fires at in this step. With over two sides, do this first."""
+    if (side := side_of(step, rival)) not in rivals(step, seat):
+        raise ValueError(f"{rival} is no rival of {seat}'s that is still in")
+    if not step.settings.paired:
+        step.settings = facing(step.settings, seat, side)
+
+
 @operation("fire-at")
 def fire_at(step: Step, seat: str, cells: Iterable[Cell]) -> bool:
     """Fire a salvo for the seat, without ending its turn. Say whether damage was announced."""
@@ -168,6 +177,7 @@ OPERATIONS = (
     repair_hit,
     bring_on,
     answer_salvo,
+    aim_at,
     fire_at,
     end_turn,
 )

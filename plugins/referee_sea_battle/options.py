@@ -96,7 +96,7 @@ class _NoEnemy(FrozenMap[str, str]):
     def __missing__(self, seat: str) -> str:
         raise LookupError(
             f"{seat} has several rivals, and no one enemy; "
-            "give a house rule that needs one conflicts='free-for-all'"
+            "call aim_at first, or give a house rule that needs one conflicts='free-for-all'"
         )
 
 

@@ -1,11 +1,13 @@
 from random import Random
 
 import pytest
+from attrs import frozen
 
 import referee
 from referee.grid import Cell
+from referee.rules import Action, SeatName
 from referee.testing import assert_breaks, assert_conforms, play_out
-from referee_sea_battle import Fire
+from referee_sea_battle import FIRING, Fire, aim_at, end_turn, fire_at
 
 SEATS = "Ann", "Bo Bell", "Cy", "Di"
 SMALL = {"width": 4, "height": 4, "fleet": "sloop 2, skiff 1"}
@@ -126,3 +128,40 @@ def test_a_rule_that_needs_one_enemy_is_told_what_to_declare():
     rule.check("enemy", "There is one.", on=Fire)(lambda view, _: view.settings.enemy[view.seat])
     with pytest.raises(referee.PluginError, match="conflicts='free-for-all'"):
         placed(rule).judge("Ann", "fire A1 at Cy")
+
+
+@frozen
+class Rake(Action):
+    """Fire at A1 and A2."""
+
+    words = "rake {rival}"
+    rival: SeatName
+
+
+def raking():
+    rule = referee.HouseRule("rake", "A seat may fire at two cells of a rival's field.")
+
+    @rule.action(Rake, during=FIRING)
+    def rake(step, action):
+        aim_at(step, step.seat, action.rival)
+        end_turn(step, step.seat, fire_at(step, step.seat, [Cell(1, 1), Cell(1, 2)]))
+
+    return rule
+
+
+def test_a_house_rules_own_action_aims_at_a_rival():
+    match = played(placed(raking()), "rake Cy")
+    sunk = {seat: match.view(None).public[seat].sunk for seat in SEATS}
+    assert sunk == {"Ann": (), "Bo Bell": (), "Cy": ("sloop",), "Di": ()}
+    assert (match.scores["Ann"], match.waiting) == (1, ("Bo Bell",))
+    with pytest.raises(referee.PluginError, match="Bo Bell is no rival"):
+        match.play("Bo Bell", "rake Bo Bell")
+
+
+def test_the_same_action_works_between_two_sides_of_partners():
+    match = referee.start("battleship", seats=SEATS, house_rules=[raking()], options=SMALL)
+    for seat in SEATS[:2]:
+        match.play(seat, "place sloop A1-A2")
+        match.play(seat, "place skiff D4")
+    match.play("Cy", "rake Di")
+    assert match.view(None).public["Bo Bell"].sunk == ("sloop",)

@@ -89,6 +89,5 @@ def _sign(cell: Cell, where: Whereabouts) -> str:
 
 def _rows(grid: Grid, mark: Callable[[Cell], str], width: int) -> Iterator[str]:
     yield ("    " + "".join(f"{cell.letter:^{width}}" for cell in grid.row(1))).rstrip()
-    for row in range(grid.height):
-        cells = grid.cells[row * grid.width : (row + 1) * grid.width]
-        yield f"{row + 1:>3} {''.join(map(mark, cells))}".rstrip()
+    for row in range(1, grid.height + 1):
+        yield f"{row:>3} {''.join(map(mark, grid.row(row)))}".rstrip()

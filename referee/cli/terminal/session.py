@@ -22,7 +22,7 @@ from referee.storage.journal import JournalError
 from referee.text import fold, listing, nearest, quote, tidy, unquote
 from referee.turns import TABLE
 
-Reply = Callable[[str], None]
+LineTaker = Callable[[str], None]
 """What to do with a line that names no seat and is no command. It is empty for a bare Enter."""
 
 _OVER = "The game is over. Type rematch for the next of a series, or quit."
@@ -105,7 +105,7 @@ class Session:
                     seating.away.clear()
         self._opponents.play_on(self.tell)
 
-    def _question(self) -> tuple[Screen, Reply]:
+    def _question(self) -> tuple[Screen, LineTaker]:
         seating = self.seating
         if self._commands.to_ask:
             option = self._commands.to_ask[0]
@@ -182,7 +182,7 @@ class Session:
             **details,
         )
 
-    def _attempt(self, line: str, reply: Reply) -> None:
+    def _attempt(self, line: str, reply: LineTaker) -> None:
         try:
             self._obey(line, reply)
         except Illegal as refusal:
@@ -193,7 +193,7 @@ class Session:
         except PluginError as error:
             self.seating.crashed(error)
 
-    def _obey(self, line: str, reply: Reply) -> None:
+    def _obey(self, line: str, reply: LineTaker) -> None:
         if self._command(line):
             return
         if self._commands.to_ask:
