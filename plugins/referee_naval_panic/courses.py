@@ -1,9 +1,9 @@
 """The courses that a ship can sail, and where they end."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from referee.grid import Cell, Heading
-from referee_naval_panic.board import FORWARD, GRID, OFF, Destination, rows_to_port
+from referee.grid import Cell, CellSet, Heading
+from referee_naval_panic.board import FORWARD, GRID, OFF, OPEN_SEA, Destination, rows_to_port
 from referee_naval_panic.questions import (
     bends,
     closed_squares,
@@ -17,10 +17,12 @@ from referee_naval_panic.state import View
 _WAYS = {side: (*ways, Heading.W, Heading.E) for side, ways in FORWARD.items()}
 
 
-def obstacles(view: View, kind: Kind) -> set[Cell]:
+def obstacles(view: View, kind: Kind) -> CellSet:
     """The squares that a ship of the type cannot pass."""
-    closed = set(closed_squares(view, kind))
-    return closed if passes_under(view, kind) else closed.union(view.public.sea.ships)
+    closed = closed_squares(view, kind)
+    if passes_under(view, kind):
+        return closed
+    return view.public.sea.occupied | closed if closed else view.public.sea.occupied
 
 
 def courses_to_port(side: str, start: Cell) -> list[tuple[Cell, ...]]:
@@ -36,12 +38,10 @@ def _between(start: Cell, end: Cell) -> tuple[Cell, ...] | None:
     return way and GRID.ray(start, way)[: start.distance(end) - 1]
 
 
-def can_bend_to(
-    view: View, start: Cell, end: Destination, count: int, among: Iterable[Cell]
-) -> bool:
+def can_bend_to(view: View, start: Cell, end: Destination, count: int, among: CellSet) -> bool:
     """Whether the ship on `start` has a bending course of that count, clear of those squares."""
     ship = view.public.sea.ships[start]
-    found = view.public.sea.reach(ship.side, start, count, GRID.set_of(among))
+    found = view.public.sea.reach(ship.side, start, count, among)
     if isinstance(end, Cell):
         return end in found.squares
     return count in found.into_port if exact_into_port(view, ship.kind) else bool(found.into_port)
@@ -87,8 +87,8 @@ def squares_entered(view: View, start: Cell, end: Destination) -> list[Cell]:
 def moves(view: View, side: str, kind: Kind, count: int) -> Iterator[tuple[Cell, Destination]]:
     """Both ends of every move that the side has for a roll. A ship's move into port comes first."""
     ships, enforces = view.public.sea.ships, view.setup.enforces
-    among = obstacles(view, kind) if enforces("clear-course") else set()
-    closed = set(closed_squares(view, kind))
+    among = obstacles(view, kind) if enforces("clear-course") else OPEN_SEA
+    closed = closed_squares(view, kind)
     boards = view.settings.mode == "battle" and (
         starts_fights(view, kind) or not enforces("merchant-defends")
     )
@@ -103,15 +103,15 @@ def moves(view: View, side: str, kind: Kind, count: int) -> Iterator[tuple[Cell,
 
 
 def _bending_ends(
-    view: View, side: str, start: Cell, count: int, among: set[Cell]
+    view: View, side: str, start: Cell, count: int, among: CellSet
 ) -> Iterator[Destination]:
     if can_bend_to(view, start, OFF, count, among):
         yield OFF
-    yield from view.public.sea.reach(side, start, count, GRID.set_of(among)).squares
+    yield from view.public.sea.reach(side, start, count, among).squares
 
 
 def _straight_ends(
-    view: View, side: str, start: Cell, count: int, among: set[Cell]
+    view: View, side: str, start: Cell, count: int, among: CellSet
 ) -> Iterator[Destination]:
     if enough_for_port(view, start, count) and any(
         map(among.isdisjoint, courses_to_port(side, start))
