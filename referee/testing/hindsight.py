@@ -33,6 +33,7 @@ _MISFITS_TO_FAIL = 3
 class Hindsight:
     def __init__(self, book: Rulebook, rng: Random) -> None:
         self._book, self._rng = book, rng
+        self._secret_verbs = [verb for verb in book.active.verbs.values() if verb.secret]
         # The kinds of action that have ever made or changed a secret. The set-up is one.
         self._changing: set[type] = {type(None)}
         # For each world, the kinds of action that were played again, and any failure.
@@ -59,7 +60,10 @@ class Hindsight:
         return [misfit for kinds, misfit in self._tried if not kinds & self._changing]
 
     def _only_reads(self, step: Played) -> bool:
-        return _kind(step) not in self._changing
+        """Where a secret action may follow, a world may hold one that the true game lacks."""
+        phase = step.state.turn.phase
+        may_follow = any(phase in verb.during or not verb.during for verb in self._secret_verbs)
+        return not may_follow and _kind(step) not in self._changing
 
     def _try(self, game: Steps) -> None:
         book, engine = self._book, Engine(self._book)

@@ -5,11 +5,17 @@ from random import Random
 import pytest
 from attrs import evolve, field, frozen
 
-from referee import HouseRule
+import referee
+from referee import HouseRule, Match
 from referee.dice import pick
+from referee.match.engine import Engine
+from referee.rulebook.assembly import rulebook_for
+from referee.rulebook.running import Played
 from referee.rules import Undecided
+from referee.rules.chance import ChanceFeed
 from referee.scene import Caption
 from referee.testing import assert_conforms
+from referee.testing.hindsight import Hindsight
 from tests.match import treasure
 from tests.testing.leaks import edited
 
@@ -103,6 +109,20 @@ def test_steps_that_change_a_secret_are_not_played_again_and_the_report_says_so(
     untried = "worlds: none could be checked against past play"
     assert untried in conforms(rule, sampler=anywhere).untried
     assert untried not in conforms().untried
+
+
+def test_a_world_may_hold_secret_actions_that_came_after_the_last_step():
+    # A roll is refused once a card is taken, and nobody sees cards being taken.
+    rolls = referee.Scripted([6, 1, 2, 5, 5, 3])
+    engine = Engine.started(rulebook_for("war-at-sea"), ChanceFeed(rolls))
+    steps = [Played(engine.latest, engine.position.state, ())]
+    for seat in "allies", "allies", "axis":
+        Match(engine).play(seat, "roll")
+        steps.append(Played(engine.latest, engine.position.state, ()))
+    hindsight = Hindsight(engine.book, Random(0))
+    for _ in range(24):
+        hindsight.look_at(steps)
+    hindsight.check()
 
 
 def test_a_sampler_with_dice_of_its_own():
