@@ -26,6 +26,7 @@ with atheris.instrument_imports(include=[PACKAGES[0], *(f"referee_{p}" for p in 
     from referee.probe.prober import Prober
     from referee.rulebook.assembly import rulebook_for
     from referee.tables import read_text
+    from referee.text import fold
     from referee_battle_board import read_chart, read_forces
     from referee_broadside.options import OPTIONS
     from referee_sea_battle.commands.importing import import_command
@@ -150,7 +151,10 @@ def actions(data):
     json.dumps(referee.to_data(ruling))
     if ruling.legal:
         (fork := match.fork()).play(seat, action)
-        assert referee.resume(str(fork.record())).record() == fork.record()
+        again = referee.resume(str(fork.record()))
+        # A name is read back in the game's own case and separators.
+        assert fold(str(again.record())) == fold(str(fork.record()))
+        assert again.to_data(again.view("table")) == fork.to_data(fork.view("table"))
 
 
 def actions_as_data():

@@ -98,7 +98,10 @@ def functions(tree, owner):
             yield from functions(node, getattr(owner, node.name))
         elif isinstance(node, ast.FunctionDef):
             found = inspect.getattr_static(owner, node.name)
-            yield node, inspect.unwrap(getattr(found, "fget", found))
+            yield (
+                node,
+                inspect.unwrap(getattr(found, "fget", None) or getattr(found, "func", found)),
+            )
 
 
 def targets(names):
