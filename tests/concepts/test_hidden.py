@@ -177,6 +177,30 @@ def test_ranks_are_sampled_evenly_among_all_that_fit():
     assert sum((drawn[way] - n) ** 2 / n for way, n in expected.items()) < 31.3
 
 
+@pytest.mark.parametrize("second", ["post flag 1", "post mine 0"])
+def test_a_rank_or_a_place_that_is_taken_is_not_given_again(second):
+    match = referee.start("test", plugins=[pieces()])
+    match.play("a", "post flag 0")
+    with pytest.raises(PluginError, match="must be empty, and the rank one of those left"):
+        match.play("a", second)
+
+
+def test_a_step_knows_the_ranks_of_every_seat():
+    match = referee.start("test", plugins=[pieces()])
+    match.play("a", "post flag 0")
+    with pytest.raises(PluginError, match="has one of the ranks that are ruled out"):
+        match.play("Bo Bell", "stir 0")
+
+
+def test_a_seat_keeps_its_own_ranks_in_every_world():
+    match, rng = referee.start("test", plugins=[pieces()]), Random(0)
+    match.play("a", "post flag 0")
+    match.play("Bo Bell", "post mine 1")
+    worlds = [match.sample("a", rng).view("table") for _ in range(40)]
+    assert {RANKS.of(world, 0) for world in worlds} == {"flag"}
+    assert {RANKS.of(world, 1) for world in worlds} == set(ARMY)
+
+
 def test_a_field_that_names_a_seat_is_read_as_people_type_it():
     match = referee.start("test", plugins=[pieces()])
     match.play("a", "post mine 1")

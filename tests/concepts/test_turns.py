@@ -214,6 +214,11 @@ def test_two_seats_can_miss_their_turns_in_a_row_and_all_are_told():
     assert order(match, 3) == "a b c"
 
 
+def test_only_the_seat_that_misses_its_turn_is_said_to():
+    match = seated(on_the_first_add(lambda step: step.miss_turn("b"), "before"))
+    assert [*map(str, match.play("a", "add 1"))][1:] == ["b misses a turn"]
+
+
 def test_nobody_is_waited_for_if_nobody_can_play():
     assert seated(can_play=lambda view, seat: False).waiting == ()
 

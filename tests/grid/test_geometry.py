@@ -4,11 +4,13 @@ import cmath
 import math
 import os
 import pickle
+from collections import Counter
 from itertools import product
 from random import Random
 
 import pytest
 
+from referee import BadSetup
 from referee.grid import Cell, Grid, Heading, HexGrid
 
 SQUARES, HEXES = Grid(7, 6), HexGrid(7, 6)
@@ -134,6 +136,28 @@ def test_hexes_are_no_squares_even_when_pickled():
 def test_sets_of_two_grids_are_joined_by_their_cells():
     ours, theirs = SQUARES.set_of(cells("A2")), Grid(9, 9).set_of(cells("B2 I9"))
     assert tuple(ours | theirs) == cells("A2 B2")
+
+
+def test_sets_are_equal_only_with_the_same_cells_of_the_same_grid():
+    corner = SQUARES.set_of(cells("A1 B1"))
+    assert corner == pickle.loads(pickle.dumps(corner)) == Grid(7, 6).set_of(cells("B1 A1"))
+    assert corner not in (SQUARES.set_of(cells("A1")), HEXES.set_of(corner), cells("A1 B1"))
+
+
+def test_a_sample_of_a_set_is_so_many_different_cells_of_it_and_favours_none():
+    some, rng = SQUARES.set_of(SQUARES.cells[::3]), Random(0)
+    samples = [some.sample(rng, 4) for _ in range(700)]
+    assert {len(set(each)) for each in samples} == {4}
+    drawn = Counter(cell for each in samples for cell in each)
+    assert drawn.keys() == set(some)
+    # Each of the 14 is drawn 200 times on average, with a standard deviation of 12.
+    assert all(150 < times < 250 for times in drawn.values())
+
+
+@pytest.mark.parametrize("size", [(0, 5), (5, 0), (101, 5), (5, 101)])
+def test_a_grid_has_1_to_100_cells_each_way(size):
+    with pytest.raises(BadSetup, match="past the limit"):
+        Grid(*size)
 
 
 def test_the_largest_grid_has_rays_from_edge_to_edge():
