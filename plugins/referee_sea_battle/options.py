@@ -113,14 +113,16 @@ def prepare(usual_fleet: str, setup: Setup[None]) -> Settings:
     fleet.must_fit(grid)
     paired = setup.seats if len(setup.sides) == 2 else ()
     enemies = {seat: setup.opponent(setup.side_of(seat)) for seat in paired}
+    announce = chosen.get("announce", "counts")
     return Settings(
         grid,
         fleet,
-        chosen.get("announce", "counts"),
+        announce,
         setup.side_of(chosen["first"] or setup.seats[0]),
         FrozenMap(enemies) if paired else _NoEnemy(),
         not setup.enforces("fresh-target"),
         reserve,
         FrozenMap({seat: setup.side_of(seat) for seat in setup.seats}),
         bool(paired),
+        announce != "counts" and not setup.house_rules,
     )

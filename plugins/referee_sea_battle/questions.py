@@ -45,9 +45,10 @@ def targets(view: View, seat: str) -> CellSet:
 @question("shots-due")
 def shots_due(view: View, seat: str) -> int:
     """How many shots the seat's next salvo has. A seat with none is skipped."""
-    if not view.public[view.settings.enemy[seat]].afloat:
+    settings = view.settings
+    if not view.public[settings.enemy[seat]].afloat:
         return 0
-    return targets(view, seat).at_most(firepower(view, seat))
+    return 1 if settings.single_shot else targets(view, seat).at_most(firepower(view, seat))
 
 
 @question("next-to-fire")

@@ -34,7 +34,8 @@ class Settings:
     `side` gives each seat's own. Unless the match is `paired`, it has more than two sides, and
     `enemy` is empty except for the two that a salvo under way is between.
     With `repeats`, a house rule has lifted or replaced the ban on firing at a cell twice. Each side
-    places the `fleet`, and a house rule may bring on the `reserve`.
+    places the `fleet`, and a house rule may bring on the `reserve`. With `single_shot`, these
+    terms alone make every salvo one shot.
     """
 
     grid: Grid
@@ -46,6 +47,7 @@ class Settings:
     reserve: Fleet
     side: FrozenMap[str, str]
     paired: bool
+    single_shot: bool
 
     @property
     def every_ship(self) -> Fleet:

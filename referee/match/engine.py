@@ -19,9 +19,9 @@ from referee.rulebook.assembly import assemble
 from referee.rulebook.rulebook import Rulebook
 from referee.rulebook.ruling import refusal
 from referee.rulebook.running import (
-    Accepted,
     Crashed,
     Entry,
+    Played,
     StepResult,
     Waiting,
     run_step,
@@ -156,15 +156,16 @@ class Engine:
     def after(self, result: StepResult) -> Position:
         """The position that a step leads to."""
         now = self.position
-        if not isinstance(result, Accepted):
-            raise result.error if isinstance(result, Crashed) else Illegal(result.violations)
-        entry, feed = result.entry, now.feed
-        entry.earlier = now.last
+        if isinstance(result, Played):
+            entry, feed = result.entry, now.feed
+            entry.earlier = now.last
+            if entry.outcomes:
+                feed = ChanceFeed(feed.source, feed.count + len(entry.outcomes), feed.first)
+            return Position(result.state, entry, feed, now.steps + 1, now.take_backs)
         if isinstance(result, Waiting):
+            result.entry.earlier = now.last
             return evolve(now, paused=result)
-        if entry.outcomes:
-            feed = ChanceFeed(feed.source, feed.count + len(entry.outcomes), feed.first)
-        return Position(result.state, entry, feed, now.steps + 1, now.take_backs)
+        raise result.error if isinstance(result, Crashed) else Illegal(result.violations)
 
     def _write_and_move(
         self, keeper: Keeper, write: "Callable[[Engine, Position], None]", after: Position

@@ -5,6 +5,7 @@ import pytest
 
 import referee
 from referee.testing import assert_breaks, assert_legal
+from referee_sea_battle.questions import shots_due
 from tests.sea_battle.fields import EVERY_SHIP, fire, placed, small, verdict, water
 
 
@@ -266,3 +267,16 @@ def test_morskoi_boi_has_its_fleet_and_its_two_house_rules():
 @pytest.mark.parametrize("shot", ["C2 -> miss sloop", "A1 -> hit slop", "C2 -> !!!"])
 def test_a_call_that_is_nearly_a_plain_one_is_unreadable(shot):
     assert verdict(small("battleship"), f"red: fire {shot}").status == "unreadable"
+
+
+@pytest.mark.parametrize("game", ["sea-battle", "battleship", "morskoi-boi"])
+def test_the_shots_that_the_options_fix_are_those_worked_out_under_an_idle_house_rule(game):
+    idle = referee.HouseRule("idle", "It changes nothing.")
+    plain, ruled, rng = referee.start(game), referee.start(game, house_rules=[idle]), Random(3)
+    while plain.waiting:
+        seat = plain.waiting[0]
+        action = plain.random_action(seat, rng)
+        assert plain.play(seat, action) == ruled.play(seat, action)
+        for side in plain.seats:
+            assert shots_due(plain.view(None), side) == shots_due(ruled.view(None), side)
+    assert plain.outcome == ruled.outcome
