@@ -20,9 +20,7 @@ _WAYS = {side: (*ways, Heading.W, Heading.E) for side, ways in FORWARD.items()}
 def obstacles(view: View, kind: Kind) -> CellSet:
     """The squares that a ship of the type cannot pass."""
     closed = closed_squares(view, kind)
-    if passes_under(view, kind):
-        return closed
-    return view.public.sea.occupied | closed if closed else view.public.sea.occupied
+    return closed if passes_under(view, kind) else view.public.sea.occupied | closed
 
 
 def courses_to_port(side: str, start: Cell) -> list[tuple[Cell, ...]]:

@@ -10,12 +10,16 @@ from referee_sea_battle.hearing import read_answer
 from referee_sea_battle.state import Announce, View, defender
 
 
-def _tell(events: Sequence[Event]) -> Reply:
+def _salvo(events: Sequence[Event]) -> Salvo | None:
     """A house rule may tell of something first, or keep the salvo from being fired."""
     for event in events:
         if isinstance(event, Salvo):
-            return event.answer
-    return ()
+            return event
+    return None
+
+
+def _tell(events: Sequence[Event]) -> Reply:
+    return salvo.answer if (salvo := _salvo(events)) else ()
 
 
 def _fullest(view: View, salvo: Salvo) -> Reply:
@@ -43,7 +47,7 @@ def _fullest(view: View, salvo: Salvo) -> Reply:
 @says("wrong-answer", "the true answer is '{expected}', not '{got}'", "cells")
 def _judge(view: View, action: Action, claim: Reply, events: Sequence[Event]) -> Fault | None:
     """A record may say less than the defender must, or more; what it does say has to be true."""
-    settings, salvo = view.settings, next((e for e in events if isinstance(e, Salvo)), None)
+    settings, salvo = view.settings, _salvo(events)
     truth, cells = (_fullest(view, salvo), salvo.cells) if salvo else ((), ())
     if fits(claim, truth, settings.every_ship, settings.announce):
         return None

@@ -109,6 +109,7 @@ def test_the_column_that_was_asked_about_counts_once_it_is_headed_as_advised(che
         "Player,Sam",
         "# Midway",
         "Club report",
+        "Subs",
     ],
 )
 def test_a_title_that_is_like_no_card_needs_no_mark(check, title):
